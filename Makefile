@@ -1,0 +1,54 @@
+# `make test` runs every check, fetching what it needs. See docs/contributing.md.
+
+# Installed by version, outside go.mod, so that users never download it.
+STATICCHECK_VERSION := v0.8.2
+STATICCHECK := .tools/staticcheck-$(STATICCHECK_VERSION)/staticcheck
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: test build setup system-packages compile lint lint-go lint-web test-go test-browser oracle format
+
+# Set-up mostly waits for the network, so its parts overlap. The checks run one
+# at a time, quickest first.
+test:
+	@$(MAKE) --no-print-directory -j4 setup
+	@$(MAKE) --no-print-directory -j1 lint test-go test-browser
+
+build:
+	CGO_ENABLED=0 go build -o . ./cmd/...
+
+setup: system-packages compile $(STATICCHECK) $(NODE_MODULES)
+
+system-packages:
+	@scripts/install-system-packages
+
+compile:
+	go build ./...
+
+$(STATICCHECK):
+	GOBIN="$(CURDIR)/$(@D)" go install honnef.co/go/tools/cmd/staticcheck@$(STATICCHECK_VERSION)
+
+$(NODE_MODULES): package.json package-lock.json
+	@command -v npm >/dev/null || { echo "These checks need Node.js 20 or later, with npm: https://nodejs.org" >&2; exit 1; }
+	npm ci --no-audit --no-fund
+
+lint: lint-web lint-go
+
+lint-go: $(STATICCHECK)
+	@unformatted=$$(gofmt -l .) || exit; \
+	if [ -n "$$unformatted" ]; then echo "Run 'make format' for:" $$unformatted >&2; exit 1; fi
+	go vet ./...
+	$(STATICCHECK) ./...
+
+lint-web: $(NODE_MODULES)
+	npm run lint
+	npm run typecheck
+
+test-go:
+	scripts/with-postgres scripts/test-go
+
+test-browser: $(NODE_MODULES)
+	browser=$$(scripts/find-chromium) && CHROMIUM="$$browser" npm run e2e
+
+format: $(NODE_MODULES)
+	gofmt -w .
+	npm run format
