@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+type judgeCommand struct {
+	Rules     string   `default:"wxf" help:"The rule set: wxf, casual or checks-only."`
+	FEN       *string  `help:"The starting position; the standard one by default."`
+	MoveLimit int      `default:"100" help:"Plies without a capture that draw; 0 for no limit."`
+	JSON      bool     `help:"Print one JSON object."`
+	Moves     []string `arg:"" optional:"" name:"move" help:"Moves in ICCS, such as h2e2."`
+}
+
+// judgement is the output of judge.
+type judgement struct {
+	FEN         string         `json:"fen"`
+	Check       bool           `json:"check"`
+	Legal       []xiangqi.Move `json:"legal"`
+	Result      xiangqi.Result `json:"result"`
+	Reason      xiangqi.Reason `json:"reason"`
+	Explanation string         `json:"explanation"`
+	// Losing lists the legal moves that lose by repetition.
+	Losing []xiangqi.Move `json:"losing"`
+}
+
+func (c *judgeCommand) Run(con *console) error {
+	game, err := c.playMoves()
+	if err != nil {
+		return err
+	}
+	position, verdict := game.Position(), game.Verdict()
+	result := judgement{
+		FEN:         position.FEN(),
+		Check:       position.InCheck(),
+		Legal:       sortedMoves(game.LegalMoves()),
+		Result:      verdict.Result,
+		Reason:      verdict.Reason,
+		Explanation: verdict.String(),
+		Losing:      sortedMoves(game.LosingMoves()),
+	}
+	if warning := game.Warning(); warning.Result != xiangqi.Ongoing {
+		result.Explanation += " If the position repeats once more in the same way: " + warning.String()
+	}
+	if c.JSON {
+		return json.NewEncoder(con.out).Encode(result)
+	}
+	return result.print(con.out)
+}
+
+func (c *judgeCommand) rules() (xiangqi.Rules, error) {
+	set, err := xiangqi.ParseRuleSet(c.Rules)
+	if err != nil {
+		return xiangqi.Rules{}, usageError{fmt.Errorf("--rules: %w", err)}
+	}
+	if c.MoveLimit <= 0 {
+		return xiangqi.Rules{Set: set, MoveLimit: -1}, nil
+	}
+	return xiangqi.Rules{Set: set, MoveLimit: c.MoveLimit}, nil
+}
+
+// playMoves judges the moves that trail the FEN, and then the arguments.
+func (c *judgeCommand) playMoves() (*xiangqi.Game, error) {
+	rules, err := c.rules()
+	if err != nil {
+		return nil, err
+	}
+	given, err := xiangqi.ParseGame(fenOrStart(c.FEN), rules)
+	if err != nil {
+		return nil, err
+	}
+	moves := given.Moves()
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ',' }
+	for _, text := range strings.FieldsFunc(norm.NFKC.String(strings.Join(c.Moves, " ")), isSeparator) {
+		move, err := xiangqi.ParseMove(text)
+		if err != nil {
+			return nil, fmt.Errorf("ply %d: %w", len(moves)+1, err)
+		}
+		moves = append(moves, move)
+	}
+	game := xiangqi.NewGame(given.Start(), rules)
+	for i, move := range moves {
+		err := game.Play(move)
+		if err == nil {
+			continue
+		}
+		if verdict := game.Verdict(); verdict.Result != xiangqi.Ongoing {
+			return nil, fmt.Errorf("ply %d: %w. %v", i+1, err, verdict)
+		}
+		return nil, fmt.Errorf("ply %d: %w", i+1, err)
+	}
+	return game, nil
+}
+
+func (j judgement) print(w io.Writer) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Position: %s\n", j.FEN)
+	fmt.Fprintf(&text, "Result:   %s\n", strings.TrimSpace(string(j.Result)+" "+string(j.Reason)))
+	if j.Check {
+		text.WriteString("Check:    yes\n")
+	}
+	if len(j.Legal) > 0 {
+		fmt.Fprintf(&text, "Legal:    %s\n", strings.Trim(fmt.Sprint(j.Legal), "[]"))
+	}
+	if len(j.Losing) > 0 {
+		fmt.Fprintf(&text, "Losing:   %s\n", strings.Trim(fmt.Sprint(j.Losing), "[]"))
+	}
+	_, err := fmt.Fprintf(w, "%s%s\n", &text, j.Explanation)
+	return err
+}

@@ -1,0 +1,126 @@
+package xiangqi
+
+import (
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/board"
+)
+
+// Game is a starting position, the moves played from it and the rules that
+// judge them. Create one with [NewGame] or [ParseGame]. Any number of
+// goroutines may read a Game while none plays or undoes a move.
+type Game struct {
+	rules   Rules
+	start   Position
+	board   board.Position
+	history arbiter.History
+}
+
+// NewGame returns a game with no moves yet.
+func NewGame(start Position, rules Rules) *Game {
+	return &Game{
+		rules:   rules.withDefaults(),
+		start:   start,
+		board:   start.board,
+		history: arbiter.History{arbiter.Begin(&start.board, start.quietPlies)},
+	}
+}
+
+// Clone returns an independent copy.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.history = slices.Clone(g.history)
+	return &clone
+}
+
+// Rules returns the game's rules, with the defaults filled in.
+func (g *Game) Rules() Rules { return g.rules }
+
+// Start returns the position before the first move.
+func (g *Game) Start() Position { return g.start }
+
+// Position returns the current position.
+func (g *Game) Position() Position {
+	return Position{
+		board:      g.board,
+		quietPlies: int(g.history.Last().Quiet),
+		moveNumber: g.start.moveNumber + (g.Ply()+int(g.start.Turn()))/2,
+	}
+}
+
+// Ply returns the number of moves played, counting both sides.
+func (g *Game) Ply() int { return len(g.history) - 1 }
+
+// Moves returns the moves played.
+func (g *Game) Moves() []Move {
+	moves := make([]Move, g.Ply())
+	for i, step := range g.history[1:] {
+		moves[i] = unpack(step.Move)
+	}
+	return moves
+}
+
+// Occurrences returns how often the current position has stood, this time included.
+func (g *Game) Occurrences() int { return g.history.Occurrences() }
+
+// LegalMoves returns the moves that [Game.Play] accepts, in no promised order.
+// There are none once the game is over.
+func (g *Game) LegalMoves() []Move {
+	if g.Verdict().Result != Ongoing {
+		return nil
+	}
+	return slices.DeleteFunc(g.Position().LegalMoves(), func(m Move) bool {
+		return g.forbidden(m.packed()).Result != Ongoing
+	})
+}
+
+// Check returns the [*MoveError] with which [Game.Play] would refuse m, or nil.
+func (g *Game) Check(m Move) error {
+	if g.Verdict().Result != Ongoing {
+		return &MoveError{Move: m, Piece: g.Position().At(m.From), Cause: RefusedGameOver}
+	}
+	if !m.onBoard() || !g.board.IsLegal(m.packed()) {
+		return g.Position().refusal(m)
+	}
+	verdict := g.forbidden(m.packed())
+	if verdict.Result == Ongoing {
+		return nil
+	}
+	cause := RefusedPerpetualChase
+	if verdict.Reason == PerpetualCheck {
+		cause = RefusedPerpetualCheck
+	}
+	return &MoveError{Move: m, Piece: g.Position().At(m.From), Cause: cause, Squares: []Square{verdict.Victim.Square}}
+}
+
+// Play makes a move. If the rules refuse it, or the game is over, it changes
+// nothing and returns a [*MoveError].
+func (g *Game) Play(m Move) error {
+	if err := g.Check(m); err != nil {
+		return err
+	}
+	g.make(m.packed())
+	return nil
+}
+
+// Replay makes a move that only has to obey the movement of the pieces. It is
+// for records, which may play on past a repetition or the move limit.
+func (g *Game) Replay(m Move) error {
+	if !m.onBoard() || !g.board.IsLegal(m.packed()) {
+		return g.Position().refusal(m)
+	}
+	g.make(m.packed())
+	return nil
+}
+
+// Undo takes back the last move, and reports whether there was one.
+func (g *Game) Undo() bool {
+	if g.Ply() == 0 {
+		return false
+	}
+	g.history.Unmake(&g.board)
+	return true
+}
+
+func (g *Game) make(m board.Move) { g.history.Make(&g.board, m, g.board.GivesCheck(m)) }

@@ -1,0 +1,174 @@
+package xiangqi
+
+import (
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/board"
+)
+
+// Verdict judges the current position. Having no move comes first, then
+// repetition, dead material and the move limit.
+//
+// Under [Casual] and [ChecksOnly], a side whose every move is refused loses by
+// the perpetual check or chase that it cannot leave.
+func (g *Game) Verdict() Verdict {
+	if verdict, stuck := g.stuckVerdict(); stuck {
+		return verdict
+	}
+	if g.rules.Set == WXF {
+		if ruling, repeated := g.history.JudgeThreefold(&g.board); repeated {
+			return g.repetitionVerdict(ruling)
+		}
+	}
+	if arbiter.Dead(&g.board) {
+		return Verdict{Result: Draw, Reason: DeadPosition}
+	}
+	if last := g.history.Last(); g.rules.MoveLimit > 0 && int(last.Counted) >= g.rules.MoveLimit {
+		first := min(g.Ply()-int(last.Reversible)+1, g.Ply())
+		return Verdict{Result: Draw, Reason: MoveLimit, FirstPly: first, LastPly: g.Ply()}
+	}
+	return Verdict{Result: Ongoing}
+}
+
+// Warning returns the verdict that [WXF] would give if the moves since the
+// current position last stood were played once more. Its result is [Ongoing]
+// if the position is new, the game is over, or the rule set is another.
+func (g *Game) Warning() Verdict {
+	since := g.history.Previous(g.Ply())
+	if since < 0 || g.rules.Set != WXF || g.Verdict().Result != Ongoing {
+		return Verdict{Result: Ongoing}
+	}
+	return g.repetitionVerdict(g.history.JudgeLap(&g.board, since))
+}
+
+// LosingMoves returns the legal moves that lose by perpetual check or chase,
+// either at once or because the opponent's reply can complete the repetition.
+func (g *Game) LosingMoves() []Move {
+	if !g.hasRepeated() {
+		return nil
+	}
+	trial, mover := g.Clone(), Color(g.board.Turn())
+	return slices.DeleteFunc(g.LegalMoves(), func(m Move) bool {
+		return !trial.losesByRepetition(mover, m, 1)
+	})
+}
+
+// hasRepeated reports whether any position since the last capture stood twice.
+func (g *Game) hasRepeated() bool {
+	for i := g.Ply(); g.history[i].Reversible > 0; i-- {
+		if g.history.Previous(i) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// losesByRepetition reports whether loser has lost by repetition after m, or
+// after some choice of up to so many further moves.
+func (g *Game) losesByRepetition(loser Color, m Move, further int) bool {
+	g.make(m.packed())
+	defer g.Undo()
+	verdict := g.Verdict()
+	if verdict.Reason == PerpetualCheck || verdict.Reason == PerpetualChase {
+		return verdict.Offender == loser
+	}
+	return further > 0 && slices.ContainsFunc(g.LegalMoves(), func(reply Move) bool {
+		return g.losesByRepetition(loser, reply, further-1)
+	})
+}
+
+// stuckVerdict judges a side that has no move which the rule set allows.
+func (g *Game) stuckVerdict() (verdict Verdict, stuck bool) {
+	var sets board.MoveSets
+	g.board.Generate(&sets)
+	if sets.Count() == 0 {
+		return g.mateVerdict(), true
+	}
+	if g.rules.Set == WXF {
+		return Verdict{}, false
+	}
+	var buffer [board.MaxMoves]board.Move
+	for _, m := range sets.Append(buffer[:0]) {
+		if verdict = g.forbidden(m); verdict.Result == Ongoing {
+			return Verdict{}, false
+		}
+	}
+	return verdict, true
+}
+
+func (g *Game) mateVerdict() Verdict {
+	loser := g.board.Turn()
+	verdict := Verdict{
+		Result:    WinFor(Color(loser.Other())),
+		Reason:    Stalemate,
+		Offender:  Color(loser),
+		Attackers: g.placedAll(g.board.Checkers(loser)),
+		Victim:    g.placed(g.board.General(loser)),
+	}
+	if len(verdict.Attackers) > 0 {
+		verdict.Reason = Checkmate
+	}
+	return verdict
+}
+
+// forbidden returns the offence for which the rule set refuses a move that the
+// pieces allow, described in the current position, or an ongoing verdict.
+func (g *Game) forbidden(m board.Move) Verdict {
+	if g.rules.Set == WXF || !g.hasStood(g.board.HashAfter(m)) {
+		return Verdict{Result: Ongoing}
+	}
+	trial := g.Clone()
+	trial.make(m)
+	ruling := trial.history.Forbidden(&trial.board, arbiter.RuleSet(g.rules.Set))
+	if ruling.Offence == arbiter.Harmless {
+		return Verdict{Result: Ongoing}
+	}
+	if ruling.Offence != arbiter.PerpetualCheck {
+		return g.offenceVerdict(ruling, board.Bit(m.From()))
+	}
+	// The run's first check may have captured, which cannot be rewound.
+	laps := ruling
+	laps.Since++
+	return g.offenceVerdict(ruling, g.history.Culprits(&g.board, laps))
+}
+
+// hasStood reports whether a position has stood since the last capture.
+func (g *Game) hasStood(hash uint64) bool {
+	recent := g.history[g.Ply()-int(g.history.Last().Reversible):]
+	return slices.ContainsFunc(recent, func(step arbiter.Step) bool { return step.Hash == hash })
+}
+
+func (g *Game) repetitionVerdict(ruling arbiter.Ruling) Verdict {
+	if ruling.Offence == arbiter.Harmless {
+		return Verdict{Result: Draw, Reason: Repetition, FirstPly: ruling.Since + 1, LastPly: g.Ply()}
+	}
+	return g.offenceVerdict(ruling, g.history.Culprits(&g.board, ruling))
+}
+
+func (g *Game) offenceVerdict(ruling arbiter.Ruling, culprits board.Bitboard) Verdict {
+	reason := PerpetualChase
+	if ruling.Offence == arbiter.PerpetualCheck {
+		reason = PerpetualCheck
+	}
+	return Verdict{
+		Result:    WinFor(Color(ruling.Offender.Other())),
+		Reason:    reason,
+		Offender:  Color(ruling.Offender),
+		Attackers: g.placedAll(culprits),
+		Victim:    g.placed(ruling.Victim),
+		FirstPly:  ruling.Since + 1,
+		LastPly:   g.Ply(),
+	}
+}
+
+func (g *Game) placed(s board.Square) Placed {
+	return Placed{Piece: Piece(g.board.At(s)), Square: Square(s)}
+}
+
+func (g *Game) placedAll(set board.Bitboard) (pieces []Placed) {
+	for s := range set.All() {
+		pieces = append(pieces, g.placed(s))
+	}
+	return pieces
+}
