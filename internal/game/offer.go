@@ -1,0 +1,135 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Offer is a proposal that waits for an answer: the name of the side that made
+// it, or empty.
+type Offer string
+
+func offerBy(side xiangqi.Color) Offer { return Offer(side.String()) }
+
+// Offers are a game's open proposals.
+type Offers struct {
+	Draw, Takeback, Rematch Offer
+}
+
+// lapseAfterMove drops what a move answers. A player may offer a draw and then
+// move, as is done over the board.
+func (o *Offers) lapseAfterMove(mover xiangqi.Color) {
+	o.Takeback = ""
+	if o.Draw != offerBy(mover) {
+		o.Draw = ""
+	}
+}
+
+// negotiate makes, accepts or drops an offer, and reports whether both sides
+// now agree. With only one person in the game there is nobody to ask.
+func (g *Game) negotiate(offer *Offer, side xiangqi.Color, decline bool, now time.Time) (agreed bool) {
+	wanted := offerBy(side)
+	switch {
+	case decline:
+		wanted = ""
+	case g.Opponent != Friend || *offer == offerBy(side.Other()):
+		*offer = ""
+		return true
+	}
+	if *offer != wanted {
+		*offer = wanted
+		g.changed(now)
+	}
+	return false
+}
+
+// Draw offers a draw or accepts the opponent's offer; decline drops either.
+// Against the computer it draws at once, so ask the engine first.
+func (g *Game) Draw(user int64, decline bool, now time.Time) error {
+	side, err := g.player(user, now)
+	if err != nil {
+		return err
+	}
+	if g.negotiate(&g.Offers.Draw, side, decline, now) {
+		g.end(xiangqi.Draw, ByAgreement, now)
+	}
+	return nil
+}
+
+// Takeback asks to undo the user's last move, with any reply to it, or grants
+// the opponent's request; decline drops either.
+func (g *Game) Takeback(user int64, decline bool, now time.Time) error {
+	side, err := g.player(user, now)
+	if err != nil {
+		return err
+	}
+	if g.Rated {
+		return ErrRated
+	}
+	plies := g.takebackPlies(side)
+	if plies > len(g.Moves) && !decline {
+		return ErrNoMoveToUndo
+	}
+	if !g.negotiate(&g.Offers.Takeback, side, decline, now) {
+		return nil
+	}
+	g.stopClock(now, 0)
+	for range plies {
+		g.board.Undo()
+	}
+	// Snapshots share the slice, so the next move must not overwrite its tail.
+	g.Moves = slices.Clip(g.Moves[:len(g.Moves)-plies])
+	g.Offers = Offers{}
+	g.changed(now)
+	return g.findPrevious()
+}
+
+// takebackPlies returns how many plies a takeback command by the side undoes.
+func (s *State) takebackPlies(side xiangqi.Color) int {
+	asker := side
+	if s.Offers.Takeback == offerBy(side.Other()) {
+		asker = side.Other()
+	}
+	if s.Opponent != Self && asker == s.Turn() {
+		return 2
+	}
+	return 1
+}
+
+// OfferRematch offers another game or accepts the opponent's offer; decline
+// drops either. On agreement Rematch becomes nextID, and the caller must store
+// NextGame along with this one.
+func (g *Game) OfferRematch(user int64, decline bool, nextID string, now time.Time) error {
+	side, seated := g.SideOf(user)
+	switch {
+	case !seated:
+		return ErrNotSeated
+	case !g.Over():
+		return ErrNotOver
+	case !g.Seats[side.Other()].Taken():
+		return ErrWaiting
+	case g.Rematch != "":
+		return nil
+	}
+	if g.negotiate(&g.Offers.Rematch, side, decline, now) {
+		g.Rematch = nextID
+		g.changed(now)
+	}
+	return nil
+}
+
+// NextGame returns the agreed rematch. The players change sides, except at odds
+// or from a set position, where the sides were chosen for a reason.
+func (s *State) NextGame(now time.Time) (*State, error) {
+	var seats [2]Seat
+	for _, side := range Sides {
+		from := s.Seats[side]
+		if s.FromStandardStart() {
+			from = s.Seats[side.Other()]
+		}
+		seats[side] = Seat{User: from.User, Name: from.Name, Computer: from.Computer}
+	}
+	return New(s.Rematch, s.Terms, seats, now)
+}

@@ -1,0 +1,53 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// MaxLevel is the computer's strongest level.
+const MaxLevel = 10
+
+// Terms are what the players agree on before a game.
+type Terms struct {
+	Opponent Opponent
+	Level    int // of the computer
+	Rules    xiangqi.RuleSet
+	Start    xiangqi.Position
+	Handicap Handicap // names the odds in Start, if any
+	Time     TimeControl
+	Rated    bool
+}
+
+// Standard returns the terms of an untimed casual game between two people.
+func Standard() Terms {
+	return Terms{Opponent: Friend, Rules: xiangqi.WXF, Start: xiangqi.Start()}
+}
+
+// Validate returns a Refusal unless a game can be played on these terms.
+func (t *Terms) Validate() error {
+	switch {
+	case t.Opponent != Friend && t.Opponent != Computer && t.Opponent != Self:
+		return ErrBadTerms
+	case !slices.Contains(xiangqi.RuleSets(), t.Rules):
+		return ErrBadTerms
+	case t.Rated && t.Opponent != Friend:
+		return ErrBadTerms
+	case t.Opponent == Computer && (t.Level < 1 || t.Level > MaxLevel):
+		return ErrBadTerms
+	case !t.Time.valid():
+		return ErrBadClock
+	}
+	board := xiangqi.NewGame(t.Start, xiangqi.Rules{Set: t.Rules})
+	if board.Verdict().Result != xiangqi.Ongoing {
+		return ErrPositionOver
+	}
+	return nil
+}
+
+// FromStandardStart reports whether the game begins from the usual position.
+func (t *Terms) FromStandardStart() bool {
+	start := xiangqi.Start()
+	return t.Start.Setup() == start.Setup()
+}

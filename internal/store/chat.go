@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// chatHistory is how many of a game's latest messages are shown.
+const chatHistory = 100
+
+// ChatMessage is a line that one player wrote to the other.
+type ChatMessage struct {
+	ID     int64
+	User   int64
+	Text   string
+	SentAt time.Time
+}
+
+// Chat is a game's chat as one player sees it.
+type Chat struct {
+	Muted    bool          // the player does not want the opponent's messages
+	Messages []ChatMessage // oldest first
+}
+
+// ChatTopic is announced when a game's chat changes.
+func ChatTopic(gameID string) string { return "chat:" + gameID }
+
+// AddChat stores a message.
+func (db *DB) AddChat(ctx context.Context, gameID string, user int64, text string, now time.Time) error {
+	_, err := db.Exec(ctx, `INSERT INTO chat_messages (game_id, user_id, text, sent_at) VALUES (?, ?, ?, ?)`,
+		gameID, user, text, Millis(now))
+	if err == nil {
+		db.Announce(ChatTopic(gameID))
+	}
+	return err
+}
+
+// MuteChat hides or shows the opponent's messages for one player.
+func (db *DB) MuteChat(ctx context.Context, gameID string, user int64, muted bool) error {
+	query := `DELETE FROM chat_mutes WHERE game_id = ? AND user_id = ?`
+	if muted {
+		query = `INSERT INTO chat_mutes (game_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING`
+	}
+	_, err := db.Exec(ctx, query, gameID, user)
+	if err == nil {
+		db.Announce(ChatTopic(gameID))
+	}
+	return err
+}
+
+// Chat returns the latest messages that the player wants to see.
+func (db *DB) Chat(ctx context.Context, gameID string, reader int64) (chat Chat, err error) {
+	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = ? AND user_id = ?)`,
+		gameID, reader).Scan(&chat.Muted)
+	if err != nil {
+		return chat, err
+	}
+	scan := func(row Scanner) (m ChatMessage, err error) {
+		err = row.Scan(&m.ID, &m.User, &m.Text, Time(&m.SentAt))
+		return m, err
+	}
+	chat.Messages, err = All(ctx, db, scan, `SELECT id, user_id, text, sent_at FROM chat_messages
+		WHERE game_id = ? AND (user_id = ? OR NOT ?) ORDER BY id DESC LIMIT ?`, gameID, reader, chat.Muted, chatHistory)
+	slices.Reverse(chat.Messages)
+	return chat, err
+}

@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Scanner is a row whose columns can be read.
+type Scanner interface {
+	Scan(columns ...any) error
+}
+
+// Row is the result of QueryRow.
+type Row struct {
+	row   *sql.Row
+	err   error
+	check func(error) error
+}
+
+// Scan reads the row's columns, or returns ErrNotFound if there was no row.
+func (r Row) Scan(columns ...any) error {
+	if r.err != nil {
+		return r.err
+	}
+	err := r.row.Scan(columns...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return r.check(err)
+}
+
+// All runs a query and returns what scan makes of each row.
+func All[T any](ctx context.Context, from Querier, scan func(Scanner) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := from.Query(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	values := []T{}
+	for rows.Next() {
+		value, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, classify(rows.Err())
+}
+
+// Column is the scan function for All when a query has one column.
+func Column[T any](row Scanner) (value T, err error) {
+	err = row.Scan(&value)
+	return value, err
+}
+
+// In returns the condition that column holds one of the values, and the single
+// argument that goes with it, so that lists of any length share one statement.
+func In[T int64 | string](db *DB, column string, values []T) (condition string, arg any) {
+	if db.Postgres() {
+		return column + " = ANY(?)", values
+	}
+	list, _ := json.Marshal(append([]T{}, values...)) // cannot fail for these types
+	return column + " IN (SELECT value FROM json_each(?))", string(list)
+}
+
+// Millis returns a time as it is stored, which is NULL for the zero time.
+func Millis(t time.Time) any {
+	if t.IsZero() {
+		return nil
+	}
+	return t.UnixMilli()
+}
+
+// Time returns a destination for Scan that reads what Millis wrote.
+func Time(t *time.Time) sql.Scanner { return (*storedTime)(t) }
+
+type storedTime time.Time
+
+func (t *storedTime) Scan(value any) error {
+	switch value := value.(type) {
+	case nil:
+		*t = storedTime{}
+	case int64:
+		*t = storedTime(time.UnixMilli(value).UTC())
+	default:
+		return fmt.Errorf("a stored time is %T, not an integer", value)
+	}
+	return nil
+}
+
+// classify marks a driver's error with the one of ours that it amounts to.
+func classify(err error) error {
+	switch {
+	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, ErrUnavailable):
+		return err
+	case sqliteDuplicate(err), postgresDuplicate(err):
+		return fmt.Errorf("%w: %w", ErrDuplicate, err)
+	case sqliteUnavailable(err), postgresUnavailable(err):
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	default:
+		return err
+	}
+}

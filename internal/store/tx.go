@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// session runs statements on one connection.
+type session interface {
+	exec(query string, args []any) (sql.Result, error)
+	query(query string, args []any) (*sql.Rows, error)
+	queryRow(query string, args []any) (*sql.Row, error)
+}
+
+// Tx is a transaction inside DB.Write. Its statements are not interrupted when
+// their context ends, because on SQLite that would undo other callers' work too.
+type Tx struct {
+	db          *DB
+	session     session
+	failure     error // the database failed, and the transaction may be gone
+	afterCommit []func()
+}
+
+// Exec runs a statement and returns the number of rows that it changed.
+func (tx *Tx) Exec(_ context.Context, query string, args ...any) (int64, error) {
+	if tx.failure != nil {
+		return 0, tx.failure
+	}
+	result, err := tx.session.exec(query, args)
+	if err != nil {
+		return 0, tx.check(err)
+	}
+	return result.RowsAffected()
+}
+
+// Query reads rows. Close them before the next statement.
+func (tx *Tx) Query(_ context.Context, query string, args ...any) (*sql.Rows, error) {
+	if tx.failure != nil {
+		return nil, tx.failure
+	}
+	rows, err := tx.session.query(query, args)
+	return rows, tx.check(err)
+}
+
+// QueryRow reads one row. It also serves INSERT … RETURNING.
+func (tx *Tx) QueryRow(_ context.Context, query string, args ...any) Row {
+	if tx.failure != nil {
+		return Row{err: tx.failure}
+	}
+	row, err := tx.session.queryRow(query, args)
+	return Row{row: row, err: tx.check(err), check: tx.check}
+}
+
+func (tx *Tx) check(err error) error {
+	err = classify(err)
+	if errors.Is(err, ErrUnavailable) {
+		tx.failure = err
+	}
+	return err
+}
+
+// Lock keeps other transactions that lock the same name waiting until this one
+// ends. On SQLite they wait anyway.
+func (tx *Tx) Lock(ctx context.Context, name string) error {
+	if !tx.db.Postgres() {
+		return nil
+	}
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended(?, 0))`, name)
+	return err
+}
+
+// AfterCommit runs action once the transaction is on disk, before Write returns.
+func (tx *Tx) AfterCommit(action func()) {
+	tx.afterCommit = append(tx.afterCommit, action)
+}
+
+// Announce calls DB.Announce once the transaction is on disk.
+func (tx *Tx) Announce(topic string) {
+	tx.AfterCommit(func() { tx.db.Announce(topic) })
+}

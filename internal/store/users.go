@@ -1,0 +1,149 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"time"
+)
+
+const (
+	revocationTopic = "revocation"
+
+	// tokenUseStep is how stale a token's time of last use may get, so that
+	// reading the site does not write to the database on every request.
+	tokenUseStep = time.Hour
+)
+
+// User is a guest or a registered player.
+type User struct {
+	ID     int64
+	Name   string // empty for a guest
+	Admin  bool
+	Banned bool
+	Token  int64 // the ID of the token that Authenticate accepted
+}
+
+// Guest reports whether the user has not registered.
+func (u *User) Guest() bool { return u.Name == "" }
+
+// TokenKind tells a browser's session from a token made for a program.
+type TokenKind string
+
+// The kinds of token.
+const (
+	SessionToken TokenKind = "session"
+	APIToken     TokenKind = "api"
+)
+
+// Token describes a credential without its secret.
+type Token struct {
+	ID        int64
+	Kind      TokenKind
+	Label     string
+	CreatedAt time.Time
+	UsedAt    time.Time
+}
+
+// CreateUser adds a guest.
+func (tx *Tx) CreateUser(ctx context.Context, now time.Time) (*User, error) {
+	user := &User{}
+	err := tx.QueryRow(ctx, `INSERT INTO users (created_at) VALUES (?) RETURNING id`, Millis(now)).Scan(&user.ID)
+	return user, err
+}
+
+// FindUser returns the user with that ID, or ErrNotFound.
+func FindUser(ctx context.Context, from Querier, id int64) (*User, error) {
+	user := &User{ID: id}
+	err := from.QueryRow(ctx, `SELECT name, admin, banned FROM users WHERE id = ?`, id).
+		Scan(&user.Name, &user.Admin, &user.Banned)
+	return user, err
+}
+
+// UpdateUser stores the user's name and flags.
+func (tx *Tx) UpdateUser(ctx context.Context, user *User) error {
+	if user.Banned {
+		tx.Announce(revocationTopic)
+	}
+	_, err := tx.Exec(ctx, `UPDATE users SET name = ?, admin = ?, banned = ? WHERE id = ?`,
+		user.Name, user.Admin, user.Banned, user.ID)
+	return err
+}
+
+// EraseUser removes a user's name, tokens and chat. The games stay, as a
+// guest's, since they are the opponents' too.
+func (tx *Tx) EraseUser(ctx context.Context, user int64) error {
+	if err := tx.UpdateUser(ctx, &User{ID: user}); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `DELETE FROM chat_messages WHERE user_id = ?`, user); err != nil {
+		return err
+	}
+	return tx.RevokeTokens(ctx, user, 0)
+}
+
+// CreateToken returns a new secret that identifies the user. It cannot be read
+// again later.
+func (tx *Tx) CreateToken(ctx context.Context, user int64, kind TokenKind, label string, now time.Time) (string, error) {
+	secret := rand.Text()
+	_, err := tx.Exec(ctx, `INSERT INTO tokens (hash, user_id, kind, label, created_at, used_at)
+		VALUES (?, ?, ?, ?, ?, ?)`, hashSecret(secret), user, string(kind), label, Millis(now), Millis(now))
+	return secret, err
+}
+
+// A secret has 128 random bits, so a quick hash is enough.
+func hashSecret(secret string) []byte {
+	hash := sha256.Sum256([]byte(secret))
+	return hash[:]
+}
+
+// Authenticate returns the user whom the secret identifies, banned or not, or
+// ErrNotFound.
+func (db *DB) Authenticate(ctx context.Context, secret string, now time.Time) (*User, error) {
+	var user User
+	var used time.Time
+	err := db.QueryRow(ctx, `SELECT u.id, u.name, u.admin, u.banned, t.id, t.used_at
+		FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = ?`, hashSecret(secret)).
+		Scan(&user.ID, &user.Name, &user.Admin, &user.Banned, &user.Token, Time(&used))
+	if err != nil {
+		return nil, err
+	}
+	if now.Sub(used) > tokenUseStep {
+		// A full disk must not stop people from reading.
+		if _, err := db.Exec(ctx, `UPDATE tokens SET used_at = ? WHERE id = ?`, Millis(now), user.Token); err != nil {
+			db.log.Debug("could not note the use of a token", "error", err)
+		}
+	}
+	return &user, nil
+}
+
+// Tokens lists a user's tokens, newest first.
+func (db *DB) Tokens(ctx context.Context, user int64) ([]Token, error) {
+	scan := func(row Scanner) (t Token, err error) {
+		err = row.Scan(&t.ID, &t.Kind, &t.Label, Time(&t.CreatedAt), Time(&t.UsedAt))
+		return t, err
+	}
+	return All(ctx, db, scan, `SELECT id, kind, label, created_at, used_at
+		FROM tokens WHERE user_id = ? ORDER BY id DESC`, user)
+}
+
+// RevokeToken ends one of the user's tokens, or returns ErrNotFound.
+func (tx *Tx) RevokeToken(ctx context.Context, user, token int64) error {
+	tx.Announce(revocationTopic)
+	deleted, err := tx.Exec(ctx, `DELETE FROM tokens WHERE user_id = ? AND id = ?`, user, token)
+	if err == nil && deleted == 0 {
+		return ErrNotFound
+	}
+	return err
+}
+
+// RevokeTokens ends all of the user's tokens but one, which may be 0.
+func (tx *Tx) RevokeTokens(ctx context.Context, user, except int64) error {
+	tx.Announce(revocationTopic)
+	_, err := tx.Exec(ctx, `DELETE FROM tokens WHERE user_id = ? AND id <> ?`, user, except)
+	return err
+}
+
+// Revocations returns a number that grows whenever a token is revoked or a user
+// banned, so that open sockets know when to check their users again.
+func (db *DB) Revocations() int64 { return db.revocations.Load() }
