@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./e2e/browser/harness/chromium.ts";
+
+export default defineConfig({
+  testDir: "e2e/browser",
+  globalSetup: "./e2e/browser/harness/build.ts",
+  // The browser and the server already keep two cores busy.
+  workers: 1,
+  forbidOnly: true,
+  // Generous, because these only bound a failure: no test waits for time to pass.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    locale: "en-GB",
+    viewport: { width: 1280, height: 800 },
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+  },
+});

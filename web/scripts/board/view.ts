@@ -1,0 +1,53 @@
+// The board's drawing: wood, labels, and the layers above them.
+
+import { svg } from "../site/dom.ts";
+import { labelsURL, woodURL } from "./artwork.ts";
+import { pointerPoint, squareUnder, viewBox } from "./geometry.ts";
+import { PieceLayer } from "./piece-layer.ts";
+import type { Color, Square } from "./position.ts";
+import { shapesAbove, shapesBelow } from "./shapes.ts";
+import type { BoardState } from "./state.ts";
+
+export class BoardView {
+  readonly pieces = new PieceLayer();
+  readonly drawing: SVGSVGElement;
+  readonly #wood = svg("use");
+  readonly #labels = svg("use", { class: "board-labels" });
+  readonly #below = svg("g");
+  readonly #above = svg("g");
+  #orientation: Color = "red";
+
+  constructor() {
+    const layers = [this.#wood, this.#labels, this.#below, this.pieces.element, this.#above];
+    this.drawing = svg("svg", { viewBox, "aria-hidden": "true" }, ...layers);
+  }
+
+  draw(state: BoardState): void {
+    this.#orientation = state.config.orientation;
+    refer(this.#wood, woodURL());
+    refer(this.#labels, labelsURL(this.#orientation));
+    replaceChanged(this.#below, shapesBelow(state));
+    this.pieces.draw(state.placement, this.#orientation, state.selected);
+    replaceChanged(this.#above, shapesAbove(state));
+  }
+
+  /** Returns the point under a pointer, or null off the board. */
+  squareAt(event: MouseEvent): Square | null {
+    return squareUnder(pointerPoint(this.drawing, event), this.#orientation);
+  }
+}
+
+function refer(use: SVGUseElement, address: string): void {
+  if (use.getAttribute("href") !== address) {
+    use.setAttribute("href", address);
+  }
+}
+
+function replaceChanged(layer: SVGGElement, shapes: SVGElement[]): void {
+  const same =
+    shapes.length === layer.childElementCount &&
+    shapes.every((shape, index) => shape.isEqualNode(layer.children.item(index)));
+  if (!same) {
+    layer.replaceChildren(...shapes);
+  }
+}

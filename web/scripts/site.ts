@@ -1,0 +1,41 @@
+// Runs on every page: dialogs and the preferences form.
+
+import { spriteURL } from "./board/artwork.ts";
+import { wireDialogs } from "./site/dialog.ts";
+import { find, findAll } from "./site/dom.ts";
+import {
+  onPreference,
+  type Preferences,
+  preference,
+  setLanguage,
+  setPreference,
+} from "./site/preferences.ts";
+import { playSound } from "./site/sound.ts";
+
+wireDialogs();
+
+find("#preferences").addEventListener("change", (event) => {
+  const field = event.target as HTMLInputElement;
+  if (field.name === "lang") {
+    setLanguage(field.value);
+    return;
+  }
+  const value = field.type === "checkbox" && !field.checked ? "off" : field.value;
+  setPreference(field.name as keyof Preferences, value as Preferences[keyof Preferences]);
+});
+
+// The footer's links work without scripts too, but then drop the rest of the address.
+for (const link of findAll("a[data-language]")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    setLanguage(link.dataset.language ?? "");
+  });
+}
+
+onPreference("sound", () => playSound("move"));
+
+onPreference("pieces", () => {
+  for (const use of findAll<SVGUseElement>("use[data-piece]")) {
+    use.setAttribute("href", spriteURL(`${preference("pieces")}-${use.dataset.piece}`));
+  }
+});
