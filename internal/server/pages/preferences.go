@@ -20,7 +20,7 @@ type Preferences struct {
 
 var (
 	pieceSets = []string{"traditional", "simplified", "pictures"}
-	notations = []string{"wxf", "chinese", "chinese-traditional", "algebraic", "iccs"}
+	notations = []string{"wxf", "chinese", "traditional", "algebraic", "winboard", "iccs"}
 	themes    = []string{"system", "light", "dark"}
 	switches  = []string{"on", "off"}
 )

@@ -1,7 +1,7 @@
 // References into the sprite that internal/artwork draws.
 
 import { imageURL, svg } from "../site/dom.ts";
-import { preference } from "../site/preferences.ts";
+import { type Preferences, preference } from "../site/preferences.ts";
 import type { Color, Piece } from "./position.ts";
 
 export function spriteURL(id: string): string {
@@ -24,7 +24,15 @@ export function woodURL(): string {
   return spriteURL(preference("pieces") === "simplified" ? "board-simplified" : "board");
 }
 
+const labelsOfNotation: Record<Preferences["notation"], string> = {
+  wxf: "wxf",
+  chinese: "chinese",
+  traditional: "chinese",
+  algebraic: "algebraic",
+  winboard: "iccs",
+  iccs: "iccs",
+};
+
 export function labelsURL(below: Color): string {
-  const notation = preference("notation");
-  return spriteURL(`labels-${notation.startsWith("chinese") ? "chinese" : notation}-${below}`);
+  return spriteURL(`labels-${labelsOfNotation[preference("notation")]}-${below}`);
 }
