@@ -20,6 +20,7 @@ const module = "github.com/chuhe-xiangqi/chuhe/"
 // folders inside it, and from earlier layers.
 var layers = [][]string{
 	{"internal/board"},
+	{"internal/arbiter"},
 	{"xiangqi"},
 	{"notation", "engine", "internal/artwork", "web"},
 	{"record", "internal/i18n", "internal/uci"},
@@ -35,7 +36,7 @@ var layers = [][]string{
 const application = "internal"
 
 // standardLibraryOnly lists the folders that may use no other module.
-var standardLibraryOnly = []string{"internal/board", "xiangqi"}
+var standardLibraryOnly = []string{"internal/board", "internal/arbiter", "xiangqi"}
 
 // place returns the most specific entry of layers that holds a package.
 func place(pkg string) (folder string, layer int, found bool) {

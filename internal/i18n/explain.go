@@ -1,0 +1,92 @@
+package i18n
+
+import (
+	"errors"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Verdict explains to a beginner who won and why. It is empty while the game
+// goes on.
+func (l *Language) Verdict(verdict xiangqi.Verdict) string {
+	if verdict.Reason == "" {
+		return ""
+	}
+	return l.T("rules.verdict."+string(verdict.Reason), l.verdictArgs(verdict)...)
+}
+
+// Warning explains what [xiangqi.Game.Warning] foresees, or is empty.
+func (l *Language) Warning(verdict xiangqi.Verdict) string {
+	switch verdict.Reason {
+	case xiangqi.PerpetualCheck, xiangqi.PerpetualChase, xiangqi.Repetition:
+		return l.T("rules.warning."+string(verdict.Reason), l.verdictArgs(verdict)...)
+	default:
+		return ""
+	}
+}
+
+func (l *Language) verdictArgs(verdict xiangqi.Verdict) []any {
+	return []any{
+		"Loser", l.Side(verdict.Offender),
+		"Winner", l.Side(verdict.Offender.Other()),
+		"Attackers", listOf(l, verdict.Attackers, l.Placed),
+		"Victim", l.Placed(verdict.Victim),
+	}
+}
+
+// MoveError explains why a move is refused, and states the rule.
+func (l *Language) MoveError(e *xiangqi.MoveError) string {
+	id := "rules.refusal." + string(e.Cause)
+	switch e.Cause {
+	case xiangqi.RefusedWrongShape, xiangqi.RefusedOutsidePalace:
+		id += "." + e.Piece.Kind().String()
+	case xiangqi.RefusedWrongTurn:
+		id += "." + e.Piece.Color().String()
+	}
+	return l.T(id, "From", e.Move.From, "Points", listOf(l, e.Squares, xiangqi.Square.String))
+}
+
+// Defect explains one reason why a position is impossible.
+func (l *Language) Defect(defect xiangqi.Defect) string {
+	return l.T("rules.defect."+string(defect.Cause),
+		"Piece", l.Piece(defect.Piece),
+		"Points", listOf(l, defect.Squares, xiangqi.Square.String))
+}
+
+// SetupError explains every reason why a position is impossible.
+func (l *Language) SetupError(e *xiangqi.SetupError) string {
+	text := l.T("rules.impossible")
+	for _, defect := range e.Defects {
+		text = l.T("rules.sentences", "First", text, "Second", l.Defect(defect))
+	}
+	return text
+}
+
+// FENError explains what is malformed in a FEN, and where.
+func (l *Language) FENError(e *xiangqi.FENError) string {
+	const longestQuote = 24
+	quote := []rune(e.Text)
+	if len(quote) > longestQuote {
+		quote = append(quote[:longestQuote], '…')
+	}
+	return l.T("rules.fen."+string(e.Problem), "Column", e.Column, "Text", string(quote))
+}
+
+// Explain puts into words an error that is or wraps a [*xiangqi.MoveError], a
+// [*xiangqi.SetupError] or a [*xiangqi.FENError]. For any other it returns
+// false. A move's error names the move, which a typed list of moves needs.
+func (l *Language) Explain(err error) (string, bool) {
+	if e, ok := errors.AsType[*xiangqi.MoveError](err); ok {
+		if e.Cause == xiangqi.RefusedOffBoard {
+			return l.MoveError(e), true
+		}
+		return l.T("rules.refused", "Move", e.Move, "Why", l.MoveError(e)), true
+	}
+	if e, ok := errors.AsType[*xiangqi.SetupError](err); ok {
+		return l.SetupError(e), true
+	}
+	if e, ok := errors.AsType[*xiangqi.FENError](err); ok {
+		return l.FENError(e), true
+	}
+	return "", false
+}
