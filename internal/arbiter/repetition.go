@@ -26,15 +26,8 @@ type Ruling struct {
 // JudgeLap applies the WXF ranking to the moves made since the current
 // position p last stood at index since.
 func (h History) JudgeLap(p *board.Position, since int) Ruling {
-	last := p.Turn().Other()
-	lastChecks, otherChecks := h.allChecks(len(h)-1, since), h.allChecks(len(h)-2, since)
-	switch {
-	case lastChecks && otherChecks:
-		return Ruling{Since: since}
-	case lastChecks:
-		return Ruling{PerpetualCheck, last, p.General(last.Other()), since}
-	case otherChecks:
-		return Ruling{PerpetualCheck, last.Other(), p.General(last), since}
+	if ruling, checked := h.JudgeChecks(p, since); checked {
+		return ruling
 	}
 	red, black := h.judgeChase(p, board.Red, since), h.judgeChase(p, board.Black, since)
 	switch {
@@ -63,6 +56,22 @@ func (h History) JudgeThreefold(p *board.Position) (ruling Ruling, repeated bool
 		return Ruling{Since: first}, true
 	}
 	return whole, true
+}
+
+// JudgeChecks judges the moves since index since, if a side checked with all of its own.
+func (h History) JudgeChecks(p *board.Position, since int) (ruling Ruling, checked bool) {
+	last := p.Turn().Other()
+	lastChecks, otherChecks := h.allChecks(len(h)-1, since), h.allChecks(len(h)-2, since)
+	switch {
+	case lastChecks && otherChecks:
+		return Ruling{Since: since}, true
+	case lastChecks:
+		return Ruling{PerpetualCheck, last, p.General(last.Other()), since}, true
+	case otherChecks:
+		return Ruling{PerpetualCheck, last.Other(), p.General(last), since}, true
+	default:
+		return Ruling{Since: since}, false
+	}
 }
 
 // allChecks reports whether the move at index i, and each earlier move of the

@@ -80,3 +80,6 @@ func (b Bitboard) All() iter.Seq[Square] {
 		}
 	}
 }
+
+// Digest mixes the set into a word whose high bits can index a hash table.
+func (b Bitboard) Digest() uint64 { return b.low*0x9e3779b97f4a7c15 + b.high*0xc2b2ae3d27d4eb4f }

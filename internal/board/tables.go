@@ -43,6 +43,7 @@ func init() {
 			fillTerritory(NewPiece(c, kind))
 		}
 	}
+	numberPlacements()
 	for target := range Square(Squares) {
 		zone := aims[target][NewPiece(Red, Chariot)]
 		for horse := range aims[target][NewPiece(Red, Horse)].All() {

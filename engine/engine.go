@@ -1,0 +1,101 @@
+// Package engine chooses xiangqi moves and analyses positions.
+//
+// An [Engine] searches a [xiangqi.Game], so it knows the history and the rule
+// set: it avoids losing by perpetual check or chase, and makes use of the
+// opponent's duty to vary. [Limits] sets how long it thinks, or a level at
+// which it plays like a person. Its evaluation network is built in.
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/nnue"
+	"github.com/chuhe-xiangqi/chuhe/internal/search"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// ErrNoMove is returned when there is no legal move to choose from.
+var ErrNoMove = errors.New("engine: no legal move")
+
+const (
+	defaultHashMB = 16
+	maxHashMB     = 32 << 10
+	maxThreads    = 256
+)
+
+// Options configures an Engine. The zero value works.
+type Options struct {
+	// Threads is 1 by default, and at most 256.
+	Threads int
+	// HashMB is the size of the transposition table: 16 by default, at most 32,768.
+	HashMB int
+}
+
+// Engine searches positions, and remembers what it finds from one search to
+// the next. It runs one search at a time, so give each goroutine its own.
+type Engine struct {
+	searcher *search.Searcher
+}
+
+// New returns an engine. It holds its table and about 2 MB for each thread.
+func New(options Options) *Engine {
+	if options.HashMB <= 0 {
+		options.HashMB = defaultHashMB
+	}
+	threads := min(max(options.Threads, 1), maxThreads)
+	return &Engine{searcher: search.New(nnue.Embedded(), threads, min(options.HashMB, maxHashMB))}
+}
+
+// Reset forgets earlier searches. After it, a search on one thread that is
+// limited by depth, nodes or level gives the same result on every machine.
+func (e *Engine) Reset() { e.searcher.Reset() }
+
+// Search returns the best move in the game's current position. It calls
+// report, if not nil, with each line as it deepens, on the calling goroutine.
+//
+// When ctx ends, Search returns the best so far and a nil error. A game that
+// has been played on past a draw or a repetition is still searched.
+func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits, report func(Line)) (Result, error) {
+	if err := limits.validate(); err != nil {
+		return Result{}, err
+	}
+	moves := candidates(game, limits)
+	if len(moves) == 0 {
+		return Result{}, ErrNoMove
+	}
+	task := search.NewTask(game, moves)
+	limits.apply(&task, game.Position().MoveNumber())
+	if report != nil {
+		task.Report = func(progress search.Progress) {
+			for _, line := range linesOf(progress) {
+				report(line)
+			}
+		}
+	}
+	progress := e.searcher.Search(ctx, task)
+	lines := linesOf(progress)
+	return Result{Move: lines[0].Moves[0], Lines: lines, Nodes: progress.Nodes}, nil
+}
+
+// candidates returns the moves among which the search may choose.
+func candidates(game *xiangqi.Game, limits Limits) []xiangqi.Move {
+	moves := game.LegalMoves()
+	if len(moves) == 0 {
+		moves = game.Position().LegalMoves()
+	}
+	moves = slices.DeleteFunc(moves, func(m xiangqi.Move) bool {
+		return slices.Contains(limits.Exclude, m) || len(limits.Only) > 0 && !slices.Contains(limits.Only, m)
+	})
+	if limits.Lines > 1 {
+		return moves
+	}
+	// Even the shallowest search must not lose by repetition if it can help it.
+	losing := game.LosingMoves()
+	safe := slices.DeleteFunc(slices.Clone(moves), func(m xiangqi.Move) bool { return slices.Contains(losing, m) })
+	if len(safe) == 0 {
+		return moves
+	}
+	return safe
+}

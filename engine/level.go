@@ -1,0 +1,47 @@
+package engine
+
+import "github.com/chuhe-xiangqi/chuhe/internal/search"
+
+// MaxLevel is the strongest level. Level 1 is for someone who learnt the moves today.
+const MaxLevel = 10
+
+// level limits a search by work and not by time, so it is the same on any machine.
+type level struct {
+	depth     int
+	nodes     int64
+	blindness int
+	noise     int
+}
+
+var levels = [MaxLevel + 1]level{
+	1:  {depth: 1, nodes: 200, blindness: 70, noise: 500},
+	2:  {depth: 2, nodes: 300, blindness: 45, noise: 350},
+	3:  {depth: 2, nodes: 500, blindness: 25, noise: 250},
+	4:  {depth: 3, nodes: 800, blindness: 14, noise: 180},
+	5:  {nodes: 1_500, blindness: 7, noise: 120},
+	6:  {nodes: 3_000, blindness: 3, noise: 80},
+	7:  {nodes: 8_000, blindness: 1, noise: 40},
+	8:  {nodes: 25_000},
+	9:  {nodes: 120_000},
+	10: {nodes: 1_000_000},
+}
+
+// In the first moves every level misjudges enough to vary its openings.
+const (
+	openingMoves = 5
+	openingNoise = 40
+)
+
+func (l level) apply(task *search.Task, seed uint64, moveNumber int) {
+	task.OneThread = true
+	task.Depth, task.Nodes = tighter(task.Depth, l.depth), tighter(task.Nodes, l.nodes)
+	flaws := search.Flaws{Blindness: l.blindness, Noise: l.noise}
+	if moveNumber <= openingMoves {
+		flaws.Noise = max(flaws.Noise, openingNoise)
+	}
+	if flaws.Noise > 0 {
+		// A move overlooked now may be seen next turn.
+		flaws.Seed = seed*0x9e3779b97f4a7c15 + task.Position.Hash()
+	}
+	task.Flaws = flaws
+}

@@ -1,0 +1,37 @@
+//go:build !purego
+
+package nnue
+
+import "golang.org/x/sys/cpu"
+
+func move(after, before, arrives, leaves *Vector) {
+	if cpu.X86.HasAVX2 {
+		moveAVX2(after, before, arrives, leaves)
+	} else {
+		movePlain(after, before, arrives, leaves)
+	}
+}
+
+func capture(after, before, arrives, leaves, captured *Vector) {
+	if cpu.X86.HasAVX2 {
+		captureAVX2(after, before, arrives, leaves, captured)
+	} else {
+		capturePlain(after, before, arrives, leaves, captured)
+	}
+}
+
+func activate(sums, weights *Vector) int32 {
+	if cpu.X86.HasAVX2 {
+		return activateAVX2(sums, weights)
+	}
+	return activatePlain(sums, weights)
+}
+
+//go:noescape
+func moveAVX2(after, before, arrives, leaves *Vector)
+
+//go:noescape
+func captureAVX2(after, before, arrives, leaves, captured *Vector)
+
+//go:noescape
+func activateAVX2(sums, weights *Vector) int32

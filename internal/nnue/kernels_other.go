@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package nnue
+
+func move(after, before, arrives, leaves *Vector) { movePlain(after, before, arrives, leaves) }
+
+func capture(after, before, arrives, leaves, captured *Vector) {
+	capturePlain(after, before, arrives, leaves, captured)
+}
+
+func activate(sums, weights *Vector) int32 { return activatePlain(sums, weights) }

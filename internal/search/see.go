@@ -1,0 +1,60 @@
+package search
+
+import "github.com/chuhe-xiangqi/chuhe/internal/board"
+
+var kindValues = [board.Kinds]int{
+	board.General:  maxEval,
+	board.Advisor:  170,
+	board.Elephant: 170,
+	board.Horse:    420,
+	board.Chariot:  950,
+	board.Cannon:   420,
+	board.Soldier:  90,
+}
+
+var cheapestFirst = [...]board.Kind{
+	board.Soldier, board.Advisor, board.Elephant, board.Cannon, board.Horse, board.Chariot, board.General,
+}
+
+// seeAtLeast is the static exchange evaluation: it reports whether m wins at
+// least threshold once both sides have made the captures on its destination
+// that suit them. Attackers are found afresh after each capture, because a
+// piece that leaves may give a cannon its one screen, or take it away.
+func seeAtLeast(p *board.Position, m board.Move, threshold int) bool {
+	from, to := m.From(), m.To()
+	balance := kindValues[p.At(to).Kind()] - threshold
+	if balance < 0 {
+		return false
+	}
+	exposed := p.At(from).Kind()
+	if exposed == board.General || balance >= kindValues[exposed] {
+		return true
+	}
+	occupied := p.Occupied().Without(board.Bit(from))
+	// balance is what the side that captured last has to spare.
+	for side := p.Turn().Other(); ; side = side.Other() {
+		attacker, kind := cheapestAttacker(p, to, side, occupied)
+		if kind == 0 {
+			return side != p.Turn()
+		}
+		balance = kindValues[exposed] - balance - 1
+		if balance < 0 {
+			return side != p.Turn()
+		}
+		if balance >= kindValues[kind] {
+			return side == p.Turn()
+		}
+		exposed, occupied = kind, occupied.Without(board.Bit(attacker))
+	}
+}
+
+func cheapestAttacker(p *board.Position, target board.Square, by board.Color, occupied board.Bitboard) (board.Square, board.Kind) {
+	for _, kind := range cheapestFirst {
+		for set := p.Aiming(target, by, kind).And(occupied); set.Any(); set = set.Rest() {
+			if from := set.First(); board.Connects(kind, from, target, occupied) {
+				return from, kind
+			}
+		}
+	}
+	return 0, 0
+}
