@@ -1,3 +1,5 @@
 package cli
 
-type engineCommands struct{}
+type engineCommands struct {
+	Engine engineCommand `cmd:"" help:"Speak UCI or UCCI on standard input, for a GUI."`
+}

@@ -1,0 +1,188 @@
+package uci
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// settings are the protocol and the values of the options.
+type settings struct {
+	ucci           bool
+	engine         engine.Options
+	rules          xiangqi.Rules
+	lines          int
+	overheadMillis int
+	level          int
+	seed           int
+	ponder         bool // only tells the GUI that it may send "go ponder"
+	showWDL        bool
+	milliseconds   bool
+	batch          bool
+}
+
+// option is one setting under its names in the two protocols. Either name is
+// accepted in either protocol, but an empty one is not declared.
+type option struct {
+	uciName, ucciName string
+	control
+}
+
+// control is the part of an option that depends on its type.
+type control struct {
+	kind    string // spin, check, combo or button
+	initial string
+	choices string // the range or the list, as declared
+	set     func(value string) error
+}
+
+func (s *session) options() []option {
+	v := &s.settings
+	return []option{
+		{"Threads", "threads", spin(&v.engine.Threads, 1, 1, 256)},
+		{"Hash", "hashsize", spin(&v.engine.HashMB, 16, 1, 32768)},
+		{"Clear Hash", "clearhash", button(s.worker.reset)},
+		{"MultiPV", "multipv", spin(&v.lines, 1, 1, 128)},
+		{"Ponder", "ponder", check(&v.ponder)},
+		{"Move Overhead", "moveoverhead", spin(&v.overheadMillis, 30, 0, 5000)},
+		{"UCI_ShowWDL", "showwdl", check(&v.showWDL)},
+		{"Rules", "rules", ruleSetCombo(&v.rules.Set)},
+		{"Move Limit", "movelimit", spin(&v.rules.MoveLimit, 100, 2, 1000)},
+		{"Level", "level", spin(&v.level, 0, 0, engine.MaxLevel)},
+		{"Seed", "seed", spin(&v.seed, 0, 0, math.MaxInt32)},
+		{"", "usemillisec", check(&v.milliseconds)},
+		{"", "batch", check(&v.batch)},
+		{"", "newgame", button(s.newGame)},
+	}
+}
+
+func spin(target *int, initial, least, most int) control {
+	set := func(value string) error {
+		number, err := strconv.Atoi(value)
+		if err != nil || number < least || number > most {
+			return fmt.Errorf("%.40q is not a number from %d to %d", value, least, most)
+		}
+		*target = number
+		return nil
+	}
+	return control{"spin", strconv.Itoa(initial), fmt.Sprintf(" min %d max %d", least, most), set}
+}
+
+func check(target *bool) control {
+	set := func(value string) error {
+		switch strings.ToLower(value) {
+		case "true", "on", "1":
+			*target = true
+		case "false", "off", "0":
+			*target = false
+		default:
+			return fmt.Errorf("%.40q is neither true nor false", value)
+		}
+		return nil
+	}
+	return control{kind: "check", initial: "false", set: set}
+}
+
+func button(press func()) control {
+	set := func(string) error {
+		press()
+		return nil
+	}
+	return control{kind: "button", set: set}
+}
+
+func ruleSetCombo(target *xiangqi.RuleSet) control {
+	set := func(value string) error {
+		ruleSet, err := xiangqi.ParseRuleSet(value)
+		if err == nil {
+			*target = ruleSet
+		}
+		return err
+	}
+	var choices strings.Builder
+	for _, ruleSet := range xiangqi.RuleSets() {
+		choices.WriteString(" var " + string(ruleSet))
+	}
+	return control{"combo", string(xiangqi.WXF), choices.String(), set}
+}
+
+func (s *session) setDefaults() {
+	for _, o := range s.options() {
+		if o.initial == "" {
+			continue
+		}
+		if err := o.set(o.initial); err != nil {
+			panic(err)
+		}
+	}
+	s.gameSeed = rand.Uint64()
+}
+
+func (s *session) newGame() {
+	s.worker.reset()
+	s.gameSeed = rand.Uint64()
+}
+
+func (s *session) declareOptions() {
+	for _, o := range s.options() {
+		initial := ""
+		if o.initial != "" {
+			initial = " default " + o.initial
+		}
+		if s.settings.ucci {
+			s.out.linef("option %s type %s%s%s", o.ucciName, o.kind, o.choices, initial)
+		} else if o.uciName != "" {
+			s.out.linef("option name %s type %s%s%s", o.uciName, o.kind, initial, o.choices)
+		}
+	}
+}
+
+// setOption takes "name NAME value VALUE" and "NAME VALUE". GUIs set options
+// that were never declared, so an unknown one is no error.
+func (s *session) setOption(args []string) error {
+	if len(args) > 0 && strings.EqualFold(args[0], "name") {
+		args = args[1:]
+	}
+	if len(args) == 0 {
+		return errors.New("setoption needs the name of an option")
+	}
+	nameEnd := slices.IndexFunc(args, func(word string) bool { return strings.EqualFold(word, "value") })
+	if nameEnd >= 0 {
+		if o, found := s.findOption(args[:nameEnd]); found {
+			return o.apply(args[nameEnd+1:])
+		}
+		return nil
+	}
+	const longestName = 2 // words
+	for nameEnd := min(longestName, len(args)); nameEnd > 0; nameEnd-- {
+		if o, found := s.findOption(args[:nameEnd]); found {
+			return o.apply(args[nameEnd:])
+		}
+	}
+	return nil
+}
+
+func (s *session) findOption(words []string) (option, bool) {
+	name := strings.Join(words, " ")
+	for _, o := range s.options() {
+		if name != "" && (strings.EqualFold(name, o.uciName) || strings.EqualFold(name, o.ucciName)) {
+			return o, true
+		}
+	}
+	return option{}, false
+}
+
+func (o option) apply(words []string) error {
+	if err := o.set(strings.Join(words, " ")); err != nil {
+		return fmt.Errorf("option %s is unchanged: %w", cmp.Or(o.uciName, o.ucciName), err)
+	}
+	return nil
+}
