@@ -22,6 +22,8 @@ var layers = [][]string{
 	{"internal/board"},
 	{"internal/arbiter"},
 	{"xiangqi"},
+	{"internal/nnue", "internal/handeval"},
+	{"internal/search"},
 	{"notation", "engine", "internal/artwork", "web"},
 	{"record", "internal/i18n", "internal/uci"},
 	{"format", "diagram", "internal/game"},
