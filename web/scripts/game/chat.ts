@@ -1,0 +1,77 @@
+// The players' chat.
+
+import { sideName } from "../board/words.ts";
+import { toast, toastError } from "../site/announce.ts";
+import { post } from "../site/api.ts";
+import { find, html } from "../site/dom.ts";
+import type { LiveGame } from "./live-game.ts";
+import type { Chat } from "./types.ts";
+
+export class ChatPanel {
+  readonly #game: LiveGame;
+  readonly #panel = find("#chat");
+  readonly #log = find("#chat-log");
+  readonly #mute = find<HTMLInputElement>("#mute");
+  readonly #lines = new Map<number, HTMLElement>();
+
+  constructor(game: LiveGame) {
+    this.#game = game;
+    const field = find<HTMLInputElement>("form input", this.#panel);
+    find("form", this.#panel).addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const text = field.value.trim();
+      field.value = "";
+      if (text !== "" && !(await this.#post("chat", { text }))) {
+        field.value ||= text;
+      }
+    });
+    this.#mute.addEventListener("change", async () => {
+      const muted = this.#mute.checked;
+      if (!(await this.#post("mute", { muted }))) {
+        this.#mute.checked = !muted;
+      }
+    });
+  }
+
+  draw(): void {
+    this.#panel.hidden = !this.#game.can("chat") || this.#game.state.status === "waiting";
+  }
+
+  /** Lines that are already there stay, so that a screen reader speaks only the new ones. */
+  show({ muted, messages }: Chat): void {
+    this.#mute.checked = muted;
+    for (const [id, line] of this.#lines) {
+      if (!messages.some((message) => message.id === id)) {
+        line.remove();
+        this.#lines.delete(id);
+      }
+    }
+    const added = messages.filter(({ id }) => !this.#lines.has(id));
+    for (const { id, side, text } of added) {
+      const speaker = html("span", { class: `side-dot ${side}`, role: "img" });
+      speaker.ariaLabel = sideName(side);
+      const line = html("p", {}, speaker, html("bdi", {}, text));
+      this.#lines.set(id, line);
+      const later = messages.find((each) => each.id > id && this.#lines.has(each.id));
+      this.#log.insertBefore(line, (later && this.#lines.get(later.id)) ?? null);
+    }
+    this.#log.scrollTop = this.#log.scrollHeight;
+
+    // On a phone the chat lies below the fold.
+    const [only] = added.length === 1 ? added : [];
+    const outOfSight = this.#log.getBoundingClientRect().top > innerHeight;
+    if (only && only.side !== this.#game.side && outOfSight) {
+      toast(`${this.#game.players[only.side]?.name}: ${only.text}`);
+    }
+  }
+
+  async #post(route: string, body: object): Promise<boolean> {
+    try {
+      this.show(await post<Chat>(`${this.#game.path}/${route}`, body));
+      return true;
+    } catch (error) {
+      toastError(error);
+      return false;
+    }
+  }
+}

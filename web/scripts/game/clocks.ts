@@ -1,0 +1,97 @@
+// The clocks. They only count down from the server's last reading; the server calls the flag.
+
+import type { Color } from "../board/position.ts";
+import { announce } from "../site/announce.ts";
+import { find, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { playSound } from "../site/sound.ts";
+import type { LiveGame } from "./live-game.ts";
+
+const second = 1000;
+const minute = 60 * second;
+const hour = 60 * minute;
+const day = 24 * hour;
+
+export function formatClock(milliseconds: number): string {
+  const left = Math.max(milliseconds, 0);
+  const twoDigits = (value: number) => String(Math.floor(value)).padStart(2, "0");
+  const seconds = twoDigits((left % minute) / second);
+  if (left >= hour) {
+    return `${Math.floor(left / hour)}:${twoDigits((left % hour) / minute)}:${seconds}`;
+  }
+  const tenths = left < 10 * second ? `.${Math.floor((left % second) / 100)}` : "";
+  return `${Math.floor(left / minute)}:${seconds}${tenths}`;
+}
+
+function formatDays(milliseconds: number): string {
+  const hours = Math.round(milliseconds / hour);
+  if (milliseconds < hour) {
+    return formatClock(milliseconds);
+  }
+  return t("table.time.left", { Days: Math.floor((hours * hour) / day), Hours: hours % 24 });
+}
+
+export class Clocks {
+  readonly #game: LiveGame;
+  #timer: number | undefined;
+  #warned = false;
+
+  constructor(game: LiveGame) {
+    this.#game = game;
+  }
+
+  draw(): void {
+    clearTimeout(this.#timer);
+    this.#drawSide("red");
+    this.#drawSide("black");
+    if (this.#game.state.clock?.deadline !== undefined) {
+      this.#timer = setTimeout(
+        () => this.draw(),
+        this.#game.terms.timeControl?.days ? second : 100,
+      );
+    }
+  }
+
+  #drawSide(side: Color): void {
+    const { state, terms, receivedAt } = this.#game;
+    const element = find(`#player-${side} .clock`);
+    element.hidden = !state.clock;
+    if (!state.clock) {
+      return;
+    }
+    const elapsed = performance.now() - receivedAt;
+    const running = state.clock.running === side;
+    const left = state.clock[side] - (running ? elapsed : 0);
+    const deadline = side === state.turn ? state.clock.deadline : undefined;
+    const forMove = deadline === undefined ? undefined : deadline - elapsed;
+    // The limit on one move, or on the first, shows only when it comes before the clock's own end.
+    const limited = forMove !== undefined && (!running || forMove < left - second);
+    const low = (limited ? forMove : left) < this.#lowTime();
+
+    setText(find(".time", element), terms.timeControl?.days ? formatDays(left) : formatClock(left));
+    const limit = limited ? t("table.time.this_move", { Time: formatClock(forMove) }) : "";
+    setText(find(".limit", element), limit);
+    element.classList.toggle("running", running);
+    element.classList.toggle("low", low);
+    if (forMove !== undefined && side === this.#game.side) {
+      this.#warn(low);
+    }
+  }
+
+  #lowTime(): number {
+    const { days, initial = 0, moveLimit } = this.#game.terms.timeControl ?? {};
+    if (days) {
+      return hour;
+    }
+    const shortest = Math.min(initial / 8, moveLimit ? moveLimit / 3 : initial);
+    return Math.min(shortest * second, 30 * second);
+  }
+
+  #warn(low: boolean): void {
+    if (low && !this.#warned) {
+      playSound("low-time");
+      announce(t("table.time.low"));
+    }
+    this.#warned = low;
+  }
+}

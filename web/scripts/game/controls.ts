@@ -1,0 +1,115 @@
+// The buttons and the field for typed moves.
+
+import { toastError } from "../site/announce.ts";
+import { ensureSession } from "../site/api.ts";
+import { confirmAction } from "../site/dialog.ts";
+import { find, findAll } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import type { GameBoard } from "./game-board.ts";
+import type { LiveGame } from "./live-game.ts";
+import { offerMade, offerReceived } from "./status.ts";
+import type { Action } from "./types.ts";
+import { isOver } from "./words.ts";
+
+export function wireControls(game: LiveGame, board: GameBoard): void {
+  const confirmed = async (command: string, question: string, action: string) => {
+    if (await confirmAction(question, action)) {
+      await game.command(command);
+    }
+  };
+  const actions: Record<string, () => Promise<void>> = {
+    flip: async () => board.flip(),
+    hint: () => board.hint(),
+    takeback: () => game.command("takeback"),
+    abort: () => game.command("abort"),
+    rematch: () => game.command("rematch"),
+    claim: () => game.command("claim"),
+    draw: () => confirmed("draw", t("table.confirm.draw"), t("table.draw")),
+    resign: () => confirmed("resign", t("table.confirm.resign"), t("table.resign")),
+    accept: () => game.command(offerReceived(game) ?? ""),
+    decline: () => game.command(offerReceived(game) ?? "", { decline: true }),
+    withdraw: () => game.command(offerMade(game) ?? "", { decline: true }),
+    join: async () => {
+      await ensureSession();
+      await game.command("join");
+      // A socket keeps the identity that it was opened with.
+      game.reconnect();
+    },
+  };
+
+  for (const button of findAll("[data-action], [data-answer]")) {
+    const act = actions[button.dataset.action ?? button.dataset.answer ?? ""];
+    button.addEventListener("click", async () => {
+      if (button.ariaDisabled === "true" || button.ariaBusy === "true") {
+        return;
+      }
+      button.ariaBusy = "true";
+      await act?.().catch(toastError);
+      button.ariaBusy = "false";
+    });
+  }
+  wireTypedMoves(board);
+  wireShortcuts(board);
+}
+
+function wireTypedMoves(board: GameBoard): void {
+  const field = find<HTMLInputElement>("#typed-move input");
+  find("#typed-move").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const text = field.value.trim();
+    field.value = "";
+    // Refused text comes back to be mended, unless the next move is being typed already.
+    if (text !== "" && !(await board.type(text)) && field.value === "") {
+      field.value = text;
+      field.select();
+    }
+  });
+  field.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") {
+      field.blur();
+    }
+  });
+}
+
+function wireShortcuts(board: GameBoard): void {
+  const shortcuts: Record<string, () => void> = {
+    f: () => board.flip(),
+    b: () => find("#board").focus(),
+    m: () => find("#typed-move input").focus(),
+    "?": () => find<HTMLDialogElement>("#keys").showModal(),
+  };
+  document.addEventListener("keydown", (event) => {
+    const shortcut = shortcuts[event.key];
+    const busy = (event.target as Element).closest("input, select, textarea, dialog");
+    if (shortcut && !busy && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      event.preventDefault();
+      shortcut();
+    }
+  });
+}
+
+/** Shows the controls of this stage of the game. Within a stage they only dim, so none moves. */
+export function drawControls(game: LiveGame): void {
+  const { state, terms, side } = game;
+  const over = isOver(state);
+  const inPlay = side !== undefined && !over;
+  const shown: Record<string, boolean> = {
+    hint: inPlay && !terms.rated,
+    takeback: inPlay && !terms.rated,
+    draw: inPlay,
+    abort: game.can("abort"),
+    resign: inPlay && !game.can("abort"),
+    rematch: game.can("rematch"),
+  };
+  for (const [action, visible] of Object.entries(shown)) {
+    const button = find(`#controls [data-action="${action}"]`);
+    button.hidden = !visible;
+    button.ariaDisabled = String(!game.can(action as Action) || offerMade(game) === action);
+  }
+  find("#typed-move").hidden = !inPlay;
+  find("#review-link").hidden = state.status !== "finished" || state.ply === 0;
+  find("#new-game-link").hidden = !over;
+  const rematch = find<HTMLAnchorElement>("#rematch-link");
+  rematch.hidden = !state.rematch;
+  rematch.href = `/game/${state.rematch ?? ""}`;
+}

@@ -1,0 +1,39 @@
+// The game's terms, and the ways to take it elsewhere: files, pictures and the analysis board.
+
+import { apiURL } from "../site/api.ts";
+import { copyText } from "../site/clipboard.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { preference } from "../site/preferences.ts";
+import type { GameBoard } from "./game-board.ts";
+import type { LiveGame } from "./live-game.ts";
+import type { Presence } from "./types.ts";
+import { describeTime, isOver } from "./words.ts";
+
+export function wireDetails(game: LiveGame, board: GameBoard): void {
+  setText(find("#time-control"), describeTime(game.terms.timeControl));
+  find("#copy-fen").addEventListener("click", () => copyText(board.shownFEN));
+}
+
+export function drawDetails(game: LiveGame, board: GameBoard, presence?: Presence): void {
+  const { terms, state, side } = game;
+  const spectators = presence?.spectators ?? 0;
+  const audience = find("#spectators");
+  audience.hidden = spectators === 0;
+  setText(find("span", audience), t("table.spectators", { Count: spectators }));
+
+  const analysis = find<HTMLAnchorElement>("#analysis-link");
+  analysis.hidden = terms.rated && side !== undefined && !isOver(state);
+  analysis.href = `/analysis?game=${terms.id}&ply=${board.shownPly}`;
+
+  find<HTMLInputElement>("#fen").value = board.shownFEN;
+  for (const link of findAll<HTMLAnchorElement>("a[data-format]")) {
+    link.href = apiURL(`${game.path}/download`, {
+      format: link.dataset.format,
+      ply: "position" in link.dataset ? board.shownPly : undefined,
+      notation: preference("notation"),
+      pieces: preference("pieces"),
+      below: board.orientation,
+    });
+  }
+}

@@ -1,0 +1,274 @@
+// Joins the board to a live game: what it shows, and what becomes of moves made on it.
+
+import { type Arrow, Board, type Mark } from "../board/board.ts";
+import {
+  type Color,
+  fenAfter,
+  type Move,
+  origin,
+  type Piece,
+  readPlacement,
+  type Square,
+} from "../board/position.ts";
+import { describeMove } from "../board/words.ts";
+import { announce, errorText } from "../site/announce.ts";
+import { ApiError, post } from "../site/api.ts";
+import { confirmAction } from "../site/dialog.ts";
+import { find } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { playSound } from "../site/sound.ts";
+import type { LiveGame } from "./live-game.ts";
+
+/** A hint or the reason for a refusal. It lasts until the next piece is picked up or moved. */
+export interface Remark {
+  text: string;
+  refusal: boolean;
+  arrows: Arrow[];
+  marks: Mark[];
+}
+
+export class GameBoard {
+  remark: Remark | undefined;
+
+  readonly #game: LiveGame;
+  readonly #board: Board;
+  readonly #redraw: () => void;
+  /** The earlier ply being looked at, if any. */
+  #browsed: number | undefined;
+  /** A move that is shown while the player is asked whether they mean it. */
+  #doubted: Move | undefined;
+
+  constructor(game: LiveGame, redraw: () => void) {
+    this.#game = game;
+    this.#redraw = redraw;
+    this.#board = new Board(
+      find("#board"),
+      { fen: game.state.fen },
+      {
+        onMove: (move, captured) => void this.#moved(move, captured),
+        onRefused: (move) => void this.type(move),
+        onSelect: (square) => this.#selected(square),
+        onPress: () => this.#returnToPlay(),
+      },
+    );
+    this.faceViewer();
+  }
+
+  /** How many plies lead to the position on the board. */
+  get shownPly(): number {
+    return this.#browsed ?? this.#game.plies.length;
+  }
+
+  get shownFEN(): string {
+    return this.#fenAt(this.shownPly);
+  }
+
+  get orientation(): Color {
+    return this.#board.orientation;
+  }
+
+  faceViewer(): void {
+    const { you, red } = this.#game.players;
+    const invitedAsBlack = this.#game.can("join") && red !== null;
+    this.#board.set({ orientation: you === "black" || invitedAsBlack ? "black" : "red" });
+  }
+
+  flip(): void {
+    this.#board.flip();
+    this.#redraw();
+  }
+
+  /** Shows the position after so many plies. */
+  browse(ply: number): void {
+    const from = this.shownPly;
+    this.#browsed = ply < this.#game.plies.length ? Math.max(ply, 0) : undefined;
+    this.remark = undefined;
+    this.#redraw();
+    if (this.shownPly === from + 1) {
+      this.#sound(this.shownPly);
+    }
+    if (this.shownPly !== from) {
+      announce(this.#describe(this.shownPly));
+    }
+  }
+
+  /** Follows a change of position. The viewer's own move has been heard already. */
+  advance(pliesBefore: number, ownMove: boolean): void {
+    const { plies, side } = this.#game;
+    if (side || this.shownPly >= plies.length) {
+      this.#browsed = undefined;
+    }
+    this.remark = undefined;
+    this.#doubted = undefined;
+    if (plies.length <= pliesBefore) {
+      announce(t("table.taken_back"));
+      return;
+    }
+    if (!ownMove || plies.at(-1)?.check) {
+      this.#sound(plies.length);
+    }
+    announce(this.#describe(plies.length));
+  }
+
+  playPremove(): void {
+    if (this.#game.can("move") && !this.#game.pending) {
+      this.#board.playPremove();
+    }
+  }
+
+  /** Plays a move in any notation, or shows why not. Resolves to whether it was accepted. */
+  async type(text: string): Promise<boolean> {
+    const game = this.#game;
+    this.#returnToPlay();
+    if (game.can("move") && !game.pending && game.state.legal.includes(text)) {
+      this.#board.move(text);
+      return true;
+    }
+    try {
+      await game.tryMove(text);
+      return true;
+    } catch (error) {
+      this.refuse(error);
+      return false;
+    }
+  }
+
+  refuse(error: unknown): void {
+    const squares = error instanceof ApiError ? (error.problem.squares as Square[]) : undefined;
+    const marks = (squares ?? []).map((square): Mark => ({ square, shape: "cross" }));
+    this.remark = { text: errorText(error), refusal: true, arrows: [], marks };
+    playSound("refused");
+    this.#redraw();
+  }
+
+  async hint(): Promise<void> {
+    const hint = await post<{ ply: number; move: Move; text: string }>(`${this.#game.path}/hint`);
+    if (hint.ply !== this.#game.state.ply || this.#game.pending) {
+      return;
+    }
+    this.#browsed = undefined;
+    this.remark = {
+      text: t("table.hint_is", { Move: hint.text }),
+      refusal: false,
+      arrows: [{ move: hint.move, tone: "blue" }],
+      marks: [],
+    };
+    this.#redraw();
+    announce(describeMove(readPlacement(this.shownFEN), hint.move));
+  }
+
+  draw(): void {
+    const { state, plies, pending, players } = this.#game;
+    const last = plies[this.shownPly - 1];
+    const unsettled = pending?.move ?? this.#doubted;
+    const playing = state.status === "playing" && this.#browsed === undefined;
+    const you = (playing && players.you) || "none";
+    const common = {
+      arrows: this.remark?.arrows ?? [],
+      marks: this.remark?.marks ?? [],
+      premoves: you === "red" || you === "black",
+    };
+
+    if (this.#browsed !== undefined) {
+      const position = { fen: this.shownFEN, lastMove: last?.move ?? null, check: !!last?.check };
+      this.#board.set({ ...common, ...position, movable: "none" });
+    } else if (unsettled) {
+      // At one screen the other side must wait for its legal moves.
+      const movable = you === "both" ? "none" : you;
+      this.#board.set({
+        ...common,
+        fen: fenAfter(state.fen, unsettled),
+        lastMove: unsettled,
+        movable,
+      });
+    } else {
+      this.#board.set({
+        ...common,
+        marks: [...this.#standingMarks(), ...common.marks],
+        fen: state.fen,
+        lastMove: last?.move ?? null,
+        check: state.check,
+        movable: you,
+        legal: this.#game.can("move") ? state.legal : [],
+        risky: state.losing ?? [],
+      });
+    }
+  }
+
+  /** The pieces that a verdict names, or else the viewer's pieces under threat. */
+  #standingMarks(): Mark[] {
+    const { state, side } = this.#game;
+    if (state.ending) {
+      const { attackers = [], victim } = state.ending;
+      const marks = attackers.map((square): Mark => ({ square, shape: "ring", tone: "red" }));
+      return victim ? [...marks, { square: victim, shape: "ring", tone: "gold" }] : marks;
+    }
+    const placement = readPlacement(state.fen);
+    return (state.threats ?? [])
+      .filter(({ victim }) => !side || placement.get(victim)?.color === side)
+      .sort((a, b) => Number(b.protected) - Number(a.protected))
+      .map((threat) => ({
+        square: threat.victim,
+        shape: "alert",
+        tone: threat.protected ? "blue" : "red",
+      }));
+  }
+
+  async #moved(move: Move, captured: Piece | undefined): Promise<void> {
+    const game = this.#game;
+    playSound(captured ? "capture" : "move");
+    this.remark = undefined;
+    if (game.state.losing?.includes(move)) {
+      this.#doubted = move;
+      const meant = await confirmAction(t("table.losing.question"), t("table.losing.play"));
+      const stillOpen = this.#doubted === move && game.can("move");
+      this.#doubted = undefined;
+      if (!meant || !stillOpen) {
+        this.#redraw();
+        return;
+      }
+    }
+    game.play(move);
+    this.#redraw();
+  }
+
+  #selected(square: Square | null): void {
+    // A hint stays while its own piece is picked up.
+    const hinted = this.remark?.arrows.some((arrow) => origin(arrow.move) === square);
+    if (square && this.remark && !hinted) {
+      this.remark = undefined;
+      this.#redraw();
+    }
+  }
+
+  /** A player who touches an earlier position is brought back to the present one. */
+  #returnToPlay(): boolean {
+    const away = this.#browsed !== undefined && this.#game.can("move");
+    if (away) {
+      this.browse(Number.POSITIVE_INFINITY);
+    }
+    return away;
+  }
+
+  #fenAt(ply: number): string {
+    return this.#game.plies[ply - 1]?.fen ?? this.#game.startFEN;
+  }
+
+  #sound(ply: number): void {
+    const { captured, check } = this.#game.plies[ply - 1] ?? {};
+    if (check) {
+      playSound("check");
+    } else {
+      playSound(captured ? "capture" : "move");
+    }
+  }
+
+  #describe(ply: number): string {
+    const played = this.#game.plies[ply - 1];
+    if (!played) {
+      return t("table.start_position");
+    }
+    const words = describeMove(readPlacement(this.#fenAt(ply - 1)), played.move);
+    return played.check ? `${words} ${t("table.check")}` : words;
+  }
+}

@@ -1,0 +1,100 @@
+// The moves: a table on a desktop and a strip on a phone, with buttons and keys to step through.
+
+import { readTurn } from "../board/position.ts";
+import { find, findAll, html } from "../site/dom.ts";
+import type { GameBoard } from "./game-board.ts";
+import type { LiveGame } from "./live-game.ts";
+import type { Ply } from "./types.ts";
+
+const strides: Record<string, number> = {
+  first: Number.NEGATIVE_INFINITY,
+  previous: -1,
+  next: 1,
+  last: Number.POSITIVE_INFINITY,
+};
+
+const stepOfKey: Record<string, string> = {
+  Home: "first",
+  ArrowLeft: "previous",
+  ArrowRight: "next",
+  End: "last",
+};
+
+export class MoveList {
+  readonly #game: LiveGame;
+  readonly #board: GameBoard;
+  readonly #list = find("#moves");
+  #listed: Ply[] | undefined;
+
+  constructor(game: LiveGame, board: GameBoard) {
+    this.#game = game;
+    this.#board = board;
+    for (const button of findAll("[data-step]")) {
+      button.addEventListener("click", () => this.#step(button.dataset.step));
+    }
+    this.#list.addEventListener("click", (event) => {
+      const ply = (event.target as HTMLElement).dataset.ply;
+      if (ply) {
+        board.browse(Number(ply));
+      }
+    });
+    document.addEventListener("keydown", (event) => {
+      const busy = (event.target as Element).closest("input, select, textarea, dialog");
+      if (stepOfKey[event.key] && !busy && !event.altKey && !event.metaKey) {
+        event.preventDefault();
+        this.#step(stepOfKey[event.key]);
+      }
+    });
+  }
+
+  draw(): void {
+    const { plies } = this.#game;
+    const shown = this.#board.shownPly;
+    if (plies !== this.#listed) {
+      this.#listed = plies;
+      this.#list.replaceChildren(...this.#rows());
+    }
+    const marked = this.#list.querySelector("[aria-current]");
+    const current = this.#list.querySelector<HTMLElement>(`[data-ply="${shown}"]`);
+    if (current !== marked) {
+      marked?.removeAttribute("aria-current");
+      current?.setAttribute("aria-current", "step");
+      this.#reveal(current);
+    }
+    for (const button of findAll("[data-step]")) {
+      const backwards = (strides[button.dataset.step ?? ""] ?? 0) < 0;
+      // Unlike `disabled`, this leaves the focus on a button that has reached the end.
+      button.ariaDisabled = String(backwards ? shown === 0 : shown === plies.length);
+    }
+  }
+
+  #step(name = ""): void {
+    this.#board.browse(this.#board.shownPly + (strides[name] ?? 0));
+  }
+
+  #rows(): HTMLElement[] {
+    const { plies, startFEN } = this.#game;
+    const cells = plies.map(({ text }, index): HTMLElement => {
+      return html("button", { "data-ply": index + 1, tabindex: -1 }, text);
+    });
+    if (cells.length > 0 && readTurn(startFEN) === "black") {
+      cells.unshift(html("span", { class: "skipped" }, "…"));
+    }
+    const firstNumber = Number(startFEN.split(" ")[5] ?? 1);
+    const rows: HTMLElement[] = [];
+    for (let index = 0; index < cells.length; index += 2) {
+      const number = html("span", { class: "number" }, String(firstNumber + index / 2));
+      rows.push(html("li", {}, number, cells[index], cells[index + 1]));
+    }
+    return rows;
+  }
+
+  // scrollIntoView would move the page as well as the list.
+  #reveal(move: HTMLElement | null): void {
+    const list = this.#list;
+    list.scrollTo({
+      left: move ? move.offsetLeft - (list.clientWidth - move.offsetWidth) / 2 : 0,
+      top: move ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0,
+    });
+  }
+}

@@ -1,0 +1,180 @@
+// The form that starts a game, and the board beside it that previews the start.
+
+import { Board, type Mark } from "../board/board.ts";
+import { type Color, opposite, type Square, startFEN } from "../board/position.ts";
+import type { TimeControl } from "../game/types.ts";
+import { describeTime } from "../game/words.ts";
+import { errorText } from "../site/announce.ts";
+import { ApiError, ensureSession, post } from "../site/api.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+
+const storageKey = "new-game";
+// A handicap or position is for one game, so it is not among these.
+const rememberedFields = ["opponent", "level", "side", "clock", "rules"];
+const customClockFields = ["minutes", "increment", "moveLimit"];
+const placementPattern = /^([1-9a-z]+\/){9}[1-9a-z]+( |$)/i;
+
+const form = find<HTMLFormElement>("#new-game");
+const problem = find("#new-game-problem");
+const preview = new Board(find("#preview"), {}, { viewOnly: true });
+
+function field(name: string): HTMLInputElement {
+  return form.elements.namedItem(name) as HTMLInputElement;
+}
+
+function chosenOption(name: string): HTMLOptionElement {
+  return find(`select[name="${name}"] option:checked`, form);
+}
+
+function clockOf(choice: string): TimeControl | undefined {
+  if (choice === "custom") {
+    return {
+      initial: Math.round(Number(field("minutes").value) * 60),
+      increment: Number(field("increment").value),
+      moveLimit: Number(field("moveLimit").value),
+    };
+  }
+  const parameters = [...new URLSearchParams(choice)];
+  const settings = parameters.map(([name, value]) => [name, Number(value)]);
+  return settings.length > 0 ? Object.fromEntries(settings) : undefined;
+}
+
+function mySide(): Color {
+  return field("opponent").value !== "self" && field("side").value === "black" ? "black" : "red";
+}
+
+function handicapGiver(): Color {
+  if (field("opponent").value === "self") {
+    return "red";
+  }
+  return field("giver").value === "me" ? mySide() : opposite(mySide());
+}
+
+function request(): object {
+  const opponent = field("opponent").value;
+  const start = field("start").value;
+  const handicap = start === "" || start === "fen" ? undefined : start;
+  let side = field("side").value;
+  // The giver is named by colour, so with a handicap the lot is drawn here.
+  let giver = handicapGiver();
+  if (handicap && side === "random" && opponent !== "self") {
+    side = Math.random() < 0.5 ? "red" : "black";
+    giver = side === "red" ? giver : opposite(giver);
+  }
+  return {
+    opponent,
+    side: opponent === "self" ? undefined : side,
+    level: opponent === "computer" ? Number(field("level").value) : undefined,
+    rules: field("rules").value,
+    clock: clockOf(field("clock").value),
+    fen: start === "fen" ? field("fen").value : undefined,
+    handicap,
+    handicapGiver: handicap && giver,
+  };
+}
+
+function previewFEN(): string {
+  const typed = field("fen").value.trim();
+  if (field("start").value === "fen" && placementPattern.test(typed)) {
+    // Some programs write the horse as H and the elephant as E.
+    const letters: Record<string, string> = { h: "n", H: "N", e: "b", E: "B" };
+    return typed.replace(/[he]/gi, (letter) => letters[letter] ?? letter);
+  }
+  return chosenOption("start").dataset[handicapGiver()] ?? startFEN;
+}
+
+function draw(): void {
+  const opponent = field("opponent").value;
+  const start = field("start").value;
+  const shown: Record<string, boolean> = {
+    level: opponent === "computer",
+    side: opponent !== "self",
+    custom: field("clock").value === "custom",
+    fen: start === "fen",
+    giver: start !== "" && start !== "fen" && opponent !== "self",
+  };
+  for (const group of findAll<HTMLFieldSetElement>("fieldset[data-shown]", form)) {
+    group.hidden = !shown[group.dataset.shown ?? ""];
+    // A disabled group is left out of validation, which could not point at a hidden field.
+    group.disabled = group.hidden;
+  }
+  const level = field("level").value;
+  const levelText = t("home.level_is", { Level: level, Name: t(`home.levels.${level}`) });
+  setText(find("#level-name"), levelText);
+  field("level").ariaValueText = levelText;
+  setText(find("#rules-summary"), chosenOption("rules").dataset.summary ?? "");
+  setText(find("#start-game"), t(`home.start.${opponent}`));
+  setText(problem, "");
+  preview.set({ fen: previewFEN(), orientation: mySide(), marks: [] });
+}
+
+async function start(): Promise<void> {
+  try {
+    await ensureSession();
+    const game = await post<{ id: string }>("/games", request());
+    remember();
+    location.assign(`/game/${game.id}`);
+  } catch (error) {
+    setText(problem, errorText(error));
+    const squares = error instanceof ApiError ? (error.problem.squares as Square[]) : undefined;
+    preview.set({ marks: (squares ?? []).map((square): Mark => ({ square, shape: "cross" })) });
+    find<HTMLButtonElement>("#start-game").disabled = false;
+  }
+}
+
+function remember(): void {
+  const names = [...rememberedFields, ...customClockFields];
+  const choices = new URLSearchParams(names.map((name) => [name, field(name).value]));
+  try {
+    localStorage.setItem(storageKey, choices.toString());
+  } catch {
+    // Storage is turned off or full; the form will start from its defaults.
+  }
+}
+
+function recall(): URLSearchParams {
+  try {
+    return new URLSearchParams(localStorage.getItem(storageKey) ?? "");
+  } catch {
+    return new URLSearchParams();
+  }
+}
+
+/** Fills the form from the last game's choices, and then from the address. */
+function prefill(): void {
+  const address = new URLSearchParams(location.search);
+  if (address.has("fen")) {
+    address.set("start", "fen");
+  }
+  for (const [name, value] of [...recall(), ...address]) {
+    const control = form.elements.namedItem(name) as HTMLInputElement | null;
+    if (control) {
+      control.value = value;
+    }
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) {
+      control.selectedIndex = 0;
+    }
+  }
+  const unusual = field("start").value !== "" || chosenOption("rules").index > 0;
+  find<HTMLDetailsElement>("details", form).open = unusual;
+}
+
+export function wireNewGame(): void {
+  for (const option of findAll<HTMLOptionElement>('select[name="clock"] option:empty', form)) {
+    option.text = describeTime(clockOf(option.value));
+  }
+  prefill();
+  draw();
+  form.addEventListener("input", draw);
+  const button = find<HTMLButtonElement>("#start-game");
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    button.disabled = true;
+    void start();
+  });
+  // Also fires when the back button restores the page as it was left.
+  addEventListener("pageshow", () => {
+    button.disabled = false;
+  });
+}

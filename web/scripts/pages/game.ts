@@ -1,0 +1,93 @@
+// The game page. Every change, from the server or the viewer, ends in one call of draw.
+
+import { ChatPanel } from "../game/chat.ts";
+import { Clocks } from "../game/clocks.ts";
+import { drawControls, wireControls } from "../game/controls.ts";
+import { drawDetails, wireDetails } from "../game/details.ts";
+import { GameBoard } from "../game/game-board.ts";
+import { drawInvitation, wireInvitation } from "../game/invitation.ts";
+import { LiveGame } from "../game/live-game.ts";
+import { MoveList } from "../game/move-list.ts";
+import { offerNextGame } from "../game/next-game.ts";
+import { drawPlayers } from "../game/player-bars.ts";
+import { drawStatus, offerReceived } from "../game/status.ts";
+import type { Presence, State } from "../game/types.ts";
+import { isOver } from "../game/words.ts";
+import { find } from "../site/dom.ts";
+import { onPreference } from "../site/preferences.ts";
+import { playSound } from "../site/sound.ts";
+
+const page = find("#game");
+let presence: Presence | undefined;
+let mayClaim = false;
+let claimTimer: number | undefined;
+
+const game: LiveGame = new LiveGame(JSON.parse(page.dataset.game ?? ""), {
+  onChange: changed,
+  onPresence: presenceChanged,
+  onRefusal: (error) => board.refuse(error),
+  onChat: (messages) => chat.show(messages),
+  onConnection: draw,
+});
+const board = new GameBoard(game, draw);
+const moves = new MoveList(game, board);
+const clocks = new Clocks(game);
+const chat = new ChatPanel(game);
+
+function draw(): void {
+  board.draw();
+  moves.draw();
+  clocks.draw();
+  chat.draw();
+  drawPlayers(game, board, presence);
+  drawStatus(game, board, mayClaim);
+  drawControls(game);
+  drawInvitation(game);
+  drawDetails(game, board, presence);
+  page.dataset.status = game.state.status;
+  page.dataset.ply = String(game.state.ply);
+}
+
+function changed(before: State, ownMove: boolean): void {
+  const { state } = game;
+  if (state.rematch && !before.rematch && game.side) {
+    location.assign(`/game/${state.rematch}`);
+  }
+  if (state.fen !== before.fen) {
+    board.advance(before.ply, ownMove);
+    void offerNextGame(game);
+  }
+  if (state.status !== before.status) {
+    board.remark = undefined;
+    playSound(isOver(state) ? "end" : "notice");
+  }
+  if (before.status === "waiting") {
+    board.faceViewer();
+  }
+  const offer = offerReceived(game);
+  if (offer && !before.offers?.[offer]) {
+    board.remark = undefined;
+    playSound("notice");
+  }
+  draw();
+  board.playPremove();
+}
+
+function presenceChanged(latest: Presence): void {
+  presence = latest;
+  mayClaim = latest.claimIn === 0;
+  clearTimeout(claimTimer);
+  if (latest.claimIn) {
+    claimTimer = setTimeout(() => presenceChanged({ ...latest, claimIn: 0 }), latest.claimIn);
+  }
+  draw();
+}
+
+wireControls(game, board);
+wireInvitation();
+wireDetails(game, board);
+onPreference("notation", () => game.reconnect());
+onPreference("threats", () => game.reconnect());
+onPreference("pieces", draw);
+draw();
+void offerNextGame(game);
