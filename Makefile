@@ -5,13 +5,13 @@ STATICCHECK_VERSION := v0.8.2
 STATICCHECK := .tools/staticcheck-$(STATICCHECK_VERSION)/staticcheck
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test build setup system-packages compile lint lint-go lint-web test-go test-browser oracle format
+.PHONY: test build setup system-packages compile lint lint-go lint-web test-go test-browser test-oracle format
 
 # Set-up mostly waits for the network, so its parts overlap. The checks run one
 # at a time, quickest first.
 test:
 	@$(MAKE) --no-print-directory -j4 setup
-	@$(MAKE) --no-print-directory -j1 lint test-go test-browser
+	@$(MAKE) --no-print-directory -j1 lint test-go test-oracle test-browser
 
 build:
 	CGO_ENABLED=0 go build -o . ./cmd/...
@@ -45,6 +45,9 @@ lint-web: $(NODE_MODULES)
 
 test-go:
 	scripts/with-postgres scripts/test-go
+
+test-oracle: $(NODE_MODULES)
+	go run ./internal/cmd/lab oracle --positions 5000
 
 test-browser: $(NODE_MODULES)
 	browser=$$(scripts/find-chromium) && CHROMIUM="$$browser" npm run e2e
