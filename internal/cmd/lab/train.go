@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/train"
+)
+
+func init() {
+	register("train", "Fit a network to self-play data.", &trainCommand{})
+}
+
+type trainCommand struct {
+	Data          []string `arg:"" type:"existingfile" help:"Files from selfplay."`
+	Out           string   `required:"" placeholder:"FILE" help:"The network to write. An interrupted run goes on from the checkpoint beside it."`
+	From          string   `placeholder:"FILE" help:"Start from the checkpoint beside this earlier network."`
+	Epochs        int      `default:"10" help:"Passes over the data."`
+	Rate          float64  `default:"0.002" help:"The first learning rate."`
+	Decay         float64  `default:"0.1" help:"Weight decay."`
+	OutcomeWeight float64  `default:"0.2" help:"The share of the game's result in the target."`
+	Threads       int      `default:"1" help:"Threads."`
+	Seed          uint64   `default:"1" help:"Sets the first weights and the order of the data."`
+}
+
+func (c *trainCommand) Run(ctx context.Context) (err error) {
+	if c.Epochs < 1 || c.Threads < 1 || c.Threads > 256 || c.OutcomeWeight < 0 || c.OutcomeWeight > 1 {
+		return errors.New("--epochs must be positive, --threads from 1 to 256, and --outcome-weight from 0 to 1")
+	}
+	var samples []sample.Sample
+	for _, path := range c.Data {
+		if samples, err = sample.AppendFile(samples, path); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(os.Stderr, "%d positions\n", len(samples))
+	started := time.Now()
+	return train.Run(ctx, samples, train.Options{
+		Path:          c.Out,
+		From:          c.From,
+		Epochs:        c.Epochs,
+		Rate:          c.Rate,
+		Decay:         c.Decay,
+		OutcomeWeight: c.OutcomeWeight,
+		Threads:       c.Threads,
+		Seed:          c.Seed,
+		Progress: func(e train.Epoch) {
+			fmt.Fprintf(os.Stderr, "epoch %d of %d: loss %.5f, held back %.5f, %v\n",
+				e.Number, c.Epochs, e.Loss, e.HeldBackLoss, time.Since(started).Round(time.Second))
+		},
+	})
+}

@@ -1,0 +1,160 @@
+// Package train fits the engine's network to self-play data.
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
+)
+
+// Options configures a run.
+type Options struct {
+	// Path is the network to write. A checkpoint is kept beside it, from which
+	// an interrupted run goes on.
+	Path string
+	// From, if set, is an earlier run's network, whose checkpoint gives the first weights.
+	From   string
+	Epochs int
+	// Rate is the first learning rate; it falls along a cosine.
+	Rate, Decay float64
+	// OutcomeWeight is the share of the game's result in the target.
+	OutcomeWeight float64
+	Threads       int
+	Seed          uint64
+	Progress      func(Epoch)
+}
+
+// Epoch reports the mean squared errors after a pass over the data.
+type Epoch struct {
+	Number             int
+	Loss, HeldBackLoss float64
+}
+
+const (
+	batchSize = 8192
+	// Samples are held back in long runs, since those of one game are alike.
+	heldBackRun, heldBackOneIn = 512, 40
+)
+
+// Run trains on the samples, which it reorders, until it is done or ctx ends.
+func Run(ctx context.Context, samples []sample.Sample, options Options) error {
+	if len(samples) < 2*heldBackRun {
+		return fmt.Errorf("%d samples are too few: at least %d are needed", len(samples), 2*heldBackRun)
+	}
+	m, err := startingModel(options)
+	if err != nil {
+		return err
+	}
+	training, heldBack := split(samples)
+	t := newTrainer(m, options)
+	for m.Epochs < options.Epochs {
+		loss, err := t.runEpoch(ctx, training)
+		if err != nil {
+			return err
+		}
+		m.Epochs++
+		if err := m.save(options.Path); err != nil {
+			return err
+		}
+		m.flatten(t.network)
+		options.Progress(Epoch{m.Epochs, loss, t.share(heldBack, (*learner).loss) / float64(len(heldBack))})
+	}
+	return nil
+}
+
+func startingModel(options Options) (*model, error) {
+	if m, err := loadModel(checkpointPath(options.Path)); !errors.Is(err, os.ErrNotExist) {
+		return m, err
+	}
+	if options.From == "" {
+		return newModel(randomWeights(rand.New(rand.NewPCG(options.Seed, 0)))), nil
+	}
+	earlier, err := loadModel(checkpointPath(options.From))
+	if err != nil {
+		return nil, err
+	}
+	return newModel(earlier.Weights), nil
+}
+
+func split(samples []sample.Sample) (training, heldBack []sample.Sample) {
+	training = samples[:0]
+	number := 0
+	for run := range slices.Chunk(samples, heldBackRun) {
+		if number%heldBackOneIn == 0 {
+			heldBack = append(heldBack, run...)
+		} else {
+			training = append(training, run...)
+		}
+		number++
+	}
+	return training, heldBack
+}
+
+type trainer struct {
+	Options
+	model    *model
+	network  []row
+	gradient []row
+	learners []*learner
+}
+
+func newTrainer(m *model, options Options) *trainer {
+	t := &trainer{Options: options, model: m, network: make([]row, networkRows), gradient: make([]row, modelRows)}
+	for range max(options.Threads, 1) {
+		l := &learner{network: t.network, gradient: make([]row, networkRows), outcomeWeight: options.OutcomeWeight}
+		t.learners = append(t.learners, l)
+	}
+	return t
+}
+
+// runEpoch returns the mean squared error over the pass.
+func (t *trainer) runEpoch(ctx context.Context, samples []sample.Sample) (float64, error) {
+	random := rand.New(rand.NewPCG(t.Seed, uint64(t.model.Epochs)+1))
+	random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	loss, done := 0.0, 0
+	for batch := range slices.Chunk(samples, batchSize) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		t.model.flatten(t.network)
+		loss += t.share(batch, (*learner).learn)
+		for _, l := range t.learners {
+			for i, chosen := range &parts {
+				addToRows(&l.gradient[i], t.gradient, chosen)
+			}
+			clear(l.gradient)
+		}
+		t.model.step(t.gradient, t.rate(float64(done)/float64(len(samples))), t.Decay)
+		done += len(batch)
+	}
+	return loss / float64(len(samples)), nil
+}
+
+// rate returns the learning rate some fraction into the current epoch.
+func (t *trainer) rate(fraction float64) float64 {
+	const finalShare = 0.02
+	progress := (float64(t.model.Epochs) + fraction) / float64(t.Epochs)
+	return t.Rate * (finalShare + (1-finalShare)*(1+math.Cos(math.Pi*progress))/2)
+}
+
+// share divides the samples among the learners, and adds up their losses.
+func (t *trainer) share(samples []sample.Sample, work func(*learner, []sample.Sample) float64) (total float64) {
+	count := len(t.learners)
+	losses := make([]float64, count)
+	var group sync.WaitGroup
+	for i, l := range t.learners {
+		group.Go(func() { losses[i] = work(l, samples[i*len(samples)/count:(i+1)*len(samples)/count]) })
+	}
+	group.Wait()
+	for _, loss := range losses {
+		total += loss
+	}
+	return total
+}
