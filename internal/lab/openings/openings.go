@@ -2,7 +2,6 @@
 package openings
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -31,15 +30,25 @@ func ReadFile(path string, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
 	return games, nil
 }
 
+// maxListBytes holds some 400,000 openings of eight plies.
+const maxListBytes = 16 << 20
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Read returns a game for each line, which holds ICCS moves from the standard
-// start, or a FEN and optionally "moves" and more. "#" starts a comment. A line
-// may be up to 64 KiB long.
+// start, or a FEN and optionally "moves" and more. "#" starts a comment.
 func Read(r io.Reader, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	list, err := io.ReadAll(io.LimitReader(decoded, maxListBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(list) > maxListBytes {
+		return nil, fmt.Errorf("the list is longer than %d MiB", maxListBytes>>20)
+	}
 	var games []*xiangqi.Game
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	number := 1
-	for ; lines.Scan(); number++ {
-		text, _, _ := strings.Cut(lines.Text(), "#")
+	for i, line := range strings.Split(lineEnds.Replace(string(list)), "\n") {
+		text, _, _ := strings.Cut(line, "#")
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
@@ -48,12 +57,9 @@ func Read(r io.Reader, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
 			err = fmt.Errorf("the game is over already: %v", game.Verdict())
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
 		games = append(games, game)
-	}
-	if err := lines.Err(); err != nil {
-		return nil, fmt.Errorf("line %d: %w", number, err)
 	}
 	if len(games) == 0 {
 		return nil, errors.New("there is no opening in it")

@@ -25,7 +25,8 @@ func TestReadNamesThePlace(t *testing.T) {
 		"h2e2\nh2e2 h2e2":                       "line 2: ply 2",
 		"\n9/9 w":                               "line 2: bad FEN",
 		"3k5/9/9/9/9/9/9/9/R8/4K4 w moves a1a8": "line 1: the game is over",
-		"h2e2\n" + strings.Repeat("x", 1<<17):   "line 2",
+		strings.Repeat("x", maxListBytes+1):     "longer than 16 MiB",
+		"h2e2\rh2e2\r\nx":                       "line 3",
 	}
 	for list, want := range tests {
 		if _, err := Read(strings.NewReader(list), xiangqi.Rules{}); err == nil || !strings.Contains(err.Error(), want) {
