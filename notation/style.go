@@ -1,0 +1,88 @@
+package notation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// A Style is a way to write moves. The zero value writes ICCS.
+type Style string
+
+// The styles.
+const (
+	ICCS               Style = "iccs"        // h2e2, with ranks 0–9
+	WXF                Style = "wxf"         // C2=5
+	Chinese            Style = "chinese"     // 马８进７
+	TraditionalChinese Style = "traditional" // 馬８進７
+	Algebraic          Style = "algebraic"   // Che3 and Pc5, with ranks 1–10, as on pychess
+	WinBoard           Style = "winboard"    // Che2 and c4, with ranks 0–9
+)
+
+// Styles lists every style.
+func Styles() []Style {
+	return []Style{ICCS, WXF, Chinese, TraditionalChinese, Algebraic, WinBoard}
+}
+
+// ParseStyle returns the style with the given name, in either letter case.
+func ParseStyle(name string) (Style, error) {
+	style := Style(strings.ToLower(name))
+	if !slices.Contains(Styles(), style) {
+		return "", fmt.Errorf("unknown notation %q: choose from %v", name, Styles())
+	}
+	return style, nil
+}
+
+// Format writes a move that is legal in pos. A move that starts from no piece
+// of the side to move, or leaves the board, is written in ICCS.
+func (s Style) Format(pos xiangqi.Position, move xiangqi.Move) string {
+	var buffer [16]byte
+	return string(s.appendMove(buffer[:0], &pos, move))
+}
+
+// FormatLine writes consecutive moves, played from start. An illegal move and
+// those after it are written in ICCS.
+func (s Style) FormatLine(start xiangqi.Position, moves []xiangqi.Move) []string {
+	texts := make([]string, len(moves))
+	for i, move := range moves {
+		next, err := start.Play(move)
+		if err != nil {
+			s = ICCS
+		}
+		texts[i] = s.Format(start, move)
+		if err == nil {
+			start = next
+		}
+	}
+	return texts
+}
+
+func (s Style) appendMove(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
+	if !startsFromOwnPiece(pos, move) {
+		s = ICCS
+	}
+	switch s {
+	case WXF:
+		return appendWXF(text, pos, move)
+	case Chinese:
+		return appendChinese(text, pos, move, &simplified)
+	case TraditionalChinese:
+		return appendChinese(text, pos, move, &traditional)
+	case Algebraic:
+		return appendAlgebraic(text, pos, move, RanksFromOne)
+	case WinBoard:
+		return appendAlgebraic(text, pos, move, RanksFromZero)
+	default:
+		return append(text, move.String()...)
+	}
+}
+
+func startsFromOwnPiece(pos *xiangqi.Position, move xiangqi.Move) bool {
+	if int(move.From) >= xiangqi.Squares || int(move.To) >= xiangqi.Squares {
+		return false
+	}
+	piece := pos.At(move.From)
+	return piece != xiangqi.NoPiece && piece.Color() == pos.Turn()
+}
