@@ -24,8 +24,8 @@ func (f Fault) Error() string { return string(f) + " move" }
 type Error struct {
 	Text       string
 	Fault      Fault
-	Candidates []xiangqi.Move // for Ambiguous, the moves that fit
-	Cause      error          // for Illegal, a [*xiangqi.MoveError] if the text names a piece and a point
+	Candidates []xiangqi.Move     // for Ambiguous, the moves that fit
+	Cause      *xiangqi.MoveError // for Illegal, if the text names a piece that is there
 }
 
 func (e *Error) Error() string {
@@ -39,7 +39,12 @@ func (e *Error) Error() string {
 		}
 		return fmt.Sprintf("%s is ambiguous: it could be %s", e.Text, strings.Join(names, " or "))
 	case e.Cause != nil:
-		return fmt.Sprintf("%s is illegal: %v", e.Text, e.Cause)
+		// The cause starts with the move in ICCS.
+		iccs, reason, _ := strings.Cut(e.Cause.Error(), " ")
+		if strings.EqualFold(iccs, e.Text) {
+			return e.Text + " " + reason
+		}
+		return fmt.Sprintf("%s (%s) %s", e.Text, iccs, reason)
 	default:
 		return fmt.Sprintf("%s is illegal: the side to move has no piece that fits", e.Text)
 	}

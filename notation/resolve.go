@@ -178,8 +178,8 @@ func illegal(pos *xiangqi.Position, token *Token, d dialect) error {
 	for _, move := range token.appendMoves(nil, pos, d) {
 		_, err := pos.Play(move)
 		refusal, ok := errors.AsType[*xiangqi.MoveError](err)
-		if failure.Cause == nil || ok && refusal.Cause != "wrong-shape" {
-			failure.Cause = err
+		if ok && (failure.Cause == nil || refusal.Cause != xiangqi.RefusedWrongShape) {
+			failure.Cause = refusal
 		}
 	}
 	return failure

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -52,8 +53,12 @@ func endsWord(text string, size int) bool {
 		return true
 	}
 	if isDigit(first.peek()) || first.peek() == '.' {
-		// 12.1 could be the start of 12.13+1 or of a date.
-		return !isDigit(c.peek()) && !isLetter(c.peek()) && c.peek() != '.' && c.peek() != '-'
+		// 12.1 could be the start of 12.13+1, of 12.一兵平二 or of a date.
+		next := c.peek()
+		if next > 0x7F {
+			return strings.ContainsAny(text[:size], "兵卒")
+		}
+		return !isDigit(next) && !isLetter(next) && next != '.' && next != '-'
 	}
 	if isLetter(c.peek()) {
 		_, relativeSize := scanRelative(text[size:])

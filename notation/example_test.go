@@ -1,0 +1,48 @@
+package notation_test
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+func Example() {
+	pos := xiangqi.Start()
+	move, err := notation.Parse(pos, "馬二進三")
+	if err != nil {
+		panic(err)
+	}
+	for _, style := range notation.Styles() {
+		fmt.Println(style, style.Format(pos, move))
+	}
+	// Output:
+	// iccs h0g2
+	// wxf H2+3
+	// chinese 马二进三
+	// traditional 馬二進三
+	// algebraic Hg3
+	// winboard Hg2
+}
+
+func ExampleParse_ambiguous() {
+	_, err := notation.Parse(xiangqi.Start(), "Ce3")
+	fmt.Println(errors.Is(err, notation.Ambiguous))
+	fmt.Println(err)
+	// Output:
+	// true
+	// Ce3 is ambiguous: it could be b2e2 or h2e2
+}
+
+func ExampleResolve() {
+	// Either chariot can play the first move, but only one the third.
+	pos, _ := xiangqi.ParseFEN("4k4/9/9/9/9/7R1/9/9/7R1/3K5 w")
+	var tokens []notation.Token
+	for token, rest, ok := notation.Scan("车二平三将５平６车三进八"); ok; token, rest, ok = notation.Scan(rest) {
+		tokens = append(tokens, token)
+	}
+	moves, _, err := notation.Resolve(pos, tokens, notation.AnyRanks)
+	fmt.Println(notation.Chinese.FormatLine(pos, moves), err)
+	// Output: [后车平三 将５平６ 车三进八] <nil>
+}
