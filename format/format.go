@@ -1,0 +1,100 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
+)
+
+// A Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	PGN     Format = "pgn"
+	XQF     Format = "xqf"     // XQStudio; one game to a file
+	DhtmlXQ Format = "dhtmlxq" // dpxq.com
+	WXF     Format = "wxf"     // PlayOK, XieXie
+	Text    Format = "text"    // a list of moves, as pasted from a site
+	JSON    Format = "json"    // one object to a line
+	CBR     Format = "cbr"     // a CCBridge record; read only
+	CBL     Format = "cbl"     // a CCBridge library; read only
+	CBF     Format = "cbf"     // CCBridge's XML; read only
+	FEN     Format = "fen"     // a list of positions; read only
+)
+
+// Readable lists the formats that [Read] knows.
+func Readable() []Format {
+	return append(Writable(), CBR, CBL, CBF, FEN)
+}
+
+// Writable lists the formats that a [Writer] knows.
+func Writable() []Format {
+	return []Format{PGN, XQF, DhtmlXQ, WXF, Text, JSON}
+}
+
+// ParseFormat returns the format with the given name or extension, in either
+// letter case.
+func ParseFormat(name string) (Format, error) {
+	for _, format := range Readable() {
+		if strings.EqualFold(name, string(format)) || strings.EqualFold("."+strings.TrimPrefix(name, "."), format.Extension()) {
+			return format, nil
+		}
+	}
+	return "", fmt.Errorf("unknown format %q: choose from %v", name, Readable())
+}
+
+// Extension returns the usual ending of a file's name, such as ".pgn".
+func (f Format) Extension() string {
+	switch f {
+	case DhtmlXQ:
+		return ".ubb"
+	case Text:
+		return ".txt"
+	default:
+		return "." + string(f)
+	}
+}
+
+// An Encoding is a way to store text as bytes.
+type Encoding string
+
+// The encodings.
+const (
+	UTF8        = Encoding(charset.UTF8)
+	UTF16       = Encoding(charset.UTF16) // written little-endian, with a byte order mark
+	GBK         = Encoding(charset.GBK)   // read as GB18030
+	GB18030     = Encoding(charset.GB18030)
+	Big5        = Encoding(charset.Big5)
+	ShiftJIS    = Encoding(charset.ShiftJIS)
+	Windows1252 = Encoding(charset.Latin)
+)
+
+var encodings = []Encoding{UTF8, UTF16, GBK, GB18030, Big5, ShiftJIS, Windows1252}
+
+var encodingAliases = map[string]Encoding{
+	"utf8": UTF8, "utf16": UTF16, "gb2312": GBK, "cp936": GBK, "big-5": Big5, "cp950": Big5,
+	"sjis": ShiftJIS, "shift_jis": ShiftJIS, "cp932": ShiftJIS, "cp1252": Windows1252, "latin1": Windows1252,
+}
+
+// ParseEncoding returns the encoding with the given name, in either letter
+// case. It knows common aliases such as gb2312 and cp950.
+func ParseEncoding(name string) (Encoding, error) {
+	lower := strings.ToLower(name)
+	if encoding, ok := encodingAliases[lower]; ok {
+		return encoding, nil
+	}
+	if !slices.Contains(encodings, Encoding(lower)) {
+		return "", fmt.Errorf("unknown encoding %q: choose from %v", name, encodings)
+	}
+	return Encoding(lower), nil
+}
+
+func (e Encoding) check() error {
+	if e != "" && !slices.Contains(encodings, e) {
+		return fmt.Errorf("unknown encoding %q: choose from %v", e, encodings)
+	}
+	return nil
+}

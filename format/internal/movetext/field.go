@@ -1,0 +1,106 @@
+package movetext
+
+import (
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+)
+
+// A FieldKind says how sure it is that a field belongs to a header.
+type FieldKind uint8
+
+// The kinds, from the surest.
+const (
+	Tag      FieldKind = iota // PGN's [Name "value"]
+	Position                  // a FEN alone on its line
+	Marker                    // the start of a WXF file's moves
+	Label                     // name: value, with a known name
+	Unknown                   // name: value, which could be prose
+)
+
+// A Field is one entry of a header.
+type Field struct {
+	Kind        FieldKind
+	Name, Value string
+	line        int
+}
+
+// takeField gives a field to the game that it belongs to, which may be the
+// next. It returns false if the field is better read as prose.
+func (r *reader) takeField(field Field) bool {
+	if field.line == 0 {
+		field.line = r.line.Number
+	}
+	field.Name, _ = draft.TagName(field.Name)
+	g := r.game
+	if field.Kind == Unknown && (!g.labelled || g.hasMoves()) && len(g.trailer) == 0 {
+		return false
+	}
+
+	loose := field.Kind >= Label && field.Name != "FEN"
+	switch {
+	case g.hasMoves() && loose && field.Name == "Result" && len(g.trailer) == 0 && !slices.Contains(g.names, "Result"):
+	case g.hasMoves() && loose:
+		// Only what follows shows whether this is a footer, a remark or the next header.
+		if len(g.trailer) < draft.MaxTags {
+			g.trailer = append(g.trailer, field)
+		}
+		return true
+	case g.hasMoves(), g.marked, g.ended && field.Kind == Tag, g.repeats(field):
+		trailer := g.trailer
+		r.nextGame()
+		if field.Kind != Tag {
+			r.replay(trailer)
+		}
+	case field.Kind == Tag && !g.exists() && len(g.names) > 0:
+		r.game = newGame() // the labels were a title above the tags
+	}
+	r.game.addField(field)
+	return true
+}
+
+func (r *reader) replay(fields []Field) {
+	for _, field := range fields {
+		r.takeField(field)
+	}
+}
+
+// adoptTrailer gives the last game the labelled lines that end the file.
+func (r *reader) adoptTrailer() {
+	for _, field := range r.game.trailer {
+		if slices.Contains(r.game.names, field.Name) {
+			r.game.Warnf(field.line, "a second %s follows the moves, and is left out", field.Name)
+		} else {
+			r.game.addField(field)
+		}
+	}
+}
+
+// repeats reports whether a field starts another header although no moves
+// came between, as in a list of positions.
+func (g *game) repeats(field Field) bool {
+	if field.Kind == Unknown || !slices.Contains(g.names, field.Name) {
+		return false
+	}
+	if field.Name == "FEN" {
+		return true
+	}
+	return g.afterBlank && field.Kind == Tag || field.Name == g.names[0] && len(g.names) > 1 || g.afterBlank && g.HasFEN
+}
+
+func (g *game) addField(field Field) {
+	if !g.tagged && !g.labelled {
+		g.size = 0
+	}
+	g.afterBlank, g.prose = false, nil
+	g.tagged = g.tagged || field.Kind == Tag
+	g.labelled = g.labelled || field.Kind == Label
+	if field.Kind == Marker {
+		g.marked = true
+		return
+	}
+	if len(g.names) < draft.MaxTags {
+		g.names = append(g.names, field.Name)
+	}
+	g.SetTag(field.line, field.Name, field.Value)
+}

@@ -1,0 +1,175 @@
+package movetext
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// finish turns the collected text into the game's tree.
+func (g *game) finish() {
+	if g.Refusal != nil {
+		return
+	}
+	if len(g.open) > 0 {
+		g.Warnf(g.open[0].line, "this variation is never closed, so all later moves are part of it")
+	}
+	for _, found := range g.prose {
+		if found.doubt != plainProse && !g.ended {
+			g.warnOfProse(found)
+		}
+	}
+	g.settleResult()
+	g.settleTurn()
+	g.Game.Root.Comment = draft.Comment(string(g.main.intro))
+	if start, ok := g.Start(g.hasMoves()); ok {
+		g.build(&g.main, branch{parent: &g.Game.Root, pos: start})
+	}
+}
+
+func (g *game) settleResult() {
+	switch stated := g.Game.Result; {
+	case g.ending == "" || g.ending == xiangqi.Ongoing || g.ending == stated:
+	case stated == xiangqi.Ongoing:
+		g.Game.Result = g.ending
+	default:
+		g.Warnf(g.endLine, "the header gives the result %s, which is kept, but the moves end with %s", stated, g.ending)
+	}
+}
+
+// settleTurn corrects a starting position that gives the move to the wrong side.
+func (g *game) settleTurn() {
+	if len(g.main.tokens) == 0 {
+		return
+	}
+	marked := g.main.places[0].ellipsis && g.Game.Start.Turn == xiangqi.Red
+	if !marked && (draft.HasStandardStart(g.Game) || len(g.main.tokens) < 2) {
+		return
+	}
+	if stated, err := g.Game.Start.Position(); err == nil && !marked {
+		if _, _, err := notation.Resolve(stated, g.main.tokens[:2], notation.AnyRanks); !errors.Is(err, notation.Illegal) {
+			return
+		}
+	}
+	setup := g.Game.Start
+	setup.Turn = setup.Turn.Other()
+	other, err := setup.Position()
+	if err != nil {
+		return
+	}
+	if _, _, err := notation.Resolve(other, g.main.tokens, notation.AnyRanks); err == nil {
+		g.Game.Start = setup
+		g.Warnf(int(g.main.places[0].line), "the moves start with %v, so the position's side to move was changed", setup.Turn)
+	}
+}
+
+// A branch is the point in the tree at which a sequence starts.
+type branch struct {
+	parent *record.Node
+	pos    xiangqi.Position
+	ply    int
+	ranks  notation.Ranks
+}
+
+func (g *game) build(s *sequence, at branch) {
+	usable, garbled := g.checkCounting(s, at.pos.Turn())
+	moves, ranks, err := g.resolve(s, s.tokens[:usable], at)
+	if err != nil || garbled != nil {
+		problem := g.AtPly(at.ply+len(moves), err)
+		if err != nil {
+			problem.Line = int(s.places[len(moves)].line)
+		} else {
+			problem.Line = garbled.line
+			problem.Err = &notation.Error{Text: draft.Excerpt(garbled.text), Fault: notation.Malformed}
+		}
+		problem.Variation, problem.Omitted = s != &g.main, s.countFrom(len(moves))
+		g.Warn(problem)
+	}
+
+	// The line hangs from a node of its own until it is known to have moves.
+	var head record.Node
+	head.AddLine(moves)
+	node := head.Next()
+	if node != nil {
+		at.parent.Children = append(at.parent.Children, node)
+		if s != &g.main {
+			node.Intro = draft.Comment(string(s.intro))
+		}
+	}
+
+	at.ranks = ranks
+	played := 0 // the position catches up only where a variation needs it
+	for i := range min(len(moves)+1, len(s.places)) {
+		if notes := s.places[i].notes; notes != nil {
+			if node != nil {
+				node.Comment, node.Glyphs = draft.Comment(string(notes.comment)), notes.glyphs
+			}
+			for _, variation := range notes.variations {
+				for ; played < i; played++ {
+					at.pos, _ = at.pos.Play(moves[played])
+				}
+				g.build(variation, at)
+			}
+			if node == nil && s == &g.main && at.parent.Next() != nil {
+				g.Warn(g.AtPly(at.ply, draft.ErrPromoted))
+			}
+		}
+		if node != nil {
+			at.parent, at.ply, node = node, at.ply+1, node.Next()
+		}
+	}
+}
+
+// resolve prefers the numbering of ranks that the header suggests.
+func (g *game) resolve(s *sequence, tokens []notation.Token, at branch) ([]xiangqi.Move, notation.Ranks, error) {
+	if hint := g.hintedRanks(); s == &g.main && hint != notation.AnyRanks {
+		if moves, ranks, err := notation.Resolve(at.pos, tokens, hint); err == nil {
+			return moves, ranks, nil
+		}
+	}
+	return notation.Resolve(at.pos, tokens, at.ranks)
+}
+
+func (g *game) hintedRanks() notation.Ranks {
+	switch g.Notation {
+	case "iccs", "ucci", "winboard", "xboard":
+		return notation.RanksFromZero
+	case "algebraic", "pychess":
+		return notation.RanksFromOne
+	}
+	site := strings.ToLower(g.Game.Tags.Get("Site"))
+	for _, name := range []string{"pychess", "elephantchess", "lixiangqi"} {
+		if strings.Contains(site, name) {
+			return notation.RanksFromOne
+		}
+	}
+	return notation.AnyRanks
+}
+
+// countFrom counts the moves that are lost when the one at index cannot be
+// played. Its own alternatives do not depend on it.
+func (s *sequence) countFrom(index int) int {
+	count := len(s.tokens) - index
+	for _, at := range s.places[min(index+1, len(s.places)):] {
+		count += at.countVariations()
+	}
+	return count
+}
+
+func (p place) countVariations() int {
+	if p.notes == nil {
+		return 0
+	}
+	count := 0
+	for _, variation := range p.notes.variations {
+		count += len(variation.tokens)
+		for _, at := range variation.places {
+			count += at.countVariations()
+		}
+	}
+	return count
+}

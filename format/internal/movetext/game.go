@@ -1,0 +1,370 @@
+package movetext
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// A game collects the text of one game. Its moves get their meaning only at
+// the end, when later ones can explain earlier ones.
+type game struct {
+	*draft.Draft
+	size int
+
+	names                    []string // of the fields so far
+	tagged, labelled, marked bool     // which kinds of field it has
+	afterBlank               bool
+	trailer                  []Field
+
+	main       sequence
+	open       []*sequence // the variations being read, innermost last
+	count      int
+	number     lexeme // the number that waits for its move
+	lastNumber int
+	early      []record.Glyph
+	prose      []stray // lines that are comments if play goes on, and else a footer
+
+	ended   bool
+	endLine int
+	ending  xiangqi.Result
+}
+
+// A sequence is the main line or one variation.
+type sequence struct {
+	intro  []byte
+	tokens []notation.Token
+	places []place // one for each token
+	strays []stray
+	line   int
+}
+
+// A place is where a move stood in the text, and what stood around it.
+type place struct {
+	line     int32
+	number   int32 // 0 if it had none
+	ellipsis bool
+	notes    *notes
+}
+
+type notes struct {
+	comment    []byte
+	glyphs     []record.Glyph
+	variations []*sequence
+}
+
+// A stray is text among the moves that is neither a move nor marked as a comment.
+type stray struct {
+	text        string
+	line        int
+	index       int  // of the next move
+	afterNumber bool // it stands between that move and its number
+	doubt       doubt
+}
+
+type doubt uint8
+
+const (
+	plainProse doubt = iota
+	unclear
+	garbledMove
+)
+
+func newGame() *game {
+	return &game{Draft: draft.New()}
+}
+
+func (g *game) hasMoves() bool { return g.count > 0 || len(g.main.strays) > 0 }
+
+// inPlay is true between the first move and the result.
+func (g *game) inPlay() bool { return g.hasMoves() && !g.ended }
+
+// exists reports whether there is more here than prose.
+func (g *game) exists() bool {
+	return g.hasMoves() || g.tagged || g.marked || g.HasFEN
+}
+
+func (g *game) namesPlayers() bool {
+	return slices.Contains(g.names, "Red") && slices.Contains(g.names, "Black")
+}
+
+func (g *game) current() *sequence {
+	if len(g.open) == 0 {
+		return &g.main
+	}
+	return g.open[len(g.open)-1]
+}
+
+// lastNotes returns the notes of the last move, or nil if there is no move.
+func (s *sequence) lastNotes() *notes {
+	if len(s.places) == 0 {
+		return nil
+	}
+	last := &s.places[len(s.places)-1]
+	if last.notes == nil {
+		last.notes = &notes{}
+	}
+	return last.notes
+}
+
+// endsBefore reports whether the move that comes now starts another game.
+func (g *game) endsBefore(line int) bool {
+	numbered := g.number.kind == number
+	restarts := numbered && g.number.value == 1 && g.number.dots < 2 && len(g.open) == 0
+	switch {
+	case len(g.open) > 0:
+		return false
+	case g.ended && g.ending != xiangqi.Ongoing:
+		return true
+	case g.ended:
+		// Some programs put a star beside each move that has a comment.
+		return restarts || !numbered && g.lastNumber == 0 && line != g.endLine
+	case len(g.trailer) > 0:
+		return restarts || !numbered && g.lastNumber == 0
+	}
+	return restarts && len(g.main.tokens) >= 2 && !g.isHeading()
+}
+
+// isHeading reports whether the moves so far only name the opening, above a
+// numbered list.
+func (g *game) isHeading() bool {
+	return g.lastNumber == 0 && g.count <= 2 && len(g.main.tokens) == g.count
+}
+
+// resume carries on with a game that had seemed to be over.
+func (g *game) resume() {
+	if len(g.open) == 0 {
+		g.ended = false
+	}
+	for _, field := range g.trailer {
+		g.addComment("\n", draft.ChineseLabel(field.Name)+": "+field.Value)
+	}
+	g.trailer = nil
+	if g.number.kind == number && g.number.value == 1 && g.number.dots < 2 && len(g.open) == 0 && g.count > 0 && g.isHeading() {
+		g.main, g.count = sequence{intro: g.main.intro}, 0
+	}
+}
+
+func (g *game) take(found *lexeme, line int) {
+	switch found.kind {
+	case number:
+		g.number = *found
+	case ellipsis:
+		g.number.dots = 3
+	case move:
+		g.addMove(found.token, line)
+	case result:
+		g.end(found.text, line)
+	case endOfMoves:
+		if !g.ended {
+			g.end("*", line)
+		}
+	case glyph:
+		g.addGlyph(record.Glyph(found.value), found.early)
+	case comment, openComment:
+		g.keepProse()
+		g.addComment(" ", strings.TrimLeft(found.text, " "))
+	case openVariation:
+		g.openVariation(line)
+	case closeVariation:
+		g.closeVariation(line)
+	case word:
+		g.addWord(found.text, line)
+	}
+}
+
+func (g *game) addMove(token notation.Token, line int) {
+	if !g.hasMoves() {
+		g.ended = false // a result above the moves
+	}
+	g.keepProse()
+	if g.count++; g.count > draft.MaxMoves {
+		g.Refuse(line, draft.ErrTooManyMoves)
+	}
+	at := place{line: int32(line), number: int32(g.number.value), ellipsis: g.number.dots > 1}
+	if at.number != 0 && len(g.open) == 0 {
+		g.lastNumber = g.number.value
+	}
+	g.number = lexeme{}
+	if g.Refusal != nil {
+		if len(g.main.tokens) < 2 { // enough to see where the next game starts
+			g.main.tokens, g.main.places = append(g.main.tokens, token), append(g.main.places, at)
+		}
+		return
+	}
+	if g.early != nil {
+		at.notes, g.early = &notes{glyphs: g.early}, nil
+	}
+	s := g.current()
+	if s == &g.main && s.tokens == nil {
+		const usualLength = 128
+		s.tokens, s.places = make([]notation.Token, 0, usualLength), make([]place, 0, usualLength)
+	}
+	s.tokens, s.places = append(s.tokens, token), append(s.places, at)
+}
+
+func (g *game) end(text string, line int) {
+	if len(g.open) > 0 {
+		if text != "*" {
+			g.addComment(" ", text)
+		}
+		return
+	}
+	if !g.exists() && len(g.names) == 0 && text == "*" {
+		return
+	}
+	g.keepProse()
+	g.ending, _ = draft.ParseResult(text)
+	g.ended, g.endLine, g.number = true, line, lexeme{}
+}
+
+func (g *game) addGlyph(glyph record.Glyph, early bool) {
+	if g.Refusal != nil {
+		return
+	}
+	if early {
+		g.early = append(g.early, glyph)
+	} else if notes := g.current().lastNotes(); notes != nil {
+		notes.glyphs = append(notes.glyphs, glyph)
+	}
+}
+
+func (g *game) addComment(separator, text string) {
+	if g.Refusal != nil || g.size > draft.MaxBytes {
+		return
+	}
+	target := &g.current().intro
+	if notes := g.current().lastNotes(); notes != nil {
+		target = &notes.comment
+	}
+	if len(*target) > 0 {
+		*target = append(*target, separator...)
+	}
+	*target = append(*target, text...)
+}
+
+func (g *game) openVariation(line int) {
+	if len(g.open) == draft.MaxNesting {
+		g.Refuse(line, draft.ErrTooDeep)
+	}
+	if g.Refusal != nil || len(g.main.tokens) == 0 {
+		return
+	}
+	g.keepProse()
+	variation := &sequence{line: line}
+	// In "((", the inner variation replaces the same move as the outer.
+	owner := &g.main
+	for _, s := range g.open {
+		if len(s.tokens) > 0 {
+			owner = s
+		}
+	}
+	notes := owner.lastNotes()
+	if len(notes.variations) == draft.MaxMoves {
+		g.Refuse(line, draft.ErrTooManyMoves)
+	}
+	notes.variations = append(notes.variations, variation)
+	g.open = append(g.open, variation)
+}
+
+func (g *game) closeVariation(line int) {
+	if len(g.open) == 0 {
+		if g.inPlay() && g.Refusal == nil {
+			g.Warnf(line, "this closing parenthesis ends no variation")
+		}
+		return
+	}
+	g.keepProse()
+	closed := g.current()
+	g.open, g.number = g.open[:len(g.open)-1], lexeme{}
+	if len(closed.tokens) == 0 && len(closed.intro) > 0 {
+		g.addComment(" ", string(closed.intro))
+		closed.intro = nil
+	}
+}
+
+// addWord takes a word from a line of play.
+func (g *game) addWord(text string, line int) {
+	if g.ended && g.hasMoves() && g.ending != xiangqi.Ongoing {
+		return
+	}
+	g.keepProse()
+	found := stray{text: text, line: line, doubt: unclear}
+	switch {
+	case resemblesMove(text):
+		found.doubt = garbledMove
+	case isChinese(text), !g.hasMoves() && g.number.kind != number, g.ended:
+		found.doubt = plainProse
+	}
+	g.addComment(" ", text)
+	if found.doubt != plainProse || g.hasMoves() {
+		g.addStray(found)
+	}
+}
+
+func isChinese(text string) bool {
+	r, _ := first(text)
+	return unicode.Is(unicode.Han, r)
+}
+
+func (g *game) addStray(found stray) {
+	s := g.current()
+	found.index, found.afterNumber = len(s.tokens), g.number.kind == number && found.doubt != plainProse
+	// One stray in each gap is enough: the most doubtful.
+	if last := len(s.strays) - 1; last < 0 || s.strays[last].index != found.index {
+		s.strays = append(s.strays, found)
+	} else if s.strays[last].doubt < found.doubt {
+		s.strays[last] = found
+	}
+}
+
+// addProse takes a whole line that holds no play.
+func (g *game) addProse(line int, text string, survey survey) {
+	const mostLines = 10_000
+	found := stray{text: text, line: line}
+	if survey.mayHoldMoves() {
+		found.doubt = unclear
+	}
+	if g.inPlay() && len(survey.lexemes) == 1 {
+		if _, isResult := draft.ParseResult(text); isResult {
+			g.keepProse()
+			g.addComment("\n", text)
+			return
+		}
+		if !isChinese(text) && len(text) < 8 {
+			found.doubt = unclear
+		}
+	}
+	if len(g.prose) == mostLines || g.size > draft.MaxBytes {
+		g.keepProse()
+	}
+	g.prose = append(g.prose, found)
+}
+
+// keepProse turns the waiting prose into comments, now that play goes on. A
+// title above a bare list of moves is no part of the game.
+func (g *game) keepProse() {
+	for _, found := range g.prose {
+		switch {
+		case g.ended && g.hasMoves():
+			continue
+		case g.hasMoves():
+			g.addStray(found)
+		case found.doubt != plainProse && (g.number.kind != number || g.number.value != 1):
+			g.warnOfProse(found)
+		}
+		if g.hasMoves() || len(g.names) > 0 {
+			g.addComment("\n", found.text)
+		}
+	}
+	g.prose = nil
+}
+
+func (g *game) warnOfProse(found stray) {
+	g.Warnf(found.line, "%q is not read as moves", draft.Excerpt(found.text))
+}

@@ -1,0 +1,189 @@
+// Package movetext reads and writes moves as running text, with numbers,
+// comments and variations. PGN, WXF files, FEN lists and pasted text differ
+// only in their headers, and people mix those, so one reader serves them all.
+package movetext
+
+import (
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
+	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+)
+
+// A Header recognises a field at the start of a trimmed line, and returns the
+// rest of the line.
+type Header func(line string) (field Field, rest string, ok bool)
+
+// A reader cuts a stream of lines into games.
+type reader struct {
+	lines   *charset.Lines
+	headers []Header
+	yield   draft.Yield
+	stopped bool
+	emitted bool
+
+	game    *game
+	line    charset.Line
+	lexemes []lexeme
+	// commentEnd closes the comment that is open across lines, if one is.
+	commentEnd  string
+	commentLine int
+	// commentEnds is set once a look ahead has found the end of that comment.
+	commentEnds bool
+}
+
+// Read yields the games in lines.
+func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
+	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame()}
+	for !r.stopped {
+		var ok bool
+		if r.line, ok = lines.Next(); !ok {
+			break
+		}
+		r.readLine(r.line.Text)
+		r.game.WarnIfGarbled(r.line)
+		if r.game.size += len(r.line.Text) + 1; r.game.size > draft.MaxBytes && r.game.exists() {
+			r.game.Refuse(r.line.Number, draft.ErrTooLarge)
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return err
+	}
+	r.abandonComment()
+	r.adoptTrailer()
+	r.nextGame()
+	return nil
+}
+
+// nextGame yields the current game, if it amounts to one, and starts another.
+func (r *reader) nextGame() {
+	finished := r.game
+	r.game = newGame()
+	if r.stopped || !finished.exists() && (r.emitted || !finished.namesPlayers()) {
+		return
+	}
+	finished.finish()
+	r.emitted = true
+	r.stopped = !r.yield(finished.Draft)
+}
+
+func (r *reader) readLine(text string) {
+	if r.commentEnd != "" && r.startsLostGame(text) {
+		r.abandonComment()
+	}
+	if r.commentEnd != "" {
+		inside, rest, closed := strings.Cut(text, r.commentEnd)
+		r.game.addComment("\n", inside)
+		if closed {
+			r.commentEnd = ""
+			r.readPlay(rest)
+		}
+		return
+	}
+
+	if text = narrow.Trim(text); text == "" {
+		r.game.afterBlank = true
+		return
+	}
+	if text[0] == '%' { // PGN's escape for other programs' data
+		return
+	}
+	for again := true; again && text != ""; {
+		again = false
+		for _, header := range r.headers {
+			if field, rest, ok := header(text); ok && r.takeField(field) {
+				text, again = narrow.Trim(rest), true
+				break
+			}
+		}
+	}
+	if text != "" {
+		r.readPlay(text)
+	}
+}
+
+// startsLostGame reports whether a line within a comment is really the start
+// of the next game, because the comment is never closed.
+func (r *reader) startsLostGame(text string) bool {
+	const farthest = 1000 // lines
+	if r.commentEnds || !strings.HasPrefix(text, "[") {
+		return false
+	}
+	isTag := false
+	for _, header := range r.headers {
+		field, rest, ok := header(narrow.Trim(text))
+		isTag = isTag || ok && field.Kind == Tag && rest == ""
+	}
+	for ahead := 0; isTag && ahead < farthest; ahead++ {
+		inside, _, closed := strings.Cut(text, r.commentEnd)
+		if strings.Contains(inside, "{") {
+			return true
+		}
+		if closed {
+			r.commentEnds = true
+			return false
+		}
+		line, ok := r.lines.Peek(ahead)
+		if !ok {
+			break
+		}
+		text = line.Text
+	}
+	return isTag
+}
+
+func (r *reader) abandonComment() {
+	if r.commentEnd != "" {
+		r.game.Warnf(r.commentLine, "this comment is never closed, so any moves after it are part of it")
+		r.commentEnd = ""
+	}
+}
+
+// readPlay takes a line that is no header: moves, or prose around them.
+func (r *reader) readPlay(text string) {
+	lexer := lexer{rest: text, strict: r.game.tagged}
+	r.lexemes = r.lexemes[:0]
+	for len(r.lexemes) < opening {
+		found := lexer.next()
+		if found.kind == endOfLine {
+			break
+		}
+		r.lexemes = append(r.lexemes, found)
+	}
+
+	survey := newSurvey(r.lexemes)
+	start, isPlay := 0, false
+	if r.game.inPlay() {
+		isPlay = survey.duringPlay(r.game.lastNumber)
+	} else {
+		start, isPlay = survey.beforePlay()
+	}
+	if !isPlay {
+		r.game.addProse(r.line.Number, text, survey)
+		return
+	}
+	for i := start; i < len(r.lexemes); i++ {
+		r.take(&r.lexemes[i])
+	}
+	for found := lexer.next(); found.kind != endOfLine; found = lexer.next() {
+		r.take(&found)
+	}
+}
+
+func (r *reader) take(found *lexeme) {
+	if found.kind == openComment {
+		r.commentEnd, r.commentLine, r.commentEnds = found.closer, r.line.Number, false
+	}
+	if found.kind == move && r.game.hasMoves() {
+		if r.game.endsBefore(r.line.Number) {
+			number, trailer := r.game.number, r.game.trailer
+			r.nextGame()
+			r.game.number = number
+			r.replay(trailer)
+		} else {
+			r.game.resume()
+		}
+	}
+	r.game.take(found, r.line.Number)
+}
