@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+type checkCommand struct {
+	Rules string `default:"wxf" help:"Rule set that judges a final repetition: wxf, casual or checks-only."`
+	readFlags
+	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
+}
+
+func (c *checkCommand) Run(ctx context.Context, con *console) error {
+	set, err := xiangqi.ParseRuleSet(c.Rules)
+	if err != nil {
+		return usageError{err}
+	}
+	walk, err := newGameWalk(con, c.Paths, c.readFlags)
+	if err != nil {
+		return err
+	}
+	walk.problems = con.out // they are this command's result
+
+	for found := range walk.games(ctx) {
+		if err := contradiction(found.Game, xiangqi.Rules{Set: set}); err != nil {
+			walk.report(found.input, "warning", fmt.Errorf("game %d: %w", found.Number, err))
+			if len(found.Warnings) == 0 {
+				walk.damaged++
+			}
+		}
+	}
+	walk.note("%s", walk.summary("checked"))
+	if walk.damaged > 0 {
+		return errReported
+	}
+	return walk.outcome(ctx)
+}
+
+// contradiction compares a game's result with its final position. Players
+// resign, agree draws and run out of time, so only a board that has decided
+// the game can contradict them.
+func contradiction(game *record.Game, rules xiangqi.Rules) error {
+	if game.Result == xiangqi.Ongoing || game.Root.Next() == nil {
+		return nil
+	}
+	played, err := game.Replay(rules)
+	if err != nil {
+		return err
+	}
+	verdict := played.Verdict()
+	// A draw by repetition or the move limit has to be claimed in many events.
+	unclaimed := verdict.Reason == xiangqi.Repetition || verdict.Reason == xiangqi.MoveLimit
+	if verdict.Result == xiangqi.Ongoing || verdict.Result == game.Result || unclaimed {
+		return nil
+	}
+	return fmt.Errorf("the result %s contradicts the board, which after ply %d gives %s by %s: %v",
+		game.Result, played.Ply(), verdict.Result, verdict.Reason, verdict)
+}
