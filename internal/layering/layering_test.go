@@ -19,7 +19,7 @@ const module = "github.com/chuhe-xiangqi/chuhe/"
 // layers runs from the core outwards. A folder may import from itself, from
 // folders inside it, and from earlier layers.
 var layers = [][]string{
-	{"internal/board"},
+	{"internal/narrow", "internal/board"},
 	{"internal/arbiter"},
 	{"xiangqi"},
 	{"internal/nnue", "internal/handeval"},
@@ -38,7 +38,7 @@ var layers = [][]string{
 const application = "internal"
 
 // standardLibraryOnly lists the folders that may use no other module.
-var standardLibraryOnly = []string{"internal/board", "internal/arbiter", "xiangqi"}
+var standardLibraryOnly = []string{"internal/narrow", "internal/board", "internal/arbiter", "xiangqi"}
 
 // place returns the most specific entry of layers that holds a package.
 func place(pkg string) (folder string, layer int, found bool) {
@@ -89,7 +89,7 @@ func TestCheckImport(t *testing.T) {
 		{"format/internal/pgn", module + "record", true},
 		{"engine", module + "engine/internal/table", true},
 		{"internal/play", module + "internal/store", true},
-		{"internal/board", module + "xiangqi", false},
+		{"internal/narrow", "internal/board", module + "xiangqi", false},
 		{"xiangqi", "golang.org/x/text/width", false},
 		{"engine", module + "notation", false},
 		{"engine", "C", false},
