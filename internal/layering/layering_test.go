@@ -89,7 +89,7 @@ func TestCheckImport(t *testing.T) {
 		{"format/internal/pgn", module + "record", true},
 		{"engine", module + "engine/internal/table", true},
 		{"internal/play", module + "internal/store", true},
-		{"internal/narrow", "internal/board", module + "xiangqi", false},
+		{"internal/board", module + "xiangqi", false},
 		{"xiangqi", "golang.org/x/text/width", false},
 		{"engine", module + "notation", false},
 		{"engine", "C", false},
