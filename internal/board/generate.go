@@ -124,3 +124,20 @@ func (p *Position) generalMoves(us Color, wanted Bitboard) (safe Bitboard) {
 	}
 	return safe
 }
+
+// AppendChecks adds to a list those of the legal moves in ms that give check.
+func (p *Position) AppendChecks(checks []Move, ms *MoveSets) []Move {
+	zone := checkZones[p.General(p.turn.Other())]
+	for i, from := range ms.origins[:ms.count] {
+		targets := ms.targets[i]
+		if !zone.Has(from) {
+			targets = targets.And(zone)
+		}
+		for ; targets.Any(); targets = targets.Rest() {
+			if m := NewMove(from, targets.First()); p.GivesCheck(m) {
+				checks = append(checks, m)
+			}
+		}
+	}
+	return checks
+}

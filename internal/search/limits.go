@@ -101,8 +101,8 @@ func (p *pace) stretch(best *rootMove, nodes int64) float64 {
 
 // isDone reports whether to end the search after an iteration.
 func (w *worker) isDone(p *pace) bool {
-	best := &w.roots[0]
-	stretch := p.stretch(best, w.nodes)
+	stretch := p.stretch(&w.roots[0], w.nodes)
+	best := w.progress.Lines[0]
 	plies, isMate := MatePlies(best.Score)
 	switch {
 	case w.Depth > 0 && w.rootDepth >= w.Depth:

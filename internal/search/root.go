@@ -30,6 +30,7 @@ func (w *worker) deepen() {
 			}
 		}
 		if w.isMain {
+			w.prove()
 			w.publish(w.roots[:lines])
 		}
 		if w.stopped || w.isMain && w.isDone(&pace) {

@@ -67,6 +67,7 @@ func New(network *nnue.Network, threads, hashMegabytes int) *Searcher {
 		}
 		s.workers = append(s.workers, w)
 	}
+	s.workers[0].prover = new(prover)
 	return s
 }
 
@@ -120,7 +121,9 @@ func (s *Searcher) Search(ctx context.Context, task Task) Progress {
 	for _, w := range j.team[1:] {
 		helpers.Go(w.deepen)
 	}
-	j.team[0].deepen()
+	lead := j.team[0]
+	lead.prover.plies, lead.prover.found = 0, Line{}
+	lead.deepen()
 	return j.progress
 }
 
@@ -159,10 +162,10 @@ func (w *worker) publish(roots []rootMove) {
 		lines[i] = root.Line
 	}
 	// An unfinished iteration can leave the later lines out of order or unsearched.
-	if w.stopped && len(lines) > 1 {
+	if w.stopped && len(lines) > 1 && w.rootDepth > 1 {
 		lines = slices.Clone(w.progress.Lines)
 	}
-	w.progress = Progress{Lines: lines, Nodes: w.totalNodes(), Elapsed: time.Since(w.started)}
+	w.progress = Progress{Lines: w.withProof(lines), Nodes: w.totalNodes(), Elapsed: time.Since(w.started)}
 	if w.Report != nil {
 		w.progress.PermilleFull = w.table.permilleFull()
 		w.Report(w.progress)

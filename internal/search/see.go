@@ -38,9 +38,6 @@ func seeAtLeast(p *board.Position, m board.Move, threshold int) bool {
 			return side != p.Turn()
 		}
 		balance = kindValues[exposed] - balance - 1
-		if balance < 0 {
-			return side != p.Turn()
-		}
 		if balance >= kindValues[kind] {
 			return side == p.Turn()
 		}

@@ -61,7 +61,9 @@ type table struct {
 }
 
 func newTable(megabytes int) *table {
-	return &table{buckets: make([]bucket, megabytes<<20/bucketBytes)}
+	t := &table{buckets: make([]bucket, megabytes<<20/bucketBytes)}
+	adviseHugePages(t.buckets)
+	return t
 }
 
 func (t *table) reset() {

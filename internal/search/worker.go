@@ -34,6 +34,7 @@ type worker struct {
 	table     *table
 	evaluator *nnue.Evaluator // nil for the hand-written evaluation
 	isMain    bool
+	prover    *prover // only the main thread has one
 
 	position board.Position
 	history  arbiter.History
