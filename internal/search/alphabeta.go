@@ -56,6 +56,16 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 	}
 	hashMove, wasPV := w.hashMove(stored), isPV || stored.wasPV()
 
+	// Closing a repetition may settle the node, and pruning must not hide it.
+	if m, score := w.closeRepetition(ply); m != f.excluded && m != board.NoMove {
+		if score >= beta {
+			return score
+		}
+		if score >= decisive {
+			hashMove = m
+		}
+	}
+
 	// Step 3. The static evaluation, sharpened by the table.
 	if inCheck {
 		f.staticEval = noScore

@@ -168,6 +168,26 @@ func (w *worker) judgeRepetition(since int, insideTree bool) (ruling arbiter.Rul
 	return ruling, insideTree
 }
 
+// closeRepetition returns the move that goes back as the opponent just did,
+// with its score, if that ends the game. Otherwise it returns NoMove.
+func (w *worker) closeRepetition(ply int) (board.Move, int) {
+	h, now := w.history, len(w.history)-1
+	if h[now].Reversible < 3 || h[now].Move != h[now-2].Move.Reverse() {
+		return board.NoMove, 0
+	}
+	m := h[now-1].Move.Reverse()
+	if !w.position.IsLegal(m) {
+		return board.NoMove, 0
+	}
+	w.history.Make(&w.position, m, w.position.GivesCheck(m))
+	score, over := w.judge(ply + 1)
+	w.history.Unmake(&w.position)
+	if !over {
+		return board.NoMove, 0
+	}
+	return m, -score
+}
+
 // drawScore wavers, so that the search does not settle on the first repetition it finds.
 func (w *worker) drawScore() int { return int(w.nodes&2) - 1 }
 

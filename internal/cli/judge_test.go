@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestJudgeAndPerft(t *testing.T) {
+	const perpetual = "--fen=4k4/8R/9/9/9/9/9/9/9/3K5 w"
+	const twoLaps = "i8i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9"
+	for _, c := range []struct {
+		args   []string
+		status int
+		want   string
+	}{
+		{[]string{"perft", "3"}, exitSuccess, "79666\n"},
+		{[]string{"perft", "--divide", "2"}, exitSuccess, "i3i4: 44\n1920\n"},
+		{[]string{"perft", "13"}, exitBadUsage, "from 0 to 12"},
+		{[]string{"perft", "--fen", "foobar", "1"}, exitBadInput, "column 1"},
+		{[]string{"judge", "H2-E2,", "ｈ９ｇ７"}, exitSuccess, "The game goes on."},
+		{[]string{"judge", "--json", perpetual, twoLaps}, exitSuccess, `"legal":[],"result":"0-1","reason":"perpetual-check"`},
+		{[]string{"judge", "--json", perpetual + " moves " + twoLaps}, exitSuccess, `"reason":"perpetual-check"`},
+		{[]string{"judge", perpetual, twoLaps, "i8i7"}, exitBadInput, "ply 9: i8i7 is illegal: the game is over. Red loses"},
+		{[]string{"judge", "--rules=checks-only", perpetual, twoLaps, "i8i9"}, exitBadInput, "ply 9: i8i9 is illegal: it would continue a perpetual check"},
+		{[]string{"judge", "h2e2", "b9d8"}, exitBadInput, "ply 2: b9d8 is illegal: the horse's leg is blocked on c9"},
+		{[]string{"judge", "h2e2", "h10g8"}, exitBadInput, `ply 2: "h10g8" is not a move`},
+		{[]string{"judge", "--rules=cxa"}, exitBadUsage, "use wxf, casual or checks-only"},
+	} {
+		var stdout, stderr strings.Builder
+		status := run(t.Context(), c.args, &console{out: &stdout, err: &stderr})
+		shown, silent := &stdout, &stderr
+		if c.status != exitSuccess {
+			shown, silent = silent, shown
+		}
+		if status != c.status || !strings.Contains(shown.String(), c.want) || silent.Len() > 0 {
+			t.Errorf("%q: status %d, output %q, errors %q", c.args, status, &stdout, &stderr)
+		}
+	}
+}
