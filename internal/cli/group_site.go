@@ -1,3 +1,5 @@
 package cli
 
-type siteCommands struct{}
+type siteCommands struct {
+	Serve serveCommand `cmd:"" help:"Run the site."`
+}

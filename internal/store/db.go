@@ -19,7 +19,8 @@ import (
 // Errors that callers act on.
 var (
 	ErrNotFound    = errors.New("not found")
-	ErrDuplicate   = errors.New("already exists") // a unique constraint was violated
+	ErrDuplicate   = errors.New("already exists")                   // a unique constraint was violated
+	ErrBadText     = errors.New("text with a NUL or invalid UTF-8") // which PostgreSQL cannot hold
 	ErrConflict    = errors.New("changed meanwhile")
 	ErrUnavailable = errors.New("the database is unavailable") // lost, full or failing
 )

@@ -45,6 +45,12 @@ func (tx *Tx) refundDowntime(ctx context.Context, from, to time.Time) error {
 	return err
 }
 
+// LiveNodes lists the nodes that are alive, in order.
+func (db *DB) LiveNodes(ctx context.Context, now time.Time) ([]string, error) {
+	return All(ctx, db, Column[string], `SELECT id FROM nodes WHERE seen_at >= ? ORDER BY id`,
+		Millis(now.Add(-NodeTimeout)))
+}
+
 // Tidy forgets nodes, and players' departures, from before the given time.
 func (db *DB) Tidy(ctx context.Context, before time.Time) error {
 	return db.Write(ctx, func(tx *Tx) error {

@@ -190,6 +190,8 @@ func postgresCode(err error) string {
 
 func postgresDuplicate(err error) bool { return postgresCode(err) == "23505" }
 
+func postgresBadText(err error) bool { return postgresCode(err) == "22021" }
+
 func postgresUnavailable(err error) bool {
 	// Connection failures, a read-only standby, exhausted resources, shutdowns
 	// and I/O errors.

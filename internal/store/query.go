@@ -99,6 +99,8 @@ func classify(err error) error {
 		return err
 	case sqliteDuplicate(err), postgresDuplicate(err):
 		return fmt.Errorf("%w: %w", ErrDuplicate, err)
+	case postgresBadText(err):
+		return fmt.Errorf("%w: %w", ErrBadText, err)
 	case sqliteUnavailable(err), postgresUnavailable(err):
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	default:

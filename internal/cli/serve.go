@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/site"
+	"github.com/chuhe-xiangqi/chuhe/internal/store"
+)
+
+type serveCommand struct {
+	Listen string `env:"CHUHE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen: ${default} is this computer alone, :8080 its whole network."`
+	databaseFlag
+	EngineThreads uint       `env:"CHUHE_ENGINE_THREADS" placeholder:"N" help:"How many engine searches may run at once. By default, half the processors."`
+	TrustedProxy  []string   `env:"CHUHE_TRUSTED_PROXY" placeholder:"ADDRESS" help:"A reverse proxy's address or network, whose X-Forwarded headers are believed."`
+	MetricsListen string     `env:"CHUHE_METRICS_LISTEN" placeholder:"HOST:PORT" help:"Serve Prometheus metrics and Go profiles on this private address."`
+	LogFormat     string     `env:"CHUHE_LOG_FORMAT" enum:"text,json" default:"text" help:"text or json."`
+	LogLevel      slog.Level `env:"CHUHE_LOG_LEVEL" default:"info" help:"debug (every request), info, warn or error."`
+	NoRateLimits  bool       `env:"CHUHE_NO_RATE_LIMITS" help:"Lift the limits for each user and address, for load tests."`
+}
+
+func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+
+	options, err := c.options(con.err)
+	if err != nil {
+		return err
+	}
+	public, err := listen("--listen", c.Listen)
+	if err != nil {
+		return err
+	}
+	defer public.Close()
+	var metrics net.Listener
+	if c.MetricsListen != "" {
+		if metrics, err = listen("--metrics-listen", c.MetricsListen); err != nil {
+			return err
+		}
+		defer metrics.Close()
+		options.Log.Info("serving metrics", "address", metrics.Addr().String())
+	}
+
+	target, err := c.target()
+	if err != nil {
+		return err
+	}
+	db, err := store.Open(ctx, target, options.Log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	s, err := site.New(db, options)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if err := s.Start(ctx); err != nil {
+		return err
+	}
+
+	options.Log.Info("serving", "address", public.Addr().String(), "database", store.Describe(target))
+	printAddresses(con.out, public.Addr().(*net.TCPAddr))
+	defer options.Log.Info("shutting down")
+	return site.Serve(ctx, s, public, metrics)
+}
+
+func (c *serveCommand) options(logTo io.Writer) (server.Options, error) {
+	logOptions := &slog.HandlerOptions{Level: c.LogLevel}
+	options := server.Options{
+		Log:           slog.New(slog.NewTextHandler(logTo, logOptions)),
+		EngineThreads: int(c.EngineThreads),
+		NoRateLimits:  c.NoRateLimits,
+	}
+	if c.LogFormat == "json" {
+		options.Log = slog.New(slog.NewJSONHandler(logTo, logOptions))
+	}
+	for _, text := range c.TrustedProxy {
+		network, err := netip.ParsePrefix(text)
+		if address, addressErr := netip.ParseAddr(text); addressErr == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return options, usageError{fmt.Errorf("--trusted-proxy: %q is not an address like 127.0.0.1 or a network like 10.0.0.0/8", text)}
+		}
+		options.TrustedProxies = append(options.TrustedProxies, network)
+	}
+	return options, nil
+}
+
+func listen(flag, address string) (net.Listener, error) {
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return nil, usageError{fmt.Errorf("%s: %q is not like 127.0.0.1:8080 or :8080", flag, address)}
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
+	}
+	return listener, nil
+}
+
+// printAddresses says where to point a browser. When the site is open to the
+// network, it also gives the addresses that others there can use.
+func printAddresses(out io.Writer, address *net.TCPAddr) {
+	url := func(ip net.IP) string { return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(address.Port)) }
+	if !address.IP.IsUnspecified() {
+		fmt.Fprintln(out, "Chuhe is ready at", url(address.IP))
+		return
+	}
+	fmt.Fprintln(out, "Chuhe is ready at", url(net.IPv4(127, 0, 0, 1)))
+	interfaces, _ := net.InterfaceAddrs() // without them, the line above must do
+	for _, candidate := range interfaces {
+		if own, ok := candidate.(*net.IPNet); ok && own.IP.To4() != nil && own.IP.IsGlobalUnicast() {
+			fmt.Fprintln(out, "Others on your network can use", url(own.IP))
+		}
+	}
+}

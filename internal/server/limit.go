@@ -1,0 +1,102 @@
+package server
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"net/netip"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Limit allows each user, address or other key so many uses in a period, all at
+// once if it likes. Each node counts by itself.
+type Limit struct {
+	server *Server
+	uses   int
+	period time.Duration
+
+	mu      sync.Mutex
+	buckets map[string]*rate.Limiter
+	swept   time.Time
+}
+
+// NewLimit returns a limit of so many uses in a period.
+func (s *Server) NewLimit(uses int, period time.Duration) *Limit {
+	return &Limit{server: s, uses: uses, period: period, buckets: map[string]*rate.Limiter{}}
+}
+
+// ByUser counts a use by the request's user, or by its address if it has none.
+// Past the limit it returns a 429 problem.
+func (l *Limit) ByUser(ctx context.Context) error {
+	if user := VisitorFrom(ctx).User; user != nil {
+		return l.By(strconv.FormatInt(user.ID, 10))
+	}
+	return l.ByAddress(ctx)
+}
+
+// ByAddress counts a use by the request's address, which a whole club may share.
+func (l *Limit) ByAddress(ctx context.Context) error {
+	return l.By(network(VisitorFrom(ctx).Address).String())
+}
+
+// By counts a use by any key.
+func (l *Limit) By(key string) error {
+	if l.server.options.NoRateLimits {
+		return nil
+	}
+	now := l.server.Now()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.forgetIdle(now)
+	bucket := l.buckets[key]
+	if bucket == nil {
+		bucket = rate.NewLimiter(rate.Limit(float64(l.uses)/l.period.Seconds()), l.uses)
+		l.buckets[key] = bucket
+	}
+	if bucket.AllowN(now, 1) {
+		return nil
+	}
+	seconds := max(int(math.Ceil((1-bucket.TokensAt(now))/float64(bucket.Limit()))), 1)
+	problem := Refuse(http.StatusTooManyRequests, "problem.too-often", "Count", seconds)
+	problem.RetryAfter = seconds
+	return problem
+}
+
+// forgetIdle drops the buckets that have filled up again.
+func (l *Limit) forgetIdle(now time.Time) {
+	if now.Sub(l.swept) < time.Minute {
+		return
+	}
+	l.swept = now
+	for key, bucket := range l.buckets {
+		if bucket.TokensAt(now) >= float64(l.uses) {
+			delete(l.buckets, key)
+		}
+	}
+}
+
+// network widens an IPv6 address to the /64 that one subscriber holds.
+func network(address netip.Addr) netip.Prefix {
+	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // fails only for the zero address
+	return prefix
+}
+
+// gameLimits are listed in docs/hosting.md.
+type gameLimits struct {
+	guests, games, offers, advice, chat, pictures *Limit
+}
+
+func (s *Server) newGameLimits() gameLimits {
+	return gameLimits{
+		guests:   s.NewLimit(1000, 10*time.Minute),
+		games:    s.NewLimit(300, 10*time.Minute),
+		offers:   s.NewLimit(120, time.Minute),
+		advice:   s.NewLimit(60, time.Minute),
+		chat:     s.NewLimit(20, time.Minute),
+		pictures: s.NewLimit(60, time.Minute),
+	}
+}

@@ -1,0 +1,137 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+const (
+	apiPrefix = "/api/v1"
+
+	// maxBody is the limit on a request's body unless a route sets another.
+	maxBody = 16 << 10
+
+	contentSecurityPolicy = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; " +
+		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+// Handle mounts a handler under an http.ServeMux pattern. It can call VisitorFrom.
+func (s *Server) Handle(pattern string, handler http.Handler) {
+	s.HandleUpload(pattern, maxBody, handler)
+}
+
+// HandleUpload is Handle for a route that takes bodies of up to maxBytes.
+func (s *Server) HandleUpload(pattern string, maxBytes int64, handler http.Handler) {
+	s.HandleStatic(pattern, http.MaxBytesHandler(s.withVisitor(handler), maxBytes))
+}
+
+// HandleStatic is Handle for content that is the same for everyone, and saves
+// looking the visitor up.
+func (s *Server) HandleStatic(pattern string, handler http.Handler) {
+	if strings.Contains(pattern, apiPrefix+"/") {
+		s.apiMux.Handle(pattern, handler)
+	} else {
+		s.mux.Handle(pattern, handler)
+	}
+}
+
+// ServeHTTP applies the protections that every route shares.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+
+	recorder := &statusRecorder{ResponseWriter: w}
+	defer s.finishRequest(recorder, r, time.Now())
+	switch {
+	case s.origins.Check(r) != nil:
+		s.WriteProblem(recorder, r, errCrossOrigin)
+	case !cleanAddress(r.URL):
+		s.WriteProblem(recorder, r, errBadAddress)
+	case strings.HasPrefix(r.URL.Path, "/api/"):
+		s.serveAPI(recorder, r)
+	default:
+		s.mux.ServeHTTP(recorder, r)
+	}
+}
+
+// cleanAddress keeps text that PostgreSQL cannot hold away from every query.
+func cleanAddress(address *url.URL) bool {
+	query, err := url.QueryUnescape(address.RawQuery)
+	if err != nil {
+		query = address.RawQuery
+	}
+	text := address.Path + query
+	return utf8.ValidString(text) && !strings.ContainsRune(text, 0)
+}
+
+func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	// curl -d labels JSON as a form, and no operation takes forms.
+	if r.Header.Get("Content-Type") == "application/x-www-form-urlencoded" {
+		r.Header.Set("Content-Type", "application/json")
+	}
+	if _, pattern := s.apiMux.Handler(r); pattern != "" {
+		s.apiMux.ServeHTTP(w, r)
+		return
+	}
+	if allowed := s.allowedMethods(r); len(allowed) > 0 {
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		s.WriteProblem(w, r, errWrongMethod)
+		return
+	}
+	s.WriteProblem(w, r, errNotFound)
+}
+
+func (s *Server) allowedMethods(r *http.Request) (allowed []string) {
+	trial := *r
+	for _, trial.Method = range []string{"GET", "POST", "PUT", "PATCH", "DELETE"} {
+		if _, pattern := s.apiMux.Handler(&trial); pattern != "" {
+			allowed = append(allowed, trial.Method)
+		}
+	}
+	return allowed
+}
+
+// finishRequest is deferred. It answers for a handler that panicked, and
+// records the request.
+func (s *Server) finishRequest(w *statusRecorder, r *http.Request, started time.Time) {
+	if cause := recover(); cause != nil {
+		if cause == http.ErrAbortHandler || w.status != 0 {
+			panic(cause)
+		}
+		s.WriteProblem(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+	}
+	if w.status == 0 {
+		w.status = http.StatusOK
+	}
+	took := time.Since(started)
+	s.meters.countRequest(r.Pattern, w.status, took)
+	s.Log.Debug("request", "method", r.Method, "path", r.URL.Path, "status", w.status, "took", took)
+}
+
+type statusRecorder struct {
+	http.ResponseWriter
+	status int
+}
+
+func (w *statusRecorder) WriteHeader(status int) {
+	w.status = status
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *statusRecorder) Write(content []byte) (int, error) {
+	if w.status == 0 {
+		w.status = http.StatusOK
+	}
+	return w.ResponseWriter.Write(content)
+}
+
+// Unwrap lets http.ResponseController flush and hijack.
+func (w *statusRecorder) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -1,0 +1,227 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+const (
+	maxSockets           = 50_000
+	maxSocketsPerAddress = 2_000
+	maxSocketsPerUser    = 50
+	maxSocketMessage     = maxBody
+
+	// A peer is dropped if it takes no message for socketPatience, or leaves a
+	// ping unanswered for as long.
+	socketPatience = 15 * time.Second
+	pingInterval   = 25 * time.Second
+	farewellTime   = time.Second
+)
+
+var (
+	errTooManySockets = Refuse(http.StatusTooManyRequests, "problem.too-many-sockets")
+	errNotASocket     = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
+)
+
+// Socket is a WebSocket that carries JSON. Some goroutine must always be in
+// Receive, or have called IgnoreInput, since that is how pings are answered.
+type Socket struct {
+	conn    *websocket.Conn
+	ctx     context.Context
+	cancel  context.CancelFunc
+	release func()
+	lag     atomic.Int64
+
+	sendMu   sync.Mutex
+	watchdog *time.Timer
+}
+
+// Upgrade turns a request into a Socket, which the caller must Close. If that
+// is refused, it answers the request itself and returns nil.
+func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request) *Socket {
+	visitor := *VisitorFrom(r.Context())
+	visitor.header = nil
+	release, err := s.admitSocket(r, &visitor)
+	if err != nil {
+		s.WriteProblem(w, r, err)
+		return nil
+	}
+	conn, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		release()
+		return nil
+	}
+	conn.SetReadLimit(maxSocketMessage)
+
+	// The request's context is left behind, so that its memory can be freed.
+	ctx, cancel := context.WithCancel(context.WithValue(s.ctx, visitorKey{}, &visitor))
+	socket := &Socket{conn: conn, ctx: ctx, cancel: cancel, release: sync.OnceFunc(release)}
+	socket.watchdog = time.AfterFunc(socketPatience, socket.drop)
+	socket.watchdog.Stop()
+	context.AfterFunc(ctx, socket.sayFarewell)
+	go socket.ping()
+	return socket
+}
+
+func (s *Server) admitSocket(r *http.Request, visitor *Visitor) (release func(), err error) {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return nil, errNotASocket
+	}
+	if origin := r.Header.Get("Origin"); origin != "" {
+		if address, err := url.Parse(origin); err != nil || !strings.EqualFold(address.Host, r.Host) {
+			return nil, errCrossOrigin
+		}
+	}
+	if _, known := visitor.unknown.(*Problem); visitor.User == nil && !known {
+		// The look-up failed, and a player must not be seated among the spectators.
+		return nil, visitor.unknown
+	}
+	return s.sockets.admit(network(visitor.Address), visitor.UserID(), !s.options.NoRateLimits)
+}
+
+// Context carries the visitor, and ends when the socket or the server closes.
+func (s *Socket) Context() context.Context { return s.ctx }
+
+// Send writes a message. Any goroutine may call it. After an error the socket
+// is closed.
+func (s *Socket) Send(message any) error {
+	content, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	s.sendMu.Lock()
+	defer s.sendMu.Unlock()
+	s.watchdog.Reset(socketPatience)
+	defer s.watchdog.Stop()
+	if err := s.conn.Write(context.Background(), websocket.MessageText, content); err != nil {
+		s.drop()
+		return err
+	}
+	return nil
+}
+
+// Receive waits for a message of up to 16 KiB. After an error, which includes a
+// message that is not JSON of the right shape, the socket is closed.
+func (s *Socket) Receive(message any) error {
+	_, content, err := s.conn.Read(context.Background())
+	if err == nil {
+		if err = json.Unmarshal(content, message); err != nil {
+			s.conn.Close(websocket.StatusInvalidFramePayloadData, "not a JSON message of this API")
+		}
+	}
+	if err != nil {
+		s.drop()
+	}
+	return err
+}
+
+// IgnoreInput stands in for Receive on a socket that only sends.
+func (s *Socket) IgnoreInput() {
+	go func() {
+		for s.Receive(&struct{}{}) == nil {
+		}
+	}()
+}
+
+// Close ends the socket. The server waits for it when it shuts down.
+func (s *Socket) Close() {
+	s.sayFarewell()
+	s.cancel()
+	s.release()
+}
+
+func (s *Socket) sayFarewell() {
+	impatience := time.AfterFunc(farewellTime, s.drop)
+	defer impatience.Stop()
+	s.conn.Close(websocket.StatusGoingAway, "")
+}
+
+func (s *Socket) drop() {
+	s.conn.CloseNow()
+	s.cancel()
+}
+
+// ping measures the round trip, drops a peer that has vanished, and schedules
+// itself again.
+func (s *Socket) ping() {
+	if s.ctx.Err() != nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, socketPatience)
+	defer cancel()
+	sent := time.Now()
+	if err := s.conn.Ping(ctx); err != nil {
+		s.cancel()
+		return
+	}
+	sample := int64(time.Since(sent))
+	if previous := s.lag.Load(); previous > 0 {
+		sample = (previous + sample) / 2
+	}
+	s.lag.Store(sample)
+	time.AfterFunc(pingInterval, s.ping)
+}
+
+// socketCount keeps the open sockets within their limits.
+type socketCount struct {
+	open sync.WaitGroup
+
+	mu        sync.Mutex
+	closed    bool
+	total     int
+	byAddress map[netip.Prefix]int
+	byUser    map[int64]int
+}
+
+func (c *socketCount) admit(address netip.Prefix, user int64, limited bool) (release func(), err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	crowded := c.byAddress[address] >= maxSocketsPerAddress || user != 0 && c.byUser[user] >= maxSocketsPerUser
+	switch {
+	case c.closed:
+		return nil, errUnavailable
+	case c.total >= maxSockets, limited && crowded:
+		return nil, errTooManySockets
+	}
+	c.add(address, user, 1)
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.add(address, user, -1)
+	}, nil
+}
+
+func (c *socketCount) add(address netip.Prefix, user int64, change int) {
+	if c.byUser == nil {
+		c.byAddress, c.byUser = map[netip.Prefix]int{}, map[int64]int{}
+	}
+	c.open.Add(change)
+	c.total += change
+	if c.byAddress[address] += change; c.byAddress[address] == 0 {
+		delete(c.byAddress, address)
+	}
+	if c.byUser[user] += change; c.byUser[user] == 0 {
+		delete(c.byUser, user)
+	}
+}
+
+func (c *socketCount) count() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.total
+}
+
+func (c *socketCount) refuseNew() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = true
+}
