@@ -60,7 +60,7 @@ export function shapesAbove(state: BoardState): SVGElement[] {
   const shapes = [
     ...destinations(state),
     ...allArrows.map((each) => arrow(each, orientation)),
-    ...marks.map((each) => mark(each, orientation)),
+    ...marks.map((each) => mark(each, state)),
   ];
   if (state.cursor) {
     shapes.push(at(state.cursor, orientation, "cursor", svg("path", { d: cursorCorners })));
@@ -83,7 +83,7 @@ function destinations(state: BoardState): SVGElement[] {
   });
 }
 
-function mark({ square, shape, tone }: Mark, below: Color): SVGElement {
+function mark({ square, shape, tone }: Mark, state: BoardState): SVGElement {
   const usualTone = { ring: "green", dot: "green", cross: "red", star: "gold", alert: "red" }[
     shape
   ];
@@ -91,7 +91,10 @@ function mark({ square, shape, tone }: Mark, below: Color): SVGElement {
   // A pale casing keeps the mark visible on ivory, ebony and wood alike.
   const casing = svg("path", { class: "casing", d: outline });
   const ink = svg("path", { class: "ink", d: outline });
-  return at(square, below, `mark ${shape} ${tone ?? usualTone}`, casing, ink);
+  const classes = `mark ${shape} ${tone ?? usualTone}`;
+  const element = at(square, state.config.orientation, classes, casing, ink);
+  element.classList.toggle("on-piece", state.placement.has(square));
+  return element;
 }
 
 function arrow({ move, tone = "green", faint }: Arrow, below: Color): SVGElement {

@@ -1,0 +1,55 @@
+import { createGame, pair, postAs } from "./harness/game.ts";
+import { checkPage, expectAccessible, expectFits } from "./harness/page-checks.ts";
+import { expect, phone, test } from "./harness/test.ts";
+
+test("the home and game pages fit and are accessible", async ({ page, newVisitor }) => {
+  const second = await newVisitor();
+  const terms = { clock: { initial: 1200, moveLimit: 600 }, handicap: "nine-pieces" };
+  const id = await pair(page, second, terms);
+  await postAs(second, `/games/${id}/moves`, { ply: 0, move: "b7b0" });
+  await postAs(page, `/games/${id}/moves`, { ply: 1, move: "a0b0" });
+  await postAs(second, `/games/${id}/draw`);
+  await createGame(page, { opponent: "friend" });
+
+  await checkPage(page, "/?start=nine-pieces&clock=custom", ".game-card");
+  await checkPage(page, `/game/${id}`, "[data-answer=accept]");
+  await page.getByRole("button", { name: "Preferences" }).click();
+  await expectAccessible(page);
+});
+
+test("a wrong address gets a page that leads home", async ({ page }) => {
+  expect((await page.goto("/game/nothing"))?.status()).toBe(404);
+  await expectFits(page);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Go to the home page" }).click();
+  await expect(page).toHaveURL("/");
+});
+
+test("the browser's language picks the defaults, which can be changed", async ({ newVisitor }) => {
+  const page = await newVisitor({ ...phone, locale: "zh-TW" });
+  const root = page.locator("html");
+  await page.goto("/");
+  await expect(root).toHaveAttribute("lang", "zh-Hant");
+  await expect(root).toHaveAttribute("data-pieces", "traditional");
+  await expect(root).toHaveAttribute("data-notation", "traditional");
+
+  await page.getByRole("button", { name: "偏好設定" }).tap();
+  await page.getByLabel("深色").check();
+  await page.getByRole("combobox", { name: "語言" }).selectOption("et");
+  await expect(root).toHaveAttribute("lang", "et");
+  await expect(root).toHaveAttribute("data-pieces", "pictures");
+  await expect(root).toHaveCSS("color-scheme", "dark");
+
+  await page.getByRole("button", { name: "Menüü" }).tap();
+  await expect(page.getByRole("navigation").getByRole("link", { name: "Reeglid" })).toBeVisible();
+});
+
+test("the page checks notice what they look for", async ({ page }) => {
+  await page.goto("/nothing");
+  await page.locator("main .button").evaluate((button) => {
+    button.style.cssText = "width: 2rem; white-space: nowrap";
+  });
+  await expect(expectFits(page)).rejects.toThrow("clipped: Go to the home page");
+  await page.locator("main .button").evaluate((button) => button.replaceChildren());
+  await expect(expectAccessible(page)).rejects.toThrow("link-name");
+});
