@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
+	"github.com/chuhe-xiangqi/chuhe/internal/server"
 )
 
 // Preferences are a visitor's choices of how the site looks and sounds. Each is kept in a cookie
@@ -27,10 +28,10 @@ var (
 
 // PreferencesOf returns the choices in force for a request.
 func PreferencesOf(r *http.Request) Preferences {
-	visitor := visitorOf(r)
+	visitor := server.VisitorFrom(r.Context())
 	return Preferences{
-		Pieces:   chosen(r, "pieces", pieceSets, usualPieces(visitor.Language)),
-		Notation: chosen(r, "notation", notations, visitor.Notation),
+		Pieces:   chosen(r, "pieces", pieceSets, usualPieces(visitor.Text)),
+		Notation: string(visitor.Notation),
 		Theme:    chosen(r, "theme", themes, "system"),
 		Sound:    chosen(r, "sound", switches, "on"),
 		Threats:  chosen(r, "threats", switches, "off"),

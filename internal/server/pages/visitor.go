@@ -4,21 +4,21 @@ import (
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
+	"github.com/chuhe-xiangqi/chuhe/internal/server"
 )
 
-// visitor is what the layout knows of whoever asks for a page.
+// visitor is what templates know of whoever asks for a page.
 type visitor struct {
 	Language *i18n.Language
-	Notation string
 	Known    bool   // a guest or a member
 	Name     string // empty unless a member
+	Admin    bool
 }
 
 func visitorOf(r *http.Request) visitor {
-	chosenLanguage := ""
-	if cookie, err := r.Cookie("lang"); err == nil {
-		chosenLanguage = cookie.Value
+	from := server.VisitorFrom(r.Context())
+	if from.User == nil {
+		return visitor{Language: from.Text}
 	}
-	language := i18n.Match(r.URL.Query().Get("lang"), chosenLanguage, r.Header.Get("Accept-Language"))
-	return visitor{Language: language, Notation: "wxf"}
+	return visitor{Language: from.Text, Known: true, Name: from.User.Name, Admin: from.User.Admin}
 }

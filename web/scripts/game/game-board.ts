@@ -69,7 +69,7 @@ export class GameBoard {
 
   faceViewer(): void {
     const { you, red } = this.#game.players;
-    const invitedAsBlack = this.#game.can("join") && red !== null;
+    const invitedAsBlack = this.#game.can("join") && red !== undefined;
     this.#board.set({ orientation: you === "black" || invitedAsBlack ? "black" : "red" });
   }
 

@@ -22,8 +22,8 @@ export interface Player {
 }
 
 export interface Seats {
-  red: Player | null;
-  black: Player | null;
+  red?: Player;
+  black?: Player;
   you?: Color | "both";
 }
 
