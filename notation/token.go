@@ -3,7 +3,9 @@ package notation
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -50,7 +52,10 @@ func Scan(text string) (token Token, rest string, ok bool) {
 func endsWord(text string, size int) bool {
 	first, c := cursor{text, 0}, cursor{text, size}
 	if first.peek() > 0x7F {
-		return true
+		// In "马8进 2. 马二进三", the 2 is the next move's number.
+		_, lastSize := utf8.DecodeLastRuneInString(text[:size])
+		beforeLast, _ := utf8.DecodeLastRuneInString(text[:size-lastSize])
+		return !narrow.IsSpace(beforeLast) || c.peek() != '.' && !isDigit(c.peek())
 	}
 	if isDigit(first.peek()) || first.peek() == '.' {
 		// 12.1 could be the start of 12.13+1, of 12.一兵平二 or of a date.

@@ -169,14 +169,22 @@ func (s *source) Read(buffer []byte) (int, error) {
 	return size, nil
 }
 
-// asXML drops the control characters that XML forbids, and narrows full-width markup.
+// asXML drops the control characters that XML forbids, and restores markup
+// that an input method or a browser has changed.
 func asXML(text string) string {
 	if strings.HasPrefix(narrow.Trim(text), "＜") {
 		text = narrow.String(text)
 	}
+	text = strings.ReplaceAll(text, "<![cdata[", "<![CDATA[")
+	inTag := false
 	return strings.Map(func(r rune) rune {
-		if r < ' ' && r != '\t' {
+		switch {
+		case r < ' ' && r != '\t':
 			return -1
+		case r == '<' || r == '>':
+			inTag = r == '<'
+		case r == '\u00A0' && inTag:
+			return ' '
 		}
 		return r
 	}, text)

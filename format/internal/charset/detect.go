@@ -93,7 +93,7 @@ type tally struct {
 }
 
 func count(sample []byte) tally {
-	const enough = 400
+	const enough = 200
 	var t tally
 	all := scorers()
 	afterLetter := false

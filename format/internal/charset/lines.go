@@ -162,6 +162,10 @@ func (l *Lines) use(charset Charset) {
 
 // detect returns the encoding of a line that goes beyond ASCII.
 func (l *Lines) detect(raw []byte) Charset {
+	older := l.current != UTF8 && l.current != ""
+	if older && !utf8.Valid(raw) {
+		return l.current
+	}
 	census := takeCensus(raw)
 	switch {
 	case census.broken == 0 && census.long > census.short+1:
@@ -169,7 +173,7 @@ func (l *Lines) detect(raw []byte) Charset {
 		return UTF8
 	case l.current == UTF8 && census.mostlyUTF8():
 		return UTF8
-	case l.current != UTF8 && l.current != "":
+	case older:
 		return l.current
 	}
 	sample := append(append(bytes.Clone(raw[:min(len(raw), lookahead)]), '\n'), restOfGame(l.ahead, l.inTags)...)

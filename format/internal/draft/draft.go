@@ -122,9 +122,9 @@ func (d *Draft) Start(hasMoves bool) (start xiangqi.Position, ok bool) {
 	case err == nil:
 		return start, true
 	case hasMoves:
-		d.Refuse(0, fmt.Errorf("starting position: %w", err))
+		d.Refuse(0, fmt.Errorf("the game starts from an %w", err))
 	case !isHeading:
-		d.Warnf(0, "starting position: %w", err)
+		d.Warnf(0, "the record shows an %w", err)
 	}
 	return start, false
 }

@@ -11,11 +11,11 @@ import (
 // It returns how many moves can be trusted, and the stray that ends them.
 func (g *game) checkCounting(s *sequence, turn xiangqi.Color) (usable int, garbled *stray) {
 	counting := s.count(2, int(turn))
-	if counting.wrong >= 0 {
+	if counting.wrong >= 0 && len(s.strays) == 0 {
 		// Other habits: Black's first move starts a pair; every ply has a number.
 		if pairs := s.count(2, 0); pairs.wrong < 0 {
 			counting = pairs
-		} else if plies := s.count(1, 0); plies.wrong < 0 && plies.right == len(s.places)-1 {
+		} else if plies := s.count(1, 0); plies.wrong < 0 && plies.right == len(s.places)-1 && plies.right >= 2 {
 			counting = plies
 		}
 	}
@@ -27,7 +27,7 @@ func (g *game) checkCounting(s *sequence, turn xiangqi.Color) (usable int, garbl
 			confirmedBy++
 		}
 		switch {
-		case found.index > 0 && confirmedBy <= counting.right, found.index == 0 && counting.right > 0:
+		case confirmedBy <= counting.right:
 		case found.doubt == garbledMove, found.index <= counting.wrong:
 			return found.index, found
 		case found.doubt == unclear:
@@ -37,6 +37,9 @@ func (g *game) checkCounting(s *sequence, turn xiangqi.Color) (usable int, garbl
 	if counting.wrong >= 0 {
 		at := s.places[counting.wrong]
 		g.Warnf(int(at.line), "the move number %d does not fit: a move before it may be missing or doubled", at.number)
+	}
+	if s == &g.main && !g.HasFEN && len(s.places) > 0 && s.places[0].number > 1 {
+		g.Warnf(int(s.places[0].line), "the moves start at number %d, but no position is given", s.places[0].number)
 	}
 	return len(s.tokens), nil
 }
@@ -60,7 +63,7 @@ func (s *sequence) count(plies, played int) counting {
 		if previous == 0 {
 			base = number - ply/plies
 		}
-		startsLate := previous != 0 && number != previous && !at.ellipsis && ply%plies != 0
+		startsLate := i > 0 && number != previous && !at.ellipsis && ply%plies != 0
 		if number != base+ply/plies || startsLate {
 			result.wrong = i
 			break

@@ -44,6 +44,7 @@ func (r *reader) takeField(field Field) bool {
 		// Only what follows shows whether this is a footer, a remark or the next header.
 		if len(g.trailer) < draft.MaxTags {
 			g.trailer = append(g.trailer, field)
+			g.trailerRepeats = g.trailerRepeats || slices.Contains(g.names, field.Name)
 		}
 		return true
 	case g.hasMoves(), g.marked, g.ended && field.Kind == Tag, g.repeats(field):
@@ -74,6 +75,26 @@ func (r *reader) adoptTrailer() {
 			r.game.addField(field)
 		}
 	}
+}
+
+// trailerIsHeader reports whether the labelled lines after the moves give a
+// field that this game has already.
+func (g *game) trailerIsHeader() bool {
+	return g.trailerRepeats && len(g.open) == 0
+}
+
+// proseAfterTrailer takes away the prose that follows the next game's header.
+func (g *game) proseAfterTrailer() []stray {
+	if len(g.trailer) == 0 {
+		return nil
+	}
+	from := len(g.prose)
+	for from > 0 && g.prose[from-1].line > g.trailer[len(g.trailer)-1].line {
+		from--
+	}
+	taken := g.prose[from:]
+	g.prose = g.prose[:from]
+	return taken
 }
 
 // repeats reports whether a field starts another header although no moves

@@ -20,7 +20,8 @@ type game struct {
 	names                    []string // of the fields so far
 	tagged, labelled, marked bool     // which kinds of field it has
 	afterBlank               bool
-	trailer                  []Field
+	trailer                  []Field // labelled lines since the last move
+	trailerRepeats           bool
 
 	main       sequence
 	open       []*sequence // the variations being read, innermost last
@@ -125,7 +126,7 @@ func (g *game) endsBefore(line int) bool {
 		// Some programs put a star beside each move that has a comment.
 		return restarts || !numbered && g.lastNumber == 0 && line != g.endLine
 	case len(g.trailer) > 0:
-		return restarts || !numbered && g.lastNumber == 0
+		return restarts || !numbered && (g.lastNumber == 0 || g.trailerIsHeader())
 	}
 	return restarts && len(g.main.tokens) >= 2 && !g.isHeading()
 }
@@ -144,7 +145,7 @@ func (g *game) resume() {
 	for _, field := range g.trailer {
 		g.addComment("\n", draft.ChineseLabel(field.Name)+": "+field.Value)
 	}
-	g.trailer = nil
+	g.trailer, g.trailerRepeats = nil, false
 	if g.number.kind == number && g.number.value == 1 && g.number.dots < 2 && len(g.open) == 0 && g.count > 0 && g.isHeading() {
 		g.main, g.count = sequence{intro: g.main.intro}, 0
 	}

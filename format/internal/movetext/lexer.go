@@ -154,12 +154,13 @@ func (l *lexer) comment(text, closer string) lexeme {
 func (l *lexer) parenthesis(rest string) lexeme {
 	const longestRemark = 1000
 	end := strings.IndexAny(rest[:min(len(rest), longestRemark)], "(){（）｛")
-	if end >= 0 && !startsPlay(rest) {
-		if r, after := first(rest[end:]); r == ')' {
+	if r, after := first(rest[max(end, 0):]); end >= 0 && r == ')' {
+		if value, left := digits(rest[:end]); left == "" && value > 0 && startsWithMove(after) {
 			l.rest = after
-			if value, left := digits(rest[:end]); left == "" && !l.begun {
-				return lexeme{kind: number, value: value, dots: 1}
-			}
+			return lexeme{kind: number, value: value, dots: 1}
+		}
+		if !startsPlay(rest[:end]) {
+			l.rest = after
 			return lexeme{kind: comment, text: rest[:end]}
 		}
 	}
@@ -189,7 +190,9 @@ func (l *lexer) marks(spaced bool) lexeme {
 func (l *lexer) word() lexeme {
 	_, rest := first(l.rest)
 	for r, after := first(rest); rest != "" && r > ' ' && !strings.ContainsRune("{}()", r); r, after = first(rest) {
-		rest = after
+		if rest = after; r == ':' && startsPlay(rest) {
+			break // a label, with no space after it
+		}
 	}
 	text := l.rest[:len(l.rest)-len(rest)]
 	l.rest = rest

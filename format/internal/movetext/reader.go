@@ -35,7 +35,7 @@ type reader struct {
 
 // Read yields the games in lines.
 func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
-	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame()}
+	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame(), lexemes: make([]lexeme, 0, 4)}
 	for !r.stopped {
 		var ok bool
 		if r.line, ok = lines.Next(); !ok {
@@ -175,15 +175,16 @@ func (r *reader) take(found *lexeme) {
 	if found.kind == openComment {
 		r.commentEnd, r.commentLine, r.commentEnds = found.closer, r.line.Number, false
 	}
-	if found.kind == move && r.game.hasMoves() {
-		if r.game.endsBefore(r.line.Number) {
-			number, trailer := r.game.number, r.game.trailer
-			r.nextGame()
-			r.game.number = number
-			r.replay(trailer)
-		} else {
-			r.game.resume()
-		}
+	isComment := found.kind == comment || found.kind == openComment
+	switch g := r.game; {
+	case !g.hasMoves():
+	case found.kind == move && g.endsBefore(r.line.Number), isComment && g.trailerIsHeader():
+		prose := g.proseAfterTrailer()
+		r.nextGame()
+		r.replay(g.trailer)
+		r.game.number, r.game.prose = g.number, prose
+	case found.kind == move:
+		g.resume()
 	}
 	r.game.take(found, r.line.Number)
 }
