@@ -32,7 +32,7 @@ func (c *convertCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	target, err := c.newTarget(con, options)
+	target, err := c.newTarget(walk, options)
 	if err != nil {
 		return err
 	}

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,10 +18,12 @@ type gameRefusal struct{ error }
 
 // A convertTarget puts games where the flags say.
 type convertTarget struct {
+	walk    *gameWalk
 	options format.WriteOptions
 	folder  string
 	force   bool
-	taken   map[string]bool // names in folder, in lower case for the sake of Windows and macOS
+	inputs  map[string]string // with force: each input's path as typed, by its real path
+	taken   map[string]bool   // names in folder, in lower case for the sake of Windows and macOS
 
 	out     *bufio.Writer
 	writer  *format.Writer
@@ -33,16 +33,22 @@ type convertTarget struct {
 	written int
 }
 
-func (c *convertCommand) newTarget(con *console, options format.WriteOptions) (*convertTarget, error) {
-	t := &convertTarget{options: options, folder: c.OutputDir, force: c.Force, taken: map[string]bool{}}
-	t.out = bufio.NewWriterSize(con.out, 64<<10)
+func (c *convertCommand) newTarget(walk *gameWalk, options format.WriteOptions) (*convertTarget, error) {
+	t := &convertTarget{walk: walk, options: options, folder: c.OutputDir, force: c.Force, taken: map[string]bool{}}
+	t.out = bufio.NewWriterSize(walk.con.out, 64<<10)
+	if c.Force {
+		t.inputs = map[string]string{}
+		for _, in := range walk.inputs {
+			t.inputs[realPath(in.path)] = in.path
+		}
+	}
 	switch {
 	case c.OutputDir != "":
 		return t, nil
 	case c.Output != "" && c.Output != standardInput:
 		return t, t.open(c.Output)
 	}
-	if file, ok := con.out.(*os.File); ok && options.Format == format.XQF && term.IsTerminal(int(file.Fd())) {
+	if file, ok := walk.con.out.(*os.File); ok && options.Format == format.XQF && term.IsTerminal(int(file.Fd())) {
 		return nil, usageError{errors.New("xqf is not text: give --output or --output-dir")}
 	}
 	var err error
@@ -105,11 +111,30 @@ func (t *convertTarget) pathFor(found foundGame) string {
 		if number > 1 && (t.options.Format == format.XQF || number > found.Number) {
 			name = fmt.Sprintf("%s-%d", stem, number)
 		}
-		if key := strings.ToLower(name); !t.taken[key] {
+		key, path := strings.ToLower(name), filepath.Join(t.folder, name+t.options.Format.Extension())
+		if other := t.inputAt(path); !t.taken[key] && (other == "" || other == found.path) {
 			t.taken[key] = true
-			return filepath.Join(t.folder, name+t.options.Format.Extension())
+			return path
 		}
 	}
+}
+
+// inputAt returns the input that writing to path would replace, or "".
+func (t *convertTarget) inputAt(path string) string {
+	if !t.force {
+		return ""
+	}
+	return t.inputs[realPath(path)]
+}
+
+func realPath(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
 }
 
 // finish completes the open file. One that got no game is not created.
@@ -121,6 +146,10 @@ func (t *convertTarget) finish() error {
 	if t.written == 0 {
 		return nil
 	}
+	if replaced := t.inputAt(t.file.path); t.walk.flawed[replaced] {
+		t.walk.refuse(input{path: replaced}, errors.New("not replaced, since what could not be read would be lost"))
+		return nil
+	}
 	return t.file.commit()
 }
 
@@ -128,55 +157,5 @@ func (t *convertTarget) discard() {
 	if t.file != nil {
 		t.file.discard()
 		t.file = nil
-	}
-}
-
-// A stagedFile is written under a hidden name and takes its own only when it is
-// whole, so a failed run spoils nothing, and a file can be converted in place.
-type stagedFile struct {
-	*os.File
-	path string // empty for a device or a pipe, which is written directly
-}
-
-func stageFile(path string, replace bool) (*stagedFile, error) {
-	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		switch {
-		case info.IsDir():
-			return nil, fmt.Errorf("%s is a folder: use --output-dir", path)
-		case !info.Mode().IsRegular():
-			file, err := os.OpenFile(path, os.O_WRONLY, 0)
-			if err != nil {
-				return nil, err
-			}
-			return &stagedFile{File: file}, nil
-		case !replace:
-			return nil, fmt.Errorf("%s exists: use --force to replace it", path)
-		}
-		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return nil, err
-		}
-	}
-	hidden := filepath.Join(filepath.Dir(path), ".chuhe-"+rand.Text())
-	file, err := os.OpenFile(hidden, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	return &stagedFile{file, path}, nil
-}
-
-func (f *stagedFile) commit() error {
-	if err := f.Close(); err != nil || f.path == "" {
-		return err
-	}
-	return os.Rename(f.Name(), f.path)
-}
-
-// discard removes what was not committed.
-func (f *stagedFile) discard() {
-	f.Close()
-	if f.path != "" {
-		os.Remove(f.Name())
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
@@ -47,7 +48,10 @@ type input struct {
 // Within folders it passes over hidden names and links to other folders.
 func listInputs(paths []string) []input {
 	var inputs []input
-	for _, path := range paths {
+	for i, path := range paths {
+		if path == standardInput && slices.Index(paths, path) < i {
+			continue // it can be read only once
+		}
 		if info, err := os.Stat(path); path != standardInput && err == nil && info.IsDir() {
 			inputs = appendFolder(inputs, path, "")
 		} else {
@@ -112,6 +116,7 @@ type gameWalk struct {
 	problems io.Writer
 
 	read, damaged, refused, skipped int
+	flawed                          map[string]bool // the paths that had a problem
 }
 
 func newGameWalk(con *console, paths []string, flags readFlags) (*gameWalk, error) {
@@ -120,33 +125,27 @@ func newGameWalk(con *console, paths []string, flags readFlags) (*gameWalk, erro
 		return nil, err
 	}
 	inputs := listInputs(paths)
-	return &gameWalk{con: con, options: options, inputs: inputs, problems: con.err, progress: newWalkProgress(con.err, len(inputs))}, nil
+	return &gameWalk{
+		con:      con,
+		options:  options,
+		inputs:   inputs,
+		progress: newWalkProgress(con.err, len(inputs)),
+		problems: con.err,
+		flawed:   map[string]bool{},
+	}, nil
 }
 
 // games returns every usable game, until ctx ends.
 func (w *gameWalk) games(ctx context.Context) iter.Seq[foundGame] {
 	return func(yield func(foundGame) bool) {
 		defer w.progress.clear()
-		for done, in := range w.inputs {
-			for entry, err := range w.entries(in) {
-				w.progress.update(done, w.read)
-				if ctx.Err() != nil || w.accept(in, entry, err) && !yield(foundGame{in, entry}) {
-					return
-				}
+		for arrived := range w.arrivals(ctx) {
+			w.progress.update(arrived.index, w.read)
+			in := w.inputs[arrived.index]
+			if w.accept(in, arrived.entry, arrived.err) && !yield(foundGame{in, arrived.entry}) {
+				return
 			}
 		}
-	}
-}
-
-func (w *gameWalk) entries(in input) iter.Seq2[format.Entry, error] {
-	return func(yield func(format.Entry, error) bool) {
-		file, err := in.open(w.con)
-		if err != nil {
-			yield(format.Entry{}, err)
-			return
-		}
-		defer file.Close()
-		format.Read(file, w.options)(yield)
 	}
 }
 
@@ -180,6 +179,7 @@ func (w *gameWalk) refuse(in input, err error) {
 }
 
 func (w *gameWalk) report(in input, severity string, err error) {
+	w.flawed[in.path] = true
 	w.progress.clear()
 	fmt.Fprintf(w.problems, "%s: %s: %v\n", in.path, severity, err)
 }
