@@ -1,0 +1,130 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+type object = map[string]any
+
+// client is one player.
+type client struct {
+	web   *http.Client
+	nodes []string
+	node  int // the one in use; a failure moves on to the next
+	token string
+}
+
+func (c *client) address(path string) string {
+	return c.nodes[c.node%len(c.nodes)] + "/api/v1" + path
+}
+
+// call makes a request, which is a POST if it has a body, and decodes the reply.
+func (c *client) call(ctx context.Context, path string, body, reply any) error {
+	method, content := http.MethodGet, []byte(nil)
+	if body != nil {
+		method = http.MethodPost
+		content, _ = json.Marshal(body) // our own maps always encode
+	}
+	request, err := http.NewRequestWithContext(ctx, method, c.address(path), bytes.NewReader(content))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	response, err := c.web.Do(request)
+	if err != nil {
+		c.node++
+		return err
+	}
+	defer response.Body.Close()
+	content, err = io.ReadAll(response.Body)
+	switch {
+	case err != nil:
+		return err
+	case response.StatusCode >= http.StatusBadRequest:
+		return &refusal{path: path, status: response.StatusCode, problem: string(content)}
+	case reply == nil:
+		return nil
+	default:
+		return json.Unmarshal(content, reply)
+	}
+}
+
+// refusal is an answer with an error status.
+type refusal struct {
+	path    string
+	status  int
+	problem string
+}
+
+func (r *refusal) Error() string {
+	return fmt.Sprintf("%s: status %d: %s", r.path, r.status, r.problem)
+}
+
+// news is what a socket has heard: a game's number of moves, or an error.
+type news struct {
+	side int
+	ply  int
+	at   time.Time
+	err  error
+}
+
+// connect opens the game's socket and passes on what it hears until it closes.
+func (c *client) connect(ctx context.Context, game string, side int, heard chan<- news) (*websocket.Conn, error) {
+	conn, _, err := websocket.Dial(ctx, c.address("/games/"+game+"/socket"), &websocket.DialOptions{
+		HTTPClient: c.web,
+		HTTPHeader: http.Header{"Authorization": {"Bearer " + c.token}},
+	})
+	if err != nil {
+		c.node++
+		return nil, err
+	}
+	conn.SetReadLimit(1 << 20)
+	go func() {
+		var buffer bytes.Buffer
+		for {
+			ply, err := readPly(conn, &buffer)
+			select {
+			case heard <- news{side: side, ply: ply, at: time.Now(), err: err}:
+			case <-ctx.Done():
+				return
+			}
+			if err != nil {
+				return
+			}
+		}
+	}()
+	return conn, nil
+}
+
+// readPly waits for an update. It picks out one field and decodes nothing else,
+// to leave the processors to the server.
+func readPly(conn *websocket.Conn, buffer *bytes.Buffer) (int, error) {
+	for {
+		_, reader, err := conn.Reader(context.Background())
+		if err != nil {
+			return 0, err
+		}
+		buffer.Reset()
+		if _, err := buffer.ReadFrom(reader); err != nil {
+			return 0, err
+		}
+		message := buffer.Bytes()
+		if bytes.HasPrefix(message, []byte(`{"type":"problem"`)) {
+			return 0, fmt.Errorf("a move was refused: %s", message)
+		}
+		if bytes.HasPrefix(message, []byte(`{"type":"update"`)) {
+			_, rest, _ := bytes.Cut(message, []byte(`"ply":`))
+			number, _, _ := bytes.Cut(rest, []byte(","))
+			return strconv.Atoi(string(number))
+		}
+	}
+}
