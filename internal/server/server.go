@@ -91,6 +91,7 @@ func New(db *store.DB, options Options) *Server {
 	s.mountGames()
 	s.mountGameCommands()
 	s.mountChat()
+	s.mountDownloads()
 	s.mountStats()
 	s.Handle("GET "+apiPrefix+"/games/{id}/socket", http.HandlerFunc(s.serveGameSocket))
 	return s

@@ -1,0 +1,58 @@
+package game
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Record returns the game as a file holds it. Its tags are in English, so that
+// a game gives the same record whoever asks.
+func (s *State) Record() *record.Game {
+	written := record.New(s.Start, s.Moves...)
+	written.Result = s.Result
+	event := "Casual game"
+	if s.Rated {
+		event = "Rated game"
+	}
+	tags := &written.Tags
+	tags.Set("Event", event)
+	tags.Set("Site", "Chuhe")
+	tags.Set("Date", s.CreatedAt.UTC().Format("2006.01.02"))
+	for side, tag := range [2]string{xiangqi.Red: "Red", xiangqi.Black: "Black"} {
+		tags.Set(tag, s.recordedName(s.Seats[side]))
+		if rating := s.Seats[side].Rating; rating != 0 {
+			tags.Set(tag+"Elo", strconv.Itoa(rating))
+		}
+	}
+	tags.Set("TimeControl", s.Time.tag())
+	tags.Set("Rules", string(s.Rules))
+	tags.Set("Termination", string(s.Reason))
+	tags.Set("GameId", s.ID)
+	return written
+}
+
+func (s *State) recordedName(seat Seat) string {
+	switch {
+	case seat.Computer:
+		return fmt.Sprintf("Chuhe level %d", s.Level)
+	case seat.Taken() && seat.Name == "":
+		return "Guest"
+	default:
+		return seat.Name
+	}
+}
+
+// tag returns PGN's form of the time control, which has no move limit.
+func (t TimeControl) tag() string {
+	switch {
+	case t.Live():
+		return fmt.Sprintf("%.0f+%.0f", t.Initial.Seconds(), t.Increment.Seconds())
+	case t.Timed():
+		return fmt.Sprintf("1/%.0f", t.newClock().Left.Seconds())
+	default:
+		return ""
+	}
+}
