@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/store"
+)
+
+type restoreCommand struct {
+	Source string `arg:"" help:"A backup, or the SQLite file or postgres:// URL of a stopped site. It is not changed."`
+	databaseFlag
+}
+
+func (c *restoreCommand) Run(ctx context.Context, con *console) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that no copy is left behind
+	defer stop()
+	target, err := c.target()
+	if err != nil {
+		return err
+	}
+	if err := store.Restore(ctx, c.Source, target, tableProgress(con.err)); err != nil {
+		return err
+	}
+	fmt.Fprintf(con.out, "Restored %s to %s\n", store.Describe(c.Source), store.Describe(target))
+	return nil
+}
