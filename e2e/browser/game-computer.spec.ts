@@ -17,7 +17,7 @@ test("a newcomer starts a game, takes a hint, takes back and resigns", async ({ 
 
   await game.press("Resign");
   await game.answerDialog("Resign");
-  await expect(game.status).toContainText("Black wins");
+  await expect(game.status).toContainText("You lost");
 
   await page.goto("/");
   await expect(page.locator(".game-card")).toContainText("You lost");

@@ -60,7 +60,7 @@ test("a timed game has premoves, chat, offers and a spectator", async ({ page, n
   expect(await black.board.points("premove")).toEqual([]);
 
   const markup = "<b>good luck</b>";
-  await page.getByLabel("Write a message").fill(markup);
+  await page.getByLabel("Message").fill(markup);
   await red.press("Send");
   await expect(second.getByRole("log")).toHaveText(markup);
   await second.getByLabel("Mute").check();
@@ -83,7 +83,7 @@ test("a player whose clock runs out loses", async ({ page, newVisitor }) => {
   await red.play(0, "h2e2");
   await red.expectPly(1);
   await postAs(second, `/games/${id}/moves`, { ply: 1, move: "h9g7" });
-  await expect(red.status).toContainText("Black wins");
+  await expect(red.status).toContainText("You lost");
   await expect(red.status).toContainText("time");
   await expect(page.locator(".clock .time")).toHaveText(["0:01.0", "0:00.0"]);
 });

@@ -201,7 +201,10 @@ export class GameBoard {
     if (state.ending) {
       const { attackers = [], victim } = state.ending;
       const marks = attackers.map((square): Mark => ({ square, shape: "ring", tone: "red" }));
-      return victim ? [...marks, { square: victim, shape: "ring", tone: "gold" }] : marks;
+      // A general in check glows already.
+      return victim && !state.check
+        ? [...marks, { square: victim, shape: "ring", tone: "gold" }]
+        : marks;
     }
     const placement = readPlacement(state.fen);
     return (state.threats ?? [])

@@ -4,7 +4,7 @@ import { Board } from "../board/board.ts";
 import { html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import type { Summary } from "./types.ts";
-import { describeResult, describeTime, isOver } from "./words.ts";
+import { describeResult, describeTime, isOver, viewerWon } from "./words.ts";
 
 export function gameCard(game: Summary): HTMLElement {
   const orientation = game.players.you === "black" ? "black" : "red";
@@ -41,10 +41,7 @@ function standing(game: Summary): HTMLElement {
     const mine = game.myTurn && you !== "both";
     return mine ? badge(t("table.your_turn"), "warn") : badge(t(`table.to_move.${game.turn}`));
   }
-  const decided = game.result === "1-0" || game.result === "0-1";
-  if (!decided || !you || you === "both") {
-    return badge(describeResult(game));
-  }
-  const won = (game.result === "1-0") === (you === "red");
-  return won ? badge(t("table.result.won"), "good") : badge(t("table.result.lost"), "bad");
+  const won = viewerWon(game, you);
+  const text = describeResult(game, you);
+  return won === undefined ? badge(text) : badge(text, won ? "good" : "bad");
 }

@@ -2,7 +2,7 @@
 
 import { pieceIcon } from "../board/artwork.ts";
 import { type Color, kinds, opposite, type Placement, readPlacement } from "../board/position.ts";
-import { pieceName, sideName } from "../board/words.ts";
+import { pieceName } from "../board/words.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { GameBoard } from "./game-board.ts";
@@ -34,9 +34,6 @@ function refill(element: Element, children: Element[]): void {
 
 function identity(game: LiveGame, side: Color, away: boolean): HTMLElement[] {
   const player = game.players[side];
-  if (game.terms.opponent === "self") {
-    return [html("span", { class: "name" }, sideName(side))];
-  }
   if (!player) {
     return [html("span", { class: "muted" }, t("table.empty_seat"))];
   }

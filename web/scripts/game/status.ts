@@ -43,7 +43,7 @@ export function drawStatus(game: LiveGame, board: GameBoard, mayClaim: boolean):
 function headline(game: LiveGame): string {
   const { state, players } = game;
   if (isOver(state)) {
-    return describeResult(state);
+    return describeResult(state, players.you);
   }
   if (state.status === "waiting") {
     return t("table.waiting");

@@ -1,7 +1,7 @@
 // A game's terms and outcome in words.
 
 import { formatNumber, t } from "../site/i18n.ts";
-import type { State, TimeControl } from "./types.ts";
+import type { Seats, State, TimeControl } from "./types.ts";
 
 export function describeTime(control: TimeControl | undefined): string {
   if (control?.days) {
@@ -20,14 +20,27 @@ export function describeTime(control: TimeControl | undefined): string {
   return parts.join(" ");
 }
 
-export function describeResult({ status, result }: Pick<State, "status" | "result">): string {
-  if (status === "aborted") {
+type Outcome = Pick<State, "status" | "result">;
+
+/** Reports whether the viewer won, or undefined if nobody did or they did not play one side. */
+export function viewerWon({ result }: Outcome, you: Seats["you"]): boolean | undefined {
+  const decided = result === "1-0" || result === "0-1";
+  return decided && you && you !== "both" ? (result === "1-0") === (you === "red") : undefined;
+}
+
+/** Says how a game ended; given the viewer's seat, from their point of view. */
+export function describeResult(outcome: Outcome, you?: Seats["you"]): string {
+  const won = viewerWon(outcome, you);
+  if (won !== undefined) {
+    return won ? t("table.result.won") : t("table.result.lost");
+  }
+  if (outcome.status === "aborted") {
     return t("table.result.aborted");
   }
-  if (result === "1/2-1/2") {
+  if (outcome.result === "1/2-1/2") {
     return t("rules.result.draw");
   }
-  return result === "1-0" ? t("rules.result.red") : t("rules.result.black");
+  return outcome.result === "1-0" ? t("rules.result.red") : t("rules.result.black");
 }
 
 export function isOver({ status }: Pick<State, "status">): boolean {

@@ -2,53 +2,57 @@
 
 import { gameCard } from "../game/game-card.ts";
 import type { Summary } from "../game/types.ts";
-import { errorText, toastError } from "../site/announce.ts";
+import { errorText } from "../site/announce.ts";
 import { get, hasSession } from "../site/api.ts";
-import { find, html } from "../site/dom.ts";
-
-interface GameList {
-  games: Summary[];
-  next?: string | number;
-}
+import { find, setText } from "../site/dom.ts";
 
 const pageSize = 6;
 
-/** Fills one list, with a button for the pages after the first. Resolves to its first size. */
-async function fill(status: "my-turn" | "ongoing" | "finished"): Promise<number> {
-  const section = find(`[data-games="${status}"]`);
-  const more = find<HTMLButtonElement>("button", section);
-  let before: GameList["next"];
-  let count = 0;
+/** The lists still to be fetched, each with the place to go on from. */
+const lists: { status: string; before?: string }[] = [
+  { status: "my-turn" },
+  { status: "ongoing" },
+  { status: "finished" },
+];
+const seen = new Set<string>();
+const unshown: Summary[] = [];
 
-  const load = async () => {
-    more.disabled = true;
-    try {
-      const page = await get<GameList>("/games", { status, limit: pageSize, before });
-      const games = page.games.filter((game) => status !== "ongoing" || !game.myTurn);
-      find(".grid", section).append(...games.map(gameCard));
-      before = page.next;
-      count += games.length;
-    } finally {
-      more.disabled = false;
+/** Fetches one game more than a page, to learn whether there are more. */
+async function fetchPage(): Promise<void> {
+  for (let list = lists[0]; list && unshown.length <= pageSize; list = lists[0]) {
+    const query = { ...list, limit: pageSize + 1 };
+    const { games, next } = await get<{ games: Summary[]; next?: string }>("/games", query);
+    for (const game of games.filter(({ id }) => !seen.has(id))) {
+      seen.add(game.id);
+      unshown.push(game);
     }
-    more.hidden = !before;
-    section.hidden = count === 0;
-    // A whole page may have been games that the first list shows.
-    if (count === 0 && before) {
-      await load();
+    list.before = next;
+    if (!next) {
+      lists.shift();
     }
-  };
-  more.addEventListener("click", () => load().catch(toastError));
-  await load();
-  return count;
+  }
 }
 
-export async function showMyGames(): Promise<void> {
+async function showPage(): Promise<void> {
+  const more = find<HTMLButtonElement>("#more-games");
+  const problem = find("#my-games .notice");
+  more.disabled = true;
   try {
-    const lists = hasSession() ? [fill("my-turn"), fill("ongoing"), fill("finished")] : [];
-    const counts = await Promise.all(lists);
-    find("#no-games").hidden = counts.some((count) => count > 0);
+    await fetchPage();
+    find("#my-games .grid").append(...unshown.splice(0, pageSize).map(gameCard));
+    find("#no-games").hidden = seen.size > 0;
+    more.hidden = unshown.length === 0;
+    setText(problem, "");
   } catch (error) {
-    find("#my-games").append(html("p", { class: "notice error" }, errorText(error)));
+    more.hidden = false;
+    setText(problem, errorText(error));
+  }
+  more.disabled = false;
+}
+
+export function showMyGames(): void {
+  find("#more-games").addEventListener("click", showPage);
+  if (hasSession()) {
+    void showPage();
   }
 }

@@ -4,7 +4,7 @@ import { findAll } from "../site/dom.ts";
 import { resultSummary } from "../site/result-bar.ts";
 
 wireNewGame();
-void showMyGames();
+showMyGames();
 for (const slot of findAll("[data-results]")) {
   slot.append(resultSummary(JSON.parse(slot.dataset.results ?? "")));
 }
