@@ -11,7 +11,9 @@ test("two browsers play a game by link, and then a rematch", async ({ page, newV
 
   const black = new GamePage(await newVisitor(phone));
   await black.page.goto(await link.inputValue());
+  const seated = black.page.waitForEvent("load");
   await black.press("Join the game");
+  await seated;
   for (const [ply, move] of shortGame.entries()) {
     await (ply % 2 === 0 ? red : black).play(ply, move);
   }

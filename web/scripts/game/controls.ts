@@ -32,8 +32,8 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
     join: async () => {
       await ensureSession();
       await game.command("join");
-      // A socket keeps the identity that it was opened with.
-      game.reconnect();
+      // The socket, and all that it has sent, is still a spectator's.
+      location.reload();
     },
   };
 

@@ -51,7 +51,7 @@ export class GameBoard {
         onPress: () => this.#returnToPlay(),
       },
     );
-    this.faceViewer();
+    this.#faceViewer();
   }
 
   /** How many plies lead to the position on the board. */
@@ -65,12 +65,6 @@ export class GameBoard {
 
   get orientation(): Color {
     return this.#board.orientation;
-  }
-
-  faceViewer(): void {
-    const { you, red } = this.#game.players;
-    const invitedAsBlack = this.#game.can("join") && red !== undefined;
-    this.#board.set({ orientation: you === "black" || invitedAsBlack ? "black" : "red" });
   }
 
   flip(): void {
@@ -193,6 +187,12 @@ export class GameBoard {
         risky: state.losing ?? [],
       });
     }
+  }
+
+  #faceViewer(): void {
+    const { you, red } = this.#game.players;
+    const invitedAsBlack = this.#game.can("join") && red !== undefined;
+    this.#board.set({ orientation: you === "black" || invitedAsBlack ? "black" : "red" });
   }
 
   /** The pieces that a verdict names, or else the viewer's pieces under threat. */

@@ -100,7 +100,7 @@ export class LiveGame {
     }
   }
 
-  /** Opens the socket anew, after a change of who the viewer is or what they want to see. */
+  /** Opens the socket anew, after a change of what the viewer wants to see. */
   reconnect(): void {
     this.#socket.reconnect();
   }

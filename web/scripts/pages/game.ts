@@ -61,9 +61,6 @@ function changed(before: State, ownMove: boolean): void {
     board.remark = undefined;
     playSound(isOver(state) ? "end" : "notice");
   }
-  if (before.status === "waiting") {
-    board.faceViewer();
-  }
   const offer = offerReceived(game);
   if (offer && !before.offers?.[offer]) {
     board.remark = undefined;
