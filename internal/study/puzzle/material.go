@@ -1,0 +1,50 @@
+package puzzle
+
+import "github.com/chuhe-xiangqi/chuhe/xiangqi"
+
+// values are the customary ones, on the engine's scale.
+var values = [...]int{
+	xiangqi.Advisor:  150,
+	xiangqi.Elephant: 150,
+	xiangqi.Horse:    400,
+	xiangqi.Chariot:  900,
+	xiangqi.Cannon:   400,
+	xiangqi.Soldier:  80,
+}
+
+// minorPiece is the value of a horse or a cannon.
+const minorPiece = 400
+
+func valueAt(position xiangqi.Position, square xiangqi.Square) int {
+	piece := position.At(square)
+	if piece == xiangqi.NoPiece {
+		return 0
+	}
+	return values[piece.Kind()]
+}
+
+// balance returns by how much material a side is ahead.
+func balance(position xiangqi.Position, side xiangqi.Color) (lead int) {
+	for square := range xiangqi.Square(xiangqi.Squares) {
+		if value := valueAt(position, square); position.At(square).Color() == side {
+			lead += value
+		} else {
+			lead -= value
+		}
+	}
+	return lead
+}
+
+func captures(position xiangqi.Position, move xiangqi.Move) bool {
+	return position.At(move.To) != xiangqi.NoPiece
+}
+
+// majorPieces counts both sides' chariots, horses and cannons.
+func majorPieces(position xiangqi.Position) (count int) {
+	for square := range xiangqi.Square(xiangqi.Squares) {
+		if valueAt(position, square) >= minorPiece {
+			count++
+		}
+	}
+	return count
+}

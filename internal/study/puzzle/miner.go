@@ -1,0 +1,184 @@
+package puzzle
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Scores, in centipawns.
+const (
+	winning    = 330 // the solution must reach this
+	notWinning = 110 // and no other move may pass this
+)
+
+// A position must pass a search of each size, so most cost only the first.
+const (
+	glanceNodes = 1_200
+	draftNodes  = 6_000
+	verifyNodes = 100_000
+)
+
+const (
+	maxSteps = 5
+	// minGain is the material that a puzzle without a mate must win, and
+	// minLead is how far ahead that must leave the solver.
+	minGain = 320
+	minLead = 240
+)
+
+// Lender runs work with an engine that nobody else is using.
+type Lender func(ctx context.Context, work func(*engine.Engine) error) error
+
+// Own returns a Lender of one engine.
+func Own(e *engine.Engine) Lender {
+	return func(_ context.Context, work func(*engine.Engine) error) error { return work(e) }
+}
+
+// Miner finds puzzles. It borrows an engine for one short search at a time.
+type Miner struct {
+	Lend Lender
+	// Wants, if not nil, can turn a puzzle down before the costly verification.
+	Wants func(Puzzle) bool
+}
+
+// Mine returns the puzzles in a game, whose moves must be legal.
+func (m Miner) Mine(ctx context.Context, start xiangqi.Position, moves []xiangqi.Move) ([]Puzzle, error) {
+	var found []Puzzle
+	position, resume := start, 0
+	for ply, move := range moves {
+		before := position
+		position = after(position, move)
+		if ply < resume {
+			continue
+		}
+		puzzle, ok, err := m.examine(ctx, before, move)
+		if err != nil {
+			return found, err
+		}
+		if ok {
+			found = append(found, puzzle)
+			// What follows is the same tactic, half played or still overlooked.
+			resume = ply + len(puzzle.Solution) + 6
+		}
+	}
+	return found, nil
+}
+
+// examine looks for a puzzle in the position that lead gives.
+func (m Miner) examine(ctx context.Context, before xiangqi.Position, lead xiangqi.Move) (Puzzle, bool, error) {
+	puzzle := Puzzle{Start: withoutHistory(after(before, lead)), Lead: lead}
+	// A side that is far ahead has many ways to win, whatever a search says.
+	if balance(puzzle.Start, puzzle.Start.Turn()) > minLead || hasNoMove(puzzle.Start) {
+		return puzzle, false, nil
+	}
+	glance, err := m.search(ctx, puzzle.Start, glanceNodes)
+	if err != nil || glance.Score.Centipawns < winning {
+		return puzzle, false, err
+	}
+	if takesBack := captures(before, lead) && glance.Moves[0].To == lead.To; takesBack && glance.Score.Mate == 0 {
+		return puzzle, false, nil
+	}
+	for _, nodes := range []int64{draftNodes, verifyNodes} {
+		if puzzle.Solution, err = m.solve(ctx, puzzle.Start, nodes); err != nil || puzzle.Solution == nil {
+			return puzzle, false, err
+		}
+		if m.Wants != nil && !m.Wants(puzzle) {
+			return puzzle, false, nil
+		}
+	}
+	return puzzle, true, nil
+}
+
+// solve returns the line by which the side to move mates or wins material with
+// one winning move at each step, or nil if there is none.
+func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) ([]xiangqi.Move, error) {
+	var solution []xiangqi.Move
+	position, mating := start, false
+	for step := range maxSteps {
+		if mates := matesInOne(position); len(mates) > 0 {
+			if step > 0 && !mating {
+				return nil, nil // the defence would have given up material instead
+			}
+			if step == 0 {
+				if alone, err := m.othersFail(ctx, position, nodes, mates...); !alone {
+					return nil, err
+				}
+			}
+			return append(solution, mates[0]), nil
+		}
+		best, err := m.search(ctx, position, nodes/2)
+		if step == 0 {
+			mating = best.Score.Mate > 0
+		}
+		if err != nil || best.Score.Centipawns < winning || mating != (best.Score.Mate > 0) || step+best.Score.Mate > maxSteps {
+			return nil, err
+		}
+		move := best.Moves[0]
+		if alone, err := m.othersFail(ctx, position, nodes, move); !alone {
+			return nil, err
+		}
+		solution = append(solution, move)
+		captured := captures(position, move)
+		position = after(position, move)
+
+		defence, err := m.search(ctx, position, nodes/2)
+		if err != nil || defence.Score.Centipawns > -winning {
+			return nil, err
+		}
+		reply := defence.Moves[0]
+		position = after(position, reply)
+		if captured && !mating && hasWonMaterial(start, position) && !position.InCheck() {
+			return solution, nil
+		}
+		solution = append(solution, reply)
+	}
+	return nil, nil
+}
+
+func hasWonMaterial(start, now xiangqi.Position) bool {
+	lead := balance(now, start.Turn())
+	return lead >= minLead && lead-balance(start, start.Turn()) >= minGain
+}
+
+// othersFail reports whether only the given moves win.
+func (m Miner) othersFail(ctx context.Context, position xiangqi.Position, nodes int64, winners ...xiangqi.Move) (bool, error) {
+	other, err := m.search(ctx, position, nodes, winners...)
+	if errors.Is(err, engine.ErrNoMove) {
+		return true, nil
+	}
+	return err == nil && other.Score.Centipawns <= notWinning, err
+}
+
+// search takes a position without its history, as the solver sees it.
+func (m Miner) search(ctx context.Context, position xiangqi.Position, nodes int64, exclude ...xiangqi.Move) (line engine.Line, err error) {
+	game := xiangqi.NewGame(position, xiangqi.Rules{})
+	err = m.Lend(ctx, func(e *engine.Engine) error {
+		result, err := e.Search(ctx, game, engine.Limits{Nodes: nodes, Exclude: exclude}, nil)
+		if err != nil {
+			return err
+		}
+		line = result.Lines[0]
+		return ctx.Err() // a search that was cut short proves nothing
+	})
+	return line, err
+}
+
+func matesInOne(position xiangqi.Position) (mates []xiangqi.Move) {
+	for _, move := range position.LegalMoves() {
+		if hasNoMove(after(position, move)) {
+			mates = append(mates, move)
+		}
+	}
+	return mates
+}
+
+// withoutHistory keeps the move limit out of a puzzle.
+func withoutHistory(position xiangqi.Position) xiangqi.Position {
+	setup := position.Setup()
+	setup.QuietPlies = 0
+	fresh, _ := setup.Position() // as valid as it was
+	return fresh
+}
