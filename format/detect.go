@@ -43,7 +43,7 @@ func detectBinary(head []byte, encoding Encoding) (Format, error) {
 		}
 	}
 	if encoding != UTF16 && !charset.IsText(head) {
-		return "", ErrNoGames
+		return "", fmt.Errorf("%w: this is neither text nor XQF, CBR or CBL", ErrNoGames)
 	}
 	return "", nil
 }

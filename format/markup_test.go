@@ -35,6 +35,7 @@ func TestCBF(t *testing.T) {
 	if game := o.games[0]; game.Tags.Get("Title") != "a & b" || game.Result != xiangqi.BlackWins || game.Start.FEN() != oneHorse {
 		t.Errorf("the header is %q, %s, %s", game.Tags, game.Result, game.Start.FEN())
 	}
+	readText("<ChineseChessRecord>"+strings.Repeat("<a>", 100)).expect(t, "", "nest deeper than the limit of 100")
 	cut, _, _ := strings.Cut(cbfRecord, "79-67")
 	readText(cut).expect(t, "{start} h2e2 h9g7 {main}", "the XML is damaged")
 	readText(strings.Replace(cbfRecord, "79-67", "99-67", 1)).expect(t, "{start} h2e2 h9g7 {main} (h7e7)", "not on the board")

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrNoGames is the error for input in which nothing looks like a game.
-var ErrNoGames = errors.New("no game found in any known format")
+var ErrNoGames = errors.New("no game found")
 
 // A Problem is something wrong in one game, and its place. A field that does
 // not apply is zero.

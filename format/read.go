@@ -92,6 +92,9 @@ func readDrafts(r *bufio.Reader, options ReadOptions, yield draft.Yield) error {
 	if err != nil && err != io.EOF {
 		return err
 	}
+	if len(head) == 0 {
+		return fmt.Errorf("%w: the input is empty", ErrNoGames)
+	}
 	if format == "" {
 		if format, err = detectBinary(head, options.Encoding); err != nil {
 			return err

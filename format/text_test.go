@@ -20,6 +20,12 @@ func TestListsAsPeoplePasteThem(t *testing.T) {
 		"1.C2.5H8+72.H2+3R9.8",
 		"1. C2=5, H8+7; 2. H2+3, R9=8.",
 		"h2e2 h9g7 h0g2 i9h9",
+		"\x1b[31m1. h2e2\x1b[0m h9g7 2. h0\x00g2 i9h9",
+		"h2→e2 h9→g7 h0→g2 i9→h9",
+		`["h2e2", "h9g7", "h0g2", "i9h9"]`,
+		"\"1\",\"C2=5\",\"H8+7\"\n\"2\",\"H2+3\",\"R9=8\"",
+		"No;Red;Black\n1;C2=5;H8+7\n2;H2+3;R9=8",
+		"1. C2=5 ; H8+7\n2. H2+3 ; R9=8",
 		"h2e2,h9g7,h0g2,i9h9",
 		"h2e2h9g7h0g2i9h9",
 		"h3e3 h10g8 h1g3 i10h10",
@@ -54,10 +60,13 @@ func TestListsAsPeoplePasteThem(t *testing.T) {
 
 func TestCommentsAndVariations(t *testing.T) {
 	for text, want := range map[string]string{
-		"{a} 1. h2e2 {b\r\n\r\nc} h9g7 ; d\n% escaped\n2. h0g2 * {e}":             "{a} h2e2 {b\n\nc} h9g7 {d} h0g2 {e}",
-		"1. h2e2! h9g7 $2 $14 2. h0g2?!":                                          "h2e2! h9g7?$14 h0g2?!",
-		"1. C2.5 H8+7 !!2. H2+3 /* a\nb */ R9.8":                                  "h2e2 h9g7 h0g2!! {a\nb} i9h9",
-		"1. h2e2 ({or} 1. c3c4 (1. g0e2) g6g5 (1... b7c7)) (1. b0c2) 1... h9g7":   "h2e2 ({or} c3c4 g6g5 (b7c7)) (g0e2) (b0c2) h9g7",
+		"{a} 1. h2e2 {b\r\n\r\nc} h9g7 ; d\n% escaped\n2. h0g2 * {e}":           "{a} h2e2 {b\n\nc} h9g7 {d} h0g2 {e}",
+		"1. h2e2! h9g7 $2 $14 2. h0g2?!":                                        "h2e2! h9g7?$14 h0g2?!",
+		"1. 炮二平五 马8进7\n卒7进1 也可以\n2. 马二进三":                                       "h2e2 h9g7 {卒7进1 也可以} h0g2",
+		"1. h2e2 ; c3c4 is quieter":                                             "h2e2 {c3c4 is quieter}",
+		chariots + " 红先胜":                                                       "{红先胜}",
+		"1. C2.5 H8+7 !!2. H2+3 /* a\nb */ R9.8":                                "h2e2 h9g7 h0g2!! {a\nb} i9h9",
+		"1. h2e2 ({or} 1. c3c4 (1. g0e2) g6g5 (1... b7c7)) (1. b0c2) 1... h9g7": "h2e2 ({or} c3c4 g6g5 (b7c7)) (g0e2) (b0c2) h9g7",
 		"1. 炮二平五（好棋） 马8进7 (0:12)\n红方可改走兵三进一。\n2. 马二进三 将军 车9平8\n红胜":                "h2e2 {好棋} h9g7 {0:12\n红方可改走兵三进一。} h0g2 {将军} i9h9 {红胜}",
 		"1. 炮二平五 马8进7\n炮二平五是最常见的开局\n红方: 稳健\n2. 马二进三":                              "h2e2 h9g7 {炮二平五是最常见的开局\n红方: 稳健} h0g2",
 		"[Event \"a\"]\n1. h2e2 {quoted:\n[Event \"b\"]\n1. c3c4} h9g7":           "h2e2 {quoted:\n[Event \"b\"]\n1. c3c4} h9g7",
@@ -87,7 +96,7 @@ func TestDamageIsReportedAndTheRestKept(t *testing.T) {
 		{"炮二平X\n马8进7", "b0c2", []string{`"炮二平X" is not read as moves`}},
 		{chariots + "\n1. 帅六进一 将5进1 2. 车二平三", "d0d1 e9e8", []string{"车二平三 is ambiguous: it could be h1g1 or h4g4"}},
 		{"2. H2+3 H8+7", "h0g2 h9g7", []string{"start at number 2, but no position is given"}},
-		{"1. Ra2 Ra8", "", []string{"Ra2 is ambiguous"}},
+		{"1. Ra2 Ra8", "", []string{`Ra2 is ambiguous: it could be a0a1 or a0a2; add [Format "WinBoard"]`}},
 		{"[Event \"a\"]\n1. h2e2 {open h9g7\n\n[Event \"b\"]\n1. c3c4 {shut}", "h2e2 {open h9g7} | c3c4 {shut}", []string{"line 2: this comment is never closed"}},
 		{"[Event \"a\"]\n1. h2e2 (1. c3c4\n[Event \"b\"]\n1. c3c4", "h2e2 (c3c4) | c3c4", []string{"variation is never closed"}},
 		{"1. h2e2 h9g7) 2. h0g2", "h2e2 h9g7 h0g2", []string{"ends no variation"}},
@@ -100,8 +109,8 @@ func TestDamageIsReportedAndTheRestKept(t *testing.T) {
 		{"1... 马8进7 2. 炮二平五", "h9g7 h2e2", []string{"the moves start with black"}},
 		{chariots + "\ne9e8 h1g1", "e9e8 h1g1", []string{"the moves start with black"}},
 		{"Dear club,\nthe meeting is at 7.", "", []string{"no game found"}},
-		{"", "", []string{"no game found"}},
-		{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "", []string{"no game found"}},
+		{"", "", []string{"the input is empty"}},
+		{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x08", "", []string{"neither text nor XQF"}},
 		{"PK\x03\x04", "", []string{"unpack it first"}},
 	} {
 		t.Run(c.text, func(t *testing.T) { readText(c.text).expect(t, c.want, c.phrases...) })
@@ -131,6 +140,8 @@ func TestHeaders(t *testing.T) {
 		"[ Red  \"a \"b\"\" ]\n[Black “c”]\n[Result \"黑勝\"]\n1. h2e2",
 		"红方：a \"b\"\n布局: 中炮进三兵\n黑方 : c\n结果: 红先负\n1. 炮二平五",
 		"1. 炮二平五\n结果: 黑方胜\n紅方: a \"b\"\nBlack: c",
+		"红方：a \"b\"　黑方：c 结果：黑胜\n1. 炮二平五",
+		"【红方】a \"b\"\n【黑方】 c\n【结果】黑胜\n1. 炮二平五",
 		"RED a \"b\" ; 1200 ;;\nBLACK\tc;;;\nRESULT 0-1\nSTART{\n1. C2.5 }END",
 	} {
 		t.Run(text, func(t *testing.T) {

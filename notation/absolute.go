@@ -101,8 +101,8 @@ func scanAbsolute(text string, lettered bool) (absolute, int) {
 	move.fromFile, fromCapital = c.file()
 	move.fromRank = c.rank()
 	afterOrigin := c
-	if separator := lower(c.peek()); separator == 'x' || separator == '-' || separator == ':' {
-		move.captures = separator != '-'
+	if separator := lower(c.peek()); separator == 'x' || separator == ':' || separator == '-' || separator == '→' {
+		move.captures = separator == 'x' || separator == ':'
 		c.skip()
 	}
 	move.toFile, toCapital = c.file()

@@ -17,6 +17,9 @@ import (
 // Root is the name of a record's outermost element, in lower case.
 const Root = "chinesechessrecord"
 
+// deepest bounds the nesting of elements. A record needs three levels.
+const deepest = 100
+
 // ownNames are the fields of Head that other formats do not share. An empty
 // name is a code of CCBridge's own.
 var ownNames = map[string]string{"name": "Title", "from": "Source", "recordtype": ""}
@@ -37,18 +40,19 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 
 	var r reader
-	for {
+	for depth := 0; depth <= deepest; {
 		token, err := decoder.Token()
 		if err != nil {
 			return r.stop(err, yield)
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
+			depth++
 			r.start(token)
 		case xml.CharData:
 			r.text = append(r.text, token...)
 		case xml.EndElement:
-			if r.Draft == nil {
+			if depth--; r.Draft == nil {
 				continue
 			}
 			r.WarnIfGarbled(source.garbled)
@@ -61,6 +65,7 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 			r, source.size, source.garbled = reader{}, 0, charset.Line{}
 		}
 	}
+	return fmt.Errorf("line %d: XML elements nest deeper than the limit of %d", source.number, deepest)
 }
 
 // stop keeps what was read before the XML broke off.

@@ -104,6 +104,13 @@ func utf16Order(head []byte) (order unicode.Endianness, found bool) {
 
 // IsText reports whether a file that starts with head could be text.
 func IsText(head []byte) bool {
+	const mostStrays = 3
+	strays := 0
+	for _, b := range bytes.TrimRight(head, "\x00") {
+		if b < '\t' || b > '\r' && b < '\x1A' {
+			strays++
+		}
+	}
 	_, wide := utf16Order(head)
-	return wide || bytes.IndexByte(bytes.TrimRight(head, "\x00"), 0) < 0
+	return wide || strays <= mostStrays
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -16,6 +17,9 @@ import (
 
 // lookahead is how much of the text after a line helps to find its encoding.
 const lookahead = 8 << 10
+
+// debris is a terminal's colour codes, and zero bytes.
+var debris = regexp.MustCompile("\x1B\\[[0-9;]*m|\x00+")
 
 // A Line is one decoded line without its ending.
 type Line struct {
@@ -112,6 +116,9 @@ func (l *Lines) read() (Line, bool) {
 	}
 	l.number++
 	raw := bytes.TrimPrefix(l.scanner.Bytes(), []byte("\uFEFF"))
+	if bytes.IndexByte(raw, '\x1B') >= 0 || bytes.IndexByte(raw, 0) >= 0 {
+		raw = debris.ReplaceAll(raw, nil)
+	}
 	if !l.forced && len(raw) > 0 {
 		if raw[0] == '[' && !l.inTags {
 			l.reconsider()

@@ -71,6 +71,7 @@ func (s *scanner) scan(line charset.Line) {
 		opens, suffix := at[2] == at[3], strings.ToLower(text[at[4]:at[5]])
 		if name, isField := strings.CutPrefix(suffix, "_"); opens && isField {
 			s.name, s.line = name, line.Number
+			s.game.size += at[1] - at[0]
 		} else if opens {
 			if s.game.wrapped {
 				s.nextGame()

@@ -129,10 +129,11 @@ func (d *Draft) addTag(line int, name, value string) {
 	d.Game.Tags = append(d.Game.Tags, record.Tag{Name: name, Value: value})
 }
 
-// OneLine returns text as a tag is kept: trimmed, with no control characters.
+// OneLine returns text as a tag is kept: trimmed, with no control characters
+// or no-break spaces.
 func OneLine(text string) string {
 	return narrow.Trim(strings.Map(func(r rune) rune {
-		if r < ' ' {
+		if r < ' ' || r == '\u00A0' {
 			return ' '
 		}
 		return r

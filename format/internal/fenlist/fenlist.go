@@ -21,20 +21,32 @@ var (
 
 // Header is the [movetext.Header] for a position. Any moves after it are the rest.
 func Header(line string) (field movetext.Field, rest string, ok bool) {
-	const fewestSlashes = 6
+	const (
+		fewestSlashes = 6
+		longest       = 600 // bytes, in full-width characters
+	)
 	field = movetext.Field{Kind: movetext.Position, Name: "FEN"}
-	if strings.Count(line, "/")+strings.Count(line, "／") >= fewestSlashes {
-		line = narrow.String(line)
-		if match := position.FindStringSubmatch(line); match != nil && strings.Trim(match[1], "/") != "" {
+	head := line[:min(len(line), longest)]
+	if strings.Count(head, "/")+strings.Count(head, "／") >= fewestSlashes {
+		if match := position.FindStringSubmatch(narrow.String(head)); match != nil && strings.Trim(match[1], "/") != "" {
 			field.Value = strings.TrimSuffix(match[1], `"`)
-			return field, line[len(match[0]):], true
+			return field, afterCharacters(line, len(match[0])), true
 		}
 	}
 	if line[0]|0x20 == 'p' || line[0]|0x20 == 's' {
-		if match := startpos.FindString(line); match != "" {
+		if match := startpos.FindString(head); match != "" {
 			field.Value = xiangqi.StartFEN
 			return field, line[len(match):], true
 		}
 	}
 	return field, "", false
+}
+
+func afterCharacters(text string, count int) string {
+	for at := range text {
+		if count--; count < 0 {
+			return text[at:]
+		}
+	}
+	return ""
 }

@@ -54,12 +54,16 @@ func (s survey) beforePlay() (start int, isPlay bool) {
 	return 0, false
 }
 
-// duringPlay judges a line that follows a move, given the last move number.
-func (s survey) duringPlay(lastNumber int) (isPlay bool) {
+// duringPlay judges a line that follows a move, given the last move number
+// and whether the next is due.
+func (s survey) duringPlay(lastNumber int, numberDue bool) (isPlay bool) {
 	if s.words == 0 {
 		return true
 	}
 	lead := &s.lexemes[s.lead]
+	if numberDue && s.lead == 0 && lead.kind == move && s.lexemes[1].kind == word && s.words >= s.moves {
+		return false // a remark that starts with a move
+	}
 	if lead.kind != word || resemblesMove(lead.text) || s.words == 1 && s.moves > 0 {
 		return true
 	}

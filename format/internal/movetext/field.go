@@ -113,7 +113,10 @@ func (g *game) addField(field Field) {
 	if !g.tagged && !g.labelled {
 		g.size = 0
 	}
-	g.afterBlank, g.prose = false, nil
+	if g.tagged && !g.hasMoves() {
+		g.keepProse()
+	}
+	g.afterBlank, g.prose, g.fieldLine = false, nil, field.line
 	g.tagged = g.tagged || field.Kind == Tag
 	g.labelled = g.labelled || field.Kind == Label
 	if field.Kind == Marker {

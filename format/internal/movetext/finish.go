@@ -2,6 +2,7 @@ package movetext
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
@@ -131,7 +132,13 @@ func (g *game) resolve(s *sequence, tokens []notation.Token, at branch) ([]xiang
 			return moves, ranks, nil
 		}
 	}
-	return notation.Resolve(at.pos, tokens, at.ranks)
+	moves, ranks, err := notation.Resolve(at.pos, tokens, at.ranks)
+	if errors.Is(err, notation.Ambiguous) && ranks == notation.AnyRanks {
+		if _, _, settled := notation.Resolve(at.pos, tokens, notation.RanksFromZero); settled == nil {
+			err = fmt.Errorf(`%w; add [Format "WinBoard"] for ranks 0–9, or [Format "Algebraic"] for 1–10`, err)
+		}
+	}
+	return moves, ranks, err
 }
 
 func (g *game) hintedRanks() notation.Ranks {

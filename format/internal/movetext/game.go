@@ -3,7 +3,6 @@ package movetext
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/notation"
@@ -19,13 +18,15 @@ type game struct {
 
 	names                    []string // of the fields so far
 	tagged, labelled, marked bool     // which kinds of field it has
+	fieldLine                int      // of the last
 	afterBlank               bool
 	trailer                  []Field // labelled lines since the last move
 	trailerRepeats           bool
 
 	main       sequence
 	open       []*sequence // the variations being read, innermost last
-	count      int
+	count      int         // of moves
+	variations int
 	number     lexeme // the number that waits for its move
 	lastNumber int
 	early      []record.Glyph
@@ -59,23 +60,6 @@ type notes struct {
 	variations []*sequence
 }
 
-// A stray is text among the moves that is neither a move nor marked as a comment.
-type stray struct {
-	text        string
-	line        int
-	index       int  // of the next move
-	afterNumber bool // it stands between that move and its number
-	doubt       doubt
-}
-
-type doubt uint8
-
-const (
-	plainProse doubt = iota
-	unclear
-	garbledMove
-)
-
 func newGame() *game {
 	return &game{Draft: draft.New()}
 }
@@ -99,6 +83,13 @@ func (g *game) current() *sequence {
 		return &g.main
 	}
 	return g.open[len(g.open)-1]
+}
+
+// awaitsNumber reports whether a numbered pair of moves has just ended.
+func (g *game) awaitsNumber() bool {
+	places := g.current().places
+	last := len(places) - 1
+	return g.number.kind != number && last > 0 && places[last].number == 0 && places[last-1].number != 0 && !places[last-1].ellipsis
 }
 
 // lastNotes returns the notes of the last move, or nil if there is no move.
@@ -260,13 +251,14 @@ func (g *game) openVariation(line int) {
 	variation := &sequence{line: line}
 	// In "((", the inner variation replaces the same move as the outer.
 	owner := &g.main
-	for _, s := range g.open {
+	for _, s := range slices.Backward(g.open) {
 		if len(s.tokens) > 0 {
 			owner = s
+			break
 		}
 	}
 	notes := owner.lastNotes()
-	if len(notes.variations) == draft.MaxMoves {
+	if g.variations++; g.variations > draft.MaxMoves {
 		g.Refuse(line, draft.ErrTooManyMoves)
 	}
 	notes.variations = append(notes.variations, variation)
@@ -287,85 +279,4 @@ func (g *game) closeVariation(line int) {
 		g.addComment(" ", string(closed.intro))
 		closed.intro = nil
 	}
-}
-
-// addWord takes a word from a line of play.
-func (g *game) addWord(text string, line int) {
-	if g.ended && g.hasMoves() && g.ending != xiangqi.Ongoing {
-		return
-	}
-	g.keepProse()
-	found := stray{text: text, line: line, doubt: unclear}
-	switch {
-	case resemblesMove(text):
-		found.doubt = garbledMove
-	case isChinese(text), !g.hasMoves() && g.number.kind != number, g.ended:
-		found.doubt = plainProse
-	}
-	g.addComment(" ", text)
-	if found.doubt != plainProse || g.hasMoves() {
-		g.addStray(found)
-	}
-}
-
-func isChinese(text string) bool {
-	r, _ := first(text)
-	return unicode.Is(unicode.Han, r)
-}
-
-func (g *game) addStray(found stray) {
-	s := g.current()
-	found.index, found.afterNumber = len(s.tokens), g.number.kind == number && found.doubt != plainProse
-	// One stray in each gap is enough: the most doubtful.
-	if last := len(s.strays) - 1; last < 0 || s.strays[last].index != found.index {
-		s.strays = append(s.strays, found)
-	} else if s.strays[last].doubt < found.doubt {
-		s.strays[last] = found
-	}
-}
-
-// addProse takes a whole line that holds no play.
-func (g *game) addProse(line int, text string, survey survey) {
-	const mostLines = 10_000
-	found := stray{text: text, line: line}
-	if survey.mayHoldMoves() {
-		found.doubt = unclear
-	}
-	if g.inPlay() && len(survey.lexemes) == 1 {
-		if _, isResult := draft.ParseResult(text); isResult {
-			g.keepProse()
-			g.addComment("\n", text)
-			return
-		}
-		if !isChinese(text) && len(text) < 8 {
-			found.doubt = unclear
-		}
-	}
-	if len(g.prose) == mostLines || g.size > draft.MaxBytes {
-		g.keepProse()
-	}
-	g.prose = append(g.prose, found)
-}
-
-// keepProse turns the waiting prose into comments, now that play goes on. A
-// title above a bare list of moves is no part of the game.
-func (g *game) keepProse() {
-	for _, found := range g.prose {
-		switch {
-		case g.ended && g.hasMoves():
-			continue
-		case g.hasMoves():
-			g.addStray(found)
-		case found.doubt != plainProse && (g.number.kind != number || g.number.value != 1):
-			g.warnOfProse(found)
-		}
-		if g.hasMoves() || len(g.names) > 0 {
-			g.addComment("\n", found.text)
-		}
-	}
-	g.prose = nil
-}
-
-func (g *game) warnOfProse(found stray) {
-	g.Warnf(found.line, "%q is not read as moves", draft.Excerpt(found.text))
 }

@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
@@ -91,7 +90,7 @@ func (l *lexer) scan(spaced bool) lexeme {
 		return l.comment(l.rest[len("/*"):], "*/")
 	case strings.HasPrefix(l.rest, "／＊"):
 		return l.comment(l.rest[len("／＊"):], "＊／")
-	case r == ';' && !l.strict && !spaced && startsPlay(rest), r == '*' && !spaced && rest != "":
+	case r == ';' && !l.strict && separatesMoves(rest, spaced), r == '*' && !spaced && rest != "":
 		l.rest = rest
 		return lexeme{}
 	case r == ';':
@@ -204,148 +203,4 @@ func (l *lexer) word() lexeme {
 
 func isMeaningful(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || r == utf8.RuneError
-}
-
-func digits(text string) (value int, rest string) {
-	const largest = 1 << 30
-	for r, after := first(text); isDigit(r); r, after = first(text) {
-		value, text = min(10*value+int(r-'0'), largest), after
-	}
-	return value, text
-}
-
-func countDots(text string) (dots int, rest string) {
-	for r, after := first(text); r == '.' || r == '…'; r, after = first(text) {
-		text, dots = after, dots+1
-		if r == '…' {
-			dots++
-		}
-	}
-	return dots, text
-}
-
-// scanNumber reads a move number: 12. or 12... or 12、 or 12) or 第12回合, or a bare 12.
-func scanNumber(text string) (found lexeme, rest string, ok bool) {
-	text = strings.TrimPrefix(text, "第")
-	found.kind = number
-	if found.value, rest = digits(text); rest == text {
-		return found, "", false
-	}
-	if after, isRound := strings.CutPrefix(rest, "回合"); isRound {
-		rest, found.dots = after, 1
-	}
-	if dots, after := countDots(rest); dots > 0 {
-		found.dots = dots
-		return found, after, true
-	}
-	r, after := first(rest)
-	if r == '、' || (r == ')' || r == ':') && (found.dots > 0 || startsWithMove(after)) {
-		found.dots = 1
-		return found, after, true
-	}
-	return found, rest, isSeparator(r) || startsWithMove(rest)
-}
-
-var resultSpellings = []string{
-	"*", "1-0", "0-1", "1/2-1/2", "½-½", "1⁄2-1⁄2", "0.5-0.5", "1:0", "0:1", "1 - 0", "0 - 1", "1/2 - 1/2", "1/2",
-}
-
-func scanResult(text string) (spelling, rest string, ok bool) {
-	head, afterHead := first(text)
-	if second, _ := first(afterHead); head == '1' && (second == '.' || isDigit(second)) {
-		return "", "", false // the usual case: a move number
-	}
-	for _, spelling := range resultSpellings {
-		rest, ok = text, true
-		for _, want := range spelling {
-			var r rune
-			if r, rest = first(rest); r != want {
-				ok = false
-				break
-			}
-		}
-		if next, _ := first(rest); ok && (next <= ' ' || strings.ContainsRune("{}().;[", next)) {
-			return spelling, rest, true
-		}
-	}
-	return "", "", false
-}
-
-// cutWord removes a word from the start of text, in any width or letter case.
-func cutWord(text, word string) (rest string, ok bool) {
-	rest = strings.TrimLeftFunc(text, narrow.IsSpace)
-	for _, want := range word {
-		var r rune
-		if r, rest = first(rest); unicode.ToLower(r) != want {
-			return text, false
-		}
-	}
-	return rest, true
-}
-
-// withoutSide drops the label in 红：炮二平五.
-func withoutSide(text string) string {
-	r, rest := first(text)
-	if r != '红' && r != '紅' && r != '黑' {
-		return text
-	}
-	if r, after := first(rest); r == ':' {
-		return strings.TrimLeftFunc(after, narrow.IsSpace)
-	}
-	return text
-}
-
-func startsWithMove(text string) bool {
-	_, _, ok := notation.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
-	return ok
-}
-
-// startsPlay reports whether text starts with a move, or a dotted move number.
-func startsPlay(text string) bool {
-	text = strings.TrimLeftFunc(text, narrow.IsSpace)
-	if found, rest, ok := scanNumber(text); ok && found.dots > 0 {
-		next, _ := first(rest)
-		return !isDigit(next) || startsWithMove(rest)
-	}
-	_, text = countDots(text)
-	return startsWithMove(text)
-}
-
-// startsSentence reports whether a move at the start of a line runs on into
-// prose, as in 炮二平五是最常见的开局.
-func startsSentence(after string) bool {
-	const longestRemark = 3 // such as 将军 or 红先胜
-	count := 0
-	for _, r := range after {
-		if !unicode.Is(unicode.Han, r) || count > longestRemark {
-			break
-		}
-		count++
-	}
-	return count > longestRemark && !startsWithMove(after) && !resemblesMove(after)
-}
-
-// resemblesMove reports whether a word is more likely a garbled move than prose.
-func resemblesMove(text string) bool {
-	const (
-		pieces  = "帅帥将將仕士相象马馬傌车車俥炮砲包兵卒前中后後"
-		actions = "进進退平"
-		numbers = "一二三四五六七八九十0123456789"
-	)
-	runes := []rune(narrow.String(draft.Excerpt(text)))
-	switch {
-	case len(runes) < 2:
-		return false
-	case runes[0] == utf8.RuneError:
-		return true
-	case runes[0] < utf8.RuneSelf:
-		return len(runes) <= 7 && !isDigit(runes[0]) && strings.ContainsAny(string(runes[:min(3, len(runes))]), "0123456789")
-	}
-	fits := 0
-	for i, set := range []string{pieces, numbers + pieces, actions, numbers} {
-		if i < len(runes) && strings.ContainsRune(set, runes[i]) {
-			fits++
-		}
-	}
-	return fits >= 3 || len(runes) <= 4 && strings.ContainsRune(pieces, runes[0]) && strings.ContainsAny(string(runes[1:]), actions+numbers)
 }

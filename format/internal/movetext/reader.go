@@ -143,6 +143,9 @@ func (r *reader) abandonComment() {
 // readPlay takes a line that is no header: moves, or prose around them.
 func (r *reader) readPlay(text string) {
 	lexer := lexer{rest: text, strict: r.game.tagged}
+	if !lexer.strict {
+		lexer.rest = unquoted(text)
+	}
 	r.lexemes = r.lexemes[:0]
 	for len(r.lexemes) < opening {
 		found := lexer.next()
@@ -155,7 +158,7 @@ func (r *reader) readPlay(text string) {
 	survey := newSurvey(r.lexemes)
 	start, isPlay := 0, false
 	if r.game.inPlay() {
-		isPlay = survey.duringPlay(r.game.lastNumber)
+		isPlay = survey.duringPlay(r.game.lastNumber, r.game.awaitsNumber())
 	} else {
 		start, isPlay = survey.beforePlay()
 	}

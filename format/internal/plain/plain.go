@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
@@ -18,21 +19,47 @@ const longestName = 60 // bytes
 
 // Header is the [movetext.Header] for a labelled line.
 func Header(line string) (field movetext.Field, rest string, ok bool) {
-	head := line[:min(len(line), longestName)]
-	colon, width := strings.IndexByte(head, ':'), 1
-	if wide := strings.Index(head, "："); wide >= 0 && (colon < 0 || wide < colon) {
-		colon, width = wide, len("：")
-	}
-	if colon <= 0 {
+	label, value, ok := cutLabel(line)
+	if !ok {
 		return field, "", false
 	}
-	name, known := draft.TagName(line[:colon])
-	field = movetext.Field{Kind: movetext.Label, Name: name, Value: narrow.Trim(line[colon+width:])}
-	if known {
-		return field, "", true
+	name, known := draft.TagName(label)
+	if !known {
+		return movetext.Field{Kind: movetext.Unknown, Name: name, Value: value}, "", isName(name) && !holdsPlay(value)
 	}
-	field.Kind = movetext.Unknown
-	return field, "", isName(name) && !holdsPlay(field.Value)
+	value, rest = cutAtNextLabel(value)
+	return movetext.Field{Kind: movetext.Label, Name: name, Value: value}, rest, true
+}
+
+// cutLabel reads "name: value", with a colon of either width, or 【name】value.
+func cutLabel(line string) (label, value string, ok bool) {
+	separators := []string{":", "："}
+	if inside, bracketed := strings.CutPrefix(line, "【"); bracketed {
+		line, separators = inside, []string{"】"}
+	}
+	end := min(len(line), longestName)
+	for _, separator := range separators {
+		if at := strings.Index(line[:end], separator); at > 0 {
+			end, label, value, ok = at, line[:at], line[at+len(separator):], true
+		}
+	}
+	return label, strings.TrimLeftFunc(value, narrow.IsSpace), ok
+}
+
+// cutAtNextLabel parts two Chinese fields on one line, as in 红方：甲　黑方：乙.
+func cutAtNextLabel(text string) (value, rest string) {
+	const farthest = 200 // bytes
+	afterSpace := false
+	for at, r := range text[:min(len(text), farthest)] {
+		if afterSpace && r >= utf8.RuneSelf && !narrow.IsSpace(r) {
+			label, _, _ := cutLabel(text[at:])
+			if _, known := draft.TagName(label); known {
+				return text[:at], text[at:]
+			}
+		}
+		afterSpace = narrow.IsSpace(r)
+	}
+	return text, ""
 }
 
 func isName(name string) bool {

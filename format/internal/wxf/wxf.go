@@ -57,11 +57,13 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 	name, known := draft.TagName(keyword)
 	// A title such as "Red wins in style" starts with a keyword too.
 	oneCase := keyword == strings.ToUpper(keyword) || keyword == strings.ToLower(keyword)
-	if !known || keyword[0] >= 0x80 || !oneCase && !strings.Contains(line, "  ") && !strings.ContainsAny(line, ";\t") {
+	aligned := strings.Contains(line, "  ") || strings.ContainsAny(line, ";\t")
+	isPlayer := name == "Red" || name == "Black"
+	if !known || keyword[0] >= utf8.RuneSelf || (isPlayer || name == "Game") && !oneCase && !aligned {
 		return field, "", false
 	}
 	field = movetext.Field{Kind: movetext.Label, Name: name, Value: value}
-	if name == "Red" || name == "Black" {
+	if isPlayer {
 		// The rating goes back as a line of its own.
 		parts := strings.SplitN(value+";;", ";", 3)
 		field.Value = parts[0]

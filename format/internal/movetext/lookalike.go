@@ -1,0 +1,99 @@
+package movetext
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+)
+
+// withoutSide drops the label in 红：炮二平五.
+func withoutSide(text string) string {
+	r, rest := first(text)
+	if r != '红' && r != '紅' && r != '黑' {
+		return text
+	}
+	if r, after := first(rest); r == ':' {
+		return strings.TrimLeftFunc(after, narrow.IsSpace)
+	}
+	return text
+}
+
+func startsWithMove(text string) bool {
+	_, _, ok := notation.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
+	return ok
+}
+
+// startsPlay reports whether text starts with a move, or a dotted move number.
+func startsPlay(text string) bool {
+	text = strings.TrimLeftFunc(text, narrow.IsSpace)
+	if found, rest, ok := scanNumber(text); ok && found.dots > 0 {
+		next, _ := first(rest)
+		return !isDigit(next) || startsWithMove(rest)
+	}
+	_, text = countDots(text)
+	return startsWithMove(text)
+}
+
+// startsSentence reports whether a move at the start of a line runs on into
+// prose, as in 炮二平五是最常见的开局.
+func startsSentence(after string) bool {
+	const longestRemark = 3 // such as 将军 or 红先胜
+	count := 0
+	for _, r := range after {
+		if !unicode.Is(unicode.Han, r) || count > longestRemark {
+			break
+		}
+		count++
+	}
+	return count > longestRemark && !startsWithMove(after) && !resemblesMove(after)
+}
+
+// resemblesMove reports whether a word is more likely a garbled move than prose.
+func resemblesMove(text string) bool {
+	const (
+		pieces  = "帅帥将將仕士相象马馬傌车車俥炮砲包兵卒前中后後"
+		actions = "进進退平"
+		numbers = "一二三四五六七八九十0123456789"
+	)
+	runes := []rune(narrow.String(draft.Excerpt(text)))
+	switch {
+	case len(runes) < 2:
+		return false
+	case runes[0] == utf8.RuneError:
+		return true
+	case runes[0] < utf8.RuneSelf:
+		return len(runes) <= 7 && !isDigit(runes[0]) && strings.ContainsAny(string(runes[:min(3, len(runes))]), "0123456789")
+	}
+	fits := 0
+	for i, set := range []string{pieces, numbers + pieces, actions, numbers} {
+		if i < len(runes) && strings.ContainsRune(set, runes[i]) {
+			fits++
+		}
+	}
+	return fits >= 3 || len(runes) <= 4 && strings.ContainsRune(pieces, runes[0]) && strings.ContainsAny(string(runes[1:]), actions+numbers)
+}
+
+// separatesMoves reports whether the semicolon before text is punctuation,
+// rather than the start of a comment.
+func separatesMoves(text string, spaced bool) bool {
+	if !spaced {
+		return startsPlay(text)
+	}
+	_, rest, isMove := notation.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
+	next, _ := first(strings.TrimLeftFunc(rest, narrow.IsSpace))
+	return isMove && (next == 0 || next == ';' || isDigit(next))
+}
+
+var quotes = strings.NewReplacer(`"`, " ", "[", " ", "]", " ")
+
+// unquoted takes the quotes off a spreadsheet's row or a program's array of moves.
+func unquoted(line string) string {
+	if inner := strings.Trim(line, "[],"); strings.HasPrefix(inner, `"`) && strings.HasSuffix(inner, `"`) && strings.Count(inner, `"`) > 2 {
+		return quotes.Replace(line)
+	}
+	return line
+}
