@@ -30,6 +30,10 @@ var glyphs = sync.OnceValue(func() map[rune]glyph {
 		fields := strings.SplitN(line, " ", 3)
 		table[[]rune(fields[0])[0]] = glyph{mustNumber(fields[1]), mustParse(fields[2])}
 	}
+	// The font's nine is easily taken for a q, and its six upside down is not.
+	six := table['6']
+	low, high := six.outline.bounds()
+	table['9'] = glyph{six.advance, six.outline.transform(-1, low.Add(high))}
 	return table
 })
 
