@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ func RunLines(ctx context.Context, s *Session, in io.Reader, out, errOut io.Writ
 	// PowerShell and Notepad write UTF-16, or UTF-8 with a byte order mark.
 	input := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	input.Buffer(nil, maxLine)
+	input.Split(scanAnyLines)
 	s.say(s.Text.T("terminal.welcome"))
 
 	lineNumber := 0
@@ -57,6 +59,15 @@ func RunLines(ctx context.Context, s *Session, in io.Reader, out, errOut io.Writ
 		return refused, fmt.Errorf("line %d is longer than the limit of %d bytes", lineNumber+1, maxLine)
 	}
 	return refused, input.Err()
+}
+
+// scanAnyLines is bufio.ScanLines, except that a lone carriage return ends a line too.
+func scanAnyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func (s *Session) sayBoard() {

@@ -131,7 +131,7 @@ func TestBoardRowsAreAligned(t *testing.T) {
 func TestLinesReadAsPeopleSaveThem(t *testing.T) {
 	const clean = "炮二平五\nh9g7\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	for _, input := range []string{clean, utf16, "\uFEFF炮二平五\r\n\r\n\tH9G7\u00a0", "炮二平五\nｈ９ｇ７\nＱＵＩＴ\nh0g2"} {
+	for _, input := range []string{clean, utf16, "h2e2\rh9g7\r", "\uFEFF炮二平五\r\n\r\n\tH9G7\u00a0", "炮二平五\nｈ９ｇ７\nＱＵＩＴ\nh0g2"} {
 		session := newTestSession(0, Look{Pieces: Letters})
 		var refusals bytes.Buffer
 		_, err := RunLines(t.Context(), session, strings.NewReader(input), io.Discard, &refusals)
