@@ -27,7 +27,7 @@ func TestEveryExerciseCanBeSolvedInAFewMoves(t *testing.T) {
 			}
 			seen[exercise.ID] = true
 
-			start := must(exercise.Attempt(nil))
+			start := exercise.Start()
 			solution := exercise.Solution(start)
 			end, err := exercise.Attempt(solution)
 			if err != nil || end.Status != Solved || len(solution) > 3 {
@@ -66,7 +66,7 @@ func TestExactlyTheCorrectFirstMovesAreAccepted(t *testing.T) {
 	} {
 		exercise, _ := FindExercise(id)
 		var accepted []string
-		for _, move := range exercise.Moves(must(exercise.Attempt(nil))) {
+		for _, move := range exercise.Moves(exercise.Start()) {
 			if must(exercise.Attempt([]xiangqi.Move{move})).Status != Missed {
 				accepted = append(accepted, move.String())
 			}

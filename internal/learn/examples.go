@@ -39,14 +39,14 @@ var Examples = sync.OnceValue(func() map[string]Example {
 		},
 		"elephant-eye": {
 			Position: place(red, "Kd0 Be2 pf3 kf9"),
-			Focus:    squares("e2"), HighRank: 4,
+			Focus:    squares("e2"), HighRank: 5,
 		},
 		"horse": {
 			Position: place(red, "Kd0 Ne4 pe5 kf9"),
 			Focus:    squares("e4"), LowRank: 2, HighRank: 6,
 		},
 		"chariot": {
-			Position: place(red, "Kd0 Rc2 Bg0 Ng2 pc4 ci2 kf9"),
+			Position: place(red, "Kd0 Rc2 Ng2 pc4 ci2 kf9"),
 			Focus:    squares("c2"), HighRank: 5,
 		},
 		"cannon": {
@@ -58,8 +58,8 @@ var Examples = sync.OnceValue(func() map[string]Example {
 			Focus:    squares("c3 e6 h9"), LowRank: 2, HighRank: 9,
 		},
 		"check": {
-			Position: place(red, "Ke0 Ra2 re4 kf9 af7"),
-			Focus:    squares("e0"), HighRank: 4,
+			Position: place(red, "Ke0 Ra2 re5 kf9 af7"),
+			Focus:    squares("e0"), HighRank: 5,
 		},
 		"checkmate": {
 			Position: place(black, "Kd0 Rb9 Rh8 ke9"),
@@ -78,12 +78,12 @@ var Examples = sync.OnceValue(func() map[string]Example {
 			Replay:   moves("h8h9 e9e8 h9h8 e8e9 h8h9 e9e8 h9h8 e8e9"), LowRank: 6, HighRank: 9,
 		},
 		"perpetual-chase": {
-			Position: place(red, "Kd0 Rc4 cb7 kf9"),
-			Replay:   moves("c4b4 b7c7 b4c4 c7b7 c4b4 b7c7 b4c4 c7b7"), LowRank: 4, HighRank: 9,
+			Position: place(red, "Kd0 Re4 cb7 kf9"),
+			Replay:   moves("e4b4 b7e7 b4e4 e7b7 e4b4 b7e7 b4e4 e7b7"), LowRank: 4, HighRank: 9,
 		},
 		"repetition": {
 			Position: place(red, "Kd0 Nc6 kf9 nh7"),
-			Replay:   moves("c6b8 h7g5 b8c6 g5h7 c6b8 h7g5 b8c6 g5h7"), LowRank: 5, HighRank: 9,
+			Replay:   moves("c6b8 h7g5 b8c6 g5h7 c6b8 h7g5 b8c6 g5h7"), LowRank: 4, HighRank: 9,
 		},
 		"notation": {
 			Position: xiangqi.Start(),

@@ -52,10 +52,16 @@ type goal interface {
 	respond(state State, reached xiangqi.Square) State
 }
 
-// Attempt plays the learner's moves from the start, with Black's replies.
-func (e Exercise) Attempt(moves []xiangqi.Move) (State, error) {
+// Start returns the state before any move.
+func (e Exercise) Start() State {
 	state := e.start
 	state.Status = Playing
+	return state
+}
+
+// Attempt plays the learner's moves from the start, with Black's replies.
+func (e Exercise) Attempt(moves []xiangqi.Move) (State, error) {
+	state := e.Start()
 	for _, move := range moves {
 		var err error
 		if state, err = e.play(state, move); err != nil {

@@ -3,9 +3,11 @@ package site
 import (
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/teaching"
 )
 
 // areas are the parts of the site beyond the game API, mounted in this order.
 var areas = []func(*server.Server) error{
 	pages.Mount,
+	teaching.Mount,
 }

@@ -1,0 +1,102 @@
+// The course: progress through the lessons, and the game that closes it.
+
+import {
+  courseGame,
+  firstGame,
+  forgetProgress,
+  isDone,
+  markDone,
+  rememberGame,
+} from "../lessons/progress.ts";
+import { toastError } from "../site/announce.ts";
+import { get, post } from "../site/api.ts";
+import { confirmAction } from "../site/dialog.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+
+interface Game {
+  id: string;
+  status: string;
+  result: string;
+  can: string[];
+}
+
+const playButton = find("#play");
+let unfinishedGame: string | undefined;
+
+function drawProgress(): void {
+  const steps = [firstGame];
+  let nextLesson: string | undefined;
+  for (const card of findAll<HTMLAnchorElement>(".lesson-card")) {
+    const exercises: string[] = JSON.parse(card.dataset.exercises ?? "[]");
+    const complete = exercises.every(isDone);
+    setText(find(".lesson-count", card), progressText(exercises));
+    find(".tick", card).hidden = !complete;
+    if (!complete) {
+      nextLesson ??= card.href;
+    }
+    steps.push(...exercises);
+  }
+
+  const done = steps.filter(isDone).length;
+  const finished = done === steps.length;
+  Object.assign(find("#progress"), { max: steps.length, value: done });
+  setText(find("#progress-text"), finished ? t("lessons.finished") : progressText(steps));
+  const continueLink = find<HTMLAnchorElement>("#continue");
+  continueLink.href = nextLesson ?? "#first-game";
+  continueLink.hidden = finished;
+  setText(continueLink, done > 0 ? t("lessons.continue") : t("lessons.start"));
+  find("#reset").hidden = done === 0;
+}
+
+function progressText(steps: string[]): string {
+  return t("lessons.progress", { Done: steps.filter(isDone).length, Total: steps.length });
+}
+
+async function followGame(id: string): Promise<void> {
+  // A game that cannot be fetched, or belongs to a session that has ended, counts as not begun.
+  const game = await get<Game>(`/games/${encodeURIComponent(id)}`).catch(() => undefined);
+  unfinishedGame = game?.status === "playing" && game.can.length > 0 ? game.id : undefined;
+  if (unfinishedGame) {
+    setText(playButton, t("lessons.game.resume"));
+  } else if (game?.status === "finished") {
+    markDone(firstGame);
+    drawProgress();
+    const won = game.result === "1-0";
+    setText(find("#game-outcome"), won ? t("lessons.game.won") : t("lessons.game.played"));
+    setText(playButton, t("lessons.game.again"));
+  }
+}
+
+async function play(): Promise<void> {
+  const settings = { opponent: "computer", side: "red", level: 1 };
+  const id = unfinishedGame ?? (await post<Game>("/games", settings)).id;
+  rememberGame(id);
+  location.href = `/game/${id}`;
+}
+
+function refresh(): void {
+  drawProgress();
+  const game = courseGame();
+  if (game) {
+    void followGame(game);
+  }
+}
+
+playButton.addEventListener("click", () => play().catch(toastError));
+
+find("#reset").addEventListener("click", async () => {
+  if (await confirmAction(t("lessons.reset-question"), t("lessons.reset"))) {
+    forgetProgress();
+    location.reload();
+  }
+});
+
+// The back button may restore this page as it was before a lesson or the game.
+window.addEventListener("pageshow", (event) => {
+  if (event.persisted) {
+    refresh();
+  }
+});
+
+refresh();

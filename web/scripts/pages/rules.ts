@@ -1,0 +1,27 @@
+// The rules page. The server has drawn every state of every diagram; scripts only switch them.
+
+import { makeReplay } from "../rules/replay.ts";
+import { makeTouchable } from "../rules/sights.ts";
+import { find, findAll } from "../site/dom.ts";
+import { resultSummary } from "../site/result-bar.ts";
+
+for (const figure of findAll(".example")) {
+  if (figure.querySelector(".replay-controls")) {
+    makeReplay(figure);
+  } else {
+    makeTouchable(figure);
+  }
+}
+find("#touch").hidden = false;
+
+const printButton = find("#print");
+printButton.hidden = false;
+printButton.addEventListener("click", () => window.print());
+
+const results = document.getElementById("results");
+if (results) {
+  const { red, draw, black } = results.dataset;
+  results.replaceChildren(
+    resultSummary({ red: Number(red), draw: Number(draw), black: Number(black) }),
+  );
+}
