@@ -1,21 +1,25 @@
 package format_test
 
 import (
-	"runtime"
+	"runtime/metrics"
 	"slices"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 )
 
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
 // checkAnyInput holds for all input: reading does not panic, its memory is in
 // proportion, and what it accepts can be written and read again.
 func checkAnyInput(t *testing.T, data []byte, source format.Format) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := allocated()
 	o := readAll(data, format.ReadOptions{Format: source})
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20+4096*uint64(len(data)) {
+	if used := allocated() - before; used > 4<<20+4096*uint64(len(data)) {
 		t.Fatalf("reading %d bytes allocated %d", len(data), used)
 	}
 
