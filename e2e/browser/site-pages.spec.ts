@@ -21,8 +21,16 @@ test("a wrong address gets a page that leads home", async ({ page }) => {
   expect((await page.goto("/game/nothing"))?.status()).toBe(404);
   await expectFits(page);
   await expectAccessible(page);
-  await page.getByRole("link", { name: "Go to the home page" }).click();
-  await expect(page).toHaveURL("/");
+  const link = page.getByRole("link", { name: "Go to the home page" });
+  await expect(link).toHaveAttribute("href", "/");
+
+  // The checks themselves must be able to fail.
+  await link.evaluate((button) => {
+    button.style.cssText = "width: 2rem; white-space: nowrap";
+    button.after(document.createElement("button"));
+  });
+  await expect(expectFits(page)).rejects.toThrow("clipped: Go to the home page");
+  await expect(expectAccessible(page)).rejects.toThrow("button-name");
 });
 
 test("the browser's language picks the defaults, which can be changed", async ({ newVisitor }) => {
@@ -42,14 +50,4 @@ test("the browser's language picks the defaults, which can be changed", async ({
 
   await page.getByRole("button", { name: "Menüü" }).tap();
   await expect(page.getByRole("navigation").getByRole("link", { name: "Reeglid" })).toBeVisible();
-});
-
-test("the page checks notice what they look for", async ({ page }) => {
-  await page.goto("/nothing");
-  await page.locator("main .button").evaluate((button) => {
-    button.style.cssText = "width: 2rem; white-space: nowrap";
-  });
-  await expect(expectFits(page)).rejects.toThrow("clipped: Go to the home page");
-  await page.locator("main .button").evaluate((button) => button.replaceChildren());
-  await expect(expectAccessible(page)).rejects.toThrow("link-name");
 });

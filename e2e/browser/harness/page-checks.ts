@@ -1,42 +1,34 @@
 // What must hold on every page: it is accessible, translated, and fits the window.
 
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 
 export const languages = ["en", "zh-Hans", "zh-Hant", "ja", "et", "vi"];
 
-const windows = [
-  { width: 360, height: 740 },
-  { width: 1280, height: 800 },
-];
+const phone = { width: 360, height: 740 };
+const desktop = { width: 1280, height: 800 };
+
+const axeSource = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 /** Fails on any serious or critical violation that axe finds, in the light or the dark theme. */
 export async function expectAccessible(page: Page): Promise<void> {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    // The site has no frames, so axe can do without the extra page that it would open for them.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    // Only colours differ between the themes.
-    const scan = colorScheme === "dark" ? axe.withRules(["color-contrast"]) : axe;
-    const serious = (await scan.analyze()).violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-    expect(serious, `${page.url()}, ${colorScheme}`).toEqual([]);
+  if (!(await page.evaluate(() => "axe" in globalThis))) {
+    await page.evaluate(axeSource);
   }
+  // Only colours differ between the themes.
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await page.evaluate(findViolations, ["color-contrast"]), `${page.url()}, dark`).toEqual(
+    [],
+  );
+  await page.emulateMedia({ colorScheme: "light" });
+  expect(await page.evaluate(findViolations, undefined), `${page.url()}, light`).toEqual([]);
 }
 
 /** Fails on sideways scroll, clipped text or an untranslated id, on a phone or a desktop. */
 export async function expectFits(page: Page): Promise<void> {
   const original = page.viewportSize();
-  for (const size of windows) {
-    await page.setViewportSize(size);
-    expect(await page.evaluate(findMisfits), `${page.url()} at ${size.width} px`).toEqual([]);
-  }
-  if (original) {
-    await page.setViewportSize(original);
-  }
+  await checkWindows(page);
+  await page.setViewportSize(original ?? desktop);
 }
 
 /**
@@ -44,12 +36,31 @@ export async function expectFits(page: Page): Promise<void> {
  * `ready` is a selector that becomes visible once the page's script has filled it in.
  */
 export async function checkPage(page: Page, path: string, ready = "main"): Promise<void> {
+  const original = page.viewportSize();
   for (const language of languages.toReversed()) {
     await page.goto(`${path}${path.includes("?") ? "&" : "?"}lang=${language}`);
     await expect(page.locator(ready).first()).toBeVisible();
-    await expectFits(page);
+    await checkWindows(page);
   }
+  await page.setViewportSize(original ?? desktop);
   await expectAccessible(page);
+}
+
+// Starts with the window's present size, since each resize costs a full repaint.
+async function checkWindows(page: Page): Promise<void> {
+  const narrow = page.viewportSize()?.width === phone.width;
+  for (const size of narrow ? [phone, desktop] : [desktop, phone]) {
+    await page.setViewportSize(size);
+    expect(await page.evaluate(findMisfits), `${page.url()} at ${size.width} px`).toEqual([]);
+  }
+}
+
+// Runs in the browser, once axe is loaded there.
+async function findViolations(rules: string[] | undefined): Promise<string[]> {
+  const { violations } = await globalThis.axe.run({ runOnly: rules, resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }
 
 // Runs in the browser, so it can use nothing outside itself.

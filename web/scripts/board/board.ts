@@ -32,7 +32,7 @@ export class Board {
     this.#element = element;
     this.#state = new BoardState(options, () => this.#drawSoon());
     element.classList.add("board");
-    element.replaceChildren(this.#view.drawing);
+    element.replaceChildren(this.#view.backdrop, this.#view.drawing);
     element.setAttribute("aria-label", options.label ?? t("board.label"));
     element.setAttribute("role", options.viewOnly ? "img" : "application");
 

@@ -10,6 +10,8 @@ import type { BoardState } from "./state.ts";
 
 export class BoardView {
   readonly pieces = new PieceLayer();
+  /** The wood has a drawing of its own, so that a moving piece does not repaint its grain. */
+  readonly backdrop: SVGSVGElement;
   readonly drawing: SVGSVGElement;
   readonly #wood = svg("use");
   readonly #labels = svg("use", { class: "board-labels" });
@@ -18,8 +20,9 @@ export class BoardView {
   #orientation: Color = "red";
 
   constructor() {
-    const layers = [this.#wood, this.#labels, this.#below, this.pieces.element, this.#above];
-    this.drawing = svg("svg", { viewBox, "aria-hidden": "true" }, ...layers);
+    const frame = { viewBox, "aria-hidden": "true" };
+    this.backdrop = svg("svg", { ...frame, class: "board-backdrop" }, this.#wood, this.#labels);
+    this.drawing = svg("svg", frame, this.#below, this.pieces.element, this.#above);
   }
 
   draw(state: BoardState): void {
