@@ -1,9 +1,12 @@
 package pages
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/chuhe-xiangqi/chuhe/web"
 )
 
 func sources(files map[string]string) fstest.MapFS {
@@ -48,5 +51,19 @@ func TestBundleNamesTheFaultyLine(t *testing.T) {
 func TestEmbeddedSourcesCompile(t *testing.T) {
 	if _, err := compile(); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// The Content-Security-Policy would silently drop these, on pages that a browser test may not open.
+func TestTemplatesHoldNoInlineScriptOrStyle(t *testing.T) {
+	inline := regexp.MustCompile(`<style|<script( type="module")?>|<[^>]*\s(style|on[a-z]+)="`)
+	for _, name := range append(glob(web.Files, "templates/*/*.html"), "templates/layout.html") {
+		text, err := readSource(web.Files, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := inline.FindString(text); found != "" {
+			t.Errorf("%s holds %s", name, found)
+		}
 	}
 }
