@@ -47,6 +47,7 @@ type DB struct {
 	topics      topics
 	relay       *relay // nil on SQLite, which has one node
 	revocations atomic.Int64
+	userHooks   userHooks
 }
 
 // Open connects to a postgres:// URL, or opens or creates an SQLite file, and

@@ -73,6 +73,9 @@ func (tx *Tx) UpdateUser(ctx context.Context, user *User) error {
 // EraseUser removes a user's name, tokens and chat. The games stay, as a
 // guest's, since they are the opponents' too.
 func (tx *Tx) EraseUser(ctx context.Context, user int64) error {
+	if err := tx.runEraseHooks(ctx, user); err != nil {
+		return err
+	}
 	if err := tx.UpdateUser(ctx, &User{ID: user}); err != nil {
 		return err
 	}
