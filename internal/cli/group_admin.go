@@ -1,3 +1,5 @@
 package cli
 
-type adminCommands struct{}
+type adminCommands struct {
+	Admin adminCommand `cmd:"" help:"Make admins, and manage accounts and results."`
+}
