@@ -1,3 +1,5 @@
 package cli
 
-type libraryCommands struct{}
+type libraryCommands struct {
+	Import importCommand `cmd:"" help:"Add games to the library."`
+}

@@ -48,3 +48,11 @@ func majorPieces(position xiangqi.Position) (count int) {
 	}
 	return count
 }
+
+// gainOf returns what a capture wins if it is answered by taking back.
+func gainOf(position xiangqi.Position, threat xiangqi.Threat) int {
+	if threat.Protected {
+		return valueAt(position, threat.Victim) - valueAt(position, threat.Attacker)
+	}
+	return valueAt(position, threat.Victim)
+}

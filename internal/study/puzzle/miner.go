@@ -16,9 +16,9 @@ const (
 
 // A position must pass a search of each size, so most cost only the first.
 const (
-	glanceNodes = 1_200
-	draftNodes  = 6_000
-	verifyNodes = 100_000
+	glanceNodes = 800
+	draftNodes  = 5_000
+	verifyNodes = 80_000
 )
 
 const (
@@ -109,7 +109,7 @@ func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) (
 			}
 			return append(solution, mates[0]), nil
 		}
-		best, err := m.search(ctx, position, nodes/2)
+		best, err := m.search(ctx, position, nodes/4)
 		if step == 0 {
 			mating = best.Score.Mate > 0
 		}
@@ -124,7 +124,7 @@ func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) (
 		captured := captures(position, move)
 		position = after(position, move)
 
-		defence, err := m.search(ctx, position, nodes/2)
+		defence, err := m.search(ctx, position, nodes/4)
 		if err != nil || defence.Score.Centipawns > -winning {
 			return nil, err
 		}

@@ -1,0 +1,98 @@
+package library
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+const (
+	// longGame is the number of plies from which the same two players are not
+	// expected to repeat a game move for move.
+	longGame = 40
+
+	// maxFact bounds a name or an event, in characters. The tag is kept whole.
+	maxFact = 200
+
+	maxFilings = 16
+)
+
+// A filing is how one copy of a game describes it.
+type filing struct {
+	Red    string         `json:"red,omitempty"`
+	Black  string         `json:"black,omitempty"`
+	Event  string         `json:"event,omitempty"`
+	Round  string         `json:"round,omitempty"`
+	Date   Date           `json:"date,omitempty"`
+	Result xiangqi.Result `json:"result"`
+	// GameID is set in the records that a Chuhe site writes.
+	GameID string `json:"gameId,omitempty"`
+}
+
+func filingOf(game *record.Game) filing {
+	return filing{
+		Red:    fact(game.Tags, "Red", "RedName"),
+		Black:  fact(game.Tags, "Black", "BlackName"),
+		Event:  fact(game.Tags, "Event", "Title"),
+		Round:  fact(game.Tags, "Round"),
+		Date:   ParseDate(fact(game.Tags, "Date")),
+		Result: game.Result,
+		GameID: fact(game.Tags, "GameId"),
+	}
+}
+
+// fact returns the first of the tags that says anything, as a column can hold it.
+func fact(tags record.Tags, names ...string) string {
+	for _, name := range names {
+		value := strings.ReplaceAll(tags.Get(name), "\x00", " ")
+		if strings.Trim(value, "?-. ") != "" {
+			characters := []rune(value)
+			return string(characters[:min(len(characters), maxFact)])
+		}
+	}
+	return ""
+}
+
+func (f filing) hasNames() bool { return isNamed(f.Red) || isNamed(f.Black) }
+
+// isAmong reports whether f describes the game that has been filed in these
+// ways, given that the moves are the same.
+func (f filing) isAmong(filings []filing, plies int) bool {
+	if slices.Contains(filings, f) {
+		return true
+	}
+	// A copy without names agrees with anyone's game, so it counts only while
+	// there is nothing better.
+	named := slices.ContainsFunc(filings, filing.hasNames)
+	return slices.ContainsFunc(filings, func(other filing) bool {
+		return (other.hasNames() || !named) && sameGame(f, other, plies)
+	})
+}
+
+// sameGame decides whether two records with the same moves are one game.
+// docs/library.md gives the rule in words.
+func sameGame(a, b filing, plies int) bool {
+	if a.GameID != "" && b.GameID != "" {
+		return a.GameID == b.GameID
+	}
+	red := compareNames(a.Red, a.Event, b.Red, b.Event)
+	black := compareNames(a.Black, a.Event, b.Black, b.Event)
+	players, events := max(red, black), compareEvents(a.Event, b.Event)
+	sameDay := a.Date == b.Date && a.Date.day() != 0
+
+	if plies >= longGame {
+		// Collections misspell names and mistake days and results.
+		otherOccasion := a.Date != 0 && b.Date != 0 && a.Date.year() != b.Date.year() && events == differs
+		return players != differs && (!otherOccasion || a.hasNames() != b.hasNames())
+	}
+	otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
+	otherOccasion := !a.Date.overlaps(b.Date) || events == differs && !sameDay || roundsDiffer(a.Round, b.Round)
+	return (players <= agrees || players == nearly && sameDay) && !otherResult && !otherOccasion
+}
+
+func roundsDiffer(a, b string) bool {
+	a, b = strings.TrimLeft(digitRuns.FindString(a), "0"), strings.TrimLeft(digitRuns.FindString(b), "0")
+	return a != "" && b != "" && a != b
+}

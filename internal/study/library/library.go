@@ -1,0 +1,121 @@
+// Package library keeps a collection of games, imported or played on the site,
+// and finds them by their tags and by the positions that they reach.
+//
+// The database holds one row for each game. Each node indexes those rows in
+// memory, which keeps imports, backups and people's moves clear of the millions
+// of scattered writes that a table of positions would take.
+package library
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Library is safe for concurrent use. It builds its index at the first search,
+// so one that only reads or imports records costs nothing to make.
+type Library struct {
+	db *store.DB
+
+	refreshing sync.Mutex   // held by the one goroutine that changes the index
+	mu         sync.RWMutex // guards the index
+	index      index
+}
+
+// New returns the library in a database.
+func New(db *store.DB) *Library { return &Library{db: db} }
+
+// Game is a game as a list shows it.
+type Game struct {
+	ID int64
+	// SiteGame is the ID of a game played here. Its guests have no name.
+	SiteGame          string
+	Red, Black, Event string
+	Date              Date
+	Result            xiangqi.Result
+	ECCO              string
+	Annotated         bool
+	Line
+}
+
+const (
+	fromGames = ` FROM library_games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id `
+
+	selectGames = `SELECT g.id, COALESCE(g.site_game, ''), COALESCE(r.name, g.red), COALESCE(b.name, g.black),
+		g.event, g.played_on, g.result, g.ecco, g.notes <> '', g.start_fen, g.moves` + fromGames
+)
+
+func scanGame(from store.Scanner) (Game, error) {
+	var g Game
+	var startFEN, moves string
+	err := from.Scan(&g.ID, &g.SiteGame, &g.Red, &g.Black, &g.Event, &g.Date, &g.Result, &g.ECCO, &g.Annotated,
+		&startFEN, &moves)
+	if err == nil {
+		g.Line, err = decodeLine(startFEN, moves)
+	}
+	return g, err
+}
+
+// Game returns the game with that ID, or store.ErrNotFound.
+func (l *Library) Game(ctx context.Context, id int64) (Game, error) {
+	return scanGame(l.db.QueryRow(ctx, selectGames+`WHERE g.id = ?`, id))
+}
+
+// games returns games in the order of their IDs in the list.
+func (l *Library) games(ctx context.Context, ids []int64) ([]Game, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	condition, list := store.In(l.db, "g.id", ids)
+	found, err := store.All(ctx, l.db, scanGame, selectGames+`WHERE `+condition, list)
+	var ordered []Game
+	for _, id := range ids {
+		for _, game := range found {
+			if game.ID == id {
+				ordered = append(ordered, game)
+			}
+		}
+	}
+	return ordered, err
+}
+
+// Record returns a game with its tags, comments and variations, or store.ErrNotFound.
+func (l *Library) Record(ctx context.Context, id int64) (*record.Game, error) {
+	var siteGame, startFEN, moves, notes string
+	var result xiangqi.Result
+	var tags []byte
+	err := l.db.QueryRow(ctx, `SELECT COALESCE(site_game, ''), start_fen, moves, result, tags, notes
+		FROM library_games WHERE id = ?`, id).Scan(&siteGame, &startFEN, &moves, &result, &tags, &notes)
+	if err != nil {
+		return nil, err
+	}
+	if siteGame != "" {
+		state, err := store.FindGame(ctx, l.db, siteGame)
+		if err != nil {
+			return nil, err
+		}
+		return state.Record(), nil
+	}
+	line, err := decodeLine(startFEN, moves)
+	if err != nil {
+		return nil, err
+	}
+	game := record.New(line.Start, line.Moves...)
+	if notes != "" {
+		for entry, err := range format.Read(strings.NewReader(notes), format.ReadOptions{Format: format.JSON, Encoding: format.UTF8}) {
+			if err != nil {
+				return nil, fmt.Errorf("library game %d is damaged: %v", id, err)
+			}
+			game = entry.Game
+		}
+	}
+	game.Result = result
+	return game, json.Unmarshal(tags, &game.Tags)
+}

@@ -1,0 +1,155 @@
+package library
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/study/library/fold"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Limits on one game.
+const (
+	MaxPlies       = 5000
+	MaxRecordBytes = 2 << 20 // of tags, comments and variations
+)
+
+// Reasons why a game that could be read is not added.
+var (
+	ErrNoMoves  = errors.New("it has no moves")
+	ErrTooLong  = fmt.Errorf("it has more than %d plies", MaxPlies)
+	ErrTooLarge = fmt.Errorf("its tags, comments and variations take more than %d MiB", MaxRecordBytes>>20)
+)
+
+var eccoCode = regexp.MustCompile(`^[A-E][0-9][0-9]`)
+
+// A row is a game as library_games holds it.
+type row struct {
+	id              int64
+	startFEN, moves string
+
+	red, black, event string
+	date              Date
+	result            xiangqi.Result
+	ecco              string
+
+	searchRed, searchBlack, searchEvent string
+
+	filings []filing
+	tags    record.Tags
+	notes   string
+}
+
+func newRow(game *record.Game) (*row, error) {
+	moves := game.MainLine()
+	switch {
+	case len(moves) == 0:
+		return nil, ErrNoMoves
+	case len(moves) > MaxPlies:
+		return nil, ErrTooLong
+	}
+	notes, err := notesOf(game)
+	if err != nil {
+		return nil, err
+	}
+	if len(notes)+len(toJSON(game.Tags)) > MaxRecordBytes {
+		return nil, ErrTooLarge
+	}
+	r := bareRow(game.Start, moves, filingOf(game))
+	r.tags, r.notes = game.Tags, notes
+	r.ecco = eccoCode.FindString(strings.ToUpper(fold.Text(game.Tags.Get("ECCO"))))
+	return r, nil
+}
+
+func bareRow(start xiangqi.Setup, moves []xiangqi.Move, f filing) *row {
+	r := &row{
+		moves: encodeMoves(moves),
+		red:   f.Red, black: f.Black, event: f.Event, date: f.Date, result: f.Result,
+		searchRed: fold.Text(f.Red), searchBlack: fold.Text(f.Black), searchEvent: fold.Text(f.Event),
+		filings: []filing{f},
+	}
+	if start.Board != standardStart.Board || start.Turn != standardStart.Turn {
+		r.startFEN = start.FEN()
+	}
+	return r
+}
+
+var standardStart = xiangqi.Start().Setup()
+
+// notesOf returns the record as JSON if it has more than a main line.
+func notesOf(game *record.Game) (string, error) {
+	for node := range game.Root.All() {
+		if len(node.Children) > 1 || node.Comment != "" || node.Intro != "" || len(node.Glyphs) > 0 {
+			bare := *game
+			bare.Tags = nil
+			var text bytes.Buffer
+			writer, err := format.NewWriter(&text, format.WriteOptions{Format: format.JSON})
+			if err == nil {
+				_, err = writer.Write(&bare)
+			}
+			return text.String(), err
+		}
+	}
+	return "", nil
+}
+
+func (r *row) plies() int { return len(r.moves) / moveLength }
+
+// line is what two copies of a game must share. The start's counters are no part of it.
+func (r *row) line() string {
+	placement, _, _ := strings.Cut(r.startFEN, " - ")
+	return placement + " " + r.moves
+}
+
+// absorb adds what another copy knows of the game, and reports whether that was anything.
+func (r *row) absorb(other *row) (changed bool) {
+	if len(other.notes) > len(r.notes) {
+		r.notes, changed = other.notes, true
+	}
+	if !slices.Contains(r.filings, other.filings[0]) && len(r.filings) < maxFilings {
+		r.filings, changed = append(r.filings, other.filings[0]), true
+		r.searchRed = withSpelling(r.searchRed, other.searchRed)
+		r.searchBlack = withSpelling(r.searchBlack, other.searchBlack)
+		r.searchEvent = withSpelling(r.searchEvent, other.searchEvent)
+	}
+	take := func(better bool, tag string, assign func()) {
+		if better {
+			assign()
+			r.tags.Set(tag, other.tags.Get(tag))
+			changed = true
+		}
+	}
+	take(!isNamed(r.red) && isNamed(other.red), "Red", func() { r.red = other.red })
+	take(!isNamed(r.black) && isNamed(other.black), "Black", func() { r.black = other.black })
+	take(r.event == "" && other.event != "", "Event", func() { r.event = other.event })
+	take(r.date < other.date && r.date.overlaps(other.date), "Date", func() { r.date = other.date })
+	take(r.ecco == "" && other.ecco != "", "ECCO", func() { r.ecco = other.ecco })
+	take(r.result == xiangqi.Ongoing && other.result != xiangqi.Ongoing, "Result", func() { r.result = other.result })
+	return changed
+}
+
+func withSpelling(spellings, another string) string {
+	if strings.Contains(spellings, another) {
+		return spellings
+	}
+	return spellings + " " + another
+}
+
+func keyOf(text string) int64 {
+	sum := sha256.Sum256([]byte(text))
+	return int64(binary.BigEndian.Uint64(sum[:]))
+}
+
+func toJSON[T filing | []filing | record.Tags](value T) string {
+	text, _ := json.Marshal(value) // cannot fail for these types
+	return string(text)
+}

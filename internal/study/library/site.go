@@ -1,0 +1,71 @@
+package library
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+const arrivalsPerWrite = 16
+
+// NoteResult is the hook for the end of a site game, or a correction. It only
+// leaves a note, so that the last move of a game never waits for an import.
+func NoteResult(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+	if len(after.Moves) == 0 || after.Status() != game.Finished && !before.Over() {
+		return nil
+	}
+	_, err := tx.Exec(ctx, `INSERT INTO library_arrivals (game_id) VALUES (?)`, after.ID)
+	return err
+}
+
+// admitArrivals takes in the site games that have ended since it last ran.
+func (l *Library) admitArrivals(ctx context.Context) error {
+	for more := true; more; {
+		err := l.db.Write(ctx, func(tx *store.Tx) error {
+			w, err := newWriter(ctx, tx)
+			if err != nil {
+				return err
+			}
+			ids, err := store.All(ctx, tx, store.Column[string], `DELETE FROM library_arrivals
+				WHERE id IN (SELECT id FROM library_arrivals ORDER BY id LIMIT ?) RETURNING game_id`, arrivalsPerWrite)
+			more = len(ids) == arrivalsPerWrite
+			for i := 0; err == nil && i < len(ids); i++ {
+				err = w.admit(ctx, ids[i])
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *writer) admit(ctx context.Context, gameID string) error {
+	state, err := store.FindGame(ctx, w.tx, gameID)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	w.revision++
+	corrected, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, result = ? WHERE site_game = ?`,
+		w.revision, string(state.Result), gameID)
+	if err != nil || corrected > 0 {
+		return err
+	}
+
+	// People's names are not copied, since they can be changed or erased.
+	filed, from := filingOf(state.Record()), origin{game: &gameID}
+	if red := state.Seats[xiangqi.Red].User; red != 0 {
+		filed.Red, from.red = "", &red
+	}
+	if black := state.Seats[xiangqi.Black].User; black != 0 {
+		filed.Black, from.black = "", &black
+	}
+	_, err = w.insert(ctx, bareRow(state.Start.Setup(), state.Moves, filed), from)
+	return err
+}
