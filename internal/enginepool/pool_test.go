@@ -1,0 +1,52 @@
+package enginepool
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/chuhe-xiangqi/chuhe/engine"
+)
+
+func TestUrgentWorkGoesFirstAndTheBudgetHolds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := New(1)
+		release := make(chan struct{})
+		var order []string
+		queue := func(ctx context.Context, name string, priority Priority) {
+			go pool.Use(ctx, priority, func(*engine.Engine) error {
+				order = append(order, name)
+				<-release
+				return nil
+			})
+			synctest.Wait()
+		}
+		impatient, giveUp := context.WithCancel(t.Context())
+		queue(t.Context(), "running", Background)
+		queue(t.Context(), "review", Background)
+		queue(impatient, "abandoned", Urgent)
+		queue(t.Context(), "move", Urgent)
+		queue(t.Context(), "hint", Urgent)
+		giveUp()
+		synctest.Wait()
+		if len(order) != 1 || pool.Waiting() != 3 {
+			t.Errorf("%v are running and %d wait", order, pool.Waiting())
+		}
+		close(release)
+		synctest.Wait()
+		if want := []string{"running", "move", "hint", "review"}; !slices.Equal(order, want) {
+			t.Errorf("the order was %v, want %v", order, want)
+		}
+	})
+}
+
+func TestAnEngineComesBackAfterAnError(t *testing.T) {
+	pool, failure := New(1), errors.New("failure")
+	for range 2 {
+		if err := pool.Use(t.Context(), Urgent, func(*engine.Engine) error { return failure }); err != failure {
+			t.Fatalf("got %v", err)
+		}
+	}
+}
