@@ -1,0 +1,70 @@
+package operations
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/load"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+)
+
+// This is the short form of lab load --kills 50.
+func TestKillsUnderLoadLoseNothing(t *testing.T) {
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		config := load.Config{Program: program, Database: target, Nodes: 1, Games: 10, Plies: 8, Rate: 400, Kills: 5, Log: io.Discard}
+		if strings.HasPrefix(target, "postgres") {
+			config.Nodes = 2
+		}
+		report, err := load.Run(t.Context(), config)
+		must(t, err)
+		must(t, errors.Join(report.Faults...))
+		if report.Acknowledged < 100 || report.Finished == 0 {
+			t.Errorf("only %d moves and %d results were checked", report.Acknowledged, report.Finished)
+		}
+	})
+}
+
+func TestTheComputerRepliesAfterAKill(t *testing.T) {
+	node := startNode(t, "--db", storetest.SQLite(t))
+	guest := newGuest(t, node)
+	path := "/games/" + guest.Post("/games", object{"opponent": "computer", "side": "red", "level": 7}).Game().ID
+	guest.Post(path+"/moves", object{"ply": 0, "move": "h2e2"}).OK()
+	node.Kill()
+	must(t, node.Restart())
+	guest.Dial(path + "/socket").AwaitPly(2)
+}
+
+func TestATimedGameOutlivesOneOfTwoNodes(t *testing.T) {
+	target := storetest.Postgres(t)
+	doomed, survivor := startNode(t, "--db", target), startNode(t, "--db", target)
+	red, black := newGuest(t, doomed), newGuest(t, survivor)
+	path := sitetest.StartGame(red, black, object{"clock": object{"initial": 600, "increment": 5}})
+	sockets := [2]*sitetest.Socket{red.Dial(path + "/socket"), black.Dial(path + "/socket")}
+
+	// Only the survivor is left to end this one on time.
+	hurried := sitetest.StartGame(red, black, object{"clock": object{"initial": 1}})
+	sitetest.Play(hurried, red, black.At(doomed.URL), "h2e2 h9g7")
+
+	type presence struct{ Red bool }
+	sitetest.Await(sockets[1], "presence", func(p presence) bool { return p.Red })
+	for ply, move := range strings.Fields("h2e2 h7i7 e2e6 a9a8 b2b4 a8a7 b4e4") {
+		if ply == 4 {
+			doomed.Kill()
+			sitetest.Await(sockets[1], "presence", func(p presence) bool { return !p.Red })
+			sockets[0] = red.At(survivor.URL).Dial(path + "/socket")
+			sockets[0].AwaitPly(ply)
+		}
+		sockets[ply%2].Send(object{"type": "move", "ply": ply, "move": move})
+		sockets[0].AwaitPly(ply + 1)
+		sockets[1].AwaitPly(ply + 1)
+	}
+	if end := black.Get(path).Game(); end.Result != "1-0" || end.Reason != "checkmate" {
+		t.Errorf("the game ended as %+v", end.GameProgress)
+	}
+	if end := black.Dial(hurried + "/socket").AwaitEnd().State; end.Result != "0-1" || end.Reason != "timeout" {
+		t.Errorf("the hurried game ended as %+v", end.GameProgress)
+	}
+}

@@ -1,0 +1,69 @@
+package operations
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/load"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+)
+
+// playThroughOutage checks that a move is refused, and neither shown nor
+// stored, while the database fails, and that play goes on afterwards.
+func playThroughOutage(t *testing.T, node *load.Node, breakIt, mendIt func()) {
+	red, black := newGuest(t, node), newGuest(t, node)
+	path := sitetest.StartGame(red, black, object{"clock": object{"initial": 600}})
+	sitetest.Play(path, red, black, "h2e2 h9g7")
+	socket := black.Dial(path + "/socket")
+	socket.AwaitPly(2)
+
+	breakIt()
+	red.Post(path+"/moves", object{"ply": 2, "move": "a0a1"}).Refused(503, "unavailable")
+	red.Post(path+"/resign", object{}).Refused(503, "unavailable")
+	mendIt()
+
+	sitetest.Eventually(t, "a move is accepted again", func() bool {
+		return red.Post(path+"/moves", object{"ply": 2, "move": "h0g2"}).Status == 200
+	})
+	if shown := socket.AwaitPly(3).Plies[0].Move; shown != "h0g2" {
+		t.Errorf("the opponent was shown %s", shown)
+	}
+	node.Kill()
+	must(t, node.Restart())
+	if view := black.Get(path).Game(); !slices.Equal(view.Moves, []string{"h2e2", "h9g7", "h0g2"}) || view.Result != "*" {
+		t.Errorf("stored %v with result %s", view.Moves, view.Result)
+	}
+}
+
+func TestPlayResumesWhenPostgresIsBack(t *testing.T) {
+	target := storetest.Postgres(t)
+	address, err := url.Parse(target)
+	must(t, err)
+	name := address.Path[1:]
+	allow := func(allowed bool) {
+		storetest.Administer(t, fmt.Sprintf(`ALTER DATABASE %s ALLOW_CONNECTIONS %t`, name, allowed))
+	}
+	disconnect := func() {
+		allow(false)
+		// A connection that was being made at that moment needs a second sweep.
+		for range 2 {
+			storetest.Administer(t, `SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = '`+name+`'`)
+		}
+	}
+	playThroughOutage(t, startNode(t, "--db", target), disconnect, func() { allow(true) })
+}
+
+func TestPlayResumesWhenTheSQLiteFileIsBack(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be moved on Windows")
+	}
+	file := storetest.SQLite(t)
+	playThroughOutage(t, startNode(t, "--db", file),
+		func() { must(t, os.Rename(file, file+".away")) },
+		func() { must(t, os.Rename(file+".away", file)) })
+}
