@@ -1,10 +1,11 @@
 package server
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"sync"
@@ -15,34 +16,28 @@ import (
 )
 
 const (
-	maxSockets           = 50_000
-	maxSocketsPerAddress = 2_000
-	maxSocketsPerUser    = 50
-	maxSocketMessage     = maxBody
+	// The buffers fit a move and an update. Longer messages pass them by.
+	socketReadBuffer  = 256
+	socketWriteBuffer = 1536
 
-	// A peer is dropped if it takes no message for socketPatience, or leaves a
-	// ping unanswered for as long.
+	// A peer that leaves a ping unanswered for socketPatience is dropped. That
+	// covers one who reads too slowly, since the ping queues behind its messages.
 	socketPatience = 15 * time.Second
 	pingInterval   = 25 * time.Second
 	farewellTime   = time.Second
 )
 
-var (
-	errTooManySockets = Refuse(http.StatusTooManyRequests, "problem.too-many-sockets")
-	errNotASocket     = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
-)
+var errNotASocket = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
 
 // Socket is a WebSocket that carries JSON. Some goroutine must always be in
 // Receive, or have called IgnoreInput, since that is how pings are answered.
 type Socket struct {
 	conn    *websocket.Conn
+	network net.Conn
 	ctx     context.Context
 	cancel  context.CancelFunc
 	release func()
 	lag     atomic.Int64
-
-	sendMu   sync.Mutex
-	watchdog *time.Timer
 }
 
 // Upgrade turns a request into a Socket, which the caller must Close. If that
@@ -55,21 +50,36 @@ func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request) *Socket {
 		s.WriteProblem(w, r, err)
 		return nil
 	}
-	conn, err := websocket.Accept(w, r, nil)
+	taken := &hijacker{ResponseWriter: w}
+	conn, err := websocket.Accept(taken, r, nil)
 	if err != nil {
 		release()
 		return nil
 	}
-	conn.SetReadLimit(maxSocketMessage)
+	conn.SetReadLimit(maxBody)
 
 	// The request's context is left behind, so that its memory can be freed.
 	ctx, cancel := context.WithCancel(context.WithValue(s.ctx, visitorKey{}, &visitor))
-	socket := &Socket{conn: conn, ctx: ctx, cancel: cancel, release: sync.OnceFunc(release)}
-	socket.watchdog = time.AfterFunc(socketPatience, socket.drop)
-	socket.watchdog.Stop()
+	socket := &Socket{conn: conn, network: taken.conn, ctx: ctx, cancel: cancel, release: sync.OnceFunc(release)}
 	context.AfterFunc(ctx, socket.sayFarewell)
 	go socket.ping()
 	return socket
+}
+
+// hijacker keeps hold of the connection, and gives it smaller buffers than the
+// HTTP server's.
+type hijacker struct {
+	http.ResponseWriter
+	conn net.Conn
+}
+
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err == nil && buffers.Reader.Buffered() == 0 {
+		buffers = bufio.NewReadWriter(bufio.NewReaderSize(conn, socketReadBuffer), bufio.NewWriterSize(conn, socketWriteBuffer))
+	}
+	h.conn = conn
+	return conn, buffers, err
 }
 
 func (s *Server) admitSocket(r *http.Request, visitor *Visitor) (release func(), err error) {
@@ -98,10 +108,6 @@ func (s *Socket) Send(message any) error {
 	if err != nil {
 		return err
 	}
-	s.sendMu.Lock()
-	defer s.sendMu.Unlock()
-	s.watchdog.Reset(socketPatience)
-	defer s.watchdog.Stop()
 	if err := s.conn.Write(context.Background(), websocket.MessageText, content); err != nil {
 		s.drop()
 		return err
@@ -140,8 +146,7 @@ func (s *Socket) Close() {
 }
 
 func (s *Socket) sayFarewell() {
-	impatience := time.AfterFunc(farewellTime, s.drop)
-	defer impatience.Stop()
+	s.network.SetDeadline(time.Now().Add(farewellTime))
 	s.conn.Close(websocket.StatusGoingAway, "")
 }
 
@@ -169,59 +174,4 @@ func (s *Socket) ping() {
 	}
 	s.lag.Store(sample)
 	time.AfterFunc(pingInterval, s.ping)
-}
-
-// socketCount keeps the open sockets within their limits.
-type socketCount struct {
-	open sync.WaitGroup
-
-	mu        sync.Mutex
-	closed    bool
-	total     int
-	byAddress map[netip.Prefix]int
-	byUser    map[int64]int
-}
-
-func (c *socketCount) admit(address netip.Prefix, user int64, limited bool) (release func(), err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	crowded := c.byAddress[address] >= maxSocketsPerAddress || user != 0 && c.byUser[user] >= maxSocketsPerUser
-	switch {
-	case c.closed:
-		return nil, errUnavailable
-	case c.total >= maxSockets, limited && crowded:
-		return nil, errTooManySockets
-	}
-	c.add(address, user, 1)
-	return func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.add(address, user, -1)
-	}, nil
-}
-
-func (c *socketCount) add(address netip.Prefix, user int64, change int) {
-	if c.byUser == nil {
-		c.byAddress, c.byUser = map[netip.Prefix]int{}, map[int64]int{}
-	}
-	c.open.Add(change)
-	c.total += change
-	if c.byAddress[address] += change; c.byAddress[address] == 0 {
-		delete(c.byAddress, address)
-	}
-	if c.byUser[user] += change; c.byUser[user] == 0 {
-		delete(c.byUser, user)
-	}
-}
-
-func (c *socketCount) count() int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.total
-}
-
-func (c *socketCount) refuseNew() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.closed = true
 }
