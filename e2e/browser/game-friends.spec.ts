@@ -96,7 +96,7 @@ test("a turn-based game goes on across a restart", async ({ page, newVisitor, si
   const id = await pair(page, second, { clock: { days: 3 } });
   const red = await GamePage.open(page, id);
   const black = await GamePage.open(second, id);
-  await expect(page.locator(".clock .time")).toHaveText(["3 d 0 h", "3 d 0 h"]);
+  await expect(page.locator(".clock .time")).toHaveText(["3 days", "3 days"]);
   await red.play(0, "h2e2");
   await black.expectPly(1);
 

@@ -31,7 +31,7 @@ function circle(radius: number): SVGCircleElement {
 /** The halos of the last move, the selection, a premove and check. */
 export function shapesBelow(state: BoardState): SVGElement[] {
   const { orientation, lastMove, check } = state.config;
-  const halo = (square: Square, name: string) => at(square, orientation, name, circle(54));
+  const halo = (square: Square, name: string) => at(square, orientation, name, circle(56));
   const shapes: SVGElement[] = [];
   if (lastMove) {
     shapes.push(halo(origin(lastMove), "last-move from"), halo(target(lastMove), "last-move"));

@@ -3,16 +3,16 @@
 import type { Color } from "../board/position.ts";
 import { announce } from "../site/announce.ts";
 import { find, setText } from "../site/dom.ts";
-import { t } from "../site/i18n.ts";
+import { language, t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
 import type { LiveGame } from "./live-game.ts";
 
 const second = 1000;
 const minute = 60 * second;
 const hour = 60 * minute;
-const day = 24 * hour;
+const hoursInDay = 24;
 
-export function formatClock(milliseconds: number): string {
+function formatClock(milliseconds: number): string {
   const left = Math.max(milliseconds, 0);
   const twoDigits = (value: number) => String(Math.floor(value)).padStart(2, "0");
   const seconds = twoDigits((left % minute) / second);
@@ -23,12 +23,14 @@ export function formatClock(milliseconds: number): string {
   return `${Math.floor(left / minute)}:${seconds}${tenths}`;
 }
 
+/** Formats the time for a turn-based move: in days, then in hours, and for the last hour exactly. */
 function formatDays(milliseconds: number): string {
-  const hours = Math.round(milliseconds / hour);
   if (milliseconds < hour) {
     return formatClock(milliseconds);
   }
-  return t("table.time.left", { Days: Math.floor((hours * hour) / day), Hours: hours % 24 });
+  const hours = Math.round(milliseconds / hour);
+  const [count, unit] = hours >= 2 * hoursInDay ? [hours / hoursInDay, "day"] : [hours, "hour"];
+  return Math.floor(count).toLocaleString(language, { style: "unit", unit, unitDisplay: "short" });
 }
 
 export class Clocks {

@@ -65,7 +65,9 @@ export class LiveGame {
       onMessage: (message) => this.#receive(message),
       onConnection: (connected) => this.#setConnected(connected),
     });
-    setInterval(() => this.#ask({ type: "ping" }), pingMilliseconds);
+    const ping = () => this.#ask({ type: "ping" });
+    setInterval(ping, pingMilliseconds);
+    document.addEventListener("visibilitychange", ping);
   }
 
   get path(): string {

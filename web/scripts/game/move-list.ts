@@ -38,6 +38,7 @@ export class MoveList {
         board.browse(Number(ply));
       }
     });
+    new ResizeObserver(() => this.#revealCurrent()).observe(this.#list);
     document.addEventListener("keydown", (event) => {
       const busy = (event.target as Element).closest("input, select, textarea, dialog");
       if (stepOfKey[event.key] && !busy && !event.altKey && !event.metaKey) {
@@ -59,7 +60,7 @@ export class MoveList {
     if (current !== marked) {
       marked?.removeAttribute("aria-current");
       current?.setAttribute("aria-current", "step");
-      this.#reveal(current);
+      this.#revealCurrent();
     }
     for (const button of findAll("[data-step]")) {
       const backwards = (strides[button.dataset.step ?? ""] ?? 0) < 0;
@@ -90,8 +91,9 @@ export class MoveList {
   }
 
   // scrollIntoView would move the page as well as the list.
-  #reveal(move: HTMLElement | null): void {
+  #revealCurrent(): void {
     const list = this.#list;
+    const move = list.querySelector<HTMLElement>("[aria-current]");
     list.scrollTo({
       left: move ? move.offsetLeft - (list.clientWidth - move.offsetWidth) / 2 : 0,
       top: move ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0,

@@ -11,13 +11,15 @@ import type { Presence } from "./types.ts";
 
 export function drawPlayers(game: LiveGame, board: GameBoard, presence?: Presence): void {
   const playing = game.state.status === "playing";
+  // In a turn-based game, being away is the usual state.
+  const live = playing && !game.terms.timeControl?.days;
   const start = readPlacement(game.startFEN);
   const now = readPlacement(board.shownFEN);
   for (const side of ["red", "black"] as const) {
     const bar = find(`#player-${side}`);
     bar.dataset.place = side === board.orientation ? "below" : "above";
     bar.classList.toggle("to-move", playing && game.state.turn === side);
-    const away = playing && presence?.[side] === false && side !== game.side;
+    const away = live && presence?.[side] === false && side !== game.side;
     refill(find(".identity", bar), identity(game, side, away));
     refill(find(".captures", bar), captures(start, now, opposite(side)));
   }

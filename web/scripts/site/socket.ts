@@ -20,7 +20,7 @@ export class LiveSocket<Message> {
   constructor(options: SocketOptions<Message>) {
     this.#options = options;
     const signal = this.#lifetime.signal;
-    // A phone that slept or changed network can hold a dead socket that still looks open.
+    // A phone that changed network can hold a dead socket that still looks open.
     addEventListener("online", () => this.reconnect(), { signal });
     addEventListener("offline", () => this.#retryLater(), { signal });
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
@@ -55,7 +55,7 @@ export class LiveSocket<Message> {
   }
 
   #wake(): void {
-    if (!document.hidden) {
+    if (!document.hidden && !this.#socket) {
       this.reconnect();
     }
   }
