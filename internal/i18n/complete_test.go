@@ -34,12 +34,17 @@ func TestEveryLanguageHasEveryMessage(t *testing.T) {
 			if err != nil {
 				t.Error(err)
 			}
+			missingByArea := map[string][]string{}
 			for _, id := range slices.Sorted(maps.Keys(english)) {
 				if translated, found := c.messages[id]; found {
 					checkTranslation(t, id, english[id], translated)
 				} else {
-					t.Errorf("%s is missing", id)
+					area, key, _ := strings.Cut(id, ".")
+					missingByArea[area] = append(missingByArea[area], key)
 				}
+			}
+			for area, keys := range missingByArea {
+				t.Errorf("%s.%s.toml lacks %s", area, l.Tag, strings.Join(keys, ", "))
 			}
 			for id := range c.messages {
 				if _, found := english[id]; !found {
