@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { createGame, GamePage, shortGame } from "./harness/game.ts";
 import { expect, phone, test } from "./harness/test.ts";
 
-test("perpetual check is warned of, and then loses", async ({ page }) => {
+test("perpetual check is warned of, and then loses", async ({ newVisitor }) => {
+  const page = await newVisitor(phone);
   const fen = "4k4/8R/9/9/9/9/9/9/9/3K5 w";
   const game = await GamePage.open(page, await createGame(page, { opponent: "self", fen }));
   const lap = ["i8i9", "e9e8", "i9i8", "e8e9"];
@@ -11,7 +12,9 @@ test("perpetual check is warned of, and then loses", async ({ page }) => {
   }
   await expect(game.status).toContainText("Red loses by perpetual check");
 
-  await game.play(6, "i9i8");
+  // The tap that raises the question must not also answer it.
+  await game.board.tap("i9");
+  await game.board.tap("i8");
   await game.answerDialog("Cancel");
   await expect(game.board.piece("i9")).toBeAttached();
   await game.play(6, "i9i8");

@@ -26,6 +26,8 @@ export class PointerInput {
   readonly #state: BoardState;
   readonly #view: BoardView;
   #gesture: Gesture | undefined;
+  /** Whether the latest press picked up a piece or put one down. */
+  #pressActed = false;
 
   constructor(state: BoardState, view: BoardView) {
     this.#state = state;
@@ -35,8 +37,8 @@ export class PointerInput {
     // Clicks leave the focus alone, so that the arrow keys go on stepping through the moves.
     drawing.addEventListener("mousedown", (event) => event.preventDefault());
     drawing.addEventListener("contextmenu", (event) => event.preventDefault());
-    // Only a touch that holds a piece stops the page from scrolling.
-    const holdPage = (event: TouchEvent) => this.#gesture && event.preventDefault();
+    // Only a touch that plays no part may scroll the page, or go on to click what is then under it.
+    const holdPage = (event: TouchEvent) => this.#pressActed && event.preventDefault();
     drawing.addEventListener("touchstart", holdPage, { passive: false });
     drawing.addEventListener("pointermove", (event) => {
       const square = view.squareAt(event);
@@ -74,6 +76,7 @@ export class PointerInput {
     if (!event.isPrimary) {
       return;
     }
+    this.#pressActed = square !== null && (state.selected !== null || state.canPick(square));
     if (event.button !== 0 || !square) {
       state.cancel();
       return;
