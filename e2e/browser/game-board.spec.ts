@@ -10,6 +10,7 @@ test("perpetual check is warned of, and then loses", async ({ newVisitor }) => {
   for (const [ply, move] of [...lap, "i8i9", "e9e8"].entries()) {
     await game.play(ply, move);
   }
+  await game.expectPly(6);
   await expect(game.status).toContainText("Red loses by perpetual check");
 
   // The tap that raises the question must not also answer it.

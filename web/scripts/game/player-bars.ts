@@ -51,7 +51,8 @@ function identity(game: LiveGame, side: Color, away: boolean): HTMLElement[] {
     const tone = change < 0 ? "bad" : "good";
     parts.push(html("span", { class: `badge ${tone}` }, change < 0 ? `−${-change}` : `+${change}`));
   }
-  if (game.players.you === side) {
+  // Guests all have the same name.
+  if (game.players.you === side && !member) {
     parts.push(html("span", { class: "badge" }, t("table.you")));
   }
   if (away) {
