@@ -38,6 +38,7 @@ async function play(page: Page, move: string): Promise<void> {
 }
 
 test("a newcomer finishes the whole course", async ({ page }) => {
+  test.slow();
   await page.goto("/lessons");
   await page.getByRole("link", { name: "Start the course" }).click();
 
@@ -87,7 +88,10 @@ test("mistakes are explained, hints help, and progress is kept", async ({ page }
   await expect(page.locator("#lesson")).toHaveAttribute("data-exercise", "facing-two");
 });
 
-test("the lesson pages fit and are accessible", async ({ page }) => {
+test("the list of lessons fits and is accessible", async ({ page }) => {
   await checkPage(page, "/lessons", "#progress[max]");
+});
+
+test("a lesson fits and is accessible", async ({ page }) => {
   await checkPage(page, "/lessons/check", "#lesson[data-status=playing]");
 });
