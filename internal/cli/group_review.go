@@ -1,3 +1,5 @@
 package cli
 
-type reviewCommands struct{}
+type reviewCommands struct {
+	Review reviewCommand `cmd:"" help:"Find the mistakes in games, and write annotated PGN or an HTML report."`
+}

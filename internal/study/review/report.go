@@ -22,8 +22,7 @@ var (
 	reportCSS string
 )
 
-// Report writes reviews as one HTML page that needs no other file and no script.
-type Report struct {
+type report struct {
 	out      io.Writer
 	wording  Wording
 	pieces   artwork.PieceSet
@@ -31,18 +30,20 @@ type Report struct {
 	games    int
 }
 
-// NewReport returns a report that writes nothing until a game is added.
-func NewReport(out io.Writer, wording Wording, pieces artwork.PieceSet) *Report {
+// NewReport returns a Writer of one HTML page that needs no other file and no script.
+func NewReport(out io.Writer, wording Wording, pieces artwork.PieceSet) Writer {
 	functions := template.FuncMap{"t": wording.Language.T, "percent": percent, "grades": Grades}
 	page := template.Must(template.New("").Funcs(functions).Parse(reportHTML))
-	return &Report{out: out, wording: wording, pieces: pieces, template: page}
+	return &report{out: out, wording: wording, pieces: pieces, template: page}
 }
 
-// Add writes the section of one game.
-func (r *Report) Add(game *record.Game, findings []Finding) error {
+func (r *report) Add(game *record.Game, findings []Finding) ([]string, error) {
+	if len(findings) == 0 {
+		return nil, nil
+	}
 	section, err := r.describe(game, findings)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if r.games++; r.games == 1 {
 		err := r.template.ExecuteTemplate(r.out, "head", map[string]any{
@@ -52,14 +53,13 @@ func (r *Report) Add(game *record.Game, findings []Finding) error {
 			"Sprite":   template.HTML(artwork.Sprite()),
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return r.template.ExecuteTemplate(r.out, "game", section)
+	return nil, r.template.ExecuteTemplate(r.out, "game", section)
 }
 
-// Close ends the page.
-func (r *Report) Close() error {
+func (r *report) Close() error {
 	if r.games == 0 {
 		return nil
 	}
@@ -89,7 +89,7 @@ type reportedMove struct {
 type reportedFault struct {
 	reportedMove
 	Finding
-	Grade                      Grade
+	Grade                      Grade // settles which of the two embedded ones is meant
 	Reason, Better, Refutation string
 	Board                      reportedBoard
 }
@@ -97,7 +97,7 @@ type reportedFault struct {
 // The size of the graph in report.html.
 const graphWidth, graphHeight = 800, 160
 
-func (r *Report) describe(game *record.Game, findings []Finding) (*reportedGame, error) {
+func (r *report) describe(game *record.Game, findings []Finding) (*reportedGame, error) {
 	position, err := game.Start.Position()
 	if err != nil {
 		return nil, err
@@ -143,7 +143,7 @@ func (r *Report) describe(game *record.Game, findings []Finding) (*reportedGame,
 	return section, nil
 }
 
-func (r *Report) describeFault(position xiangqi.Position, move reportedMove, finding Finding) reportedFault {
+func (r *report) describeFault(position xiangqi.Position, move reportedMove, finding Finding) reportedFault {
 	move.Number = moveNumber(position)
 	return reportedFault{
 		reportedMove: move,
@@ -156,7 +156,7 @@ func (r *Report) describeFault(position xiangqi.Position, move reportedMove, fin
 	}
 }
 
-func (r *Report) writeLine(position xiangqi.Position, moves []xiangqi.Move) string {
+func (r *report) writeLine(position xiangqi.Position, moves []xiangqi.Move) string {
 	var words []string
 	for i, move := range moves {
 		word := r.wording.Notation.Format(position, move)

@@ -25,7 +25,7 @@ type reportedArrow struct {
 }
 
 // drawBoard shows the position from the mover's side, with both moves on it.
-func (r *Report) drawBoard(position xiangqi.Position, finding Finding) reportedBoard {
+func (r *report) drawBoard(position xiangqi.Position, finding Finding) reportedBoard {
 	below := position.Turn()
 	board := reportedBoard{
 		FEN:    position.FEN(),

@@ -1,0 +1,100 @@
+package analysisapi
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/study/analysis"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// A source is a game from somewhere on the site, ready to be studied.
+type source struct {
+	record     *record.Game
+	rules      xiangqi.RuleSet
+	inProgress bool
+	side       string // the visitor's, if they played in it
+}
+
+// open returns the game that the query of an /analysis address names.
+func (a *area) open(ctx context.Context, query url.Values) (source, error) {
+	switch {
+	case query.Has("game"):
+		return a.siteGame(ctx, query.Get("game"))
+	case query.Has("review"):
+		return a.annotatedGame(ctx, query.Get("review"))
+	case query.Has("library"):
+		id, err := strconv.ParseInt(query.Get("library"), 10, 64)
+		if err != nil {
+			return source{}, store.ErrNotFound
+		}
+		return a.libraryGame(ctx, id)
+	}
+	moves := strings.FieldsFunc(query.Get("moves"), func(r rune) bool { return r == ',' || r == ' ' })
+	line, err := AnalysisLine{FEN: query.Get("fen"), Moves: moves}.replay()
+	if err != nil {
+		return source{}, err
+	}
+	return source{record: record.New(line.Start(), line.Moves()...)}, nil
+}
+
+func (a *area) siteGame(ctx context.Context, id string) (source, error) {
+	view, err := a.GameView(ctx, id)
+	if err != nil {
+		return source{}, err
+	}
+	found := source{rules: view.Rules, side: view.Players.You}
+	found.inProgress = view.Status == game.Playing || view.Status == game.Waiting
+	if view.Rated && found.inProgress && found.side != "" {
+		return source{}, explainRated(game.ErrRated)
+	}
+	line, err := AnalysisLine{FEN: view.StartFEN, Moves: view.Moves}.replay()
+	if err != nil {
+		return source{}, err
+	}
+	found.record = record.New(line.Start(), line.Moves()...)
+	found.record.Result = view.Result
+	found.record.Tags.Set("Date", view.CreatedAt.Format("2006.01.02"))
+	if view.Players.Red != nil && view.Players.Black != nil {
+		found.record.Tags.Set("Red", view.Players.Red.Name)
+		found.record.Tags.Set("Black", view.Players.Black.Name)
+	}
+	return found, nil
+}
+
+func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
+	return source{}, store.ErrNotFound
+}
+
+// describeTree returns a record as the visitor reads it.
+func describeTree(ctx context.Context, game *record.Game, rules xiangqi.RuleSet) (*analysis.Tree, error) {
+	tree, err := analysis.TreeOf(game, rules)
+	if err != nil {
+		return nil, err
+	}
+	return tree, tree.Describe(server.VisitorFrom(ctx).Notation.Format)
+}
+
+// placeFault adds to an error in a tree that a client sent which move it is about.
+func (a *area) placeFault(ctx context.Context, err error) error {
+	fault, ok := errors.AsType[*analysis.NodeError](err)
+	if !ok {
+		return err
+	}
+	if errors.Is(err, analysis.ErrBadTree) {
+		err = server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.bad-tree", "Node", fault.Node)
+	}
+	problem := a.Explain(ctx, err)
+	problem.Errors = []server.InputDefect{{Location: "nodes[" + strconv.Itoa(fault.Node-1) + "]", Message: fault.Err.Error()}}
+	return problem
+}
+
+func (s source) replay() (*xiangqi.Game, error) { return s.record.Replay(xiangqi.Rules{Set: s.rules}) }
