@@ -22,11 +22,12 @@ var (
 	errUnfinished = server.Refuse(http.StatusConflict, "review.problem.unfinished")
 )
 
-// ReviewRequest names the game to review, in exactly one of three ways.
+// ReviewRequest names the game to review, in exactly one way.
 type ReviewRequest struct {
 	Game    string         `json:"game,omitempty" maxLength:"64" doc:"The ID of a finished game of this site"`
 	Library int64          `json:"library,omitempty" doc:"The ID of a game in the library"`
 	Tree    *analysis.Tree `json:"tree,omitempty" doc:"Any game; its main line is reviewed"`
+	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to start it again if it has failed"`
 }
 
 // ReviewAttempt is another try at one of a game's moves.
@@ -74,7 +75,7 @@ func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest
 	if err != nil {
 		return nil, err
 	}
-	id, err := a.reviews.Request(ctx, user, in.Body.Game, found.record, found.rules)
+	id, err := a.reviews.Request(ctx, user, found.siteID, found.record, found.rules)
 	if err != nil {
 		return nil, err
 	}
@@ -84,12 +85,16 @@ func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest
 
 // gameToReview returns the game that a request names, if it may be reviewed.
 func (a *area) gameToReview(ctx context.Context, request *ReviewRequest) (found source, err error) {
-	switch game, library, tree := request.Game != "", request.Library != 0, request.Tree != nil; {
-	case game && !library && !tree:
+	switch *request {
+	case ReviewRequest{}:
+		err = errWhichGame
+	case ReviewRequest{Game: request.Game}:
 		found, err = a.siteGame(ctx, request.Game)
-	case library && !game && !tree:
+	case ReviewRequest{Library: request.Library}:
 		found, err = a.libraryGame(ctx, request.Library)
-	case tree && !game && !library:
+	case ReviewRequest{Review: request.Review}:
+		_, found, err = a.findReview(ctx, request.Review)
+	case ReviewRequest{Tree: request.Tree}:
 		found.rules = request.Tree.Rules
 		found.record, err = request.Tree.Record()
 	default:

@@ -20,6 +20,7 @@ import (
 type source struct {
 	record     *record.Game
 	rules      xiangqi.RuleSet
+	siteID     string // of a game played here
 	inProgress bool
 	side       string // the visitor's, if they played in it
 }
@@ -51,7 +52,7 @@ func (a *area) siteGame(ctx context.Context, id string) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	found := source{rules: view.Rules, side: view.Players.You}
+	found := source{rules: view.Rules, siteID: id, side: view.Players.You}
 	found.inProgress = view.Status == game.Playing || view.Status == game.Waiting
 	if view.Rated && found.inProgress && found.side != "" {
 		return source{}, explainRated(game.ErrRated)

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -67,7 +68,7 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 	if siteGame == "" {
 		mainLine.Tags, mainLine.Result = game.Tags, game.Result
 	}
-	tree, err := analysis.TreeOf(mainLine, rules)
+	tree, err := analysis.TreeOf(mainLine, cmp.Or(rules, xiangqi.WXF))
 	if err != nil {
 		return "", err
 	}

@@ -1,0 +1,67 @@
+// The game's title and tags, how its saving stands, and the ways on from the current position.
+
+import type { Board } from "../board/board.ts";
+import { readTurn } from "../board/position.ts";
+import { toastError } from "../site/announce.ts";
+import { post } from "../site/api.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import type { Study } from "./study.ts";
+
+export function wireDetails(study: Study, board: Board): void {
+  const fields = findAll<HTMLInputElement>("#details input");
+  const result = find<HTMLSelectElement>("#details select");
+  find("[data-opens=details]").addEventListener("click", () => {
+    for (const field of fields) {
+      field.value = study.tree.tag(field.name);
+    }
+    result.value = study.tree.result;
+  });
+  for (const field of fields) {
+    field.addEventListener("input", () => {
+      study.tree.setTag(field.name, field.value.trim());
+      study.edited({ typing: true });
+    });
+  }
+  result.addEventListener("change", () => {
+    study.tree.result = result.value;
+    study.edited();
+  });
+  find("#review").addEventListener("click", () => review(study, board).catch(toastError));
+
+  study.on(["tree"], () => drawTitle(study));
+  study.on(["saving"], () => drawSaving(study));
+  study.on(["place", "position"], () => drawLinks(study));
+}
+
+function drawTitle({ tree }: Study): void {
+  const title = tree.title || t("site.nav.analysis");
+  setText(find("#title"), title);
+  document.title = `${title} · ${t("site.name")}`;
+  const facts = [tree.tag("Event"), tree.tag("Date")].filter((fact) => fact && fact !== title);
+  setText(find("#facts"), facts.join(" · "));
+  find("#review").hidden = tree.root.children.length === 0;
+}
+
+function drawSaving({ saver }: Study): void {
+  const note = find("#saving");
+  note.dataset.state = saver.state;
+  setText(note, t(`analysis.saving.${saver.state}`, { Cause: saver.failure ?? "" }));
+}
+
+function drawLinks({ current, tree }: Study): void {
+  const { fen, position } = current;
+  const terms = { opponent: "computer", side: readTurn(fen), fen, rules: tree.rules ?? "wxf" };
+  const play = find<HTMLAnchorElement>("#play-on");
+  play.href = `/?${new URLSearchParams(terms)}`;
+  play.hidden = position?.legal.length === 0;
+  find<HTMLAnchorElement>("#edit-position").href = `/editor?${new URLSearchParams({ fen })}`;
+}
+
+async function review(study: Study, board: Board): Promise<void> {
+  if (study.saver.state === "saving") {
+    await study.saver.settle();
+  }
+  const { id } = await post<{ id: string }>("/reviews", { tree: study.tree.list() });
+  location.assign(`/review/${id}?side=${board.orientation}`);
+}

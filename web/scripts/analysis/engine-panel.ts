@@ -1,0 +1,183 @@
+// The engine's lines. It searches only while it is switched on and the page is in view.
+
+import { errorText } from "../site/announce.ts";
+import { apiURL, ensureSession, type Problem } from "../site/api.ts";
+import { find, html, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { onPreference } from "../site/preferences.ts";
+import { LiveSocket } from "../site/socket.ts";
+import { showChance } from "./eval-bar.ts";
+import type { Study } from "./study.ts";
+import type { StudyBoard } from "./study-board.ts";
+import type { Score, ShownMove } from "./types.ts";
+import { lineButtons, scoreBadge } from "./words.ts";
+
+interface EngineLine {
+  score: Score;
+  moves: ShownMove[];
+}
+
+type Reply = { id: number } & (
+  | { type: "lines"; depth?: number; lines: EngineLine[] }
+  | { type: "done" }
+  | { type: "problem"; problem: Problem }
+);
+
+const chanceOfResult: Record<string, number> = { "1-0": 1, "0-1": 0, "1/2-1/2": 0.5 };
+
+/** Stepping quickly through a game should not start a search at every move. */
+const settleMilliseconds = 80;
+
+export class EnginePanel {
+  readonly #study: Study;
+  readonly #board: StudyBoard;
+  readonly #panel = find("#engine");
+  readonly #switch = find<HTMLInputElement>("#engine-switch");
+  readonly #count = find<HTMLSelectElement>("#engine-count");
+  #socket: LiveSocket<Reply> | undefined;
+  #request = 0;
+  #timer: number | undefined;
+  #depth = 0;
+  #lines: EngineLine[] = [];
+  #pressed = false;
+
+  constructor(study: Study, board: StudyBoard) {
+    this.#study = study;
+    this.#board = board;
+    this.#switch.checked = localStorage.getItem("analysis.engine") === "true";
+    this.#count.value = localStorage.getItem("analysis.lines") ?? "3";
+    this.#switch.addEventListener("change", () => this.#settingsChanged());
+    this.#count.addEventListener("change", () => this.#settingsChanged());
+    find("#engine-deeper").addEventListener("click", () => this.#ask(true));
+    document.addEventListener("visibilitychange", () => this.#connect());
+    onPreference("notation", () => this.#socket?.reconnect());
+    study.on(["place"], () => this.#restart());
+    study.on(["position"], () => this.#drawBar());
+    this.#holdStillWhilePressed();
+    void this.#connect();
+  }
+
+  toggle(): void {
+    this.#switch.click();
+  }
+
+  playBest(): void {
+    const best = this.#lines[0]?.moves[0];
+    if (best) {
+      this.#study.addLine([best]);
+    }
+  }
+
+  #settingsChanged(): void {
+    localStorage.setItem("analysis.engine", String(this.#switch.checked));
+    localStorage.setItem("analysis.lines", this.#count.value);
+    this.#restart();
+    void this.#connect();
+  }
+
+  async #connect(): Promise<void> {
+    try {
+      if (this.#switch.checked) {
+        await ensureSession();
+      }
+    } catch (error) {
+      this.#setState("refused", errorText(error));
+      return;
+    }
+    if (!this.#switch.checked || document.hidden) {
+      this.#socket?.close();
+      this.#socket = undefined;
+      return;
+    }
+    this.#socket ??= new LiveSocket<Reply>({
+      address: () => apiURL("/analysis/socket"),
+      onMessage: (reply) => this.#receive(reply),
+      onConnection: (connected) => {
+        return connected ? this.#ask() : this.#setState("refused", t("site.unreachable"));
+      },
+    });
+  }
+
+  #restart(): void {
+    this.#request++;
+    this.#depth = 0;
+    this.#lines = [];
+    this.#setState(this.#switch.checked ? "thinking" : "off");
+    this.#drawLines();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ask(), settleMilliseconds);
+  }
+
+  #ask(deeper = false): void {
+    const line = this.#study.tree.lineTo(this.#study.current);
+    const lines = Number(this.#count.value);
+    if (this.#socket?.send({ type: "analyse", id: ++this.#request, ...line, lines, deeper })) {
+      this.#setState("thinking");
+    }
+  }
+
+  #receive(reply: Reply): void {
+    if (reply.id !== this.#request) {
+      return;
+    }
+    if (reply.type === "done") {
+      this.#setState(this.#lines.length > 0 ? "done" : "over");
+    } else if (reply.type === "problem") {
+      this.#lines = [];
+      this.#depth = 0;
+      this.#setState("refused", reply.problem.detail);
+    } else if ((reply.depth ?? 0) >= this.#depth) {
+      this.#depth = reply.depth ?? 0;
+      this.#lines = reply.lines;
+      this.#setState("thinking");
+    }
+    this.#drawLines();
+  }
+
+  #setState(state: "off" | "thinking" | "done" | "over" | "refused", problem = ""): void {
+    this.#panel.dataset.state = state;
+    const depth = this.#depth > 0 ? t("analysis.engine.depth", { Depth: this.#depth }) : "";
+    setText(find("#engine-depth"), depth);
+    setText(find("#engine-problem"), problem);
+    find("#engine-deeper").hidden = state !== "done";
+  }
+
+  #drawLines(): void {
+    this.#board.suggest(this.#lines.flatMap(({ moves }) => moves[0]?.move ?? []));
+    this.#drawBar();
+    if (this.#pressed) {
+      return;
+    }
+    const list = find("#engine-lines");
+    const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
+    const from = this.#study.current;
+    const addLine = (line: ShownMove[]) => from === this.#study.current && this.#study.addLine(line);
+    const rows = this.#lines.map(({ score, moves }) => {
+      const buttons = lineButtons(moves, addLine);
+      return html("li", {}, scoreBadge(score), html("div", { class: "truncate" }, ...buttons));
+    });
+    list.style.setProperty("--lines", this.#count.value);
+    list.replaceChildren(...rows);
+    rows[focused]?.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  #drawBar(): void {
+    const decided = chanceOfResult[this.#study.current.position?.result ?? ""];
+    showChance(decided ?? this.#lines[0]?.score.chance);
+  }
+
+  // A button that is replaced between press and release gets no click.
+  #holdStillWhilePressed(): void {
+    find("#engine-lines").addEventListener("pointerdown", () => {
+      this.#pressed = true;
+    });
+    for (const type of ["click", "pointercancel", "contextmenu"]) {
+      document.addEventListener(type, () => {
+        if (this.#pressed) {
+          this.#pressed = false;
+          this.#drawLines();
+        }
+      });
+    }
+  }
+}

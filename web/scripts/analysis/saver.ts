@@ -1,0 +1,115 @@
+// Keeps a tree saved on the server, one request at a time.
+
+import { errorText, toast } from "../site/announce.ts";
+import { ApiError, ensureSession, post, send } from "../site/api.ts";
+import { t } from "../site/i18n.ts";
+import type { Tree } from "./tree.ts";
+import type { Entry } from "./types.ts";
+
+const typingPauseMilliseconds = 400;
+const retryMilliseconds = 3000;
+
+/** The problems after which the work is saved under a new address instead. */
+const copyCauses = ["stale-version", "not-owner", "not-found"];
+
+const unsaved = new Set<Saver>();
+
+addEventListener("beforeunload", (event) => {
+  if (unsaved.size > 0) {
+    event.preventDefault();
+  }
+});
+
+export class Saver {
+  entry: Entry | undefined;
+  /** Why the last attempt failed, if it did. */
+  failure: string | undefined;
+  readonly #tree: Tree;
+  readonly #onChange: () => void;
+  #edited = false;
+  #running: Promise<void> | undefined;
+  #timer: number | undefined;
+
+  constructor(tree: Tree, entry: Entry | undefined, onChange: () => void) {
+    this.#tree = tree;
+    this.entry = entry;
+    this.#onChange = onChange;
+  }
+
+  get state(): "new" | "shared" | "saving" | "saved" | "failed" {
+    if (unsaved.has(this)) {
+      return this.failure ? "failed" : "saving";
+    }
+    if (!this.entry) {
+      return "new";
+    }
+    return this.entry.mine ? "saved" : "shared";
+  }
+
+  save(afterPause = false): void {
+    this.#edited = true;
+    unsaved.add(this);
+    this.#schedule(afterPause ? typingPauseMilliseconds : 0);
+    this.#onChange();
+  }
+
+  /** Saves now whatever is not saved, and returns the entry unless that fails. */
+  async settle(): Promise<Entry | undefined> {
+    if (!this.entry) {
+      this.save();
+    }
+    await this.#run();
+    return this.failure ? undefined : this.entry;
+  }
+
+  #schedule(delay: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#run(), delay);
+  }
+
+  #run(): Promise<void> {
+    this.#running ??= this.#drain().finally(() => {
+      this.#running = undefined;
+      this.#onChange();
+    });
+    return this.#running;
+  }
+
+  async #drain(): Promise<void> {
+    try {
+      while (this.#edited) {
+        this.#edited = false;
+        this.entry = await this.#store();
+      }
+      this.failure = undefined;
+      unsaved.delete(this);
+    } catch (error) {
+      this.#edited = true;
+      this.failure = errorText(error);
+      const status = error instanceof ApiError ? error.problem.status : 0;
+      if (status === 0 || status === 429 || status >= 500) {
+        this.#schedule(retryMilliseconds);
+      }
+    }
+  }
+
+  async #store(): Promise<Entry> {
+    await ensureSession();
+    const tree = this.#tree.list();
+    if (this.entry?.mine) {
+      const { id, version } = this.entry;
+      try {
+        return await send<Entry>("PUT", `/analyses/${id}`, { version, tree });
+      } catch (error) {
+        if (!(error instanceof ApiError && copyCauses.includes(error.problem.code ?? ""))) {
+          throw error;
+        }
+      }
+    }
+    const entry = await post<Entry>("/analyses", tree);
+    if (this.entry) {
+      toast(t(this.entry.mine ? "analysis.saving.forked" : "analysis.saving.copied"));
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,53 @@
+// The dialog that lists the visitor's saved analyses.
+
+import { errorText, toastError } from "../site/announce.ts";
+import { get, hasSession, send } from "../site/api.ts";
+import { confirmAction } from "../site/dialog.ts";
+import { find, html, icon, setText } from "../site/dom.ts";
+import { formatDate, t } from "../site/i18n.ts";
+import type { Study } from "./study.ts";
+import type { Entry } from "./types.ts";
+
+export function wireShelf(study: Study): void {
+  find("[data-opens=shelf]").addEventListener("click", () => load(study));
+}
+
+async function load(study: Study): Promise<void> {
+  const note = find("#shelf-note");
+  try {
+    const reply = hasSession() ? await get<{ analyses: Entry[] }>("/analyses") : undefined;
+    const rows = reply?.analyses.map((entry) => row(study, entry)) ?? [];
+    find("#shelf-list").replaceChildren(...rows);
+    setText(note, rows.length === 0 ? t("analysis.shelf.empty") : "");
+  } catch (error) {
+    setText(note, errorText(error));
+  }
+}
+
+function row(study: Study, entry: Entry): HTMLElement {
+  const title = entry.title || t("analysis.untitled");
+  const facts = `${formatDate(entry.updatedAt)} · ${t("analysis.shelf.moves", { Count: entry.moves })}`;
+  const link = html(
+    "a",
+    { class: "entry", href: `/analysis/${entry.id}` },
+    html("span", { class: "truncate" }, title),
+    html("span", { class: "muted small" }, facts),
+  );
+  const label = t("analysis.delete");
+  const attributes = { class: "button quiet square", "aria-label": label, title: label };
+  const button = html("button", attributes, icon("trash"));
+  button.addEventListener("click", () => remove(study, entry.id, title).catch(toastError));
+  return html("li", {}, link, button);
+}
+
+async function remove(study: Study, id: string, title: string): Promise<void> {
+  if (!(await confirmAction(t("analysis.shelf.confirm", { Title: title }), t("analysis.delete")))) {
+    return;
+  }
+  await send("DELETE", `/analyses/${id}`);
+  if (id === study.saver.entry?.id) {
+    location.replace("/analysis");
+  } else {
+    await load(study);
+  }
+}

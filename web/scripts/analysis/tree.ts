@@ -1,0 +1,157 @@
+// The tree of moves. It knows no rules: every move in it has come from the server.
+
+import { joinDrawings, splitDrawings } from "./drawings.ts";
+import type { Line, ListedNode, ListedTree, Position, ShownMove, Tag } from "./types.ts";
+
+export interface MoveNode extends ShownMove {
+  /** Absent at the root, whose move and text are empty. */
+  readonly parent?: MoveNode;
+  /** The first continues the line; the others start variations. */
+  children: MoveNode[];
+  intro: string;
+  comment: string;
+  glyphs: number[];
+  drawings: string[];
+  /** What the rules say here, once the server has been asked. */
+  position?: Position;
+}
+
+function newNode(shown: ShownMove, parent?: MoveNode): MoveNode {
+  return { ...shown, parent, children: [], intro: "", comment: "", glyphs: [], drawings: [] };
+}
+
+export class Tree {
+  readonly root: MoveNode;
+  readonly rules: string | undefined;
+  result: string;
+  #tags: Tag[];
+
+  constructor(listed: ListedTree) {
+    this.rules = listed.rules;
+    this.result = listed.result ?? "*";
+    this.#tags = listed.tags ?? [];
+    this.root = newNode({ move: "", text: "", fen: listed.fen });
+    Object.assign(this.root, splitDrawings(listed.comment ?? ""));
+    const made = [this.root];
+    for (const each of listed.nodes ?? []) {
+      const parent = made[each.parent] ?? this.root;
+      const { move, text = move, fen = "", check, intro = "", glyphs = [] } = each;
+      const node = newNode({ move, text, fen, check }, parent);
+      Object.assign(node, { intro, glyphs }, splitDrawings(each.comment ?? ""));
+      parent.children.push(node);
+      made.push(node);
+    }
+  }
+
+  /** Every node from the root on, a line before its alternatives. */
+  nodes(): MoveNode[] {
+    const nodes: MoveNode[] = [];
+    const waiting = [this.root];
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      nodes.push(node);
+      waiting.push(...node.children.toReversed());
+    }
+    return nodes;
+  }
+
+  /** The tree as the API takes it, in the order of `nodes`. */
+  list(): ListedTree {
+    const nodes = this.nodes();
+    const numbers = new Map<MoveNode | undefined, number>(nodes.map((node, at) => [node, at]));
+    const listNode = (node: MoveNode): ListedNode => ({
+      parent: numbers.get(node.parent) ?? 0,
+      move: node.move,
+      intro: node.intro || undefined,
+      comment: joinDrawings(node) || undefined,
+      glyphs: node.glyphs.length > 0 ? node.glyphs : undefined,
+    });
+    return {
+      fen: this.root.fen,
+      rules: this.rules,
+      result: this.result,
+      tags: this.#tags,
+      comment: joinDrawings(this.root),
+      nodes: nodes.slice(1).map(listNode),
+    };
+  }
+
+  lineTo(node: MoveNode): Line {
+    return { fen: this.root.fen, rules: this.rules, moves: pathTo(node).map(({ move }) => move) };
+  }
+
+  tag(name: string): string {
+    return this.#findTag(name)?.value ?? "";
+  }
+
+  setTag(name: string, value: string): void {
+    const known = this.#findTag(name);
+    if (known) {
+      known.value = value;
+    } else {
+      this.#tags.push({ name, value });
+    }
+    this.#tags = this.#tags.filter((tag) => tag.value !== "");
+  }
+
+  /** The game's title, else its players, else its event. */
+  get title(): string {
+    const [red, black] = [this.tag("Red"), this.tag("Black")];
+    const players = red || black ? `${red || "?"} – ${black || "?"}` : "";
+    return this.tag("Title") || players || this.tag("Event");
+  }
+
+  #findTag(name: string): Tag | undefined {
+    return this.#tags.find((tag) => tag.name.toLowerCase() === name.toLowerCase());
+  }
+}
+
+/** Returns the reply with that move, which is added if it is new. */
+export function addReply(parent: MoveNode, shown: ShownMove): MoveNode {
+  let reply = parent.children.find(({ move }) => move === shown.move);
+  if (!reply) {
+    reply = newNode(shown, parent);
+    parent.children.push(reply);
+  }
+  return reply;
+}
+
+/** The moves from the start to a node, itself included. */
+export function pathTo(node: MoveNode): MoveNode[] {
+  const path: MoveNode[] = [];
+  for (let each = node; each.parent; each = each.parent) {
+    path.push(each);
+  }
+  return path.reverse();
+}
+
+/** Follows a node's line for so many plies, or to its end. */
+export function follow(node: MoveNode, plies = Number.POSITIVE_INFINITY): MoveNode {
+  let end = node;
+  for (let left = plies; left > 0 && end.children[0]; left--) {
+    end = end.children[0];
+  }
+  return end;
+}
+
+/** The first moves of the variations that a node lies in, the innermost last. */
+export function branchesTo(node: MoveNode): MoveNode[] {
+  return pathTo(node).filter((each) => each.parent?.children[0] !== each);
+}
+
+/** Moves a reply to another place among its alternatives. */
+export function placeAt(node: MoveNode, place: number): void {
+  detach(node);
+  node.parent?.children.splice(place, 0, node);
+}
+
+export function placeOf(node: MoveNode): number {
+  return node.parent?.children.indexOf(node) ?? 0;
+}
+
+export function detach(node: MoveNode): void {
+  node.parent?.children.splice(placeOf(node), 1);
+}
+
+export function countMoves(node: MoveNode): number {
+  return node.children.reduce((sum, child) => sum + countMoves(child), 1);
+}

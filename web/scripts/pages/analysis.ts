@@ -1,0 +1,62 @@
+// The analysis board. Each part listens to the study, and changes it.
+
+import { addressedNode, keepAddress } from "../analysis/address.ts";
+import { deleteMove, wireAnnotations } from "../analysis/annotations.ts";
+import { wireDetails } from "../analysis/details.ts";
+import { EnginePanel } from "../analysis/engine-panel.ts";
+import { Opener } from "../analysis/opening.ts";
+import { wireSharing } from "../analysis/sharing.ts";
+import { wireShelf } from "../analysis/shelf.ts";
+import { wireStepping } from "../analysis/stepping.ts";
+import { Study } from "../analysis/study.ts";
+import { StudyBoard } from "../analysis/study-board.ts";
+import { TreeView } from "../analysis/tree-view.ts";
+import type { Entry, ListedTree } from "../analysis/types.ts";
+import { toastError } from "../site/announce.ts";
+import { find } from "../site/dom.ts";
+import { onPreference } from "../site/preferences.ts";
+
+const page = find("#analysis");
+const data: { tree: ListedTree; saved?: Entry; side?: string } = JSON.parse(page.dataset.study ?? "");
+const side = new URLSearchParams(location.search).get("side") ?? data.side;
+
+const study = new Study(data.tree, data.saved);
+const view = new StudyBoard(study, side === "black" ? "black" : "red");
+const engine = new EnginePanel(study, view);
+new TreeView(study);
+new Opener(study);
+wireAnnotations(study);
+wireDetails(study, view.board);
+wireSharing(study);
+wireShelf(study);
+keepAddress(study);
+
+const typedMove = find<HTMLInputElement>("#typed-move input");
+find("#typed-move").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = typedMove.value.trim();
+  if (text !== "" && (await view.play(text, true)) && typedMove.value.trim() === text) {
+    typedMove.value = "";
+  }
+});
+page.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && target instanceof HTMLElement && target.matches("input, textarea")) {
+    target.blur();
+  }
+});
+
+find("#flip").addEventListener("click", () => view.board.flip());
+wireStepping((step) => study.step(step), {
+  ArrowUp: () => study.sidestep(-1),
+  ArrowDown: () => study.sidestep(1),
+  Delete: () => deleteMove(study),
+  b: () => find("#board").focus(),
+  c: () => find("#comment").focus(),
+  e: () => engine.toggle(),
+  f: () => view.board.flip(),
+  g: () => engine.playBest(),
+  m: () => typedMove.focus(),
+});
+onPreference("notation", () => study.reword().catch(toastError));
+
+study.start(addressedNode(study.tree));

@@ -1,0 +1,117 @@
+// The review page. It asks for the review if there is none yet, and follows its progress.
+
+import { wireStepping } from "../analysis/stepping.ts";
+import { Board } from "../board/board.ts";
+import type { Color } from "../board/position.ts";
+import { Drill } from "../review/drill.ts";
+import { faultsOf, nextOf } from "../review/faults.ts";
+import { drawSummary } from "../review/summary.ts";
+import { type Grade, grades, type Review } from "../review/types.ts";
+import { Walkthrough } from "../review/walkthrough.ts";
+import { errorText } from "../site/announce.ts";
+import { ApiError, ensureSession, get, post } from "../site/api.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { onPreference } from "../site/preferences.ts";
+
+const pollMilliseconds = 500;
+const retryMilliseconds = 2000;
+
+const data: { review?: Review; request?: object } = JSON.parse(find("#review").dataset.review ?? "");
+let review: Review | undefined;
+let pollTimer: number | undefined;
+
+const attempt = (move: string) => drill.attempt(move);
+const board: Board = new Board(find("#board"), {}, { onMove: attempt, onRefused: attempt });
+const walkthrough = new Walkthrough(board);
+const drill: Drill = new Drill(board, () => review && walkthrough.show(review));
+
+function show(latest: Review): void {
+  if (!review) {
+    const side = new URLSearchParams(location.search).get("side") ?? latest.you;
+    board.set({ orientation: side === "black" ? "black" : "red" });
+  }
+  review = latest;
+  drawSummary(latest);
+  if (!drill.active) {
+    walkthrough.show(latest);
+  }
+  showProblem(latest.status === "failed" ? t("review.failed") : "");
+  if (latest.status === "pending") {
+    refreshAfter(pollMilliseconds);
+  }
+}
+
+function refreshAfter(milliseconds: number): void {
+  clearTimeout(pollTimer);
+  pollTimer = setTimeout(async () => {
+    try {
+      show(await get<Review>(`/reviews/${review?.id}`));
+    } catch (error) {
+      showProblem(errorText(error));
+      // The review outlives a restart of the server, so the page does too.
+      const status = error instanceof ApiError ? error.problem.status : 0;
+      if (status === 0 || status >= 500) {
+        refreshAfter(retryMilliseconds);
+      }
+    }
+  }, milliseconds);
+}
+
+async function request(): Promise<void> {
+  try {
+    await ensureSession();
+    const latest = await post<Review>("/reviews", review ? { review: review.id } : data.request);
+    history.replaceState(null, "", `/review/${latest.id}`);
+    show(latest);
+  } catch (error) {
+    showProblem(errorText(error));
+  }
+}
+
+function showProblem(text: string): void {
+  setText(find("#problem p"), text);
+  find("#problem").hidden = text === "";
+}
+
+function goToFault(wanted: Grade[], side?: Color): void {
+  const ply = review && nextOf(faultsOf(review, wanted, side), walkthrough.ply);
+  if (ply) {
+    if (drill.active) {
+      drill.stop();
+    }
+    walkthrough.go(ply);
+    find("#board").scrollIntoView({ block: "nearest" });
+  }
+}
+
+function flip(): void {
+  board.flip();
+  if (!drill.active) {
+    walkthrough.draw();
+  }
+}
+
+for (const side of ["red", "black"] as const) {
+  const card = find(`#side-${side}`);
+  for (const button of findAll("[data-grade]", card)) {
+    button.addEventListener("click", () => goToFault([button.dataset.grade as Grade], side));
+  }
+  find(".retry", card).addEventListener("click", () => review && drill.start(review, side));
+}
+find("#next-fault").addEventListener("click", () => goToFault(grades));
+find("#flip").addEventListener("click", flip);
+find("#problem button").addEventListener("click", request);
+wireStepping((step) => drill.active || walkthrough.step(step), {
+  b: () => find("#board").focus(),
+  f: flip,
+  n: () => drill.active || goToFault(grades),
+});
+onPreference("notation", () => review && refreshAfter(0));
+onPreference("pieces", () => review && drawSummary(review));
+
+if (data.review) {
+  show(data.review);
+} else {
+  void request();
+}

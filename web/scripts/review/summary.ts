@@ -1,0 +1,64 @@
+// The review at a glance: its progress, each side's accuracy and faults, and the ways on.
+
+import type { Color } from "../board/position.ts";
+import { sideName } from "../board/words.ts";
+import { apiURL } from "../site/api.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { formatPercent, t } from "../site/i18n.ts";
+import { preference } from "../site/preferences.ts";
+import { faultsOf } from "./faults.ts";
+import { type Grade, grades, type Review } from "./types.ts";
+
+const messageOfResult: Record<string, string> = {
+  "1-0": "rules.result.red",
+  "0-1": "rules.result.black",
+  "1/2-1/2": "rules.result.draw",
+};
+
+export function drawSummary(review: Review): void {
+  find("#review").dataset.status = review.status;
+  const result = messageOfResult[review.result];
+  setText(find("#facts"), [review.title, result && t(result)].filter(Boolean).join(" · "));
+  drawProgress(review);
+  drawSide(review, "red");
+  drawSide(review, "black");
+  drawLinks(review);
+}
+
+function drawProgress({ status, judged, moves }: Review): void {
+  find("#progress").hidden = status !== "pending";
+  const bar = find<HTMLProgressElement>("#progress progress");
+  bar.max = moves.length;
+  bar.value = judged;
+  const text = judged === 0 ? "review.waiting" : "review.working";
+  setText(find("#progress span"), t(text, { Done: judged, Total: moves.length }));
+}
+
+function drawSide(review: Review, side: Color): void {
+  const card = find(`#side-${side}`);
+  const { name, accuracy } = review[side];
+  setText(find(".name", card), name || sideName(side));
+  setText(find(".accuracy", card), accuracy === undefined ? "–" : formatPercent(accuracy / 100));
+  for (const button of findAll<HTMLButtonElement>("[data-grade]", card)) {
+    const grade = button.dataset.grade as Grade;
+    const count = faultsOf(review, [grade], side).length;
+    setText(button, t(`review.count.${grade}`, { Count: count }));
+    button.disabled = count === 0;
+  }
+  const retry = find(".retry", card);
+  retry.hidden = review.status !== "done" || faultsOf(review, grades, side).length === 0;
+  retry.classList.toggle("primary", review.you === side);
+  setText(retry, t(review.you === side ? "review.retry.mine" : "review.retry.theirs"));
+}
+
+function drawLinks({ id, status, siteGame }: Review): void {
+  for (const link of findAll<HTMLAnchorElement>("#review [data-format]")) {
+    const query = { format: link.dataset.format, pieces: preference("pieces") };
+    link.href = apiURL(`/reviews/${id}/download`, query);
+    link.hidden = status !== "done";
+  }
+  find("#analyse").hidden = status !== "done";
+  const game = find<HTMLAnchorElement>("#game-link");
+  game.href = `/game/${id}`;
+  game.hidden = !siteGame;
+}
