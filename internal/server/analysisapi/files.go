@@ -129,6 +129,9 @@ func (f *AnalysisFile) open(ctx context.Context, entry format.Entry) (err error)
 		f.Setup = entry.Game.Start.FEN()
 		return nil
 	}
+	if warning := fitToBoard(ctx, entry.Game); warning != "" {
+		f.Warnings = append(f.Warnings, warning)
+	}
 	f.Tree, err = describeTree(ctx, entry.Game, "")
 	return err
 }

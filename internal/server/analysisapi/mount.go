@@ -52,6 +52,10 @@ func Mount(s *server.Server) error {
 	s.Recognise(review.ErrTooLong, unusable, "review.problem.game-too-long", "Limit", review.MaxPlies)
 	s.Recognise(review.ErrTooManyPending, http.StatusTooManyRequests, "review.problem.too-many-reviews", "Limit", review.MaxPending)
 
+	s.DB.OnMerge(analysis.HandOver)
+	s.DB.OnErase(analysis.EraseAll)
+	s.DB.OnErase(review.EraseBrought)
+
 	a.mountPages()
 	a.mountPositions()
 	a.mountFiles()

@@ -12,9 +12,10 @@ import (
 
 // boardPage is the data of the analysis board.
 type boardPage struct {
-	Tree  *analysis.Tree `json:"tree"`
-	Saved *AnalysisEntry `json:"saved,omitempty"`
-	Side  string         `json:"side,omitempty"`
+	Tree    *analysis.Tree `json:"tree"`
+	Saved   *AnalysisEntry `json:"saved,omitempty"`
+	Side    string         `json:"side,omitempty"`
+	Warning string         `json:"-"`
 }
 
 // reviewPage is the data of a review: the review, or what its script is to
@@ -37,8 +38,9 @@ func (a *area) loadBoard(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree, err := describeTree(r.Context(), found.record, found.rules)
-	return boardPage{Tree: tree, Side: found.side}, err
+	page := boardPage{Side: found.side, Warning: fitToBoard(r.Context(), found.record)}
+	page.Tree, err = describeTree(r.Context(), found.record, found.rules)
+	return page, err
 }
 
 func (a *area) loadSaved(r *http.Request) (any, error) {

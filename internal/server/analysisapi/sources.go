@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/study/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/study/library"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -72,7 +73,19 @@ func (a *area) siteGame(ctx context.Context, id string) (source, error) {
 }
 
 func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
-	return source{}, store.ErrNotFound
+	game, err := library.New(a.DB).Record(ctx, id)
+	return source{record: game}, err
+}
+
+// fitToBoard cuts down a record that is too large for the board, leaving room
+// for the visitor's own moves. It returns what to tell them, if anything.
+func fitToBoard(ctx context.Context, game *record.Game) string {
+	const room = 1_000
+	if game.Count() <= analysis.MaxMoves {
+		return ""
+	}
+	removed := analysis.Prune(game, analysis.MaxMoves-room)
+	return server.VisitorFrom(ctx).Text.T("analysis.open.pruned", "Removed", removed, "Limit", analysis.MaxMoves)
 }
 
 // describeTree returns a record as the visitor reads it.

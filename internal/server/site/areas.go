@@ -2,6 +2,7 @@ package site
 
 import (
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/clubapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/teaching"
@@ -12,4 +13,5 @@ var areas = []func(*server.Server) error{
 	pages.Mount,
 	clubapi.Mount,
 	teaching.Mount,
+	analysisapi.Mount,
 }

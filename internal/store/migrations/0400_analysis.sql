@@ -24,4 +24,5 @@ CREATE TABLE reviews (
     findings     TEXT NOT NULL DEFAULT '[]'  -- JSON, one for each move judged so far
 );
 
+CREATE INDEX reviews_by_requester ON reviews (requested_by, status);
 CREATE INDEX reviews_pending ON reviews (requested_at) WHERE status = 'pending';

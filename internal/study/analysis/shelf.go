@@ -111,6 +111,18 @@ func (s Shelf) List(ctx context.Context, owner int64) ([]Saved, error) {
 		`SELECT `+listedColumns+` FROM analyses WHERE owner_id = ? ORDER BY updated_at DESC, id`, owner)
 }
 
+// HandOver gives a guest's analyses to the member as whom they have signed in.
+func HandOver(ctx context.Context, tx *store.Tx, guest, member int64) error {
+	_, err := tx.Exec(ctx, `UPDATE analyses SET owner_id = ? WHERE owner_id = ?`, member, guest)
+	return err
+}
+
+// EraseAll deletes the analyses of a user who closes their account.
+func EraseAll(ctx context.Context, tx *store.Tx, user int64) error {
+	_, err := tx.Exec(ctx, `DELETE FROM analyses WHERE owner_id = ?`, user)
+	return err
+}
+
 const listedColumns = `id, owner_id, version, title, moves, updated_at`
 
 func (s *Saved) columns() []any {

@@ -7,7 +7,10 @@ import { follow, type MoveNode, type Tree } from "./tree.ts";
 const settleMilliseconds = 300;
 
 export function addressOf({ saver, tree, current }: Study): URL {
-  const address = new URL(saver.entry ? `/analysis/${saver.entry.id}` : location.href, location.href);
+  const address = new URL(
+    saver.entry ? `/analysis/${saver.entry.id}` : location.href,
+    location.href,
+  );
   address.hash = String(tree.nodes().indexOf(current));
   return address;
 }

@@ -40,7 +40,11 @@ export function arrowsOf(drawings: string[]): Arrow[] {
 }
 
 export function ringsOf(drawings: string[]): Mark[] {
-  const ring = (each: string): Mark => ({ square: each.slice(1), shape: "ring", tone: toneOf(each) });
+  const ring = (each: string): Mark => ({
+    square: each.slice(1),
+    shape: "ring",
+    tone: toneOf(each),
+  });
   return drawings.filter(isRing).map(ring);
 }
 

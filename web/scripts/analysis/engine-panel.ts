@@ -151,7 +151,8 @@ export class EnginePanel {
     const list = find("#engine-lines");
     const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
     const from = this.#study.current;
-    const addLine = (line: ShownMove[]) => from === this.#study.current && this.#study.addLine(line);
+    const addLine = (line: ShownMove[]) =>
+      from === this.#study.current && this.#study.addLine(line);
     const rows = this.#lines.map(({ score, moves }) => {
       const buttons = lineButtons(moves, addLine);
       return html("li", {}, scoreBadge(score), html("div", { class: "truncate" }, ...buttons));

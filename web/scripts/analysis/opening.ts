@@ -118,7 +118,10 @@ export class Opener {
       const rows = file.games?.map((game) => this.#choice(game, content)) ?? [];
       find("#choose-list").replaceChildren(...rows);
       find<HTMLInputElement>("#choose-filter").value = "";
-      setText(find("#choose-more"), file.more ? t("analysis.open.more", { Games: rows.length }) : "");
+      setText(
+        find("#choose-more"),
+        file.more ? t("analysis.open.more", { Games: rows.length }) : "",
+      );
       find("#choose-again").hidden = false;
       this.#chooser.showModal();
     }

@@ -37,7 +37,10 @@ export class TreeView {
         row = content.appendChild(moveRow(fullMoveOf(node), isRedMove(node)));
       }
       row.append(this.#button(node, node.text));
-      const asides = [...remark(node.comment, "p"), ...alternatives.map((each) => this.#variation(each))];
+      const asides = [
+        ...remark(node.comment, "p"),
+        ...alternatives.map((each) => this.#variation(each)),
+      ];
       if (asides.length > 0) {
         content.append(html("div", { class: "asides" }, ...asides));
         row = undefined;

@@ -65,7 +65,10 @@ export function formatScore({ centipawns, mate }: Score): string {
     return centipawns > 0 ? "1–0" : "0–1";
   }
   const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  const text = (centipawns / 100).toLocaleString(language, { ...digits, signDisplay: "exceptZero" });
+  const text = (centipawns / 100).toLocaleString(language, {
+    ...digits,
+    signDisplay: "exceptZero",
+  });
   return text.replace("-", "−");
 }
 

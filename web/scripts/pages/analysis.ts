@@ -17,7 +17,9 @@ import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
 
 const page = find("#analysis");
-const data: { tree: ListedTree; saved?: Entry; side?: string } = JSON.parse(page.dataset.study ?? "");
+const data: { tree: ListedTree; saved?: Entry; side?: string } = JSON.parse(
+  page.dataset.study ?? "",
+);
 const side = new URLSearchParams(location.search).get("side") ?? data.side;
 
 const study = new Study(data.tree, data.saved);

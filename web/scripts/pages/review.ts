@@ -17,7 +17,9 @@ import { onPreference } from "../site/preferences.ts";
 const pollMilliseconds = 500;
 const retryMilliseconds = 2000;
 
-const data: { review?: Review; request?: object } = JSON.parse(find("#review").dataset.review ?? "");
+const data: { review?: Review; request?: object } = JSON.parse(
+  find("#review").dataset.review ?? "",
+);
 let review: Review | undefined;
 let pollTimer: number | undefined;
 

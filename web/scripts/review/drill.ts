@@ -72,7 +72,11 @@ export class Drill {
     this.#say(t("review.retry.judging"));
     try {
       const attempt = { ply: this.#ply - 1, move };
-      const judged = await post<ReviewMove>(`/reviews/${session.review.id}/attempts`, attempt, signal);
+      const judged = await post<ReviewMove>(
+        `/reviews/${session.review.id}/attempts`,
+        attempt,
+        signal,
+      );
       if (judged.grade) {
         const reason = judged.reason ?? "";
         this.#refuse(t("review.retry.wrong", { Move: judged.text, Reason: reason }));
@@ -103,7 +107,10 @@ export class Drill {
     }
     const { review, side, plies, done } = session;
     this.#renew();
-    setText(find("#drill-count"), t("review.retry.count", { Number: done + 1, Total: plies.length }));
+    setText(
+      find("#drill-count"),
+      t("review.retry.count", { Number: done + 1, Total: plies.length }),
+    );
     const task = { Move: numbered(fault), Side: sideName(side) };
     setText(find("#drill-task"), t("review.retry.task", task));
     this.#say("");

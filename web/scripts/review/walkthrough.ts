@@ -154,7 +154,9 @@ function moveRows(moves: ReviewMove[]): HTMLElement[] {
       rows.push(moveRow(fullMoveOf(move), isRedMove(move)));
     }
     const text = move.text + (move.grade ? signOfGrade[move.grade] : "");
-    rows.at(-1)?.append(html("button", { class: move.grade, "data-ply": at + 1, tabindex: -1 }, text));
+    rows
+      .at(-1)
+      ?.append(html("button", { class: move.grade, "data-ply": at + 1, tabindex: -1 }, text));
   }
   return rows;
 }
