@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 
@@ -17,6 +18,10 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/server/site"
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 )
+
+// collectorSlack trades memory for fewer collections, which cause the longest
+// delays of a busy site.
+const collectorSlack = 200
 
 type serveCommand struct {
 	Listen string `env:"CHUHE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen: ${default} is this computer alone, :8080 its whole network."`
@@ -34,6 +39,9 @@ func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(collectorSlack)
+	}
 	options, err := c.options(con.err)
 	if err != nil {
 		return err

@@ -27,7 +27,7 @@ type room struct {
 	latest atomic.Pointer[game.Snapshot] // only ever a stored version
 
 	watchMu  sync.Mutex
-	watchers map[chan<- struct{}]bool
+	watchers []*Watch
 
 	attendance attendanceCache
 }
@@ -103,11 +103,8 @@ func (r *room) publish() *game.Snapshot {
 	r.latest.Store(snapshot)
 	r.watchMu.Lock()
 	defer r.watchMu.Unlock()
-	for wake := range r.watchers {
-		select {
-		case wake <- struct{}{}:
-		default:
-		}
+	for _, watch := range r.watchers {
+		watch.gameChanged()
 	}
 	return snapshot
 }

@@ -117,7 +117,7 @@ func TestAMoveThatRacesTheFlagHasOneOutcome(t *testing.T) {
 		var flagged int64
 		for round := range 12 {
 			id := c.start(oneMinute, "h2e2 h9g7")
-			watch, err := c.a.Watch(ctx, id)
+			watch, err := c.a.Watch(ctx, id, func() {}, func() {})
 			c.must(err)
 			_, err = c.b.Game(ctx, id)
 			c.must(err)
@@ -223,7 +223,8 @@ func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 		watcher := New(c.db, Options{Now: c.a.clock})
 		defer watcher.Close()
 		watcher.spawn(watcher.refreshOutdated)
-		watch, err := watcher.Watch(ctx, created.ID)
+		changed := make(chan bool, 10)
+		watch, err := watcher.Watch(ctx, created.ID, func() { changed <- true }, func() {})
 		c.must(err)
 		defer watch.Close(ctx)
 
@@ -234,7 +235,7 @@ func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 		c.must(watcher.poll(ctx))
 		for len(watch.Latest().Moves) == 0 {
 			select {
-			case <-watch.GameChanged:
+			case <-changed:
 			case <-time.After(time.Minute):
 				t.Fatalf("the watcher saw no move; stored: %v", c.stored(created.ID).Moves)
 			}

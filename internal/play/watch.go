@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -9,42 +10,34 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 )
 
-// Watch follows one game for one visitor. Its signals merge, so a slow watcher
-// skips versions and holds nobody up. It is for one goroutine at a time, but
+// Watch follows one game for one visitor. It is for one goroutine at a time, but
 // any may call Latest.
 type Watch struct {
-	GameChanged       <-chan struct{} // call Latest
-	AttendanceChanged <-chan struct{} // call Attendance
-
 	service     *Service
 	room        *room
-	wake        chan struct{}
+	gameChanged func()
 	attendee    store.Attendee
 	attending   bool
 	unsubscribe []func()
 }
 
-// Watch starts to follow a game. Close the Watch when done.
-func (s *Service) Watch(ctx context.Context, id string) (*Watch, error) {
+// Watch starts to follow a game. The two functions say when Latest and
+// Attendance have news. They must return at once, so that a slow watcher skips
+// versions and holds nobody up. Close the Watch when done.
+func (s *Service) Watch(ctx context.Context, id string, gameChanged, attendanceChanged func()) (*Watch, error) {
 	r := s.enter(id)
-	wake, attendanceWake := make(chan struct{}, 1), make(chan struct{}, 1)
 	w := &Watch{
-		GameChanged:       wake,
-		AttendanceChanged: attendanceWake,
-		service:           s,
-		room:              r,
-		wake:              wake,
-		attendee:          store.Attendee{Game: id, Node: s.node, Socket: s.sockets.Add(1)},
+		service:     s,
+		room:        r,
+		gameChanged: gameChanged,
+		attendee:    store.Attendee{Game: id, Node: s.node, Socket: s.sockets.Add(1)},
 		unsubscribe: []func(){
-			s.db.Subscribe(store.AttendanceTopic(id), attendanceWake),
-			s.db.Subscribe(s.nodesTopic(), attendanceWake),
+			s.db.SubscribeFunc(store.AttendanceTopic(id), attendanceChanged),
+			s.db.SubscribeFunc(s.nodesTopic(), attendanceChanged),
 		},
 	}
 	r.watchMu.Lock()
-	if r.watchers == nil {
-		r.watchers = map[chan<- struct{}]bool{}
-	}
-	r.watchers[wake] = true
+	r.watchers = append(r.watchers, w)
 	r.watchMu.Unlock()
 	if _, err := s.load(ctx, r); err != nil {
 		w.Close(ctx)
@@ -104,7 +97,7 @@ func (w *Watch) Close(ctx context.Context) {
 		unsubscribe()
 	}
 	w.room.watchMu.Lock()
-	delete(w.room.watchers, w.wake)
+	w.room.watchers = slices.DeleteFunc(w.room.watchers, func(other *Watch) bool { return other == w })
 	w.room.watchMu.Unlock()
 	w.service.leave(w.room)
 

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/game"
@@ -39,12 +41,29 @@ type presence struct {
 	claimTime  time.Time
 }
 
-// gameFeed sends a game's changes down one socket.
+// What a feed has to do, as bits.
+const (
+	feedGame uint32 = 1 << iota
+	feedAttendance
+	feedChat
+	feedClose
+	feedBusy // a worker has the feed, or it is not open
+)
+
+// gameFeed sends a game's changes down one socket. It has no goroutine of its
+// own: signals gather in pending, and one worker at a time works them off.
+//
+// A failing database does not close the socket. Moves are then refused one by
+// one, and play goes on when it is back.
 type gameFeed struct {
-	server  *Server
-	socket  *Socket
-	visitor *Visitor
-	watch   *play.Watch
+	server      *Server
+	socket      *Socket
+	visitor     *Visitor
+	watch       *play.Watch
+	unsubscribe func()
+
+	pending atomic.Uint32
+	work    func() // f.drain, made once
 
 	sent       *game.Snapshot
 	attendance *store.Attendance // nil until read, and in games with one person
@@ -52,47 +71,69 @@ type gameFeed struct {
 	chatSent   bool
 }
 
-// run returns when the socket is to be closed. The database failing does not
-// close it: moves are then refused one by one, and play goes on when it is back.
-func (f *gameFeed) run(knownVersion int64) {
-	first := f.watch.Latest()
-	chatChanged := make(chan struct{}, 1)
-	defer f.server.DB.Subscribe(store.ChatTopic(first.ID), chatChanged)()
+// newGameFeed follows a game, but sends nothing until open is called.
+func (s *Server) newGameFeed(ctx context.Context, id string) (f *gameFeed, err error) {
+	f = &gameFeed{server: s}
+	f.work = f.drain
+	f.pending.Store(feedBusy | feedChat)
+	f.watch, err = s.Games.Watch(ctx, id, func() { f.signal(feedGame) }, func() { f.signal(feedAttendance) })
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
 
+// open sends the first update, without the moves if the client has them.
+func (f *gameFeed) open(socket *Socket, knownVersion int64) {
+	f.socket, f.visitor = socket, VisitorFrom(socket.Context())
+	first := f.watch.Latest()
+	f.unsubscribe = f.server.DB.SubscribeFunc(store.ChatTopic(first.ID), func() { f.signal(feedChat) })
 	from := 0
 	if knownVersion == first.Version {
 		from = len(first.Moves)
 	}
-	err := f.sendUpdate(first, from)
-	if err == nil {
-		err = f.sendChat()
+	f.sendUpdate(first, from)
+	f.drain()
+}
+
+func (f *gameFeed) signal(tasks uint32) {
+	if f.pending.Or(tasks|feedBusy)&feedBusy == 0 {
+		f.server.workers.run(f.work)
 	}
-	for err == nil {
-		if f.sent.Opponent == game.Friend {
-			f.watch.Attend(f.socket.Context(), f.visitor.UserID()) // tried again at the next change
-		}
-		select {
-		case <-f.socket.Context().Done():
+}
+
+// drain ignores errors in sending, since they close the socket, and its reader
+// then signals feedClose.
+func (f *gameFeed) drain() {
+	for !f.pending.CompareAndSwap(feedBusy, 0) {
+		tasks := f.pending.Swap(feedBusy)
+		if tasks&feedClose != 0 {
+			f.unsubscribe()
+			f.socket.drop()
+			f.watch.Close(f.server.ctx)
+			f.socket.Close()
 			return
-		case <-f.watch.GameChanged:
-			err = f.sendChanges()
-		case <-f.watch.AttendanceChanged:
-			err = f.readAttendance()
-		case <-chatChanged:
-			err = f.sendChat()
+		}
+		if tasks&feedGame != 0 {
+			f.sendChanges()
+		}
+		if f.sent.Opponent == game.Friend {
+			f.watch.Attend(f.socket.Context(), f.visitor.UserID()) // after a failure, tried again next time
+		}
+		if tasks&feedAttendance != 0 {
+			f.readAttendance()
+		}
+		if tasks&feedChat != 0 {
+			f.sendChat()
 		}
 	}
 }
 
-func (f *gameFeed) sendChanges() error {
-	latest := f.watch.Latest()
-	if latest == f.sent {
-		return nil
+func (f *gameFeed) sendChanges() {
+	if latest := f.watch.Latest(); latest != f.sent {
+		f.sendUpdate(latest, commonLength(f.sent.Moves, latest.Moves))
+		f.sendPresence()
 	}
-	if err := f.sendUpdate(latest, commonLength(f.sent.Moves, latest.Moves)); err != nil {
-		return err
-	}
-	return f.sendPresence()
 }
 
 func commonLength(a, b []xiangqi.Move) (length int) {
@@ -102,7 +143,7 @@ func commonLength(a, b []xiangqi.Move) (length int) {
 	return length
 }
 
-func (f *gameFeed) sendUpdate(latest *game.Snapshot, from int) error {
+func (f *gameFeed) sendUpdate(latest *game.Snapshot, from int) {
 	update := GameUpdate{
 		Type:  "update",
 		From:  from,
@@ -113,22 +154,22 @@ func (f *gameFeed) sendUpdate(latest *game.Snapshot, from int) error {
 		update.Players = new(f.visitor.viewSeats(&latest.State))
 	}
 	f.sent = latest
-	return f.socket.Send(&update)
+	f.socket.Send(&update)
 }
 
-func (f *gameFeed) readAttendance() error {
+func (f *gameFeed) readAttendance() {
 	if f.sent.Opponent != game.Friend {
-		return nil
+		return
 	}
 	if attendance, err := f.watch.Attendance(f.socket.Context()); err == nil {
 		f.attendance = &attendance
 	}
-	return f.sendPresence()
+	f.sendPresence()
 }
 
-func (f *gameFeed) sendPresence() error {
+func (f *gameFeed) sendPresence() {
 	if f.attendance == nil {
-		return nil
+		return
 	}
 	current := presence{
 		red:        f.attendance.Present[f.sent.Seats[xiangqi.Red].User],
@@ -137,25 +178,25 @@ func (f *gameFeed) sendPresence() error {
 		claimTime:  f.sent.ClaimTime(f.visitor.UserID(), f.attendance.Left[f.sent.UserToMove()]),
 	}
 	if f.presence != nil && *f.presence == current {
-		return nil
+		return
 	}
 	f.presence = new(current)
 	message := presenceMessage{Type: "presence", Red: current.red, Black: current.black, Spectators: current.spectators}
 	if !current.claimTime.IsZero() {
 		message.ClaimIn = new(max(current.claimTime.Sub(f.server.Now()).Milliseconds(), 0))
 	}
-	return f.socket.Send(message)
+	f.socket.Send(message)
 }
 
-func (f *gameFeed) sendChat() error {
+func (f *gameFeed) sendChat() {
 	state := &f.watch.Latest().State
 	if state.MayChat(f.visitor.UserID()) != nil {
-		return nil
+		return
 	}
 	chat, err := f.server.viewChat(f.socket.Context(), state, f.visitor.UserID())
 	if err != nil || !f.chatSent && !chat.Muted && len(chat.Messages) == 0 {
-		return nil
+		return
 	}
 	f.chatSent = true
-	return f.socket.Send(chatMessage{Type: "chat", Chat: chat})
+	f.socket.Send(chatMessage{Type: "chat", Chat: chat})
 }

@@ -3,10 +3,12 @@ package server
 import (
 	"context"
 	"net/http"
+	"runtime/debug"
 	"strconv"
 	"time"
 	"unicode/utf8"
 
+	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 )
 
@@ -37,42 +39,32 @@ type pongMessage struct {
 
 func (s *Server) serveGameSocket(w http.ResponseWriter, r *http.Request) {
 	revocations := s.DB.Revocations()
-	watch, err := s.Games.Watch(r.Context(), r.PathValue("id"))
+	feed, err := s.newGameFeed(r.Context(), r.PathValue("id"))
 	if err != nil {
 		s.WriteProblem(w, r, err)
 		return
 	}
 	socket := s.Upgrade(w, r)
 	if socket == nil {
-		watch.Close(r.Context())
+		feed.watch.Close(r.Context())
 		return
 	}
-	knownVersion, _ := strconv.ParseInt(r.URL.Query().Get("version"), 10, 64)
-	visitor := VisitorFrom(socket.Context())
-	feed := &gameFeed{server: s, socket: socket, visitor: visitor, watch: watch}
 	input := &gameInput{
 		server:      s,
 		socket:      socket,
-		visitor:     visitor,
-		game:        watch.Latest().ID,
+		visitor:     VisitorFrom(socket.Context()),
+		game:        feed.watch.Latest().ID,
+		idle:        rate.NewLimiter(idleMessageRate, idleMessageBurst),
 		identified:  time.Now(),
 		revocations: revocations,
 	}
-
-	// Returning frees the request and its large stack while the socket lives on.
-	inputEnded := make(chan struct{})
+	// The request and its large stack are freed while the socket lives on.
 	go func() {
-		defer close(inputEnded)
-		defer socket.cancel()
 		input.run()
+		feed.signal(feedClose)
 	}()
-	go func() {
-		feed.run(knownVersion)
-		socket.cancel()
-		<-inputEnded
-		watch.Close(s.ctx)
-		socket.Close()
-	}()
+	knownVersion, _ := strconv.ParseInt(r.URL.Query().Get("version"), 10, 64)
+	feed.open(socket, knownVersion)
 }
 
 // gameInput carries out what a client sends on a game's socket.
@@ -81,22 +73,52 @@ type gameInput struct {
 	socket  *Socket
 	visitor *Visitor
 	game    string
+	idle    *rate.Limiter
 
 	identified  time.Time
 	revocations int64
+	revoked     bool
 }
 
+// run handles one message after another until the socket closes.
 func (in *gameInput) run() {
-	idle := rate.NewLimiter(idleMessageRate, idleMessageBurst)
+	var content []byte
+	handled := make(chan struct{}, 1)
+	handle := func() {
+		in.answer(content)
+		handled <- struct{}{}
+	}
 	for {
-		var message clientMessage
-		if in.socket.Receive(&message) != nil {
+		var err error
+		if content, err = in.socket.read(); err != nil {
 			return
 		}
-		answer := in.handle(&message)
-		if answer != nil && (!idle.Allow() || in.socket.Send(answer) != nil) {
-			return
+		in.server.workers.run(handle)
+		<-handled
+	}
+}
+
+func (in *gameInput) answer(content []byte) {
+	defer func() {
+		// No HTTP server stands above this goroutine to do the same.
+		if cause := recover(); cause != nil {
+			in.server.Log.Error("panic on a socket", "game", in.game, "cause", cause, "stack", string(debug.Stack()))
+			in.socket.drop()
 		}
+	}()
+	var message clientMessage
+	if in.socket.decode(content, &message) != nil {
+		return
+	}
+	switch answer := in.handle(&message); {
+	case in.revoked:
+		// A browser that has just signed in comes back with its new cookie.
+		in.socket.conn.Close(websocket.StatusPolicyViolation, "the token is no longer valid")
+	case answer == nil:
+	case in.idle.Allow():
+		in.socket.Send(answer)
+	default:
+		in.socket.conn.Close(websocket.StatusPolicyViolation, "too many messages")
 	}
 }
 
@@ -141,6 +163,7 @@ func (in *gameInput) confirmIdentity(ctx context.Context) error {
 		return nil
 	}
 	if _, err := in.server.identify(ctx, in.visitor.secret); err != nil {
+		_, in.revoked = err.(*Problem)
 		return err
 	}
 	in.revocations, in.identified = revocations, time.Now()

@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/game"
@@ -13,7 +14,7 @@ func (v *Visitor) viewGame(g *game.Snapshot, now time.Time) GameView {
 		GameHeader: v.viewHeader(&g.State),
 		GameState:  v.viewState(g, now),
 		StartFEN:   g.Start.FEN(),
-		Moves:      names(g.Moves),
+		Moves:      moveNames(g.Moves),
 		Plies:      v.viewPlies(g, 0),
 	}
 }
@@ -96,14 +97,14 @@ func (v *Visitor) viewState(g *game.Snapshot, now time.Time) GameState {
 		Version:      g.Version,
 		GameProgress: viewProgress(&g.State, &g.Position),
 		Check:        g.Position.InCheck(),
-		Legal:        names(g.Legal),
+		Legal:        moveNames(g.Legal),
 		Can:          g.Actions(v.UserID()),
 		Ending:       v.viewEnding(g),
 		Rematch:      g.Rematch,
 		Clock:        viewClocks(&g.State, now),
 	}
 	if v.isToMove(&g.State) {
-		state.Losing = names(g.Losing)
+		state.Losing = moveNames(g.Losing)
 	}
 	if g.Warning.Result != xiangqi.Ongoing {
 		state.Warning = viewVerdict(g.Warning, v.Text.Warning(g.Warning))
@@ -208,6 +209,27 @@ func pieceLetter(piece xiangqi.Piece) string {
 		return ""
 	}
 	return string(piece.Letter())
+}
+
+// allMoveNames spares each update an allocation for every legal move.
+var allMoveNames = sync.OnceValue(func() *[xiangqi.Squares][xiangqi.Squares]string {
+	var table [xiangqi.Squares][xiangqi.Squares]string
+	for from := range xiangqi.Square(xiangqi.Squares) {
+		for to := range xiangqi.Square(xiangqi.Squares) {
+			table[from][to] = xiangqi.Move{From: from, To: to}.String()
+		}
+	}
+	return &table
+})
+
+// moveNames is a quicker names for moves on the board.
+func moveNames(moves []xiangqi.Move) []string {
+	table := allMoveNames()
+	texts := make([]string, len(moves))
+	for i, move := range moves {
+		texts[i] = table[move.From][move.To]
+	}
+	return texts
 }
 
 // names returns moves or squares as text, in a slice that is never nil.

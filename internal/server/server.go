@@ -56,7 +56,8 @@ type Server struct {
 	limits     gameLimits
 	sockets    socketCount
 	recognised []recognisedError
-	workers    []func(context.Context)
+	workers    workers
+	background []func(context.Context)
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
@@ -101,14 +102,14 @@ func New(db *store.DB, options Options) *Server {
 func (s *Server) Now() time.Time { return s.Games.Now() }
 
 // Go adds background work. It runs from Start, and must return when ctx ends.
-func (s *Server) Go(work func(ctx context.Context)) { s.workers = append(s.workers, work) }
+func (s *Server) Go(work func(ctx context.Context)) { s.background = append(s.background, work) }
 
 // Start begins the background work. Call it once, before serving requests.
 func (s *Server) Start(ctx context.Context) error {
 	if err := s.Games.Start(ctx); err != nil {
 		return err
 	}
-	for _, work := range s.workers {
+	for _, work := range s.background {
 		s.running.Go(func() { work(s.ctx) })
 	}
 	return nil
@@ -120,6 +121,7 @@ func (s *Server) Close() {
 	s.sockets.refuseNew()
 	s.cancel()
 	s.sockets.open.Wait()
+	s.workers.stop()
 	s.running.Wait()
 	s.Games.Close()
 }

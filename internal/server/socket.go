@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"net"
@@ -28,6 +29,8 @@ const (
 )
 
 var errNotASocket = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
+
+var sendBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Socket is a WebSocket that carries JSON. Some goroutine must always be in
 // Receive, or have called IgnoreInput, since that is how pings are answered.
@@ -104,10 +107,13 @@ func (s *Socket) Context() context.Context { return s.ctx }
 // Send writes a message. Any goroutine may call it. After an error the socket
 // is closed.
 func (s *Socket) Send(message any) error {
-	content, err := json.Marshal(message)
-	if err != nil {
+	buffer := sendBuffers.Get().(*bytes.Buffer)
+	defer sendBuffers.Put(buffer)
+	buffer.Reset()
+	if err := json.NewEncoder(buffer).Encode(message); err != nil {
 		return err
 	}
+	content := bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
 	if err := s.conn.Write(context.Background(), websocket.MessageText, content); err != nil {
 		s.drop()
 		return err
@@ -118,13 +124,25 @@ func (s *Socket) Send(message any) error {
 // Receive waits for a message of up to 16 KiB. After an error, which includes a
 // message that is not JSON of the right shape, the socket is closed.
 func (s *Socket) Receive(message any) error {
-	_, content, err := s.conn.Read(context.Background())
-	if err == nil {
-		if err = json.Unmarshal(content, message); err != nil {
-			s.conn.Close(websocket.StatusInvalidFramePayloadData, "not a JSON message of this API")
-		}
-	}
+	content, err := s.read()
 	if err != nil {
+		return err
+	}
+	return s.decode(content, message)
+}
+
+func (s *Socket) read() ([]byte, error) {
+	_, content, err := s.conn.Read(context.Background())
+	if err != nil {
+		s.drop()
+	}
+	return content, err
+}
+
+func (s *Socket) decode(content []byte, message any) error {
+	err := json.Unmarshal(content, message)
+	if err != nil {
+		s.conn.Close(websocket.StatusInvalidFramePayloadData, "not a JSON message of this API")
 		s.drop()
 	}
 	return err

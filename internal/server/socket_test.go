@@ -148,7 +148,9 @@ func TestARevokedTokenCannotMoveOnAnOpenSocket(t *testing.T) {
 		t.Fatal(err)
 	}
 	socket.Send(object{"type": "move", "ply": 0, "move": "h2e2"})
-	wantProblem(t, socket, "sign-in")
+	if status, ply := closeStatus(socket), b.black.Get(b.path).Game().Ply; status != websocket.StatusPolicyViolation || ply != 0 {
+		t.Errorf("the socket closed with %v, and %d moves are stored", status, ply)
+	}
 }
 
 func TestBadSocketMessages(t *testing.T) {

@@ -37,7 +37,7 @@ type writeJob struct {
 
 func startGroupWriter(ctx context.Context, path string) (*groupWriter, error) {
 	pool := openSQLitePool(path, "journal_mode(WAL)", "synchronous(FULL)", "temp_store(MEMORY)",
-		"cache_size(-32768)", "journal_size_limit(67108864)")
+		"cache_size(-32768)", "wal_autocheckpoint(8192)", "journal_size_limit(67108864)")
 	conn, err := pool.Conn(ctx)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())

@@ -17,7 +17,7 @@ const (
 // topics knows who on this node waits for what.
 type topics struct {
 	mu          sync.Mutex
-	subscribers map[string]map[chan<- struct{}]bool
+	subscribers map[string]map[*func()]bool
 	onGames     func(versions map[string]int64)
 }
 
@@ -35,20 +35,31 @@ func (db *DB) Announce(topic string) {
 // merge, come without cause after a lost connection, and do not cross between
 // processes that share an SQLite file.
 func (db *DB) Subscribe(topic string, wake chan<- struct{}) (cancel func()) {
+	return db.SubscribeFunc(topic, func() {
+		select {
+		case wake <- struct{}{}:
+		default:
+		}
+	})
+}
+
+// SubscribeFunc is Subscribe with a function to call, which must not block or
+// use the DB.
+func (db *DB) SubscribeFunc(topic string, wake func()) (cancel func()) {
 	t := &db.topics
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.subscribers == nil {
-		t.subscribers = map[string]map[chan<- struct{}]bool{}
+		t.subscribers = map[string]map[*func()]bool{}
 	}
 	if t.subscribers[topic] == nil {
-		t.subscribers[topic] = map[chan<- struct{}]bool{}
+		t.subscribers[topic] = map[*func()]bool{}
 	}
-	t.subscribers[topic][wake] = true
+	t.subscribers[topic][&wake] = true
 	return func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		delete(t.subscribers[topic], wake)
+		delete(t.subscribers[topic], &wake)
 		if len(t.subscribers[topic]) == 0 {
 			delete(t.subscribers, topic)
 		}
@@ -73,12 +84,9 @@ func (db *DB) wakeAll() {
 	}
 }
 
-func signal(subscribers map[chan<- struct{}]bool) {
+func signal(subscribers map[*func()]bool) {
 	for wake := range subscribers {
-		select {
-		case wake <- struct{}{}:
-		default:
-		}
+		(*wake)()
 	}
 }
 

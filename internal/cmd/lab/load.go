@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/load"
@@ -27,6 +28,7 @@ type loadCommand struct {
 }
 
 func (c *loadCommand) Run(ctx context.Context) error {
+	debug.SetGCPercent(1000) // or the players' own pauses would count against the site
 	if c.DB == "" {
 		folder, err := os.MkdirTemp("", "chuhe-load-")
 		if err != nil {
