@@ -12,16 +12,19 @@ import (
 )
 
 // This is the short form of lab load --kills 50.
-func TestKillsUnderLoadLoseNothing(t *testing.T) {
+func TestKillsUnderLoadLoseNoMoveAndRateNoGameTwice(t *testing.T) {
 	storetest.EachTarget(t, func(t *testing.T, target string) {
-		config := load.Config{Program: program, Database: target, Nodes: 1, Games: 10, Plies: 8, Rate: 400, Kills: 5, Log: io.Discard}
+		config := load.Config{
+			Program: program, Database: target, Nodes: 1, Log: io.Discard,
+			Games: 8, Rated: true, Plies: 6, Rate: 400, Kills: 5,
+		}
 		if strings.HasPrefix(target, "postgres") {
 			config.Nodes = 2
 		}
 		report, err := load.Run(t.Context(), config)
 		must(t, err)
 		must(t, errors.Join(report.Faults...))
-		if report.Acknowledged < 100 || report.Finished == 0 {
+		if report.Acknowledged < 80 || report.Finished == 0 {
 			t.Errorf("only %d moves and %d results were checked", report.Acknowledged, report.Finished)
 		}
 	})

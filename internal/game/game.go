@@ -100,7 +100,7 @@ type Snapshot struct {
 	Legal    []xiangqi.Move
 	Losing   []xiangqi.Move  // legal moves that lose by repetition
 	Warning  xiangqi.Verdict // what repeating the last lap would bring
-	Verdict  xiangqi.Verdict // of the board alone
+	Verdict  xiangqi.Verdict // of the board alone, once the game is over
 }
 
 // Snapshot returns the game as it stands.
@@ -110,9 +110,11 @@ func (g *Game) Snapshot() *Snapshot {
 		Position: g.board.Position(),
 		Previous: g.previous,
 		Warning:  xiangqi.Verdict{Result: xiangqi.Ongoing},
-		Verdict:  g.board.Verdict(),
+		Verdict:  xiangqi.Verdict{Result: xiangqi.Ongoing},
 	}
-	if !g.Over() {
+	if g.Over() {
+		snapshot.Verdict = g.board.Verdict()
+	} else {
 		snapshot.Legal = g.board.LegalMoves()
 		snapshot.Losing = g.board.LosingMoves()
 		snapshot.Warning = g.board.Warning()

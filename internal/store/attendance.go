@@ -25,7 +25,7 @@ func AttendanceTopic(gameID string) string { return "attendance:" + gameID }
 
 // Arrive notes an opened socket.
 func (db *DB) Arrive(ctx context.Context, a Attendee) error {
-	_, err := db.Exec(ctx, `INSERT INTO attendance (game_id, node_id, socket, user_id) VALUES (?, ?, ?, ?)
+	_, err := db.execSmall(ctx, `INSERT INTO attendance (game_id, node_id, socket, user_id) VALUES (?, ?, ?, ?)
 		ON CONFLICT (game_id, node_id, socket) DO UPDATE SET user_id = excluded.user_id`,
 		a.Game, a.Node, a.Socket, a.Player)
 	if err == nil {

@@ -51,9 +51,10 @@ func (db *DB) MuteChat(ctx context.Context, gameID string, user int64, muted boo
 
 // Chat returns the latest messages that the player wants to see.
 func (db *DB) Chat(ctx context.Context, gameID string, reader int64) (chat Chat, err error) {
-	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = ? AND user_id = ?)`,
-		gameID, reader).Scan(&chat.Muted)
-	if err != nil {
+	var anySaid bool
+	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = ? AND user_id = ?),
+		EXISTS (SELECT 1 FROM chat_messages WHERE game_id = ?)`, gameID, reader, gameID).Scan(&chat.Muted, &anySaid)
+	if err != nil || !anySaid {
 		return chat, err
 	}
 	scan := func(row Scanner) (m ChatMessage, err error) {

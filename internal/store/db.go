@@ -25,10 +25,14 @@ var (
 	ErrUnavailable = errors.New("the database is unavailable") // lost, full or failing
 )
 
+var errClosed = fmt.Errorf("%w: it is closed", ErrUnavailable)
+
 // backend is what differs between the two databases.
 type backend interface {
 	Querier
 	exec(ctx context.Context, query string, args []any) (int64, error)
+	// execSmall is exec for a frequent statement on one row, which others may wait for.
+	execSmall(ctx context.Context, query string, args ...any) (int64, error)
 	write(ctx context.Context, work func(*Tx) error) (*Tx, error)
 	migrate(ctx context.Context) error
 	close() error

@@ -55,6 +55,10 @@ func FindGame(ctx context.Context, from Querier, id string) (*game.State, error)
 // GamesByID returns those of the games that exist, in no order.
 func (db *DB) GamesByID(ctx context.Context, ids []string) ([]*game.State, error) {
 	condition, list := In(db, "g.id", ids)
+	if db.Postgres() {
+		// With the list's length hidden, the plan is kept. Planning costs more than the query.
+		condition = `g.id = ANY(ARRAY(SELECT unnest(CAST(? AS TEXT[]))))`
+	}
 	return All(ctx, db, scanGame, selectGames+`WHERE `+condition, list)
 }
 

@@ -83,7 +83,7 @@ func (db *DB) UpdatePlay(ctx context.Context, before, after *game.State) error {
 	if !after.Wake.Equal(before.Wake) {
 		query, args = setWake+whereVersion, append(args, Millis(after.Wake))
 	}
-	return requireRow(db.Exec(ctx, query, append(args, after.Number, before.Version)...))
+	return requireRow(db.execSmall(ctx, query, append(args, after.Number, before.Version)...))
 }
 
 func requireRow(changed int64, err error) error {

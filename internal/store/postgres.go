@@ -27,6 +27,7 @@ const (
 type postgresBackend struct {
 	config *pgx.ConnConfig
 	pool   *sql.DB
+	groups *statementGroups
 }
 
 func isPostgres(target string) bool {
@@ -62,7 +63,9 @@ func openPostgres(ctx context.Context, target string) (*postgresBackend, error) 
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	return &postgresBackend{config: config, pool: pool}, nil
+	b := &postgresBackend{config: config, pool: pool}
+	b.groups = startStatementGroups(b)
+	return b, nil
 }
 
 func (b *postgresBackend) Query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
@@ -91,6 +94,10 @@ func (b *postgresBackend) exec(ctx context.Context, query string, args []any) (i
 		return 0, classify(err)
 	}
 	return result.RowsAffected()
+}
+
+func (b *postgresBackend) execSmall(ctx context.Context, query string, args ...any) (int64, error) {
+	return b.groups.exec(ctx, query, args)
 }
 
 func (b *postgresBackend) write(ctx context.Context, work func(*Tx) error) (tx *Tx, err error) {
@@ -143,7 +150,10 @@ func (b *postgresBackend) migrate(ctx context.Context) error {
 	return applyMigrations(ctx, b.pool, true)
 }
 
-func (b *postgresBackend) close() error { return b.pool.Close() }
+func (b *postgresBackend) close() error {
+	b.groups.stop()
+	return b.pool.Close()
+}
 
 type postgresSession struct {
 	ctx context.Context

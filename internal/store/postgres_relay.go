@@ -18,7 +18,7 @@ const (
 	relayRetry   = 500 * time.Millisecond
 
 	// relayPause lets messages gather between two NOTIFY commands.
-	relayPause = 2 * time.Millisecond
+	relayPause = 4 * time.Millisecond
 )
 
 // relay carries one-line messages to the other nodes by LISTEN and NOTIFY.

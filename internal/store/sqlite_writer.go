@@ -78,6 +78,10 @@ func (w *groupWriter) exec(ctx context.Context, query string, args []any) (chang
 	return changed, nil
 }
 
+func (w *groupWriter) execSmall(ctx context.Context, query string, args ...any) (int64, error) {
+	return w.exec(ctx, query, args)
+}
+
 func (w *groupWriter) write(ctx context.Context, work func(*Tx) error) (*Tx, error) {
 	job := &writeJob{work: work}
 	return &job.tx, w.submit(ctx, job)
@@ -94,7 +98,7 @@ func (w *groupWriter) submit(ctx context.Context, job *writeJob) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-w.stopping:
-		return fmt.Errorf("%w: it is closed", ErrUnavailable)
+		return errClosed
 	}
 }
 

@@ -20,6 +20,7 @@ type loadCommand struct {
 	DB       string        `name:"db" placeholder:"FILE|URL" help:"A scratch database, which gets many guests and games. A temporary SQLite file by default."`
 	Nodes    int           `default:"1" help:"Copies of the site to run."`
 	Games    int           `default:"5000" help:"Games in progress at once, each with two sockets."`
+	Rated    bool          `help:"Register the players, play rated games and check the ratings. Each registration hashes a password."`
 	Plies    int           `default:"100" help:"Moves after which a game is resigned and another begun."`
 	Rate     int           `default:"2000" help:"Moves a second, over all games."`
 	WarmUp   time.Duration `default:"3s" help:"How long to play before measuring."`
@@ -42,6 +43,7 @@ func (c *loadCommand) Run(ctx context.Context) error {
 		Database: c.DB,
 		Nodes:    c.Nodes,
 		Games:    c.Games,
+		Rated:    c.Rated,
 		Plies:    c.Plies,
 		Rate:     c.Rate,
 		WarmUp:   c.WarmUp,

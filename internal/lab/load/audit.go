@@ -69,5 +69,26 @@ func (t *table) audit(ctx context.Context) (finished int, err error) {
 			finished++
 		}
 	}
-	return finished, nil
+	if t.config.Rated {
+		err = t.auditRatings(ctx, finished)
+	}
+	return finished, err
+}
+
+// auditRatings checks that each game moved both players' ratings exactly once.
+func (t *table) auditRatings(ctx context.Context, finished int) error {
+	for _, player := range t.players {
+		var profile struct{ Ratings []struct{ Games int } }
+		if err := player.call(ctx, "/players/"+player.name, nil, &profile); err != nil {
+			return err
+		}
+		rated := 0
+		for _, rating := range profile.Ratings {
+			rated += rating.Games
+		}
+		if rated != finished {
+			t.faults = append(t.faults, fmt.Errorf("%s finished %d games, but %d were rated", player.name, finished, rated))
+		}
+	}
+	return nil
 }

@@ -21,6 +21,7 @@ type client struct {
 	nodes []string
 	node  int // the one in use; a failure moves on to the next
 	token string
+	name  string // empty for a guest
 }
 
 func (c *client) address(path string) string {

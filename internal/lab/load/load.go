@@ -26,6 +26,7 @@ type Config struct {
 	Database string // a file or a postgres:// URL
 	Nodes    int    // the two players of a game use different ones
 	Games    int
+	Rated    bool
 	Plies    int // after which a game is resigned and another begun
 	Rate     int // moves a second, over all games
 	WarmUp   time.Duration
