@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./e2e/browser/harness/chromium.ts";
+import { chromiumFlags, findChromium } from "./e2e/browser/harness/chromium.ts";
 
 export default defineConfig({
   testDir: "e2e/browser",
@@ -17,6 +17,6 @@ export default defineConfig({
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: findChromium(), args: chromiumFlags },
   },
 });

@@ -13,3 +13,35 @@ export function findChromium(): string {
   }
   return browser;
 }
+
+// For every window Chromium preloads the address bar's pop-ups and a spare process, and for every
+// navigation it makes a new frame. Tests see none of that, and it is costly.
+const costlyFeatures = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "SpareRendererForSitePerProcess",
+  "RenderDocument",
+];
+
+// Only the last --disable-features counts, so ours repeats those that Playwright turns off to
+// keep the browser steady and off the network.
+const playwrightFeatures = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+];
+
+export const chromiumFlags = [
+  "--disable-gpu",
+  "--disable-quic",
+  `--disable-features=${[...costlyFeatures, ...playwrightFeatures].join(",")}`,
+];
