@@ -4,7 +4,9 @@ package enginepool
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -45,7 +47,7 @@ func (p *Pool) Size() int { return p.size }
 // Use waits for an engine and lends it to work. Nothing interrupts a turn, so
 // keep it to about a second and queue again for more. The engine remembers
 // others' searches; call its Reset where the result must be repeatable.
-func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Engine) error) error {
+func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Engine) error) (err error) {
 	lent, err := p.take(ctx, priority)
 	if err != nil {
 		return err
@@ -53,7 +55,13 @@ func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Eng
 	if lent == nil {
 		lent = engine.New(engine.Options{})
 	}
-	defer p.give(lent)
+	defer func() {
+		// Work resumes from stored state, so a crash here would repeat at every start.
+		if cause := recover(); cause != nil {
+			lent, err = nil, fmt.Errorf("panic in engine work: %v\n%s", cause, debug.Stack())
+		}
+		p.give(lent)
+	}()
 	return work(lent)
 }
 

@@ -42,11 +42,14 @@ func TestUrgentWorkGoesFirstAndTheBudgetHolds(t *testing.T) {
 	})
 }
 
-func TestAnEngineComesBackAfterAnError(t *testing.T) {
+func TestAnEngineComesBackAfterAnErrorOrAPanic(t *testing.T) {
 	pool, failure := New(1), errors.New("failure")
 	for range 2 {
 		if err := pool.Use(t.Context(), Urgent, func(*engine.Engine) error { return failure }); err != failure {
 			t.Fatalf("got %v", err)
+		}
+		if pool.Use(t.Context(), Urgent, func(*engine.Engine) error { panic("a bug") }) == nil {
+			t.Fatal("a panic gave no error")
 		}
 	}
 }

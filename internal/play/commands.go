@@ -77,6 +77,9 @@ func (s *Service) Abort(ctx context.Context, id string, user int64) (*game.Snaps
 
 // Claim wins a live game that the opponent has left.
 func (s *Service) Claim(ctx context.Context, id string, user int64) (*game.Snapshot, error) {
+	if err := s.settleDowntime(ctx); err != nil {
+		return nil, err
+	}
 	attendance, err := s.db.Attendance(ctx, id, s.Now())
 	if err != nil {
 		return nil, err

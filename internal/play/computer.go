@@ -16,6 +16,7 @@ import (
 const (
 	// Levels are limited by nodes; thinkingTime only bounds a slow machine.
 	thinkingTime  = 4 * time.Second
+	retryPause    = 2 * time.Second
 	clockOverhead = 100 * time.Millisecond
 
 	adviceNodes = 300_000
@@ -43,10 +44,8 @@ func (s *Service) think(state *game.State) {
 		return
 	}
 	s.spawn(func() {
-		// After a failure the game's wake-up brings another try.
-		err := s.reply(s.ctx, state)
-		if err != nil && s.ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
-			s.log.Error("the computer could not move", "game", state.ID, "error", err)
+		if err := s.reply(s.ctx, state); err != nil {
+			s.restAfterFailure(state.ID, err)
 		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -54,6 +53,17 @@ func (s *Service) think(state *game.State) {
 			delete(s.thinking, state.ID)
 		}
 	})
+}
+
+// restAfterFailure delays the next try, which the game's wake-up brings.
+func (s *Service) restAfterFailure(id string, err error) {
+	if s.ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
+		s.log.Error("the computer could not move", "game", id, "error", err)
+	}
+	select {
+	case <-s.ctx.Done():
+	case <-time.After(retryPause):
+	}
 }
 
 func (s *Service) reply(ctx context.Context, state *game.State) error {

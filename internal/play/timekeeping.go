@@ -53,13 +53,21 @@ func (s *Service) beat(ctx context.Context) error {
 	return err
 }
 
+// settleDowntime does not wait for the next heartbeat to notice an outage.
+func (s *Service) settleDowntime(ctx context.Context) error {
+	if s.Healthy() {
+		return nil
+	}
+	return s.beat(ctx)
+}
+
 // fairTime returns the time by which to judge a game's clocks. After an outage
 // it first has the lost time refunded, so that nobody loses for having been
 // unable to move. The refund raises the game's version, which makes a command
 // on the old copy start again.
 func (s *Service) fairTime(ctx context.Context, state *game.State) (time.Time, error) {
-	if state.Time.Timed() && !state.Over() && !s.Healthy() {
-		if err := s.beat(ctx); err != nil {
+	if state.Time.Timed() && !state.Over() {
+		if err := s.settleDowntime(ctx); err != nil {
 			return time.Time{}, err
 		}
 	}

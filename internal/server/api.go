@@ -26,6 +26,9 @@ func Operation[In, Out any](s *Server, operation huma.Operation, handler func(co
 	if operation.MaxBodyBytes == 0 {
 		operation.MaxBodyBytes = maxBody
 	}
+	if operation.BodyReadTimeout == 0 {
+		operation.BodyReadTimeout = bodyTime(operation.MaxBodyBytes)
+	}
 	huma.Register(s.api, operation, func(ctx context.Context, input *In) (*Out, error) {
 		output, err := handler(ctx, input)
 		if err != nil {
@@ -80,7 +83,7 @@ func (s *Server) newAPI() huma.API {
 	config.Security = []map[string][]string{{"token": {}}, {"session": {}}, {}}
 
 	api := humago.New(operationMux{s}, config)
-	api.UseMiddleware(limitBody)
+	api.UseMiddleware(s.limitOperationBody)
 
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(api.OpenAPI()) })
 	s.HandleStatic("GET "+apiPrefix+"/openapi.json", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -102,11 +105,16 @@ func (m operationMux) HandleFunc(pattern string, handler func(http.ResponseWrite
 	m.HandleStatic(pattern, m.withVisitor(http.HandlerFunc(handler)))
 }
 
-// limitBody also covers multipart and streamed bodies, which huma does not read.
-func limitBody(ctx huma.Context, next func(huma.Context)) {
+// limitOperationBody also covers multipart, streamed and unwanted bodies, which
+// huma does not read.
+func (s *Server) limitOperationBody(ctx huma.Context, next func(huma.Context)) {
 	r, w := humago.Unwrap(ctx)
 	if limit := ctx.Operation().MaxBodyBytes; limit > 0 {
-		r.Body = http.MaxBytesReader(w, r.Body, limit)
+		limitBody(w, r, limit)
+		if r.ContentLength > limit {
+			s.WriteProblem(w, r, tooLargeProblem(limit))
+			return
+		}
 	}
 	next(ctx)
 }

@@ -16,6 +16,9 @@ const (
 	// maxBody is the limit on a request's body unless a route sets another.
 	maxBody = 16 << 10
 
+	bodyPatience  = 30 * time.Second
+	slowestUpload = 32 << 10 // bytes a second
+
 	contentSecurityPolicy = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; " +
 		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
@@ -27,7 +30,24 @@ func (s *Server) Handle(pattern string, handler http.Handler) {
 
 // HandleUpload is Handle for a route that takes bodies of up to maxBytes.
 func (s *Server) HandleUpload(pattern string, maxBytes int64, handler http.Handler) {
-	s.HandleStatic(pattern, http.MaxBytesHandler(s.withVisitor(handler), maxBytes))
+	handler = s.withVisitor(handler)
+	s.HandleStatic(pattern, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		limitBody(w, r, maxBytes)
+		handler.ServeHTTP(w, r)
+	}))
+}
+
+// limitBody bounds a body's size, and gives it time to arrive on a slow line.
+func limitBody(w http.ResponseWriter, r *http.Request, maxBytes int64) {
+	if r.ContentLength == 0 {
+		return
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, maxBytes)
+	http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTime(maxBytes)))
+}
+
+func bodyTime(maxBytes int64) time.Duration {
+	return bodyPatience + time.Duration(maxBytes/slowestUpload)*time.Second
 }
 
 // HandleStatic is Handle for content that is the same for everyone, and saves

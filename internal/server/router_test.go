@@ -56,6 +56,7 @@ func TestEveryBadRequestGetsAProblemDocument(t *testing.T) {
 		guest.Post("/games", []byte(`{"opponent":`)).Refused(400, "bad-request")
 		guest.Post("/games", nil).Refused(400, "bad-request")
 		guest.Post("/games", object{"fen": strings.Repeat("9", 17<<10)}).Refused(413, "too-large")
+		guest.Post("/guests", make([]byte, 17<<10)).Refused(413, "too-large")
 		wrong := guest.Do(http.MethodDelete, "/games", nil)
 		wrong.Refused(405, "wrong-method")
 		if allowed := wrong.Header.Get("Allow"); allowed != "GET, POST" {

@@ -51,18 +51,22 @@ func (db *DB) Leave(ctx context.Context, a Attendee, now time.Time) error {
 }
 
 // Attendance returns who is at a game. Sockets on a node that has gone silent
-// count as closed when it was last heard.
+// count as closed when it was last heard. Nobody counts as gone for longer than
+// the site has been back from an outage.
 func (db *DB) Attendance(ctx context.Context, gameID string, now time.Time) (Attendance, error) {
 	attendance := Attendance{Present: map[int64]bool{}, Left: map[int64]time.Time{}}
 	count := func(row Scanner) (struct{}, error) {
 		var player int64
 		var sockets int
-		var left, nodeSeen time.Time
-		if err := row.Scan(&player, Time(&left), Time(&nodeSeen), &sockets); err != nil {
+		var left, nodeSeen, siteBack time.Time
+		if err := row.Scan(&player, Time(&left), Time(&nodeSeen), Time(&siteBack), &sockets); err != nil {
 			return struct{}{}, err
 		}
 		if left.IsZero() && now.Sub(nodeSeen) > NodeTimeout {
 			left = nodeSeen
+		}
+		if !left.IsZero() && left.Before(siteBack) {
+			left = siteBack
 		}
 		switch {
 		case left.IsZero() && player == 0:
@@ -74,7 +78,7 @@ func (db *DB) Attendance(ctx context.Context, gameID string, now time.Time) (Att
 		}
 		return struct{}{}, nil
 	}
-	_, err := All(ctx, db, count, `SELECT a.user_id, a.left_at, n.seen_at, count(*)
+	_, err := All(ctx, db, count, `SELECT a.user_id, a.left_at, n.seen_at, (SELECT MAX(ended_at) FROM outages), count(*)
 		FROM attendance a JOIN nodes n ON n.id = a.node_id WHERE a.game_id = ?
 		GROUP BY a.user_id, a.left_at, n.seen_at`, gameID)
 	delete(attendance.Left, 0)

@@ -104,7 +104,7 @@ func (db *DB) Games(ctx context.Context, filter GameFilter) ([]*game.State, erro
 			args = append(args, values...)
 		}
 	}
-	require(filter.Ongoing, "reason = ''")
+	require(filter.Ongoing || filter.ToMove, "reason = ''")
 	require(filter.Finished, "result <> '*'")
 	require(filter.ToMove, "user_to_move = ?", filter.Player)
 	require(filter.Rated, "rated")

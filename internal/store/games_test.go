@@ -169,11 +169,14 @@ func TestOnlyAnOutageOfAllNodesIsRefunded(t *testing.T) {
 
 func TestSocketsOfADeadNodeCountAsGone(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		later := epoch.Add(time.Minute)
-		for node, at := range map[string]time.Time{"dead": epoch, "alive": later} {
+		later := epoch.Add(4 * time.Second)
+		beat := func(node string, at time.Time) {
 			_, err := db.Heartbeat(ctx, node, func() time.Time { return at })
 			must(t, err)
 		}
+		beat("dead", epoch)
+		beat("alive", epoch.Add(2*time.Second))
+		beat("alive", later)
 		for socket, a := range []store.Attendee{
 			{Node: "dead", Player: 1}, {Node: "dead", Player: 2}, {Node: "dead"},
 			{Node: "alive", Player: 2}, {Node: "alive"}, {Node: "alive"},
@@ -184,6 +187,12 @@ func TestSocketsOfADeadNodeCountAsGone(t *testing.T) {
 		want := store.Attendance{Spectators: 2, Present: map[int64]bool{2: true}, Left: map[int64]time.Time{1: epoch}}
 		if got, err := db.Attendance(ctx, "g", later); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("attendance %+v, %v; want %+v", got, err, want)
+		}
+		later = later.Add(time.Hour)
+		beat("alive", later)
+		want.Left[1] = later
+		if got, err := db.Attendance(ctx, "g", later); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("after an outage: %+v, %v; want %+v", got, err, want)
 		}
 		must(t, db.Tidy(ctx, later))
 		clear(want.Left)

@@ -42,6 +42,11 @@ func (tx *Tx) refundDowntime(ctx context.Context, from, to time.Time) error {
 		turn_started_at = CASE WHEN turn_started_at < ? THEN turn_started_at + ? ELSE ? END
 		WHERE wake_at IS NOT NULL AND turn_started_at < ?`,
 		Millis(from), to.UnixMilli()-from.UnixMilli(), Millis(to), Millis(to))
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO outages (started_at, ended_at) VALUES (?, ?) ON CONFLICT DO NOTHING`,
+		Millis(from), Millis(to))
 	return err
 }
 
@@ -51,12 +56,15 @@ func (db *DB) LiveNodes(ctx context.Context, now time.Time) ([]string, error) {
 		Millis(now.Add(-NodeTimeout)))
 }
 
-// Tidy forgets nodes, and players' departures, from before the given time.
+// Tidy forgets nodes, outages and players' departures from before the given time.
 func (db *DB) Tidy(ctx context.Context, before time.Time) error {
 	return db.Write(ctx, func(tx *Tx) error {
 		_, err := tx.Exec(ctx, `DELETE FROM attendance
 			WHERE left_at < ? OR node_id IN (SELECT id FROM nodes WHERE seen_at < ?)`, Millis(before), Millis(before))
 		if err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `DELETE FROM outages WHERE ended_at < ?`, Millis(before)); err != nil {
 			return err
 		}
 		_, err = tx.Exec(ctx, `DELETE FROM nodes WHERE seen_at < ?`, Millis(before))

@@ -43,6 +43,8 @@ CREATE TABLE games (
 ){{if postgres}} WITH (fillfactor = 70){{end}};
 CREATE INDEX games_by_red ON games (red_id, number);
 CREATE INDEX games_by_black ON games (black_id, number);
+CREATE INDEX games_ongoing_by_red ON games (red_id, number) WHERE reason = '';
+CREATE INDEX games_ongoing_by_black ON games (black_id, number) WHERE reason = '';
 CREATE INDEX games_by_wake ON games (wake_at) WHERE wake_at IS NOT NULL;
 
 -- Finished games, counted in the transaction that stores each result.
