@@ -1,6 +1,7 @@
 // Runs on every page: dialogs and the preferences form.
 
 import { spriteURL } from "./board/artwork.ts";
+import { watchForChallenges } from "./club/challenge-alert.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
 import {
@@ -13,6 +14,7 @@ import {
 import { playSound } from "./site/sound.ts";
 
 wireDialogs();
+watchForChallenges();
 
 find("#preferences").addEventListener("change", (event) => {
   const field = event.target as HTMLInputElement;

@@ -37,8 +37,9 @@ type leaderboardPage struct {
 }
 
 type speedBoard struct {
-	Speed game.Speed
 	Leaderboard
+	Speed    game.Speed
+	Continue bool // the link to more leads to the next page, not the first
 }
 
 func (a *api) mountPages() {
@@ -95,7 +96,7 @@ func (a *api) loadLeaderboard(r *http.Request) (any, error) {
 			return nil, err
 		}
 		if len(board.Leaders) > 0 {
-			page.Boards = append(page.Boards, speedBoard{speed, board})
+			page.Boards = append(page.Boards, speedBoard{Leaderboard: board, Speed: speed, Continue: page.Speed != ""})
 		}
 	}
 	return page, nil

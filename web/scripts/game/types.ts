@@ -96,6 +96,8 @@ export interface Summary extends Terms, Progress {
   players: Seats;
   lastMove?: Move;
   myTurn: boolean;
+  reason: string;
+  deadline?: string;
 }
 
 export interface Presence {

@@ -67,6 +67,11 @@ export function hasSession(): boolean {
   return document.documentElement.dataset.session === "true";
 }
 
+/** Reports whether the visitor is signed in to an account. */
+export function isMember(): boolean {
+  return document.documentElement.dataset.member === "true";
+}
+
 let becomingGuest: Promise<void> | undefined;
 
 /** Makes a stranger a guest. Call it before an action that is known to need a player. */

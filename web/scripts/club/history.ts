@@ -1,0 +1,60 @@
+// A member's finished games, a page at a time.
+
+import { opposite } from "../board/position.ts";
+import type { Summary } from "../game/types.ts";
+import { describeResult, describeTime } from "../game/words.ts";
+import { toastError } from "../site/announce.ts";
+import { get } from "../site/api.ts";
+import { find, html } from "../site/dom.ts";
+import { formatDate, t } from "../site/i18n.ts";
+import { badge, entry } from "./entry.ts";
+import { whileBusy } from "./form.ts";
+import type { GameList, Member } from "./types.ts";
+import { describeReason } from "./words.ts";
+
+const pageSize = 15;
+
+export async function showHistory(member: Member): Promise<void> {
+  const list = find("#history ul");
+  const more = find("#history button");
+  const path = `/players/${encodeURIComponent(member.name)}/games`;
+  let before: string | undefined;
+  const load = async () => {
+    const page = await get<GameList>(path, { limit: pageSize, before });
+    list.append(...page.games.map((game) => gameEntry(game, member)));
+    before = page.next;
+    more.hidden = !before;
+    list.hidden = list.childElementCount === 0;
+    find("#history .empty").hidden = !list.hidden;
+  };
+  more.addEventListener("click", () => whileBusy(more, load).catch(toastError));
+  await load();
+}
+
+function gameEntry(game: Summary, member: Member): HTMLElement {
+  const side = game.players.red?.id === member.id ? "red" : "black";
+  const opponent = game.players[opposite(side)];
+  const name = game.opponent === "self" ? t("home.opponent.self") : opponent?.name;
+  const title = [
+    html("span", { class: `side-dot ${side}`, role: "img", "aria-label": t(`club.as.${side}`) }),
+    html("a", { class: "truncate", href: `/game/${game.id}` }, html("bdi", {}, name)),
+    Boolean(opponent?.rating) && html("span", { class: "rating muted" }, String(opponent?.rating)),
+  ];
+  const details = [
+    formatDate(game.createdAt),
+    describeTime(game.timeControl),
+    describeReason(game.reason),
+  ];
+  const change = game.players[side]?.ratingChange ?? 0;
+  const signed = change < 0 ? `−${-change}` : `+${change}`;
+  const rating = game.rated && html("span", { class: "rating" }, signed);
+  return entry(title, details, rating, outcome(game, side));
+}
+
+function outcome(game: Summary, side: string): HTMLElement {
+  if (game.result === "1/2-1/2" || game.opponent === "self") {
+    return badge(describeResult(game));
+  }
+  const won = (game.result === "1-0") === (side === "red");
+  return won ? badge(t("club.profile.won"), "good") : badge(t("club.profile.lost"), "bad");
+}

@@ -1,0 +1,31 @@
+// A game to watch: a small board between its two players.
+
+import { Board } from "../board/board.ts";
+import type { Color } from "../board/position.ts";
+import type { Summary } from "../game/types.ts";
+import { describeTime } from "../game/words.ts";
+import { html } from "../site/dom.ts";
+
+export function watchCard(game: Summary): HTMLElement {
+  const picture = html("div", { class: "plain", "aria-hidden": "true" });
+  new Board(picture, { fen: game.fen, lastMove: game.lastMove ?? null }, { viewOnly: true });
+  return html(
+    "a",
+    { class: "card watch-card", href: `/game/${game.id}` },
+    seat(game, "black"),
+    picture,
+    seat(game, "red"),
+    html("span", { class: "muted small" }, describeTime(game.timeControl)),
+  );
+}
+
+function seat(game: Summary, side: Color): HTMLElement {
+  const player = game.players[side];
+  return html(
+    "span",
+    { class: "seat" },
+    html("span", { class: `side-dot ${side}` }),
+    html("bdi", { class: "truncate" }, player?.name),
+    Boolean(player?.rating) && html("span", { class: "rating muted" }, String(player?.rating)),
+  );
+}

@@ -1,0 +1,68 @@
+import { badge, entry, updateList } from "../club/entry.ts";
+import { actionButton, onSubmit } from "../club/form.ts";
+import { showSecret } from "../club/secret.ts";
+import { toast, toastError } from "../site/announce.ts";
+import { get, post, send } from "../site/api.ts";
+import { find, html } from "../site/dom.ts";
+import { formatDate, t } from "../site/i18n.ts";
+
+interface Token {
+  id: number;
+  kind: "session" | "api";
+  label: string;
+  createdAt: string;
+  usedAt: string;
+  current: boolean;
+}
+
+async function showTokens(): Promise<void> {
+  const { tokens } = await get<{ tokens: Token[] }>("/account/tokens");
+  const ofKind = (kind: Token["kind"]) => tokens.filter((token) => token.kind === kind);
+  updateList(find("#sessions"), ofKind("session"), tokenEntry);
+  updateList(find("#tokens"), ofKind("api"), tokenEntry);
+}
+
+function tokenEntry(token: Token): HTMLElement {
+  const label = html("bdi", { class: "truncate" }, token.label || t("club.account.unknown_device"));
+  const details = [
+    t("club.account.made", { Date: formatDate(token.createdAt) }),
+    t("club.account.used", { Date: formatDate(token.usedAt) }),
+  ];
+  if (token.current) {
+    return entry([label], details, badge(t("club.account.this_device"), "good"));
+  }
+  const revoke = async () => {
+    await send("DELETE", `/account/tokens/${token.id}`);
+    await showTokens();
+  };
+  const action = token.kind === "api" ? t("club.account.revoke") : t("club.account.sign_out");
+  return entry([label], details, actionButton(action, revoke));
+}
+
+find("#sign-out").addEventListener("click", () => {
+  send("DELETE", "/sessions/current").then(() => location.assign("/"), toastError);
+});
+
+const passwordForm = find<HTMLFormElement>("#change-password");
+onSubmit(passwordForm, async (fields) => {
+  await post("/account/password", fields);
+  passwordForm.reset();
+  toast(t("club.account.password_changed"));
+  await showTokens();
+});
+
+const tokenForm = find<HTMLFormElement>("#new-token");
+onSubmit(tokenForm, async (fields) => {
+  const { token } = await post<{ token: string }>("/account/tokens", fields);
+  tokenForm.reset();
+  find<HTMLDialogElement>("#token-dialog").close();
+  showSecret(token, t("club.account.token_advice"));
+  await showTokens();
+});
+
+onSubmit(find("#delete-account"), async (fields) => {
+  await post("/account/deletion", fields);
+  location.assign("/");
+});
+
+showTokens().catch(toastError);

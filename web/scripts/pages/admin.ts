@@ -1,0 +1,146 @@
+import { badge, entry, memberLink, updateList } from "../club/entry.ts";
+import { actionButton, onSubmit } from "../club/form.ts";
+import { searchMembers } from "../club/member-search.ts";
+import { showSecret } from "../club/secret.ts";
+import type { Member } from "../club/types.ts";
+import { formatMoment } from "../club/words.ts";
+import type { Game } from "../game/types.ts";
+import { toast, toastError } from "../site/announce.ts";
+import { get, post } from "../site/api.ts";
+import { confirmAction } from "../site/dialog.ts";
+import { find, html } from "../site/dom.ts";
+import { formatDate, t } from "../site/i18n.ts";
+
+interface IssuedPassword {
+  name: string;
+  password: string;
+}
+
+interface AdminAction {
+  at: string;
+  admin?: string;
+  commandLine?: boolean;
+  action: string;
+  player?: string;
+  game?: string;
+  result?: string;
+}
+
+const logLength = 10;
+
+const showMembers = searchMembers(
+  find("#search"),
+  (members) => {
+    updateList(find("#members"), members, memberEntry);
+    find("#no-members").hidden = members.length > 0;
+  },
+  toastError,
+);
+
+async function refresh(): Promise<void> {
+  await showMembers();
+  const { actions } = await get<{ actions: AdminAction[] }>("/admin/log", { limit: logLength });
+  find("#log").replaceChildren(...actions.map(logEntry));
+}
+
+function memberEntry(member: Member): HTMLElement {
+  const title = [memberLink(member.name), member.banned && badge(t("club.banned"), "bad")];
+  const details = [t("club.member_since", { Date: formatDate(member.registeredAt) })];
+  if (member.admin) {
+    return entry(title, details, badge(t("club.organiser"), "good"));
+  }
+  return entry(
+    title,
+    details,
+    actionButton(t("club.admin.reset"), () => resetPassword(member)),
+    member.banned
+      ? actionButton(t("club.admin.unban"), () => setBanned(member, false))
+      : actionButton(t("club.admin.ban"), () => setBanned(member, true), "danger"),
+  );
+}
+
+function showPassword({ name, password }: IssuedPassword): void {
+  showSecret(password, t("club.admin.password_advice", { Name: name }));
+}
+
+async function resetPassword({ name }: Member): Promise<void> {
+  if (await confirmAction(t("club.admin.confirm_reset", { Name: name }), t("club.admin.reset"))) {
+    showPassword(await post(`/admin/players/${encodeURIComponent(name)}/password`));
+    await refresh();
+  }
+}
+
+async function setBanned({ name }: Member, banned: boolean): Promise<void> {
+  const question = t("club.admin.confirm_ban", { Name: name });
+  if (!banned || (await confirmAction(question, t("club.admin.ban")))) {
+    await post(`/admin/players/${encodeURIComponent(name)}/ban`, { banned });
+    await refresh();
+  }
+}
+
+function logEntry({
+  at,
+  admin,
+  commandLine,
+  action,
+  player,
+  game,
+  result,
+}: AdminAction): HTMLElement {
+  const title = [
+    t(`club.admin.action.${action}`),
+    player && memberLink(player),
+    game && html("a", { href: `/game/${game}` }, resultName(result)),
+  ];
+  const author = commandLine ? t("club.admin.command_line") : admin;
+  return entry(title, [formatMoment(at), author]);
+}
+
+function resultName(result?: string): string {
+  const names: Record<string, string> = {
+    "1-0": t("rules.result.red"),
+    "0-1": t("rules.result.black"),
+    "1/2-1/2": t("rules.result.draw"),
+  };
+  return names[result ?? ""] ?? t("club.admin.void");
+}
+
+/** Takes a game's ID, or its link with whatever follows the ID. */
+function gameID(typed: string): string {
+  return typed.match(/\/game\/([^/?#\s]+)/)?.[1] ?? typed.trim();
+}
+
+const registration = find<HTMLInputElement>("#registration");
+registration.addEventListener("change", () => {
+  const open = registration.checked;
+  const undo = (error: unknown) => {
+    registration.checked = !open;
+    throw error;
+  };
+  post("/admin/registration", { open }).then(refresh, undo).catch(toastError);
+});
+
+const accountForm = find<HTMLFormElement>("#new-account");
+onSubmit(accountForm, async (fields) => {
+  showPassword(await post("/admin/players", fields));
+  accountForm.reset();
+  await refresh();
+});
+
+const correctionForm = find<HTMLFormElement>("#correction");
+onSubmit(correctionForm, async ({ game = "", result }) => {
+  const { id, players } = await get<Game>(`/games/${encodeURIComponent(gameID(game))}`);
+  const question = t("club.admin.confirm_result", {
+    Red: players.red?.name ?? "–",
+    Black: players.black?.name ?? "–",
+    Result: resultName(result),
+  });
+  if (await confirmAction(question, t("club.admin.set_result"))) {
+    await post(`/admin/games/${id}/result`, { result });
+    correctionForm.reset();
+    toast(t("club.admin.result_set"));
+    await refresh();
+  }
+});
+
+refresh().catch(toastError);

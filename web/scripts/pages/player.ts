@@ -1,0 +1,46 @@
+import { showHistory } from "../club/history.ts";
+import { RatingGraph } from "../club/rating-graph.ts";
+import { outcomeChart } from "../club/ring-chart.ts";
+import type { GameList, Profile, RatingPoint } from "../club/types.ts";
+import { watchCard } from "../club/watch-card.ts";
+import { toastError } from "../site/announce.ts";
+import { get } from "../site/api.ts";
+import { find, findAll, setText } from "../site/dom.ts";
+import { formatDate, t } from "../site/i18n.ts";
+
+const profile: Profile = JSON.parse(find("#profile").dataset.player ?? "");
+const path = `/players/${encodeURIComponent(profile.name)}`;
+
+function wireRatings(): void {
+  const tiles = findAll("#ratings button");
+  if (tiles.length === 0) {
+    return;
+  }
+  const graph = new RatingGraph(find("#graph"));
+  const choose = async (chosen: HTMLElement) => {
+    for (const tile of tiles) {
+      tile.ariaPressed = String(tile === chosen);
+    }
+    const { speed } = chosen.dataset;
+    const { points } = await get<{ points: RatingPoint[] }>(`${path}/ratings`, { speed });
+    if (chosen.ariaPressed === "true") {
+      graph.show(points);
+    }
+  };
+  for (const tile of tiles) {
+    tile.addEventListener("click", () => choose(tile).catch(toastError));
+  }
+  tiles[0]?.click();
+}
+
+async function showPlaying(): Promise<void> {
+  const { games } = await get<GameList>(`${path}/games`, { status: "playing" });
+  const againstPeople = games.filter((game) => game.opponent === "friend");
+  find("#playing .grid").append(...againstPeople.map(watchCard));
+  find("#playing").hidden = againstPeople.length === 0;
+}
+
+setText(find("#member-since"), t("club.member_since", { Date: formatDate(profile.registeredAt) }));
+find("#results").append(outcomeChart(profile.results));
+wireRatings();
+Promise.all([showPlaying(), showHistory(profile)]).catch(toastError);

@@ -1,0 +1,29 @@
+import { onSubmit } from "../club/form.ts";
+import { post } from "../site/api.ts";
+import { find } from "../site/dom.ts";
+
+const form = find<HTMLFormElement>("#credentials");
+const next = new URLSearchParams(location.search).get("next");
+
+/** Returns where to go once signed in, which is never another site. */
+function destination(): string {
+  const address = next && URL.canParse(next, location.href) && new URL(next, location.href);
+  return address && address.origin === location.origin ? address.href : "/lobby";
+}
+
+onSubmit(form, async (credentials) => {
+  await post(form.dataset.route ?? "", credentials);
+  location.replace(destination());
+});
+
+const showPassword = find<HTMLInputElement>("#show-password");
+showPassword.addEventListener("change", () => {
+  find<HTMLInputElement>('[name="password"]').type = showPassword.checked ? "text" : "password";
+});
+
+const otherForm = document.querySelector<HTMLAnchorElement>("#other-form");
+if (otherForm && next) {
+  const address = new URL(otherForm.href);
+  address.searchParams.set("next", next);
+  otherForm.href = address.href;
+}

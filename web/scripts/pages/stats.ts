@@ -1,0 +1,117 @@
+import { fieldsOf } from "../club/form.ts";
+import { suggestMembers } from "../club/member-search.ts";
+import { colourChart, outcomeChart } from "../club/ring-chart.ts";
+import type { NamedTally, Statistics, Tally } from "../club/types.ts";
+import { describeReason } from "../club/words.ts";
+import { errorText } from "../site/announce.ts";
+import { get } from "../site/api.ts";
+import { find, findAll, html, setText } from "../site/dom.ts";
+import { formatNumber, formatPercent, t } from "../site/i18n.ts";
+import { resultBar } from "../site/result-bar.ts";
+
+const form = find<HTMLFormElement>("#filters");
+const playerField = find<HTMLInputElement>('[name="player"]', form);
+let latest: AbortController | undefined;
+
+function games({ red, draw, black }: Tally): number {
+  return red + draw + black;
+}
+
+/** Returns the filters, which are the same in the page's address and the API's. */
+function chosenFilters(): Record<string, string> {
+  const { whose, player = "", ...others } = fieldsOf(form);
+  const filters = {
+    ...others,
+    player: whose === "player" ? player.trim() : "",
+    mine: whose === "mine" ? "true" : "",
+  };
+  return Object.fromEntries(Object.entries(filters).filter(([, value]) => value !== ""));
+}
+
+function prefill(): void {
+  const address = new URLSearchParams(location.search);
+  if (address.has("player") || address.has("mine")) {
+    address.set("whose", address.has("player") ? "player" : "mine");
+  }
+  for (const select of findAll<HTMLSelectElement>("select", form)) {
+    select.value = address.get(select.name) ?? "";
+    select.selectedIndex = Math.max(select.selectedIndex, 0);
+  }
+  playerField.value = address.get("player") ?? "";
+  find<HTMLInputElement>('[name="rated"]', form).checked = address.get("rated") === "true";
+}
+
+async function load(): Promise<void> {
+  const filters = chosenFilters();
+  find("#player-field").hidden = fieldsOf(form).whose !== "player";
+  const address = new URL(location.href);
+  address.search = new URLSearchParams(filters).toString();
+  history.replaceState(null, "", address);
+
+  latest?.abort();
+  latest = new AbortController();
+  const { signal } = latest;
+  try {
+    draw(await get<Statistics>("/stats/breakdown", filters, signal));
+    setText(find("#stats-problem"), "");
+  } catch (error) {
+    if (!signal.aborted) {
+      setText(find("#stats-problem"), errorText(error));
+      find("#statistics").hidden = true;
+      find("#no-results").hidden = true;
+    }
+  }
+}
+
+function draw({ total, bySpeed, byReason, bySide }: Statistics): void {
+  find("#statistics").hidden = games(total) === 0;
+  find("#no-results").hidden = games(total) > 0;
+  find("#total").replaceChildren(colourChart(total));
+
+  const personal = bySide.length > 0;
+  find("#outcomes").replaceChildren(outcomeChart(total));
+  find("#player-results").hidden = !personal;
+  find("#by-side").hidden = !personal;
+
+  const fill = (table: string, tallies: NamedTally[], describe: (name: string) => string) => {
+    const rows = tallies.map((tally) => row(describe(tally.name), tally, personal));
+    find(`${table} tbody`).replaceChildren(...rows);
+  };
+  fill("#by-speed", bySpeed, (speed) => t(`club.speed.${speed}`));
+  fill("#by-side", bySide, (side) => t(`club.as.${side}`));
+  fill("#by-reason", byReason, describeReason);
+}
+
+function row(name: string, tally: Tally, personal: boolean): HTMLElement {
+  const { won = 0, lost = 0 } = tally;
+  const summary = personal
+    ? t("club.stats.record", { Won: formatNumber(won), Lost: formatNumber(lost) })
+    : formatNumber(games(tally));
+  const caption = html(
+    "div",
+    { class: "caption" },
+    name,
+    html("span", { class: "muted" }, summary),
+  );
+  const bar = resultBar(tally);
+  // The cells beside it give the same figures.
+  bar.ariaHidden = "true";
+  const cells = [tally.red, tally.draw, tally.black].map((count) =>
+    html(
+      "td",
+      { class: "number" },
+      html("div", { class: "count" }, formatNumber(count)),
+      html("div", { class: "muted small" }, formatPercent(count / games(tally))),
+    ),
+  );
+  return html("tr", {}, html("th", { scope: "row" }, caption, bar), ...cells);
+}
+
+form.addEventListener("change", load);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  void load();
+});
+suggestMembers(playerField);
+prefill();
+void load();
