@@ -1,5 +1,6 @@
 package cli
 
 type libraryCommands struct {
-	Import importCommand `cmd:"" help:"Add games to the library."`
+	Import      importCommand      `cmd:"" help:"Add games to the library."`
+	MinePuzzles minePuzzlesCommand `cmd:"" help:"Search the library's games for puzzles."`
 }

@@ -41,7 +41,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) (err error) {
 	importer := library.New(db).NewImporter()
 	importer.Options = options
 	err = importAll(ctx, con, importer, listInputs(c.Paths))
-	fmt.Fprintln(con.out, describeImport(importer.Report))
+	fmt.Fprintln(con.out, describeImport(importer.ImportReport))
 	switch {
 	case errors.Is(err, context.Canceled):
 		return errors.New("interrupted; run the same command again to add the rest")
@@ -86,7 +86,7 @@ func importAll(ctx context.Context, con *console, importer *library.Importer, in
 	return importer.Flush(ctx)
 }
 
-func describeImport(report library.Report) string {
+func describeImport(report library.ImportReport) string {
 	text := fmt.Sprintf("added %s, %d already there, %d refused", counted(report.Added, "game"), report.Duplicates, report.Refused)
 	if report.Damaged > 0 {
 		text += fmt.Sprintf("; %d with warnings", report.Damaged)

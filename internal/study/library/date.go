@@ -29,6 +29,8 @@ func (d Date) year() int  { return int(d / 10000) }
 func (d Date) month() int { return int(d / 100 % 100) }
 func (d Date) day() int   { return int(d % 100) }
 
+func (d Date) withoutDay() Date { return d - Date(d.day()) }
+
 // String returns as much of YYYY-MM-DD as is known.
 func (d Date) String() string {
 	switch {
@@ -58,6 +60,17 @@ func (d Date) end() Date {
 // overlaps reports whether two dates may be the same day. An unknown one may be any.
 func (d Date) overlaps(other Date) bool {
 	return d == 0 || other == 0 || d <= other.end() && other <= d.end()
+}
+
+// isFarFrom reports whether two dates are too far apart for one to be a slip
+// for the other, or another day of the same event.
+func (d Date) isFarFrom(other Date) bool {
+	const season = 3 // months
+	earlier, later := min(d, other), max(d, other)
+	if earlier == 0 {
+		return false
+	}
+	return 12*(later.year()-earlier.year())+later.month()-earlier.end().month() > season
 }
 
 var (
@@ -99,6 +112,23 @@ func ParseDate(text string) Date {
 		return yearLast(n[0], n[1], fullYear(n[2]))
 	default:
 		return 0
+	}
+}
+
+// ParseWholeDate is ParseDate for what somebody has just typed, of which nothing
+// may be left out.
+func ParseWholeDate(text string) (date Date, ok bool) {
+	date = ParseDate(text)
+	runs := digitRuns.FindAllString(norm.NFKC.String(text), -1)
+	switch {
+	case date == 0:
+		return 0, false
+	case len(runs) >= 3 || len(runs[0]) == 8:
+		return date, date.day() != 0
+	case len(runs) == 2 || len(runs[0]) == 6:
+		return date, date.month() != 0
+	default:
+		return date, true
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 const (
 	// longGame is the number of plies from which the same two players are not
 	// expected to repeat a game move for move.
-	longGame = 40
+	longGame = 20
 
 	// maxFact bounds a name or an event, in characters. The tag is kept whole.
 	maxFact = 200
@@ -77,19 +77,33 @@ func sameGame(a, b filing, plies int) bool {
 	if a.GameID != "" && b.GameID != "" {
 		return a.GameID == b.GameID
 	}
+	players := comparePlayers(a, b)
+	if plies < longGame {
+		otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
+		otherEvent := compareEvents(a.Event, b.Event) == differs
+		sameDay := a.Date == b.Date && a.Date.day() != 0
+		otherOccasion := !a.Date.overlaps(b.Date) || roundsDiffer(a.Round, b.Round) || otherEvent && !sameDay
+		return players <= agrees && !otherResult && !otherOccasion
+	}
+
+	// Collections misspell names, and mistake days, results and even colours.
+	if players == differs && comparePlayers(a, filing{Red: b.Black, Black: b.Red}) == agrees {
+		players = loosely
+	}
+	if players > agrees {
+		return players != differs && a.Date.withoutDay().overlaps(b.Date)
+	}
+	return !a.Date.isFarFrom(b.Date) || a.hasNames() != b.hasNames()
+}
+
+// comparePlayers returns the worse agreement of the two sides.
+func comparePlayers(a, b filing) agreement {
 	red := compareNames(a.Red, a.Event, b.Red, b.Event)
 	black := compareNames(a.Black, a.Event, b.Black, b.Event)
-	players, events := max(red, black), compareEvents(a.Event, b.Event)
-	sameDay := a.Date == b.Date && a.Date.day() != 0
-
-	if plies >= longGame {
-		// Collections misspell names and mistake days and results.
-		otherOccasion := a.Date != 0 && b.Date != 0 && a.Date.year() != b.Date.year() && events == differs
-		return players != differs && (!otherOccasion || a.hasNames() != b.hasNames())
+	if max(red, black) == faintly && (red == black || min(red, black) == unknown) {
+		return differs // nothing backs it up
 	}
-	otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
-	otherOccasion := !a.Date.overlaps(b.Date) || events == differs && !sameDay || roundsDiffer(a.Round, b.Round)
-	return (players <= agrees || players == nearly && sameDay) && !otherResult && !otherOccasion
+	return max(red, black)
 }
 
 func roundsDiffer(a, b string) bool {

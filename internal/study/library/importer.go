@@ -19,8 +19,8 @@ const (
 	writeTime     = 5 * time.Millisecond
 )
 
-// Report counts what an import has done.
-type Report struct {
+// ImportReport counts what an import has done.
+type ImportReport struct {
 	Added      int `json:"added"`
 	Duplicates int `json:"duplicates" doc:"Games that were there already"`
 	Refused    int `json:"refused" doc:"Games and files that could not be used"`
@@ -49,7 +49,7 @@ type File struct {
 // Importer adds files to a library. What it has stored stays if it is
 // interrupted, and counts as already there the next time.
 type Importer struct {
-	Report
+	ImportReport
 	Options format.ReadOptions
 	// OnProblem, if not nil, is told of each file or game that was not taken whole.
 	OnProblem func(file string, severity Severity, err error)
@@ -57,7 +57,7 @@ type Importer struct {
 	// gets the number of files done and of all; otherwise zeros.
 	OnProgress func(done, files int)
 
-	db        *store.DB
+	library   *Library
 	reader    *bufio.Reader
 	pending   []*row
 	restUntil time.Time
@@ -65,7 +65,7 @@ type Importer struct {
 
 // NewImporter returns an Importer, whose last call must be Flush.
 func (l *Library) NewImporter() *Importer {
-	return &Importer{db: l.db, reader: bufio.NewReader(nil)}
+	return &Importer{library: l, reader: bufio.NewReader(nil)}
 }
 
 // Import reads one file. Whatever is wrong with it goes into the report; an
@@ -146,14 +146,20 @@ func (im *Importer) tell(file string, severity Severity, err error) {
 
 // Flush stores the games that have been read.
 func (im *Importer) Flush(ctx context.Context) error {
+	if im.Added+im.Duplicates == 0 {
+		// One of the files may be the download of a game that has just ended.
+		if err := im.library.takeInSiteGames(ctx); err != nil {
+			return err
+		}
+	}
 	for len(im.pending) > 0 {
 		// A server in another process polls for SQLite's lock, and must often find it free.
-		if !im.db.Postgres() {
+		if !im.library.db.Postgres() {
 			time.Sleep(time.Until(im.restUntil))
 		}
 		var began time.Time
 		var stored, added int
-		err := im.db.Write(ctx, func(tx *store.Tx) error {
+		err := im.library.db.Write(ctx, func(tx *store.Tx) error {
 			w, err := newWriter(ctx, tx)
 			began, stored, added = time.Now(), 0, 0
 			for err == nil && stored < len(im.pending) && (stored == 0 || time.Since(began) < writeTime) {

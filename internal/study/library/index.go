@@ -97,28 +97,12 @@ func (x *index) apply(u *update) error {
 // Refresh brings the index up to date with the database. Every search does so
 // first; calling it in the background only spares them the wait.
 func (l *Library) Refresh(ctx context.Context) error {
-	var latest int64
-	var hasArrivals bool
-	err := l.db.QueryRow(ctx, `SELECT COALESCE((SELECT MAX(revision) FROM library_games), 0),
-		EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&latest, &hasArrivals)
-	if err != nil {
+	// A database that takes no writes can still be searched.
+	if err := l.takeInSiteGames(ctx); err != nil && !errors.Is(err, store.ErrUnavailable) {
 		return err
 	}
-	l.mu.RLock()
-	current := l.index.revision >= latest
-	l.mu.RUnlock()
-	if current && !hasArrivals {
-		return nil
-	}
-
 	l.refreshing.Lock()
 	defer l.refreshing.Unlock()
-	if hasArrivals {
-		// A database that takes no writes can still be searched.
-		if err := l.admitArrivals(ctx); err != nil && !errors.Is(err, store.ErrUnavailable) {
-			return err
-		}
-	}
 	for {
 		updates, err := store.All(ctx, l.db, scanUpdate, `SELECT revision, id, played_on, ecco, result,
 				site_game IS NOT NULL, search_red, search_black, search_event,
@@ -134,6 +118,9 @@ func (l *Library) Refresh(ctx context.Context) error {
 }
 
 func (l *Library) applyAll(updates []update) error {
+	if len(updates) == 0 {
+		return nil
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for i := range updates {

@@ -68,6 +68,36 @@ func (l *Library) Game(ctx context.Context, id int64) (Game, error) {
 	return scanGame(l.db.QueryRow(ctx, selectGames+`WHERE g.id = ?`, id))
 }
 
+// GameAfter returns the game with the lowest ID above this one, or store.ErrNotFound.
+func (l *Library) GameAfter(ctx context.Context, id int64) (Game, error) {
+	if err := l.takeInSiteGames(ctx); err != nil {
+		return Game{}, err
+	}
+	return scanGame(l.db.QueryRow(ctx, selectGames+`WHERE g.id > ? ORDER BY g.id LIMIT 1`, id))
+}
+
+// IsEmpty reports whether the library had no game at the last search.
+func (l *Library) IsEmpty() bool {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return len(l.index.facts) == 0
+}
+
+// CountAfter returns the number of games with an ID above this one.
+func (l *Library) CountAfter(ctx context.Context, id int64) (count int, err error) {
+	if err := l.Refresh(ctx); err != nil {
+		return 0, err
+	}
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	for i := range l.index.facts {
+		if int64(l.index.facts[i].id) > id {
+			count++
+		}
+	}
+	return count, nil
+}
+
 // games returns games in the order of their IDs in the list.
 func (l *Library) games(ctx context.Context, ids []int64) ([]Game, error) {
 	if len(ids) == 0 {

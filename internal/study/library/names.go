@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/study/library/fold"
 )
@@ -15,7 +14,9 @@ type agreement int
 const (
 	unknown agreement = iota // a copy lacks it, or they cannot be compared
 	agrees
-	nearly // but for one character
+	nearly  // but for one character
+	loosely // as when a team has crowded out most of a name
+	faintly // by one character in common
 	differs
 )
 
@@ -34,10 +35,8 @@ func compareNames(a, aEvent, b, bEvent string) agreement {
 	switch aHan, bHan := strings.ContainsFunc(a, isHan), strings.ContainsFunc(b, isHan); {
 	case !isNamed(a) || !isNamed(b) || aHan != bHan:
 		return unknown
-	case aHan && (isCompletedBy(aWords, aEvent, bWords) || isCompletedBy(bWords, bEvent, aWords)):
-		return agrees
 	case aHan:
-		return compareHan(strings.Join(aWords, ""), strings.Join(bWords, ""))
+		return compareHan(aWords, aEvent, bWords, bEvent)
 	case isRotation(aWords, bWords) || isRotation(bWords, aWords) || isPart(aWords, bWords) || isPart(bWords, aWords):
 		return agrees
 	default:
@@ -45,26 +44,42 @@ func compareNames(a, aEvent, b, bEvent string) agreement {
 	}
 }
 
-// isCompletedBy reports whether a name that was cut short goes on, in its own
-// event, to the end of the other: 廣東東莞日報 呂, in 廣東東莞日報 呂欽 勝 …, to 廣東呂欽.
-func isCompletedBy(cut []string, event string, other []string) bool {
-	event = fold.Text(event)
-	place := strings.Index(event, strings.Join(cut, ""))
-	length := len(strings.Join(cut, ""))
-	if last := cut[len(cut)-1]; place < 0 && utf8.RuneCountInString(last) > 1 {
-		place, length = strings.Index(event, last), len(last) // the event gives no team
+func compareHan(aWords []string, aEvent string, bWords []string, bEvent string) agreement {
+	a, b := strings.Join(aWords, ""), strings.Join(bWords, "")
+	// Old programs cut a field at 15 bytes, which may leave a team and a surname.
+	isCut := strings.Contains(b, aWords[len(aWords)-1]) || strings.Contains(a, bWords[len(bWords)-1])
+	switch ends := compareEnds(a, b); {
+	case ends != differs:
+		return ends
+	case isCut || sharePair(a, b) || mentionsBoth(aEvent, a, b) || mentionsBoth(bEvent, b, a):
+		return loosely
+	case strings.ContainsAny(a, b):
+		return faintly
+	default:
+		return differs
 	}
-	if place < 0 {
-		return false
-	}
-	// The rest of a team's name and the player's take a few characters more.
-	const reach = 6 * len("欽")
-	whole := []rune(strings.Join(other, ""))
-	return strings.Contains(event[place:min(place+length+reach, len(event))], string(whole[max(len(whole)-2, 0):]))
 }
 
-// compareHan allows for a team before either name, so it compares their ends.
-func compareHan(a, b string) agreement {
+// sharePair reports whether two neighbouring characters of a are also in b.
+func sharePair(a, b string) bool {
+	characters := []rune(a)
+	for i := 1; i < len(characters); i++ {
+		if strings.Contains(b, string(characters[i-1:i+1])) {
+			return true
+		}
+	}
+	return false
+}
+
+// mentionsBoth reports whether an event that speaks of its own copy's player
+// speaks of the other's too: 廣東東莞日報 呂欽 勝 … joins 廣東東莞日報 呂 and 呂欽.
+func mentionsBoth(event, own, other string) bool {
+	event = fold.Text(event)
+	return sharePair(own, event) && sharePair(other, event)
+}
+
+// compareEnds allows for a team before either name, so it compares their ends.
+func compareEnds(a, b string) agreement {
 	if strings.Contains(a, b) || strings.Contains(b, a) {
 		return agrees
 	}

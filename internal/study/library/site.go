@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"errors"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
@@ -21,10 +20,21 @@ func NoteResult(ctx context.Context, tx *store.Tx, before, after *game.State) er
 	return err
 }
 
-// admitArrivals takes in the site games that have ended since it last ran.
-func (l *Library) admitArrivals(ctx context.Context) error {
-	for more := true; more; {
-		err := l.db.Write(ctx, func(tx *store.Tx) error {
+// NoteMerge is the hook for a guest who signs in, and whose games become a member's.
+func NoteMerge(ctx context.Context, tx *store.Tx, guest, member int64) error {
+	_, err := tx.Exec(ctx, `INSERT INTO library_arrivals (game_id)
+		SELECT g.id FROM games g JOIN library_games l ON l.site_game = g.id
+		WHERE (g.red_id IN (?, ?) OR g.black_id IN (?, ?)) AND (l.red_id = ? OR l.black_id = ?)`,
+		guest, member, guest, member, guest, guest)
+	return err
+}
+
+// takeInSiteGames adds the games that have been noted since it last ran.
+func (l *Library) takeInSiteGames(ctx context.Context) error {
+	var more bool
+	err := l.db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&more)
+	for err == nil && more {
+		err = l.db.Write(ctx, func(tx *store.Tx) error {
 			w, err := newWriter(ctx, tx)
 			if err != nil {
 				return err
@@ -37,27 +47,15 @@ func (l *Library) admitArrivals(ctx context.Context) error {
 			}
 			return err
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 func (w *writer) admit(ctx context.Context, gameID string) error {
 	state, err := store.FindGame(ctx, w.tx, gameID)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
-	w.revision++
-	corrected, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, result = ? WHERE site_game = ?`,
-		w.revision, string(state.Result), gameID)
-	if err != nil || corrected > 0 {
-		return err
-	}
-
 	// People's names are not copied, since they can be changed or erased.
 	filed, from := filingOf(state.Record()), origin{game: &gameID}
 	if red := state.Seats[xiangqi.Red].User; red != 0 {
@@ -66,6 +64,11 @@ func (w *writer) admit(ctx context.Context, gameID string) error {
 	if black := state.Seats[xiangqi.Black].User; black != 0 {
 		filed.Black, from.black = "", &black
 	}
-	_, err = w.insert(ctx, bareRow(state.Start.Setup(), state.Moves, filed), from)
+	w.revision++
+	changed, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, result = ?, red_id = ?, black_id = ?
+		WHERE site_game = ?`, w.revision, string(state.Result), from.red, from.black, gameID)
+	if err == nil && changed == 0 {
+		_, err = w.insert(ctx, bareRow(state.Start.Setup(), state.Moves, filed), from)
+	}
 	return err
 }
