@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/study/explorer"
 	"github.com/chuhe-xiangqi/chuhe/internal/study/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 const gamesPerPage = 25
@@ -24,17 +25,23 @@ func (a *area) mountPages() {
 }
 
 type libraryPage struct {
-	Form     *searchInput
-	Page     LibraryPage
-	Fault    string // why the form cannot be searched
-	Empty    bool
-	Narrowed bool // by one of the fields that are folded away at first
-	NextURL  string
+	Form         *searchInput
+	Page         LibraryPage
+	Fault        string // why the form cannot be searched
+	Empty        bool
+	Narrowed     bool // by one of the fields that are folded away at first
+	NextURL      string
+	Position     string // the form's, as the board reads it
+	ReadsChinese bool
 }
 
 func (a *area) loadLibrary(r *http.Request) (any, error) {
 	form := readSearchForm(r.URL.Query())
-	data := libraryPage{Form: form}
+	language := server.VisitorFrom(r.Context()).Text.Tag
+	data := libraryPage{Form: form, ReadsChinese: strings.HasPrefix(language, "zh") || language == "ja"}
+	if position, err := xiangqi.ParseFEN(form.FEN); err == nil {
+		data.Position = position.FEN()
+	}
 	data.Narrowed = form.Side+form.Opponent+form.From+form.To+form.Result+form.ECCO+form.FEN+form.Source != ""
 
 	var err error

@@ -1,0 +1,53 @@
+// The organiser's switch for mining the library for puzzles.
+
+import { toastError } from "../site/announce.ts";
+import { get, post } from "../site/api.ts";
+import { find } from "../site/dom.ts";
+import { formatNumber, t } from "../site/i18n.ts";
+
+interface MiningState {
+  running: boolean;
+  games: number;
+  left: number;
+  found: number;
+}
+
+const pollMilliseconds = 1000;
+
+export class MiningCard {
+  readonly #button = find<HTMLButtonElement>("#mining button");
+  readonly #progress = find<HTMLProgressElement>("#mining progress");
+  #running = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    this.#button.addEventListener("click", () => {
+      this.#show(post("/puzzles/mining", { running: !this.#running }));
+    });
+    this.refresh();
+  }
+
+  refresh(): void {
+    this.#show(get("/puzzles/mining"));
+  }
+
+  #show(answer: Promise<MiningState>): void {
+    answer.then((state) => this.#draw(state), toastError);
+  }
+
+  #draw({ running, games, left, found }: MiningState): void {
+    this.#running = running;
+    this.#button.textContent = running ? t("puzzles.mining.stop") : t("puzzles.mining.start");
+    this.#button.disabled = !running && left === 0;
+    this.#progress.value = games / Math.max(games + left, 1);
+    find("#mining-state").textContent = t("puzzles.mining.state", {
+      Games: formatNumber(games),
+      Total: formatNumber(games + left),
+      Found: formatNumber(found),
+    });
+    clearTimeout(this.#timer);
+    if (running) {
+      this.#timer = setTimeout(() => this.refresh(), pollMilliseconds);
+    }
+  }
+}

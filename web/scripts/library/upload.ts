@@ -1,0 +1,131 @@
+// Sends files to the library a batch at a time, and adds up what the server reports.
+
+import { ApiError, apiURL, ensureSession } from "../site/api.ts";
+import { language, t } from "../site/i18n.ts";
+import type { ChosenFile } from "./chosen-files.ts";
+
+export type Severity = "refused" | "damaged" | "skipped";
+
+export interface ImportProblem {
+  file: string;
+  game?: number;
+  severity: Severity;
+  detail: string;
+}
+
+export interface ImportState extends Record<Severity, number> {
+  added: number;
+  duplicates: number;
+  progress: number;
+  problems: ImportProblem[];
+  done?: boolean;
+  failure?: string;
+}
+
+const filesPerBatch = 500;
+const bytesPerBatch = 8 << 20;
+/** Room in a request for the form around its file. */
+const formBytes = 4096;
+
+/** Imports the files, and reports the sum so far several times a second. */
+export async function upload(
+  files: ChosenFile[],
+  maxBytes: number,
+  signal: AbortSignal,
+  report: (state: ImportState) => void,
+): Promise<void> {
+  const fits = ({ file }: ChosenFile) => file.size <= maxBytes - formBytes;
+  const detail = t("library.import.too_large", { Limit: maxBytes >> 20 });
+  const problems = files
+    .filter((file) => !fits(file))
+    .map(({ path }): ImportProblem => ({ file: path, severity: "refused", detail }));
+  const nothing = { added: 0, duplicates: 0, damaged: 0, skipped: 0, progress: 0 };
+  let finished: ImportState = { ...nothing, refused: problems.length, problems };
+  report(finished);
+
+  await ensureSession();
+  const sendable = files.filter(fits);
+  const allBytes = Math.max(sizeOf(sendable), 1);
+  for (const batch of batches(sendable)) {
+    const before = finished;
+    await send(batch, signal, (state) => {
+      finished = sum(before, state, sizeOf(batch) / allBytes);
+      report(finished);
+    });
+  }
+}
+
+function sizeOf(files: ChosenFile[]): number {
+  return files.reduce((bytes, { file }) => bytes + file.size, 0);
+}
+
+function* batches(files: ChosenFile[]): Generator<ChosenFile[]> {
+  let batch: ChosenFile[] = [];
+  let bytes = 0;
+  for (const chosen of files) {
+    const isFull = batch.length === filesPerBatch || bytes + chosen.file.size > bytesPerBatch;
+    if (isFull && batch.length > 0) {
+      yield batch;
+      batch = [];
+      bytes = 0;
+    }
+    batch.push(chosen);
+    bytes += chosen.file.size;
+  }
+  if (batch.length > 0) {
+    yield batch;
+  }
+}
+
+function sum(before: ImportState, batch: ImportState, share: number): ImportState {
+  return {
+    added: before.added + batch.added,
+    duplicates: before.duplicates + batch.duplicates,
+    refused: before.refused + batch.refused,
+    damaged: before.damaged + batch.damaged,
+    skipped: before.skipped + batch.skipped,
+    progress: before.progress + batch.progress * share,
+    problems: batch.problems.length > 0 ? [...before.problems, ...batch.problems] : before.problems,
+  };
+}
+
+async function send(
+  batch: ChosenFile[],
+  signal: AbortSignal,
+  report: (state: ImportState) => void,
+): Promise<void> {
+  const body = new FormData();
+  for (const { path, file } of batch) {
+    body.append("file", file, path);
+  }
+  const headers = { Accept: "application/x-ndjson", "Accept-Language": language };
+  const response = await fetch(apiURL("/library/imports"), {
+    method: "POST",
+    headers,
+    body,
+    signal,
+  });
+  if (!response.ok || !response.body) {
+    const problem = await response.json().catch(() => ({}));
+    throw new ApiError({ ...problem, status: response.status });
+  }
+  let last: ImportState | undefined;
+  for await (const line of lines(response.body)) {
+    last = JSON.parse(line) as ImportState;
+    report(last);
+  }
+  if (!last?.done || last.failure) {
+    throw new ApiError({ status: 0, detail: last?.failure ?? t("site.unreachable") });
+  }
+}
+
+async function* lines(stream: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+  const reader = stream.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const parts = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
+    unfinished = parts.pop() ?? "";
+    yield* parts;
+  }
+}

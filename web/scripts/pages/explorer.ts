@@ -1,0 +1,96 @@
+// The explorer: a board, the line played on it, and the panel. The address holds the line.
+
+import { Board } from "../board/board.ts";
+import { readTurn, startFEN } from "../board/position.ts";
+import { ExplorerPanel } from "../explorer/panel.ts";
+import type { ExplorerView } from "../explorer/types.ts";
+import { announce } from "../site/announce.ts";
+import { find, findAll, html } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { playSound } from "../site/sound.ts";
+
+const address = new URLSearchParams(location.search);
+let start = address.get("fen") || startFEN;
+/** The line, of which the moves after `ply` have been taken back. */
+let moves = address.get("moves")?.split(",").filter(Boolean) ?? [];
+let ply = moves.length;
+
+const board = new Board(find("#board"), { movable: "both" }, { onMove });
+const panel = new ExplorerPanel(find("#explorer"), {
+  onMove: (move) => board.move(move),
+  onHover: (move) => board.set({ arrows: move ? [{ move, tone: "blue" }] : [] }),
+  onLoad: draw,
+});
+
+function onMove(move: string, captured: unknown): void {
+  playSound(captured ? "capture" : "move");
+  if (moves[ply] !== move) {
+    moves = [...moves.slice(0, ply), move];
+  }
+  goTo(ply + 1);
+}
+
+function goTo(wanted: number): void {
+  ply = Math.max(0, Math.min(wanted, moves.length));
+  const played = moves.slice(0, ply);
+  const query = new URLSearchParams(start === startFEN ? {} : { fen: start });
+  if (ply > 0) {
+    query.set("moves", played.join(","));
+  }
+  const search = query.size > 0 ? `?${query}`.replaceAll("%2C", ",") : "";
+  history.replaceState(null, "", `/explorer${search}`);
+  find<HTMLAnchorElement>("#analyse").href = `/analysis${search}`;
+  find("#first").ariaDisabled = String(ply === 0);
+  find("#previous").ariaDisabled = String(ply === 0);
+  find("#next").ariaDisabled = String(ply === moves.length);
+  board.set({ legal: [] });
+  panel.show(start, played);
+}
+
+function draw(view: ExplorerView): void {
+  const { fen, legal, check } = view;
+  board.set({ fen, legal, check, lastMove: moves[ply - 1] ?? null });
+  const line = find("#line");
+  const offset = readTurn(start) === "black" ? 1 : 0;
+  line.replaceChildren(...view.line.map((text, index) => lineButton(text, index, offset)));
+  if (ply === 0) {
+    line.append(html("span", { class: "muted" }, t("explorer.begin")));
+  }
+  announce(view.line.at(-1) ?? "");
+}
+
+function lineButton(text: string, index: number, offset: number): HTMLElement {
+  const isRed = (index + offset) % 2 === 0;
+  const number = isRed && html("span", { class: "muted" }, `${(index + offset) / 2 + 1}. `);
+  const button = html("button", { "aria-current": index + 1 === ply && "step" }, number, text);
+  button.addEventListener("click", () => goTo(index + 1));
+  return button;
+}
+
+find("#first").addEventListener("click", () => goTo(0));
+find("#previous").addEventListener("click", () => goTo(ply - 1));
+find("#next").addEventListener("click", () => goTo(ply + 1));
+find("#flip").addEventListener("click", () => board.flip());
+
+document.addEventListener("keydown", (event) => {
+  const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const busy = (event.target as Element).closest("input, select, dialog");
+  if (stride && !busy && !event.defaultPrevented && !event.altKey && !event.metaKey) {
+    goTo(ply + stride);
+  }
+});
+
+for (const link of findAll("[data-moves]")) {
+  link.addEventListener("click", (event) => {
+    if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
+      event.preventDefault();
+      start = startFEN;
+      moves = link.dataset.moves?.split(",") ?? [];
+      goTo(moves.length);
+      find("#board").focus({ preventScroll: true });
+      scrollTo({ top: 0 });
+    }
+  });
+}
+
+goTo(ply);

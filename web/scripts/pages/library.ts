@@ -1,0 +1,30 @@
+// The search works without scripts. This adds the bar of results and the small board.
+
+import { Board } from "../board/board.ts";
+import type { Counts } from "../explorer/types.ts";
+import { find } from "../site/dom.ts";
+import { formatNumber, t } from "../site/i18n.ts";
+import { resultBar } from "../site/result-bar.ts";
+
+const totals = document.querySelector<HTMLElement>("#totals");
+if (totals) {
+  const counts: Counts = JSON.parse(totals.dataset.counts ?? "");
+  const values = { Count: counts.games, Number: formatNumber(counts.games) };
+  find("h2", totals).textContent = t("library.games", values);
+  totals.append(resultBar(counts));
+}
+
+const position = document.querySelector<HTMLElement>("#position");
+if (position) {
+  new Board(position, { fen: position.dataset.fen }, { viewOnly: true });
+}
+
+// Leaving out the empty fields keeps the address fit to share.
+document.querySelector("form.search-form")?.addEventListener("formdata", (event) => {
+  const { formData } = event as FormDataEvent;
+  for (const [name, value] of [...formData]) {
+    if (value === "") {
+      formData.delete(name);
+    }
+  }
+});

@@ -1,0 +1,38 @@
+import { Trainer } from "../puzzles/trainer.ts";
+import type { Puzzle } from "../puzzles/types.ts";
+import { toastError } from "../site/announce.ts";
+import { get } from "../site/api.ts";
+import { find } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+
+const theme = find<HTMLSelectElement>("#theme");
+const first: Puzzle = JSON.parse(find("#puzzle").dataset.puzzle ?? "");
+const trainer = new Trainer(first);
+
+/** The address names the puzzle, so that a reload keeps it and a link shares it. */
+function showChoice(puzzle: Puzzle): void {
+  const { value } = theme;
+  history.replaceState(null, "", `/puzzles/${puzzle.id}${value && `?theme=${value}`}`);
+  find("#theme-help").textContent = value && t(`puzzles.themes.${value}.about`);
+}
+
+async function next(): Promise<void> {
+  const puzzle = await get<Puzzle>("/puzzles/next", { theme: theme.value });
+  trainer.begin(puzzle);
+  showChoice(puzzle);
+}
+
+find("#hint").addEventListener("click", () => trainer.hint());
+find("#solution").addEventListener("click", () => trainer.giveUp());
+find("#next").addEventListener("click", () => {
+  next().then(() => find("#board").focus(), toastError);
+});
+theme.addEventListener("change", () => next().catch(toastError));
+document.addEventListener("keydown", (event) => {
+  const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const busy = (event.target as Element).closest("select, dialog");
+  if (stride && !busy && !event.defaultPrevented && !event.altKey && !event.metaKey) {
+    trainer.step(stride);
+  }
+});
+showChoice(first);

@@ -1,0 +1,144 @@
+// Plays one puzzle after another. The server judges each move and holds the solution.
+
+import { Board } from "../board/board.ts";
+import { readPlacement } from "../board/position.ts";
+import { announce, toastError } from "../site/announce.ts";
+import { post } from "../site/api.ts";
+import { find } from "../site/dom.ts";
+import { playSound } from "../site/sound.ts";
+import { markStep, showStanding, showTask, showVerdict, type Verdict } from "./sidebar.ts";
+import type { Puzzle } from "./types.ts";
+
+const replyMilliseconds = 400;
+const showMilliseconds = 900;
+
+export class Trainer {
+  readonly #board = new Board(
+    find("#board"),
+    {},
+    {
+      onMove: (move, captured) => {
+        playSound(captured ? "capture" : "move");
+        this.#try(move);
+      },
+      onRefused: () => playSound("refused"),
+    },
+  );
+  #puzzle: Puzzle;
+  #wasTriedBefore = false;
+  #shown = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** Grows with each request, so that an answer that has been overtaken is dropped. */
+  #requests = 0;
+
+  constructor(puzzle: Puzzle) {
+    this.#puzzle = puzzle;
+    this.begin(puzzle);
+  }
+
+  begin(puzzle: Puzzle): void {
+    this.#requests++;
+    this.#wasTriedBefore = puzzle.attempt !== undefined;
+    this.#board.set({ orientation: puzzle.side, movable: puzzle.side });
+    this.#accept(puzzle, "start");
+    this.#show(0);
+  }
+
+  hint(): void {
+    this.#ask("hint", this.#ownMoves(), (puzzle) => {
+      this.#accept(puzzle, "hint");
+      this.#show(puzzle.steps.length - 1);
+      this.#board.select(puzzle.hint ?? null);
+      this.#board.set({ marks: [{ square: puzzle.hint ?? "", shape: "ring", tone: "gold" }] });
+    });
+  }
+
+  giveUp(): void {
+    this.#ask("solution", undefined, (puzzle) => {
+      const from = this.#puzzle.steps.length;
+      this.#accept(puzzle, "shown");
+      this.#playOn(from, showMilliseconds);
+      find("#next").focus({ preventScroll: true });
+    });
+  }
+
+  /** Steps through a finished puzzle. */
+  step(stride: number): void {
+    if (this.#puzzle.over) {
+      this.#show(this.#shown + stride);
+    }
+  }
+
+  #ownMoves(): string[] {
+    return this.#puzzle.steps.filter((_, index) => index % 2 === 1).map(({ move }) => move);
+  }
+
+  #try(move: string): void {
+    const next = this.#puzzle.steps.length;
+    this.#board.set({ marks: [] });
+    this.#ask("moves", [...this.#ownMoves(), move], (puzzle) => {
+      if (puzzle.wrong) {
+        this.#accept(puzzle, "wrong");
+        this.#board.set({ marks: [{ square: move.slice(2), shape: "cross", tone: "red" }] });
+        this.#timer = setTimeout(() => this.#show(next - 1), showMilliseconds);
+        playSound("refused");
+      } else if (puzzle.over) {
+        this.#accept(puzzle, "solved");
+        this.#show(next);
+        playSound("notice");
+        find("#next").focus({ preventScroll: true });
+      } else {
+        this.#accept(puzzle, "right");
+        this.#show(next);
+        this.#timer = setTimeout(() => this.#playOn(next + 1, 0), replyMilliseconds);
+      }
+    });
+  }
+
+  #ask(action: string, moves: string[] | undefined, onAnswer: (puzzle: Puzzle) => void): void {
+    const request = ++this.#requests;
+    post<Puzzle>(`/puzzles/${this.#puzzle.id}/${action}`, moves && { moves }).then(
+      (puzzle) => request === this.#requests && onAnswer(puzzle),
+      (error) => {
+        toastError(error);
+        this.#show(this.#puzzle.steps.length - 1);
+      },
+    );
+  }
+
+  #accept(puzzle: Puzzle, verdict: Verdict): void {
+    clearTimeout(this.#timer);
+    this.#puzzle = puzzle;
+    showVerdict(verdict, puzzle);
+    showTask(puzzle, (index) => this.#show(index));
+    showStanding(puzzle, this.#wasTriedBefore ? 0 : (puzzle.attempt?.ratingChange ?? 0));
+  }
+
+  /** Plays the steps from this one to the last, with a pause between. */
+  #playOn(index: number, pause: number): void {
+    const { steps } = this.#puzzle;
+    const [before, step] = steps.slice(index - 1);
+    if (!before || !step) {
+      return;
+    }
+    const captures = readPlacement(before.fen).has(step.move.slice(2));
+    playSound(captures ? "capture" : "move");
+    announce(step.text ?? "");
+    this.#show(index);
+    this.#timer = setTimeout(() => this.#playOn(index + 1, pause), pause);
+  }
+
+  #show(index: number): void {
+    const { steps, legal } = this.#puzzle;
+    const step = steps[index];
+    if (!step) {
+      return;
+    }
+    clearTimeout(this.#timer);
+    this.#shown = index;
+    const { fen, check, move: lastMove } = step;
+    const isLast = index === steps.length - 1;
+    this.#board.set({ fen, check, lastMove, legal: isLast ? legal : [], marks: [] });
+    markStep(index);
+  }
+}
