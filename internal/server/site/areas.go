@@ -4,6 +4,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/teaching"
 )
@@ -14,4 +15,5 @@ var areas = []func(*server.Server) error{
 	clubapi.Mount,
 	teaching.Mount,
 	analysisapi.Mount,
+	libraryapi.Mount,
 }
