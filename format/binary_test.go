@@ -187,3 +187,23 @@ func TestCBL(t *testing.T) {
 	readBytes(file[:5000]).expect(t, "", "cut short before its first record")
 	readText("CCBridge\x15 and so on").expect(t, "", "old, compressed CBL")
 }
+
+func TestCBLFollowsItsBlockCounts(t *testing.T) {
+	const index, entry, block = 66624, 276, 4096
+	const records = index + 6*entry
+	want := " | " + storedTree + " | " + storedTree
+
+	wiped := cblFile(t)
+	clear(wiped[records+block:][:block])
+	readBytes(wiped).expect(t, want)
+
+	// The first record once needed more room, and a stale copy lies in its second block.
+	file := cblFile(t)
+	stale := slices.Insert(slices.Clone(file), records+block, file[records:][:block]...)
+	stale[index+8] = 2
+	readBytes(stale).expect(t, want)
+
+	overstated := cblFile(t)
+	overstated[index+2*entry+8] = 200
+	readBytes(overstated).expect(t, want)
+}
