@@ -1,6 +1,8 @@
 package format_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -78,5 +80,31 @@ func TestDhtmlXQ(t *testing.T) {
 
 func TestJSONDamage(t *testing.T) {
 	readText(`{"moves":["h2e2","a0a5"]}`+"\n"+`{"moves":[`+"\n"+`{"moves":["c3c4"]}`).
-		expect(t, "h2e2 | c3c4", "game 1, move 1 (black, ply 2): a0a5 is illegal", "game 2, line 2: the JSON is damaged")
+		expect(t, "h2e2 | c3c4", "game 1, line 1, move 1 (black, ply 2): a0a5 is illegal", "game 2, line 2: the JSON is damaged")
+}
+
+func TestJSONAsOtherToolsLayItOut(t *testing.T) {
+	const first, second = `{"red": "a \\\"}{", "moves": ["h2e2", "h9g7"]}`, `{"tags": {"Event": "b"}, "moves": ["c3c4"]}`
+	array := "[" + first + ", " + second + "]"
+	indent := func(text string) string {
+		var indented bytes.Buffer
+		if err := json.Indent(&indented, []byte(text), "", "  "); err != nil {
+			t.Fatal(err)
+		}
+		return indented.String()
+	}
+	for _, text := range []string{
+		array,
+		indent(array),
+		indent(first) + "\n" + indent(second),
+		first + second,
+		"My games\n[\n" + first + ",\n" + second + "\n]",
+		`{"moves": ["炮二平五", "马8进7"]}` + "\n" + `{"moves": ["c3c4"]}`,
+		`{"moves": ["h3e3", "h10g8"]}` + "\n" + `{"moves": ["P7+1"]}`,
+	} {
+		t.Run(text, func(t *testing.T) { readText(text).expect(t, "h2e2 h9g7 | c3c4") })
+	}
+	readText(`{"games": `+array+"}").expect(t, "", "is no game")
+	readText(`{"moves": ["h2e2", "oops", "h0g2"]}`).expect(t, "h2e2", `"oops" is not a move`)
+	readText(indent(array)[:len(indent(array))-10]).expect(t, "h2e2 h9g7", "the JSON is damaged")
 }

@@ -1,51 +1,51 @@
 package jsonl
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-var movesKey = regexp.MustCompile(`"moves"\s*:\s*\[`)
-
-// Matches reports whether a trimmed line is a game in this format.
-func Matches(line string) bool {
-	return strings.HasPrefix(line, "{") && movesKey.MatchString(line)
-}
-
-// Read yields the game on each line that starts with a brace.
+// Read yields the game in each outermost object.
 func Read(lines *charset.Lines, yield draft.Yield) error {
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if text := narrow.Trim(line.Text); strings.HasPrefix(text, "{") {
-			d := draft.New()
-			d.WarnIfGarbled(line)
-			if readObject(d, text, line.Number); !yield(d) {
-				return nil
-			}
+	for found := range objects(lines) {
+		d := draft.New()
+		d.WarnIfGarbled(found.garbled)
+		if readObject(d, found.text, found.line); !yield(d) {
+			return nil
 		}
 	}
 	return lines.Err()
 }
 
-func readObject(d *draft.Draft, text string, line int) {
+func readObject(d *draft.Draft, text []byte, line int) {
+	if len(text) > draft.MaxBytes {
+		d.Refuse(line, draft.ErrTooLarge)
+		return
+	}
 	// Decoding gives every element a place in memory, so count them first.
 	const elementsPerMove = 4
-	if strings.Count(text, ",") > elementsPerMove*draft.MaxMoves {
+	if bytes.Count(text, []byte(",")) > elementsPerMove*draft.MaxMoves {
 		d.Refuse(line, draft.ErrTooManyMoves)
 		return
 	}
 	var o object
-	if err := json.Unmarshal([]byte(text), &o); err != nil {
+	if err := json.Unmarshal(text, &o); err != nil {
 		d.Refuse(line, fmt.Errorf("the JSON is damaged: %w", err))
+		return
+	}
+	if o.Moves == nil && o.Tree == nil && o.FEN == "" {
+		d.Refuse(line, errors.New(`this JSON object is no game: it has neither "moves" nor "fen"`))
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Tags)) {
@@ -58,10 +58,10 @@ func readObject(d *draft.Draft, text string, line int) {
 	d.Game.Root.Comment = draft.Comment(o.Comment)
 
 	if len(o.Tree) == 0 {
-		for _, move := range o.Moves[:min(len(o.Moves), draft.MaxMoves+1)] {
-			o.Tree = append(o.Tree, step{Move: move})
-		}
-	} else if !slices.EqualFunc(o.Tree, o.Moves, func(s step, move string) bool { return s.Move == move }) {
+		addMoves(d, o.Moves, line)
+		return
+	}
+	if !slices.EqualFunc(o.Tree, o.Moves, func(s step, move string) bool { return s.Move == move }) {
 		d.Warnf(line, `"moves" differs from "tree", which is used`)
 	}
 	addSteps(&d.Game.Root, o.Tree)
@@ -70,6 +70,40 @@ func readObject(d *draft.Draft, text string, line int) {
 	}
 	if d.Refusal == nil {
 		d.Prune()
+	}
+}
+
+// addMoves reads a main line in any notation, as other programs may give it.
+func addMoves(d *draft.Draft, texts []string, line int) {
+	if len(texts) > draft.MaxMoves {
+		d.Refuse(line, draft.ErrTooManyMoves)
+	}
+	if d.Refusal != nil {
+		return
+	}
+	start, ok := d.Start(len(texts) > 0)
+	if !ok {
+		return
+	}
+	var malformed error
+	tokens := make([]notation.Token, 0, len(texts))
+	for _, text := range texts {
+		token, rest, ok := notation.Scan(text)
+		if !ok || rest != "" {
+			malformed = &notation.Error{Text: draft.Excerpt(text), Fault: notation.Malformed}
+			break
+		}
+		tokens = append(tokens, token)
+	}
+	moves, _, err := notation.Resolve(start, tokens, notation.RanksFromZero)
+	if err != nil {
+		moves, _, err = notation.Resolve(start, tokens, notation.AnyRanks)
+	}
+	d.Game.Root.AddLine(moves)
+	if err = cmp.Or(err, malformed); err != nil {
+		problem := d.AtPly(len(moves), err)
+		problem.Line, problem.Omitted = line, len(texts)-len(moves)
+		d.Warn(problem)
 	}
 }
 

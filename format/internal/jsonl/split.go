@@ -1,0 +1,101 @@
+package jsonl
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
+	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+)
+
+var (
+	movesKey     = regexp.MustCompile(`"moves"\s*:\s*\[`)
+	startsObject = regexp.MustCompile(`^[\[,\s]*\{`)
+)
+
+// Matches reports whether a trimmed line belongs to a game in this format.
+func Matches(line string) bool {
+	if !strings.Contains(line, `"moves"`) {
+		return false
+	}
+	return (strings.HasPrefix(line, `"moves"`) || startsObject.MatchString(line)) && movesKey.MatchString(line)
+}
+
+// A source is the text of one outermost object.
+type source struct {
+	text    []byte // stops growing once past the limit
+	line    int
+	garbled charset.Line
+}
+
+func (s *source) add(text string, line charset.Line) {
+	if len(s.text) <= draft.MaxBytes {
+		s.text = append(append(s.text, text...), '\n')
+	}
+	if line.Garbled != "" {
+		s.garbled = line
+	}
+}
+
+// objects finds the outermost objects, whether one to a line, indented or in
+// an array. Unlike a json.Decoder, it carries on after a damaged one.
+func objects(lines *charset.Lines) iter.Seq[source] {
+	return func(yield func(source) bool) {
+		var open source
+		depth := 0
+		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+			text := narrow.Trim(line.Text)
+			if depth > 0 && strings.HasPrefix(text, "{") && Matches(text) {
+				if depth = 0; !yield(open) {
+					return
+				}
+			}
+			if depth == 0 && !startsObject.MatchString(text) {
+				continue
+			}
+			start := 0
+			for at := range braces(text) {
+				switch {
+				case text[at] == '{':
+					if depth++; depth == 1 {
+						open, start = source{line: line.Number}, at
+					}
+				case depth > 1:
+					depth--
+				case depth == 1:
+					open.add(text[start:at+1], line)
+					if depth = 0; !yield(open) {
+						return
+					}
+				}
+			}
+			if depth > 0 {
+				open.add(text[start:], line)
+			}
+		}
+		if depth > 0 && lines.Err() == nil {
+			yield(open)
+		}
+	}
+}
+
+// braces yields the offsets of a line's braces that are not within strings.
+func braces(line string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		inString := false
+		for at := 0; at < len(line); at++ {
+			switch line[at] {
+			case '\\':
+				at++
+			case '"':
+				inString = !inString
+			case '{', '}':
+				if !inString && !yield(at) {
+					return
+				}
+			}
+		}
+	}
+}
