@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // A FieldKind says how sure it is that a field belongs to a header.
@@ -47,7 +48,7 @@ func (r *reader) takeField(field Field) bool {
 			g.trailerRepeats = g.trailerRepeats || slices.Contains(g.names, field.Name)
 		}
 		return true
-	case g.hasMoves(), g.marked, g.ended && field.Kind == Tag, g.repeats(field):
+	case g.hasMoves(), g.marked, g.ended && (field.Kind == Tag || g.HasFEN && g.ending == xiangqi.Ongoing), g.repeats(field):
 		trailer := g.trailer
 		r.nextGame()
 		if field.Kind != Tag {

@@ -24,6 +24,9 @@ func (g *game) finish() {
 			g.warnOfProse(found)
 		}
 	}
+	if g.inColumns {
+		g.main.readDownColumns()
+	}
 	g.settleResult()
 	g.settleTurn()
 	g.Game.Root.Comment = draft.Comment(string(g.main.intro))

@@ -29,6 +29,7 @@ type game struct {
 	variations int
 	number     lexeme // the number that waits for its move
 	lastNumber int
+	inColumns  bool
 	early      []record.Glyph
 	prose      []stray // lines that are comments if play goes on, and else a footer
 
@@ -111,6 +112,8 @@ func (g *game) endsBefore(line int) bool {
 	switch {
 	case len(g.open) > 0:
 		return false
+	case g.inColumns && numbered && !restarts:
+		return false // the result stood at the foot of a shorter column
 	case g.ended && g.ending != xiangqi.Ongoing:
 		return true
 	case g.ended:
@@ -170,9 +173,15 @@ func (g *game) take(found *lexeme, line int) {
 	}
 }
 
+// earliestYear tells a year above the moves from a move number.
+const earliestYear = 1000
+
 func (g *game) addMove(token notation.Token, line int) {
 	if !g.hasMoves() {
 		g.ended = false // a result above the moves
+		if g.number.value >= earliestYear && !g.HasFEN {
+			g.number = lexeme{}
+		}
 	}
 	g.keepProse()
 	if g.count++; g.count > draft.MaxMoves {
@@ -180,6 +189,7 @@ func (g *game) addMove(token notation.Token, line int) {
 	}
 	at := place{line: int32(line), number: int32(g.number.value), ellipsis: g.number.dots > 1}
 	if at.number != 0 && len(g.open) == 0 {
+		g.noteColumns(at)
 		g.lastNumber = g.number.value
 	}
 	g.number = lexeme{}

@@ -93,6 +93,12 @@ func (l *lexer) scan(spaced bool) lexeme {
 	case r == ';' && !l.strict && separatesMoves(rest, spaced), r == '*' && !spaced && rest != "":
 		l.rest = rest
 		return lexeme{}
+	case r == '-' && !spaced && isChinese(rest): // 炮二平五—马8进7
+		l.rest = rest
+		return lexeme{}
+	case spaced && strings.HasPrefix(l.rest, "//"):
+		l.rest = ""
+		return lexeme{kind: comment, text: rest[1:]}
 	case r == ';':
 		l.rest = ""
 		return lexeme{kind: comment, text: rest}
@@ -129,6 +135,10 @@ func (l *lexer) scan(spaced bool) lexeme {
 	if found, after, ok := scanNumber(l.rest); ok {
 		l.rest = after
 		return found
+	}
+	if value, after, ok := scanListMark(l.rest); ok {
+		l.rest = after
+		return lexeme{kind: number, value: value, dots: 1}
 	}
 	if dots, after := countDots(l.rest); dots > 0 {
 		l.rest = after

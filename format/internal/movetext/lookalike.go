@@ -10,10 +10,17 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/notation"
 )
 
-// withoutSide drops the label in 红：炮二平五.
+// withoutSide drops the label in 红：炮二平五, 黑方：马8进7 or Red: C2.5.
 func withoutSide(text string) string {
 	r, rest := first(text)
-	if r != '红' && r != '紅' && r != '黑' {
+	switch r {
+	case '红', '紅', '黑':
+		rest = strings.TrimPrefix(rest, "方")
+	case 'R':
+		rest = strings.TrimPrefix(text, "Red")
+	case 'B':
+		rest = strings.TrimPrefix(text, "Black")
+	default:
 		return text
 	}
 	if r, after := first(rest); r == ':' {
@@ -88,11 +95,17 @@ func separatesMoves(text string, spaced bool) bool {
 	return isMove && (next == 0 || next == ';' || isDigit(next))
 }
 
-var quotes = strings.NewReplacer(`"`, " ", "[", " ", "]", " ")
+var quotes = strings.NewReplacer(`"`, " ", "'", " ", "“", " ", "”", " ", "[", " ", "]", " ")
 
 // unquoted takes the quotes off a spreadsheet's row or a program's array of moves.
 func unquoted(line string) string {
-	if inner := strings.Trim(line, "[],"); strings.HasPrefix(inner, `"`) && strings.HasSuffix(inner, `"`) && strings.Count(inner, `"`) > 2 {
+	inner := strings.Trim(line, "[],")
+	opener, rest := first(inner)
+	closer, _ := utf8.DecodeLastRuneInString(rest)
+	if opener != '"' && opener != '\'' || narrow.Rune(closer) != opener {
+		return line
+	}
+	if strings.Count(inner, `"`) > 2 || startsPlay(rest) {
 		return quotes.Replace(line)
 	}
 	return line

@@ -47,6 +47,29 @@ func scanNumber(text string) (found lexeme, rest string, ok bool) {
 	return found, rest, isSeparator(r) || r == ';' || startsWithMove(rest)
 }
 
+// listMarks are what may stand before and after the digits of a move number.
+var listMarks = [][2]string{{"[", "]"}, {"【", "】"}, {"#", ""}, {"", "·"}}
+
+// scanListMark reads the rarer move numbers, such as [12], ⑫ and ⒓, which
+// count only if a move follows.
+func scanListMark(text string) (value int, rest string, ok bool) {
+	const inSeries = 20
+	r, rest := first(text)
+	for _, one := range "①⑴⒈" {
+		if r >= one && r < one+inSeries {
+			return int(r-one) + 1, rest, startsWithMove(rest)
+		}
+	}
+	for _, marks := range listMarks {
+		inside, opened := strings.CutPrefix(text, marks[0])
+		value, rest = digits(inside)
+		if after, closed := strings.CutPrefix(rest, marks[1]); opened && closed && value > 0 && startsWithMove(after) {
+			return value, after, true
+		}
+	}
+	return 0, text, false
+}
+
 var resultSpellings = []string{
 	"*", "1-0", "0-1", "1/2-1/2", "½-½", "1⁄2-1⁄2", "0.5-0.5", "1:0", "0:1", "1 - 0", "0 - 1", "1/2 - 1/2", "1/2",
 }

@@ -26,6 +26,8 @@ type reader struct {
 	game    *game
 	line    charset.Line
 	lexemes []lexeme
+	// held is the start of a move that the next line completes.
+	held string
 	// commentEnd closes the comment that is open across lines, if one is.
 	commentEnd  string
 	commentLine int
@@ -86,6 +88,7 @@ func (r *reader) readLine(text string) {
 		r.game.afterBlank = true
 		return
 	}
+	text, r.held = r.held+text, ""
 	if text[0] == '%' { // PGN's escape for other programs' data
 		return
 	}
@@ -142,6 +145,7 @@ func (r *reader) abandonComment() {
 
 // readPlay takes a line that is no header: moves, or prose around them.
 func (r *reader) readPlay(text string) {
+	text = r.holdBrokenEnd(text)
 	lexer := lexer{rest: text, strict: r.game.tagged}
 	if !lexer.strict {
 		lexer.rest = unquoted(text)

@@ -4,6 +4,7 @@ package plain
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,6 +29,9 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 		return movetext.Field{Kind: movetext.Unknown, Name: name, Value: value}, "", isName(name) && !holdsPlay(value)
 	}
 	value, rest = cutAtNextLabel(value)
+	if (name == "Red" || name == "Black") && isMove(value) {
+		return field, "", false // 红方：炮二平五
+	}
 	return movetext.Field{Kind: movetext.Label, Name: name, Value: value}, rest, true
 }
 
@@ -68,15 +72,25 @@ func isName(name string) bool {
 			return false
 		}
 	}
-	_, _, isMove := notation.Scan(name)
-	return name != "" && len(name) < longestName-len("：") && !isMove
+	_, _, scans := notation.Scan(name)
+	return name != "" && len(name) < longestName-len("：") && !scans
 }
+
+// isMove reports whether a player's name is really a move. Handles such as
+// Rb10 are too like algebraic moves for those to count.
+func isMove(value string) bool {
+	value = narrow.Trim(value)
+	_, rest, ok := notation.Scan(value)
+	return ok && rest == "" && strings.ContainsAny(value, "进進退平") || wxfOrICCS.MatchString(value)
+}
+
+var wxfOrICCS = regexp.MustCompile(`(?i)^(?:[kaebhnrcp][1-9+-][.=+-][1-9]|[a-i]\d-?[a-i]\d)$`)
 
 // holdsPlay reports whether a value is the list of moves itself, or part of an address.
 func holdsPlay(value string) bool {
 	value = narrow.String(value)
-	_, _, isMove := notation.Scan(strings.TrimLeft(value, "1. "))
-	return isMove || strings.HasPrefix(value, "//")
+	_, _, scans := notation.Scan(strings.TrimLeft(value, "1. "))
+	return scans || strings.HasPrefix(value, "//")
 }
 
 // Append writes a game, and a blank line after it.
@@ -117,5 +131,8 @@ func Append(text []byte, game *record.Game, style notation.Style, losses *draft.
 	layout := movetext.Braces(style)
 	layout.Marks = true
 	text, err := layout.Append(append(text, '\n'), game, losses)
+	if game.Root.Next() == nil {
+		text = append(text, "*\n"...) // or the next game's header would run on from this one
+	}
 	return append(text, '\n'), err
 }
