@@ -57,6 +57,11 @@ func contradiction(game *record.Game, rules xiangqi.Rules) error {
 	if verdict.Result == xiangqi.Ongoing || verdict.Result == game.Result || unclaimed {
 		return nil
 	}
+	// Rulebooks differ most on repetition, and an arbiter may first tell the offender to vary.
+	if verdict.Reason == xiangqi.PerpetualCheck || verdict.Reason == xiangqi.PerpetualChase {
+		return fmt.Errorf("the result %s may follow other rules or an arbiter's ruling; the %v rule set gives %s by %s: %v",
+			game.Result, rules.Set, verdict.Result, verdict.Reason, verdict)
+	}
 	return fmt.Errorf("the result %s contradicts the board, which after ply %d gives %s by %s: %v",
 		game.Result, played.Ply(), verdict.Result, verdict.Reason, verdict)
 }

@@ -151,7 +151,7 @@ func TestCheck(t *testing.T) {
 		"h2e2 0-1":            "",
 		repeated + "1-0":      "",
 		mate + "1/2-1/2":      "the result 1/2-1/2 contradicts the board, which after ply 1 gives 1-0 by checkmate",
-		perpetual + "1/2-1/2": "gives 0-1 by perpetual-check",
+		perpetual + "1/2-1/2": "may follow other rules or an arbiter's ruling; the wxf rule set gives 0-1 by perpetual-check",
 		"1. h2e2 h9h8":        "move 1 (black, ply 2): h9h8 is illegal",
 		"1. h2e2 (1. a0a5)":   "of a variation: a0a5 is illegal",
 	} {
