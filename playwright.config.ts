@@ -4,8 +4,8 @@ import { chromiumFlags, findChromium } from "./e2e/browser/harness/chromium.ts";
 export default defineConfig({
   testDir: "e2e/browser",
   globalSetup: "./e2e/browser/harness/build.ts",
-  // The browser and the server already keep two cores busy.
-  workers: 1,
+  // Each test has its own server, and mostly waits on one process at a time.
+  workers: 2,
   forbidOnly: true,
   // Generous, because these only bound a failure: no test waits for time to pass.
   timeout: 120_000,

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const names = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell comes first. The full browser also paints its own toolbars, unseen, which
+// about triples the cost of loading a page.
+const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** Returns the browser that CHROMIUM names, or else the first one on PATH. */
 export function findChromium(): string {
@@ -14,8 +16,8 @@ export function findChromium(): string {
   return browser;
 }
 
-// For every window Chromium preloads the address bar's pop-ups and a spare process, and for every
-// navigation it makes a new frame. Tests see none of that, and it is costly.
+// For every window the full browser preloads the address bar's pop-ups and a spare process, and
+// for every navigation it makes a new frame. Tests see none of that, and it is costly.
 const costlyFeatures = [
   "WebUIOmniboxPopup",
   "WebUIOmniboxAimPopup",
