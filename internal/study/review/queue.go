@@ -86,7 +86,8 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 		queued, err := tx.Exec(ctx, `
 			INSERT INTO reviews (id, game_id, requested_by, requested_at, status, tree)
 			VALUES (?, ?, ?, ?, 'pending', ?)
-			ON CONFLICT (id) DO UPDATE SET status = 'pending', stalls = 0 WHERE reviews.status = 'failed'`,
+			ON CONFLICT (id) DO UPDATE SET status = 'pending', leased_until = 0, stalls = 0
+			WHERE reviews.status = 'failed'`,
 			id, gameID, user, store.Millis(q.Now()), string(content))
 		if err != nil || queued == 0 {
 			return err

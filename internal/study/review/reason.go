@@ -25,7 +25,7 @@ const (
 // when they show nothing as plain as a mate or a piece.
 type Reason struct {
 	Cause Cause
-	Piece xiangqi.Kind // for LosesPiece and MissesPiece
+	Piece xiangqi.Kind // the one lost or missed, or that the chariot goes for
 	Mate  int          // in moves, for AllowsMate and MissesMate
 }
 
@@ -49,8 +49,8 @@ func (f Finding) Reason(position xiangqi.Position) Reason {
 	lost, won := dearest(played.lost), dearest(best.won)
 	switch {
 	case played.balance() < 0 && !slices.Contains(best.lost, lost):
-		if lost == xiangqi.Chariot && worth[dearest(played.won)] == worth[xiangqi.Horse] {
-			return Reason{Cause: LosesExchange}
+		if gain := dearest(played.won); lost == xiangqi.Chariot && worth[gain] == worth[xiangqi.Horse] {
+			return Reason{Cause: LosesExchange, Piece: gain}
 		}
 		return Reason{Cause: LosesPiece, Piece: lost}
 	case best.balance() > 0 && !slices.Contains(played.won, won):
@@ -66,7 +66,7 @@ func (r Reason) Text(language *i18n.Language) string {
 	switch r.Cause {
 	case "":
 		return ""
-	case LosesPiece, MissesPiece:
+	case LosesPiece, LosesExchange, MissesPiece:
 		return language.T(id + "." + r.Piece.String())
 	default:
 		return language.T(id, "Moves", r.Mate)

@@ -1,0 +1,41 @@
+import { BoardDriver } from "./harness/board.ts";
+import { GamePage, pair, postAs } from "./harness/game.ts";
+import { checkPage, expectAccessible, expectFits } from "./harness/page-checks.ts";
+import { expect, test } from "./harness/test.ts";
+
+// Red can take a free chariot with h2h7, and leaves its own to be taken instead.
+const fen = "3aka3/9/7r1/9/9/9/9/7R1/9/3A1K3 w - - 0 1";
+
+test("a game is reviewed, and its blunder put right", async ({ page, newVisitor }) => {
+  const black = await newVisitor();
+  const id = await pair(page, black, { fen });
+  await postAs(page, `/games/${id}/moves`, { ply: 0, move: "d0e1" });
+  await postAs(black, `/games/${id}/moves`, { ply: 1, move: "h7h2" });
+  await postAs(page, `/games/${id}/resign`);
+  await GamePage.open(page, id);
+  await page.locator("#review-link").click();
+
+  await expect(page.locator("#review")).toHaveAttribute("data-status", "done");
+  await expect(page.locator("#graph .dot.blunder")).toHaveCount(1);
+  await page.locator("#side-red").getByRole("button", { name: "1 blunder" }).click();
+  await expect(page.locator("#verdict")).toContainText("Loses the chariot.");
+  await expectFits(page);
+  const board = new BoardDriver(page);
+  await page.locator("#verdict .best button").first().click();
+  await board.expectPosition("3aka3/9/7R1/9/9/9/9/9/9/3A1K3");
+
+  await page.getByRole("button", { name: "Retry my mistakes" }).click();
+  await expect(page.locator("#moves")).toBeHidden();
+  await board.move("h2h1");
+  await expect(page.locator("#drill-note")).toContainText("Not R2-1. Loses the chariot.");
+  await expectAccessible(page);
+  await board.move("h2h7");
+  await expect(page.locator("#drill-note")).toContainText("Yes: R2+5");
+  await page.getByRole("button", { name: "Next", exact: true }).click();
+  await expect(page.locator("#drill-note")).toHaveText("You put 1 of 1 right.");
+  await page.getByRole("button", { name: "Back to the review" }).click();
+
+  await page.getByRole("link", { name: "Open on the analysis board" }).click();
+  await expect(page.locator("#moves .variation button").first()).toHaveText("1. R2+5");
+  await checkPage(page, `/review/${id}`, "#graph .red-share");
+});
