@@ -39,7 +39,10 @@ function press(page: Page, name: string): Promise<void> {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
-test("a dropped XQF file gains a variation, is shared and exported", async ({ page, newVisitor }) => {
+test("a dropped XQF file gains a variation, is shared and exported", async ({
+  page,
+  newVisitor,
+}) => {
   const xqf = await postAs(page, "/analysis/export?format=xqf", annotatedGame);
   const board = new BoardDriver(page);
   const mainLine = page.locator("#moves .move-row button");
@@ -112,7 +115,9 @@ test("pasted text, and one game of several", async ({ page }) => {
   await text.fill("a shopping list");
   await press(page, "Open");
   await expect(page.locator("#open-problem")).toContainText("No game");
-  await text.fill('[Red "first"]\n\n1. h2e2 *\n\n[Red "second"]\n\n1. 炮八平五 马２进３ 2. 帅五进二 *');
+  await text.fill(
+    '[Red "first"]\n\n1. h2e2 *\n\n[Red "second"]\n\n1. 炮八平五 马２进３ 2. 帅五进二 *',
+  );
   await press(page, "Open");
   await page.getByRole("button", { name: "second" }).click();
   await expect(page.locator("#moves button")).toHaveText(["C8=5", "H2+3"]);
@@ -120,7 +125,7 @@ test("pasted text, and one game of several", async ({ page }) => {
 });
 
 test("the engine analyses a site game, which can be played on", async ({ page }) => {
-  const fen = "3aka3/9/7r1/9/9/9/9/7R1/9/3A1K3 w - - 0 1";
+  const fen = "1nbakab2/9/7r1/p1p1p1p1p/9/9/P1P1P1P1P/7R1/9/1NBAKAB2 w - - 0 1";
   const id = await createGame(page, { opponent: "self", fen });
   await postAs(page, `/games/${id}/moves`, { ply: 0, move: "d0e1" });
   await page.goto(`/analysis?game=${id}&ply=1`);
@@ -136,7 +141,7 @@ test("the engine analyses a site game, which can be played on", async ({ page })
   await page.getByRole("switch").uncheck();
 
   await page.getByRole("link", { name: "Play on against the computer" }).click();
-  await expect(page.locator("[name=fen]")).toHaveValue(/^3aka3\/9\/9\/9\/9\/9\/9\/7r1\/4A4\/5K3 w/);
+  await expect(page.locator("[name=fen]")).toHaveValue(/\/7r1\/4A4\/1NB1KAB2 w/);
 });
 
 test("the editor explains an impossible position", async ({ page }) => {
@@ -160,5 +165,9 @@ test("the editor explains an impossible position", async ({ page }) => {
 test("the analysis board and the editor fit and are accessible", async ({ page }) => {
   const { id } = await postAs(page, "/analyses", annotatedGame);
   await checkPage(page, `/analysis/${id}`, "#moves button");
-  await checkPage(page, `/editor?fen=${encodeURIComponent("9/9/9/9/9/9/9/9/9/3BK4 w")}`, "#verdict li");
+  await checkPage(
+    page,
+    `/editor?fen=${encodeURIComponent("9/9/9/9/9/9/9/9/9/3BK4 w")}`,
+    "#verdict li",
+  );
 });

@@ -4,7 +4,7 @@ import { checkPage, expectAccessible, expectFits } from "./harness/page-checks.t
 import { expect, test } from "./harness/test.ts";
 
 // Red can take a free chariot with h2h7, and leaves its own to be taken instead.
-const fen = "3aka3/9/7r1/9/9/9/9/7R1/9/3A1K3 w - - 0 1";
+const fen = "1nbakab2/9/7r1/p1p1p1p1p/9/9/P1P1P1P1P/7R1/9/1NBAKAB2 w - - 0 1";
 
 test("a game is reviewed, and its blunder put right", async ({ page, newVisitor }) => {
   const black = await newVisitor();
@@ -22,7 +22,7 @@ test("a game is reviewed, and its blunder put right", async ({ page, newVisitor 
   await expectFits(page);
   const board = new BoardDriver(page);
   await page.locator("#verdict .best button").first().click();
-  await board.expectPosition("3aka3/9/7R1/9/9/9/9/9/9/3A1K3");
+  await board.expectPosition("1nbakab2/9/7R1/p1p1p1p1p/9/9/P1P1P1P1P/9/9/1NBAKAB2");
 
   await page.getByRole("button", { name: "Retry my mistakes" }).click();
   await expect(page.locator("#moves")).toBeHidden();

@@ -86,6 +86,11 @@ func startRated(t *testing.T, site *sitetest.Site, red, black *sitetest.Client) 
 	terms.Rated, terms.Time = true, (&server.TimeControl{Days: 3}).Value()
 	redID, blackID := idOf(red), idOf(black)
 	write(t, site, func(tx *store.Tx) (err error) {
+		for id, name := range map[int64]string{redID: "red-player", blackID: "black-player"} {
+			if err := tx.UpdateUser(t.Context(), &store.User{ID: id, Name: name}); err != nil {
+				return err
+			}
+		}
 		id, err = site.Games.Pair(t.Context(), tx, terms, redID, blackID)
 		return err
 	})

@@ -15,7 +15,7 @@ import (
 
 // Red can take a free chariot with h2h7, and leaves its own to be taken instead.
 const (
-	facingChariots = "3aka3/9/7r1/9/9/9/9/7R1/9/3A1K3 w - - 0 1"
+	facingChariots = "1nbakab2/9/7r1/p1p1p1p1p/9/9/P1P1P1P1P/7R1/9/1NBAKAB2 w - - 0 1"
 	blunderMoves   = "d0e1 h7h2"
 )
 

@@ -19,7 +19,7 @@ import (
 
 const testNodes = 5_000
 
-// Black's last move lets two cannons mate.
+// Red mates with two cannons.
 const shortGame = afterStart + "b2e2 a6a5 e2e6 a5a4 h2h4 i6i5 h4e4"
 
 func reviewed(t *testing.T, game *xiangqi.Game, engines int) []Finding {

@@ -31,17 +31,33 @@ type Reason struct {
 
 // Reason explains a graded move that was played in the given position.
 func (f Finding) Reason(position xiangqi.Position) Reason {
-	switch {
-	case f.Grade() == "":
+	if f.Grade() == "" {
 		return Reason{}
+	}
+	forced, material := f.forcedReason(), f.materialReason(position)
+	if forced.Cause == "" || forced.Mate > plainMate && material.Cause != "" {
+		return material
+	}
+	return forced
+}
+
+// plainMate is the longest mate that explains more than a lost piece does.
+const plainMate = 5
+
+func (f Finding) forcedReason() Reason {
+	switch {
 	case f.allowsMate():
 		return Reason{Cause: AllowsMate, Mate: -f.Played.Mate}
 	case f.missesMate():
 		return Reason{Cause: MissesMate, Mate: f.Best.Mate}
 	case analysis.WinsByRule(analysis.Opposite(f.Played.Score())):
 		return Reason{Cause: LosesByRule}
+	default:
+		return Reason{}
 	}
+}
 
+func (f Finding) materialReason(position xiangqi.Position) Reason {
 	played, best := tradeIn(position, f.Played.Moves), tradeIn(position, f.Best.Moves)
 	if best.balance()-played.balance() < worth[xiangqi.Advisor] {
 		return Reason{}

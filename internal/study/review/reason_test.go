@@ -45,6 +45,7 @@ func TestReasons(t *testing.T) {
 		{"free piece left", "3k5/9/9/9/2n6/9/9/9/9/2R1K4 w", "e0e1 c5e4", "c0c5 d9d8", 0, 0, "Misses the chance to win a horse."},
 		{"lost either way", "3k5/9/9/9/r3N4/9/9/9/9/5K3 w", "f0f1 a5e5 f1f0", "f0e0 a5e5 e0f0", 0, 0, ""},
 		{"mate allowed", xiangqi.StartFEN, "a3a4", "h2e2", -3, 0, "Allows mate in 3."},
+		{"distant mate after a lost piece", afterStart + "h2e2 h9g7", "e2e6 g7e6 h0g2", "h0g2", -9, 0, "Loses the cannon."},
 		{"mate missed", xiangqi.StartFEN, "a3a4", "h2e2", 0, 2, "Misses mate in 2."},
 	} {
 		finding := Finding{

@@ -85,6 +85,9 @@ export class Saver {
       unsaved.delete(this);
     } catch (error) {
       this.#edited = true;
+      if (!this.failure) {
+        toast(t("analysis.saving.failed", { Cause: errorText(error) }), "error");
+      }
       this.failure = errorText(error);
       const status = error instanceof ApiError ? error.problem.status : 0;
       if (status === 0 || status === 429 || status >= 500) {

@@ -15,10 +15,16 @@ export class TreeView {
   constructor(study: Study) {
     this.#study = study;
     study.on(["tree"], () => this.#draw());
-    study.on(["place"], () => this.mark());
+    study.on(["place"], () => this.#mark());
   }
 
-  mark(): void {
+  /** Scrolls to the current move, which a hidden list could not do. */
+  reveal(): void {
+    markCurrent(this.#list, undefined);
+    this.#mark();
+  }
+
+  #mark(): void {
     const { current } = this.#study;
     markCurrent(this.#list, this.#buttons.get(current));
     enableSteps(current.parent !== undefined, current.children.length > 0);
@@ -52,7 +58,7 @@ export class TreeView {
       content.append(html("p", { class: "result" }, result.replace("1/2-1/2", "½-½")));
     }
     this.#list.replaceChildren(content);
-    this.mark();
+    this.#mark();
   }
 
   #variation(first: MoveNode): HTMLElement {

@@ -69,7 +69,8 @@ export class Walkthrough {
     const detour = this.#detour;
     const shown: ShownMove | undefined = detour ? move?.[detour.line]?.[detour.length - 1] : move;
     const better = move?.grade && !detour ? move.best?.[0] : undefined;
-    const arrows: Arrow[] = better && move ? [{ move: move.move, tone: "red" }, better] : [];
+    const arrows: Arrow[] =
+      better && move ? [{ move: move.move, tone: "red", faint: true }, better] : [];
     const fen = shown?.fen ?? review.fen;
     const [lastMove, check] = [shown?.move ?? null, shown?.check ?? false];
     this.#board.set({ fen, lastMove, check, movable: "none", arrows, marks: [] });
