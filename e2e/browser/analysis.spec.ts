@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { BoardDriver } from "./harness/board.ts";
 import { createGame, postAs } from "./harness/game.ts";
@@ -142,6 +143,19 @@ test("the engine analyses a site game, which can be played on", async ({ page })
 
   await page.getByRole("link", { name: "Play on against the computer" }).click();
   await expect(page.locator("[name=fen]")).toHaveValue(/\/7r1\/4A4\/1NB1KAB2 w/);
+});
+
+test("a library game, beside the explorer", async ({ page, site }) => {
+  const file = join(site.folder, "game.pgn");
+  await writeFile(file, '[Red "red-player"]\n\n1. h2e2 h9g7 2. h0g2 i9h9 1-0');
+  site.run("import", file);
+  await page.goto("/analysis?library=1&ply=1");
+  await expect(page.locator("h1")).toContainText("red-player");
+  await press(page, "Opening explorer");
+  await page.locator("#explorer").getByRole("button", { name: "H8+7" }).click();
+  await expect(page.locator("#annotated")).toHaveText("1… H8+7");
+  await expect(page.locator("#explorer").getByRole("button", { name: "H2+3" })).toBeVisible();
+  await expectFits(page);
 });
 
 test("the editor explains an impossible position", async ({ page }) => {

@@ -35,7 +35,7 @@ type reviewCommand struct {
 	Notation string `help:"How moves are written: iccs, wxf, chinese, traditional, algebraic or winboard. By default iccs, or in a report as suits the language." placeholder:"STYLE"`
 	Pieces   string `help:"The pieces in a report: traditional, simplified or pictures." placeholder:"SET"`
 	Rules    string `default:"wxf" help:"The rule set: wxf, casual or checks-only."`
-	Nodes    int64  `help:"Positions to search for each move. More is slower and surer. The default is 60000." placeholder:"N"`
+	Nodes    int64  `help:"Positions to search for each move. More is slower and surer. The default is 40000." placeholder:"N"`
 	Threads  int    `help:"How many moves to judge at once. The default is one for each processor." placeholder:"N"`
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`

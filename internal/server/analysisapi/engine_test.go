@@ -114,7 +114,7 @@ func TestNoHelpWithOwnRatedGame(t *testing.T) {
 		for name, line := range map[string]object{
 			"pasted":            {"fen": fen},
 			"played further":    {"fen": fen, "moves": strings.Fields("i0h0 b9c7 c3c4")},
-			"transposed":        {"moves": strings.Fields("h0g2 h9g7 h2e2 i9h9")},
+			"transposed":        {"moves": strings.Fields("h2f2 h9g7 f2g2 i9i8 g2e2 i8h8 h0g2 h8h9")},
 			"mirrored":          {"moves": strings.Fields("b2e2 b9c7 b0c2 a9b9")},
 			"colours exchanged": {"fen": "rnbakab1r/9/1c2c1n2/p1p1p1p1p/9/9/P1P1P1P1P/1C4NC1/9/RNBAKABR1 b"},
 		} {

@@ -15,7 +15,7 @@ import (
 
 const (
 	// DefaultNodes is the size of the first search of each position.
-	DefaultNodes = 60_000
+	DefaultNodes = 40_000
 
 	// MaxPlies is the longest game that is reviewed.
 	MaxPlies = 1_000
