@@ -25,8 +25,8 @@ const (
 	FEN     Format = "fen"     // a list of positions; read only
 )
 
-// Readable lists the formats that [Read] knows.
-func Readable() []Format {
+// readable lists the formats that [Read] knows.
+func readable() []Format {
 	return append(Writable(), CBR, CBL, CBF, FEN)
 }
 
@@ -38,12 +38,12 @@ func Writable() []Format {
 // ParseFormat returns the format with the given name or extension, in either
 // letter case.
 func ParseFormat(name string) (Format, error) {
-	for _, format := range Readable() {
+	for _, format := range readable() {
 		if strings.EqualFold(name, string(format)) || strings.EqualFold("."+strings.TrimPrefix(name, "."), format.Extension()) {
 			return format, nil
 		}
 	}
-	return "", fmt.Errorf("unknown format %q: choose from %v", name, Readable())
+	return "", fmt.Errorf("unknown format %q: choose from %v", name, readable())
 }
 
 // Extension returns the usual ending of a file's name, such as ".pgn".

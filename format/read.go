@@ -85,8 +85,8 @@ func readDrafts(r *bufio.Reader, options ReadOptions, yield draft.Yield) error {
 		return err
 	}
 	format, encoding := options.Format, charset.Charset(options.Encoding)
-	if format != "" && !slices.Contains(Readable(), format) {
-		return fmt.Errorf("unknown format %q: choose from %v", format, Readable())
+	if format != "" && !slices.Contains(readable(), format) {
+		return fmt.Errorf("unknown format %q: choose from %v", format, readable())
 	}
 	head, err := r.Peek(headSize)
 	if err != nil && err != io.EOF {
