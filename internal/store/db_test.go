@@ -161,7 +161,9 @@ func TestOpenNamesWhatIsWrong(t *testing.T) {
 
 func TestAFileNameIsNotReadAsAURL(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "棋 club #1", "100%25.db")
-	exec(t, storetest.Open(t, path), `DELETE FROM nodes`)
+	db, err := store.Open(ctx, path, nil)
+	must(t, err)
+	must(t, db.Close())
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		t.Errorf("the database is not at %s: %v", path, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -34,6 +35,9 @@ func EachTarget(t *testing.T, test func(t *testing.T, target string)) {
 // Open opens a database until the test ends.
 func Open(t testing.TB, target string) *store.DB {
 	t.Helper()
+	if _, err := os.Stat(target); err != nil && !strings.Contains(target, "://") {
+		copyMigratedFile(t, target)
+	}
 	db, err := store.Open(context.Background(), target, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -44,6 +48,36 @@ func Open(t testing.TB, target string) *store.DB {
 		}
 	})
 	return db
+}
+
+// migratedFile is an empty SQLite database. Copying it is much quicker than
+// migrating, above all under the race detector.
+var migratedFile = sync.OnceValues(func() ([]byte, error) {
+	folder, err := os.MkdirTemp("", "chuhe-test-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "empty.db")
+	db, err := store.Open(context.Background(), path, nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
+
+func copyMigratedFile(t testing.TB, path string) {
+	t.Helper()
+	content, err := migratedFile()
+	if err == nil {
+		err = os.WriteFile(path, content, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 // SQLite returns the name of a file that does not exist yet.
