@@ -60,7 +60,8 @@ func (im *Importer) importArchive(ctx context.Context, file File) error {
 
 func (im *Importer) importMember(ctx context.Context, name string, member *zip.File, done, files int) error {
 	const encrypted = 1
-	content, err := member.Open()
+	unpacked, err := member.Open()
+	content := memberReader{unpacked}
 	switch {
 	case member.Flags&encrypted != 0 || errors.Is(err, zip.ErrAlgorithm):
 		im.Note(name, Refused, ErrArchiveLocked)
@@ -74,10 +75,21 @@ func (im *Importer) importMember(ctx context.Context, name string, member *zip.F
 		}
 		im.Note(name, severity, ErrArchiveNested)
 	default:
-		defer content.Close()
+		defer unpacked.Close()
 		return im.importRecords(ctx, File{Name: name, InFolder: true}, done, files)
 	}
 	return ctx.Err()
+}
+
+// memberReader puts the failures of unpacking into a user's words.
+type memberReader struct{ io.Reader }
+
+func (m memberReader) Read(buffer []byte) (int, error) {
+	n, err := m.Reader.Read(buffer)
+	if err != nil && err != io.EOF {
+		return 0, ErrArchiveDamaged
+	}
+	return n, err
 }
 
 // seekable returns an archive in a form that can be read from its end. A stream,

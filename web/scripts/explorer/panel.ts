@@ -118,7 +118,7 @@ export class ExplorerPanel {
       { "data-move": move.move, title: move.opening && localName(move.opening) },
       html("th", { scope: "row" }, html("button", { type: "button" }, move.text)),
       html("td", { class: "number games" }, formatNumber(move.games)),
-      html("td", { class: "number muted" }, formatPercent(move.games / total)),
+      html("td", { class: "number muted" }, share(move.games / total)),
       html("td", { class: "results" }, resultBar(move)),
     );
     row.addEventListener("click", () => {
@@ -135,6 +135,11 @@ export class ExplorerPanel {
     }
     return row;
   }
+}
+
+function share(part: number): string {
+  const least = 0.01;
+  return part < least ? `<${formatPercent(least)}` : formatPercent(part);
 }
 
 const readsChinese = language.startsWith("zh") || language === "ja";

@@ -1,0 +1,54 @@
+import type { Page } from "@playwright/test";
+import { BoardDriver } from "./harness/board.ts";
+import { checkPage, expectAccessible, expectFits } from "./harness/page-checks.ts";
+import { expect, test } from "./harness/test.ts";
+
+interface Step {
+  move: string;
+  fen: string;
+}
+
+/** Has another guest give up on the puzzle that the page shows. */
+async function solutionOf(page: Page): Promise<Step[]> {
+  const { origin, pathname } = new URL(page.url());
+  const post = async (path: string, token = "") => {
+    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+    return (await fetch(`${origin}/api/v1${path}`, { method: "POST", headers, body: "{}" })).json();
+  };
+  const { token } = await post("/guests");
+  return (await post(`${pathname}/solution`, token)).steps;
+}
+
+test("one puzzle is solved, and the next is missed, hinted at and shown", async ({ page }) => {
+  await checkPage(page, "/puzzles?theme=mate-in-2", "#verdict-title");
+  const board = new BoardDriver(page);
+  const verdict = page.locator("#verdict-title");
+
+  const [, first, reply, last] = (await solutionOf(page)) as [Step, Step, Step, Step];
+  await board.move(first.move);
+  await board.expectPosition(reply.fen);
+  await board.move(last.move);
+  await expect(verdict).toHaveText("Solved!");
+  await expect(page.locator("#change")).toHaveText(/^\+\d+$/);
+  await expect(page.locator("#themes")).toContainText("Mate in 2");
+  await expectFits(page);
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Next puzzle" }).click();
+  await expect(verdict).toHaveText(/to move$/);
+  const [start, right, , end] = (await solutionOf(page)) as [Step, Step, Step, Step];
+  const puzzle = await (await page.request.get(`/api/v1${new URL(page.url()).pathname}`)).json();
+  // A side in check may have no other move.
+  const wrong = puzzle.legal.find((move: string) => move !== right.move);
+  if (wrong) {
+    await board.move(wrong);
+    await expect(verdict).toHaveText("That’s not it");
+    await board.expectPosition(start.fen);
+  }
+  await page.getByRole("button", { name: "Hint" }).click();
+  await expect.poll(() => board.points("mark")).toEqual([right.move.slice(0, 2)]);
+  await page.getByRole("button", { name: "Solution" }).click();
+  await page.locator("#line button").last().click();
+  await board.expectPosition(end.fen);
+  await expect(page.locator("#record")).toContainText("1 of 2");
+});
