@@ -16,7 +16,7 @@ const games = `[Red "呂欽"]
 [Black "black-player"]
 [Result "1/2-1/2"]
 
-1. h0g2 b9c7 2. h2e2 h9g7 3. c3c4
+1. h2e2 h9g7 2. h0g2 b9c7 3. c3c4
 `;
 
 test("an empty library is filled from a folder and searched", async ({ page, site }) => {

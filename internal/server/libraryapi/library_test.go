@@ -29,7 +29,7 @@ const twoGames = `[Red "呂欽"]
 [Black "胡荣华"]
 [Result "1/2-1/2"]
 
-1. h0g2 b9c7 2. h2e2 h9g7 3. a3a4 a6a5
+1. h2e2 b9c7 2. h0g2 h9g7 3. a3a4 a6a5
 `
 
 func upload(client *sitetest.Client, text string) (state libraryapi.ImportState) {
@@ -114,7 +114,7 @@ func TestSiteGamesJoinTheLibrary(t *testing.T) {
 			t.Errorf("%d games count as imported", got)
 		}
 
-		if err := site.Games.Adjudicate(t.Context(), strings.TrimPrefix(path, "/games/"), xiangqi.Draw); err != nil {
+		if _, err := site.Games.Adjudicate(t.Context(), strings.TrimPrefix(path, "/games/"), xiangqi.Draw); err != nil {
 			t.Fatal(err)
 		}
 		if got := explore(red, "").Moves[0]; got.Games != 2 || got.Draw != 1 {

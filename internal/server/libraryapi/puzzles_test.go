@@ -107,7 +107,7 @@ func TestNextOffersEachPuzzleOfAThemeBeforeRepeating(t *testing.T) {
 }
 
 func TestMiningTheLibrary(t *testing.T) {
-	const overlookedMate = "[FEN \"3ak4/4a4/4b4/9/9/9/r8/8r/1C7/5K3 b\"]\n\n1... a3a4 2. b1b9\n"
+	const overlookedMate = "[FEN \"3ak4/4a4/9/9/9/9/r8/8r/1C7/5K3 b\"]\n\n1... a3a4 2. b1b9\n"
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		organiser := site.Guest()
 		upload(organiser, overlookedMate)
@@ -120,7 +120,7 @@ func TestMiningTheLibrary(t *testing.T) {
 		if state != (libraryapi.MiningState{Games: 1, Found: 1}) {
 			t.Fatalf("the mining ended as %+v", state)
 		}
-		mined, err := puzzle.Parse("3ak4/4a4/4b4/9/9/r8/9/8r/1C7/5K3 w; a3a4; b1b9")
+		mined, err := puzzle.Parse("3ak4/4a4/9/9/9/r8/9/8r/1C7/5K3 w; a3a4; b1b9")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -24,7 +24,7 @@ func TestOpeningOf(t *testing.T) {
 		"b2e2 b7e7":                     "顺炮",
 		"b2e2 h7e7":                     "列炮",
 		"h2e2 b9c7 h0g2 h9g7":           "中炮对屏风马",
-		"h0g2 h9g7 h2e2 b9c7 a3a4 a6a5": "中炮对屏风马",
+		"h2e2 h9g7 h0g2 b9c7 a3a4 a6a5": "中炮对屏风马",
 		"g3g4 h7g7":                     "仙人指路对卒底炮",
 		"e0e1":                          "",
 	} {

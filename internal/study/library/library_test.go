@@ -23,7 +23,7 @@ func pgn(tags, moves string) string {
 	var text strings.Builder
 	for tag := range strings.SplitSeq(tags, ";") {
 		name, value, _ := strings.Cut(tag, "=")
-		fmt.Fprintf(&text, "[%s %q]\n", name, value)
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", name, value)
 	}
 	return text.String() + "\n" + moves + "\n\n"
 }

@@ -73,7 +73,7 @@ func TestThemes(t *testing.T) {
 	for line, want := range map[string]string{
 		"3aka3/9/9/9/4C4/9/9/9/1C7/3K5 w; e8e9; b1e1":          "[mate-in-1 double-cannons endgame]",
 		"4k4/9/4N4/9/9/9/9/9/1C7/3K5 w; e8e9; b1e1":            "[mate-in-1 horse-cannon flying-general endgame]",
-		"3ak4/4a4/4b4/9/9/9/9/9/1C7/5K3 w; c9e7; b1b9":         "[mate-in-1 smothered flying-general endgame]",
+		"3ak4/4a4/9/9/9/9/9/9/1C7/5K3 w; f9e8; b1b9":         "[mate-in-1 smothered flying-general endgame]",
 		"3k5/9/9/9/9/9/9/9/R8/4K4 w; d8d9; a1a8":               "[mate-in-1 flying-general stalemate endgame]",
 		"4k4/9/9/9/r8/9/9/9/R8/3K5 w; b5a5; a1a5":              "[material hanging-piece endgame]",
 		"r3k4/9/9/3N5/9/9/9/9/9/5K3 w; a8a9; d6c8 e9e8 c8a9":   "[material fork endgame]",
@@ -105,7 +105,7 @@ func TestAnyMateInOneIsAccepted(t *testing.T) {
 func TestMining(t *testing.T) {
 	miner := Miner{Lend: Own(engine.New(engine.Options{HashMB: 1}))}
 	for name, test := range map[string]struct{ game, want string }{
-		"a mate that saves a lost game": {"3ak4/4a4/4b4/9/9/9/r8/8r/1C7/5K3 b moves a3a4", "[b1b9]"},
+		"a mate that saves a lost game": {"3ak4/4a4/9/9/9/9/r8/8r/1C7/5K3 b moves a3a4", "[b1b9]"},
 		"a chariot for nothing":         {"1nbakabn1/9/9/r1p1p1p2/9/9/2P1P1P2/9/1R7/1NBAKABN1 b moves a6b6", "[b1b6]"},
 		"two ways to take it":           {"1nbakabn1/9/9/r1p1p1p2/9/2N6/2P1P1P2/9/1R7/2BAKABN1 b moves a6b6", ""},
 		"an even game":                  {xiangqi.StartFEN + " moves h2e2 h9g7 h0g2 i9h9", ""},
