@@ -82,6 +82,9 @@ func TestImport(t *testing.T) {
 	if file := read("", "1. h2e2 h9g7 2. b0d1 b9c7"); len(file.Tree.Nodes) != 2 || len(file.Warnings) == 0 {
 		t.Errorf("a damaged game gave %+v", file)
 	}
+	if file := read("?lang=zh-Hans", "1. h2e2 h9g7 2. b0d1 b9c7"); !strings.Contains(file.Warnings[0], "第 2 回合，红方") {
+		t.Errorf("its warning in Chinese is %q", file.Warnings)
+	}
 	if file := read("", "4k4/9/9/9/9/9/9/9/9/R2K5 b"); !strings.HasPrefix(file.Tree.FEN, "4k4/9/9/9/9/9/9/9/9/R2K5 b") {
 		t.Errorf("a FEN gave %+v", file)
 	}

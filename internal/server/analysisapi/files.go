@@ -149,6 +149,9 @@ func (f *AnalysisFile) warn(text *i18n.Language, err error) {
 		if problem.Ply > 0 {
 			warning = text.T("analysis.open.at_move", "Number", problem.Move, "Side", text.Side(problem.Side), "Cause", cause)
 		}
+		if problem.Omitted > 0 {
+			warning += " " + text.T("analysis.open.omitted", "Moves", problem.Omitted)
+		}
 	}
 	f.Warnings = append(f.Warnings, warning)
 }

@@ -4,6 +4,7 @@ package analysisapi
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -77,7 +78,7 @@ func (a *area) mayHelp(ctx context.Context, line *xiangqi.Game) error {
 }
 
 func explainRated(err error) error {
-	if err == game.ErrRated {
+	if errors.Is(err, game.ErrRated) {
 		return server.Refuse(http.StatusForbidden, "analysis.problem.rated-game")
 	}
 	return err

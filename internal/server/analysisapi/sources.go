@@ -49,27 +49,33 @@ func (a *area) open(ctx context.Context, query url.Values) (source, error) {
 }
 
 func (a *area) siteGame(ctx context.Context, id string) (source, error) {
-	view, err := a.GameView(ctx, id)
+	state, err := store.FindGame(ctx, a.DB, id)
 	if err != nil {
 		return source{}, err
 	}
-	found := source{rules: view.Rules, siteID: id, side: view.Players.You}
-	found.inProgress = view.Status == game.Playing || view.Status == game.Waiting
-	if view.Rated && found.inProgress && found.side != "" {
+	summary, err := server.VisitorFrom(ctx).Summarise(state)
+	if err != nil {
+		return source{}, err
+	}
+	seats := summary.Players
+	if state.Rated && !state.Over() && seats.You != "" {
 		return source{}, explainRated(game.ErrRated)
 	}
-	line, err := AnalysisLine{FEN: view.StartFEN, Moves: view.Moves}.replay()
-	if err != nil {
-		return source{}, err
+	found := source{record: state.Record(), rules: state.Rules, siteID: id, inProgress: !state.Over(), side: seats.You}
+	// These names are shown on the page, so "Guest" and "Computer" are translated.
+	if seats.Red != nil && seats.Black != nil {
+		found.record.Tags.Set("Red", seats.Red.Name)
+		found.record.Tags.Set("Black", seats.Black.Name)
 	}
-	found.record = record.New(line.Start(), line.Moves()...)
-	found.record.Result = view.Result
-	found.record.Tags.Set("Date", view.CreatedAt.Format("2006.01.02"))
-	if view.Players.Red != nil && view.Players.Black != nil {
-		found.record.Tags.Set("Red", view.Players.Red.Name)
-		found.record.Tags.Set("Black", view.Players.Black.Name)
-	}
+	found.record.Tags.Set("Event", server.VisitorFrom(ctx).Text.T(eventOf(state)))
 	return found, nil
+}
+
+func eventOf(state *game.State) (messageID string) {
+	if state.Rated {
+		return "table.rated"
+	}
+	return "table.unrated"
 }
 
 func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {

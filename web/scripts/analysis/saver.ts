@@ -6,7 +6,7 @@ import { t } from "../site/i18n.ts";
 import type { Tree } from "./tree.ts";
 import type { Entry } from "./types.ts";
 
-const typingPauseMilliseconds = 400;
+export const typingPauseMilliseconds = 400;
 const retryMilliseconds = 3000;
 
 /** The problems after which the work is saved under a new address instead. */

@@ -1,7 +1,7 @@
 // The state of the analysis board: one tree, and the place in it that is shown.
 
 import { post } from "../site/api.ts";
-import { Saver } from "./saver.ts";
+import { Saver, typingPauseMilliseconds } from "./saver.ts";
 import type { Step } from "./stepping.ts";
 import { addReply, branchesTo, follow, type MoveNode, placeOf, Tree } from "./tree.ts";
 import type { Entry, ListedTree, Position, ShownMove } from "./types.ts";
@@ -16,6 +16,7 @@ export class Study {
   readonly #listeners: ((change: Change) => void)[] = [];
   #commands: Promise<unknown> = Promise.resolve();
   #asking = false;
+  #drawTimer: number | undefined;
 
   constructor(listed: ListedTree, saved?: Entry) {
     this.tree = new Tree(listed);
@@ -98,9 +99,14 @@ export class Study {
     this.go(end);
   }
 
-  /** Reports a change to the tree. While somebody types, saving waits for a pause. */
+  /** Reports a change to the tree. While somebody types, drawing and saving wait for a pause. */
   edited({ typing = false } = {}): void {
-    this.#tell("tree");
+    clearTimeout(this.#drawTimer);
+    if (typing) {
+      this.#drawTimer = setTimeout(() => this.#tell("tree"), typingPauseMilliseconds);
+    } else {
+      this.#tell("tree");
+    }
     this.saver.save(typing);
   }
 

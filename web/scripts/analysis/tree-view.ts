@@ -4,18 +4,23 @@ import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { enableSteps, markCurrent } from "./stepping.ts";
 import type { Study } from "./study.ts";
-import type { MoveNode } from "./tree.ts";
+import { branchesTo, type MoveNode } from "./tree.ts";
 import { fullMoveOf, glyphSigns, isRedMove, numbered } from "./words.ts";
+
+/** In a larger tree, such as an opening manual, only the variations being followed are unfolded. */
+const mostUnfolded = 600;
 
 export class TreeView {
   readonly #study: Study;
   readonly #list = find("#moves");
   readonly #buttons = new Map<MoveNode, HTMLElement>();
+  /** The first moves of the unfolded variations, unless all are. */
+  #unfolded: MoveNode[] | undefined;
 
   constructor(study: Study) {
     this.#study = study;
     study.on(["tree"], () => this.#draw());
-    study.on(["place"], () => this.#mark());
+    study.on(["place"], () => (this.#needsRefolding() ? this.#draw() : this.#mark()));
   }
 
   /** Scrolls to the current move, which a hidden list could not do. */
@@ -30,8 +35,15 @@ export class TreeView {
     enableSteps(current.parent !== undefined, current.children.length > 0);
   }
 
+  #needsRefolding(): boolean {
+    const innermost = branchesTo(this.#study.current).at(-1);
+    return this.#unfolded !== undefined && this.#unfolded.at(-1) !== innermost;
+  }
+
   #draw(): void {
-    const { root, result } = this.#study.tree;
+    const { tree, current } = this.#study;
+    const { root, result } = tree;
+    this.#unfolded = tree.nodes().length > mostUnfolded ? branchesTo(current) : undefined;
     this.#buttons.clear();
     const content = document.createDocumentFragment();
     content.append(...remark(root.comment, "p"));
@@ -63,6 +75,11 @@ export class TreeView {
 
   #variation(first: MoveNode): HTMLElement {
     const block = html("div", { class: "variation" });
+    if (this.#unfolded && !this.#unfolded.includes(first)) {
+      const more = first.children.length > 0 ? "…" : "";
+      block.append(this.#button(first, numbered(first)), more);
+      return block;
+    }
     let resumed = true;
     for (let node: MoveNode | undefined = first; node; node = node.children[0]) {
       const text: string = resumed || isRedMove(node) ? numbered(node) : node.text;
