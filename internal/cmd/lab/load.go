@@ -21,6 +21,7 @@ type loadCommand struct {
 	Nodes    int           `default:"1" help:"Copies of the site to run."`
 	Games    int           `default:"5000" help:"Games in progress at once, each with two sockets."`
 	Rated    bool          `help:"Register the players, play rated games and check the ratings. Each registration hashes a password."`
+	Hints    int           `help:"Further players who ask the engine for hints without pause."`
 	Plies    int           `default:"100" help:"Moves after which a game is resigned and another begun."`
 	Rate     int           `default:"2000" help:"Moves a second, over all games."`
 	WarmUp   time.Duration `default:"3s" help:"How long to play before measuring."`
@@ -44,6 +45,7 @@ func (c *loadCommand) Run(ctx context.Context) error {
 		Nodes:    c.Nodes,
 		Games:    c.Games,
 		Rated:    c.Rated,
+		Hints:    c.Hints,
 		Plies:    c.Plies,
 		Rate:     c.Rate,
 		WarmUp:   c.WarmUp,

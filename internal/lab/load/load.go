@@ -27,6 +27,7 @@ type Config struct {
 	Nodes    int    // the two players of a game use different ones
 	Games    int
 	Rated    bool
+	Hints    int // players who ask the engine for hints without pause
 	Plies    int // after which a game is resigned and another begun
 	Rate     int // moves a second, over all games
 	WarmUp   time.Duration
@@ -127,6 +128,9 @@ func (r *run) play(ctx context.Context, stop func(), tables []*table) (*Report, 
 	var players sync.WaitGroup
 	for i, t := range tables {
 		players.Go(func() { t.play(ctx, start.Add(gap*time.Duration(i)), gap*time.Duration(len(tables))) })
+	}
+	for i := range r.config.Hints {
+		players.Go(func() { r.keepEngineBusy(ctx, i) })
 	}
 	report, err := r.measure(ctx)
 	stop()
