@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"syscall"
@@ -39,9 +40,6 @@ func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(collectorSlack)
-	}
 	options, err := c.options(con.err)
 	if err != nil {
 		return err
@@ -74,6 +72,7 @@ func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
 		return err
 	}
 	defer s.Close()
+	tuneRuntime(s.Engines.Size())
 	if err := s.Start(ctx); err != nil {
 		return err
 	}
@@ -82,6 +81,18 @@ func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
 	printAddresses(con.out, public.Addr().(*net.TCPAddr))
 	defer options.Log.Info("shutting down")
 	return site.Serve(ctx, s, public, metrics)
+}
+
+// tuneRuntime leaves alone whatever the environment has set.
+func tuneRuntime(engines int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(collectorSlack)
+	}
+	if os.Getenv("GOMAXPROCS") == "" {
+		// Go's scheduler has no priorities, so searches get places of their own in
+		// it, and the system decides who runs.
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + engines)
+	}
 }
 
 func (c *serveCommand) options(logTo io.Writer) (server.Options, error) {

@@ -44,17 +44,26 @@ func New(size int) *Pool {
 // Size returns the number of engines.
 func (p *Pool) Size() int { return p.size }
 
-// Use waits for an engine and lends it to work. Nothing interrupts a turn, so
-// keep it to about a second and queue again for more. The engine remembers
-// others' searches; call its Reset where the result must be repeatable.
-func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Engine) error) (err error) {
+// Use waits for an engine and lends it to work, which runs on a thread that
+// gives way to the rest of the program. Nothing interrupts a turn, so keep it to
+// about a second and queue again for more. The engine remembers others' searches;
+// call its Reset where the result must be repeatable.
+func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Engine) error) error {
 	lent, err := p.take(ctx, priority)
 	if err != nil {
 		return err
 	}
-	if lent == nil {
-		lent = engine.New(engine.Options{})
-	}
+	done := make(chan error)
+	go func() {
+		// The thread is not unlocked, so it ends here and its low priority with it.
+		runtime.LockOSThread()
+		lowerThreadPriority()
+		done <- p.lend(lent, work)
+	}()
+	return <-done
+}
+
+func (p *Pool) lend(lent *engine.Engine, work func(*engine.Engine) error) (err error) {
 	defer func() {
 		// Work resumes from stored state, so a crash here would repeat at every start.
 		if cause := recover(); cause != nil {
@@ -62,6 +71,9 @@ func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Eng
 		}
 		p.give(lent)
 	}()
+	if lent == nil {
+		lent = engine.New(engine.Options{})
+	}
 	return work(lent)
 }
 
