@@ -80,6 +80,7 @@ func (c *playCommand) settings(con *console) (terminal.Settings, error) {
 	settings := terminal.Settings{
 		Look:      terminal.Look{ASCII: c.ASCII, Color: isCapableTerminal(con.out) && os.Getenv("NO_COLOR") == ""},
 		Seed:      rand.Uint64(),
+		Resumed:   c.Resume && c.File == "",
 		WriteFile: func(path string, data []byte) error { return writeWholeFile(path, data, true) },
 	}
 	if c.Seed != nil {

@@ -45,11 +45,7 @@ func (s *Session) execute(line string) {
 	case "resign":
 		s.resign()
 	case "new":
-		s.Game = xiangqi.NewGame(s.Game.Start(), s.Game.Rules())
-		s.Result, s.Resigned = "", false
-		s.Seed++
-		clear(s.written)
-		s.changed()
+		s.startAgain()
 	case "help", "?":
 		s.help()
 	case "quit", "exit", "q":
@@ -72,6 +68,17 @@ func printable(text string) string {
 			return -1
 		}
 	}, text)
+}
+
+func (s *Session) startAgain() {
+	if s.Game.Ply() > 0 {
+		s.kept = nil // so that the game just left is set aside
+	}
+	s.Game = xiangqi.NewGame(s.Game.Start(), s.Game.Rules())
+	s.Result, s.Resigned = "", false
+	s.Seed++
+	clear(s.written)
+	s.changed()
 }
 
 // undo takes back a resignation, or else the last move that a person made.

@@ -88,18 +88,6 @@ func (s *Session) save(path string, replace bool) {
 	}
 }
 
-// autosave gives up after a failure, which would otherwise follow every move.
-func (s *Session) autosave() {
-	if s.Autosave == "" {
-		return
-	}
-	// If this fails, so does the write, which reports it.
-	_ = os.MkdirAll(filepath.Dir(s.Autosave), 0o700)
-	if s.kept = s.write(s.Autosave); !s.kept {
-		s.Autosave = ""
-	}
-}
-
 func (s *Session) write(path string) bool {
 	data, losses, err := s.encode(path)
 	if err == nil {

@@ -52,8 +52,8 @@ func RunLines(ctx context.Context, s *Session, in io.Reader, out, errOut io.Writ
 		s.execute(input.Text())
 	}
 
-	if farewell := s.farewell(); farewell != "" {
-		fmt.Fprintln(errOut, farewell)
+	for _, line := range s.farewell() {
+		fmt.Fprintln(errOut, line)
 	}
 	if errors.Is(input.Err(), bufio.ErrTooLong) {
 		return refused, fmt.Errorf("line %d is longer than the limit of %d bytes", lineNumber+1, maxLine)

@@ -23,8 +23,8 @@ func RunScreen(ctx context.Context, s *Session, in io.Reader, out io.Writer) err
 		return err
 	}
 	s.sayBoard()
-	if farewell := s.farewell(); farewell != "" {
-		s.say(farewell)
+	for _, line := range s.farewell() {
+		s.say(line)
 	}
 	for _, note := range s.takeNotes() {
 		fmt.Fprintln(out, s.Look.finish(note.text))

@@ -6,6 +6,7 @@ package terminal
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
@@ -34,6 +35,8 @@ type Settings struct {
 	Seed uint64
 	// Autosave is the file that keeps the game after every change, or "".
 	Autosave string
+	// Resumed says that the match was read from Autosave, and so may replace it.
+	Resumed bool
 	// WriteFile creates or replaces a file, whole or not at all.
 	WriteFile func(path string, data []byte) error
 }
@@ -48,7 +51,8 @@ type Session struct {
 	hint     xiangqi.Move     // shown on the board until the position changes
 	causes   []xiangqi.Square // of the last refusal
 	written  map[string]bool  // files saved in this session, which may be saved again
-	kept     bool             // whether Autosave holds this game
+	kept     []byte           // this game as Autosave last held it
+	setAside string           // where the game before it was moved
 
 	notes      []note
 	boardDue   bool // the board has changed or was asked for
@@ -64,7 +68,7 @@ type note struct {
 
 // NewSession starts or resumes a match.
 func NewSession(match Match, settings Settings) *Session {
-	return &Session{
+	s := &Session{
 		Match:    match,
 		Settings: settings,
 		computer: newComputer(),
@@ -72,6 +76,11 @@ func NewSession(match Match, settings Settings) *Session {
 		written:  map[string]bool{},
 		boardDue: true,
 	}
+	if s.Resumed {
+		// A file that cannot be read is reported by the first autosave.
+		s.kept, _ = os.ReadFile(s.Autosave)
+	}
+	return s
 }
 
 func (s *Session) say(text string)    { s.notes = append(s.notes, note{text: text}) }
@@ -121,6 +130,13 @@ func (s *Session) status() string {
 	}
 	if warning := s.Game.Warning(); warning.Result != xiangqi.Ongoing {
 		status += " " + s.Text.Warning(warning)
+	}
+	if losing := s.Game.LosingMoves(); len(losing) > 0 && !s.computerToMove() {
+		var moves []string
+		for _, move := range losing {
+			moves = append(moves, s.describe(position, move))
+		}
+		status += " " + s.Text.T("terminal.losing", "Moves", s.Text.List(moves))
 	}
 	return status
 }
@@ -214,12 +230,4 @@ func (s *Session) destinations(from xiangqi.Square) []xiangqi.Square {
 		}
 	}
 	return squares
-}
-
-// farewell returns what to tell a player who leaves, or "".
-func (s *Session) farewell() string {
-	if s.kept && !s.over() {
-		return s.Text.T("terminal.resume")
-	}
-	return ""
 }
