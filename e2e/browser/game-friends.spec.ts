@@ -90,6 +90,34 @@ test("a player whose clock runs out loses", async ({ page, newVisitor }) => {
   await expect(page.locator(".clock .time")).toHaveText(["0:01.0", "0:00.0"]);
 });
 
+test("a win can be claimed from an opponent who stays away", async ({ page, newVisitor }) => {
+  const second = await newVisitor();
+  const id = await pair(page, second, { clock: { initial: 600 } });
+  await postAs(page, `/games/${id}/moves`, { ply: 0, move: "h2e2" });
+  await postAs(second, `/games/${id}/moves`, { ply: 1, move: "h9g7" });
+  await GamePage.open(second, id);
+  await page.clock.install();
+  const red = await GamePage.open(page, id);
+  await red.play(2, "h0g2");
+  await red.expectPly(3);
+
+  const claim = page.getByRole("button", { name: "Claim the win" });
+  await second.goto("about:blank");
+  await expect(page.locator("#player-black")).toContainText("away");
+  await expect(claim).toBeHidden();
+  await page.clock.fastForward(60_000);
+  await expect(red.status).toContainText("Your opponent has left");
+
+  // Only this page's clock has moved on, and the server goes by its own.
+  const reply = page.waitForResponse(`**/games/${id}/claim`);
+  await claim.click();
+  await expect(page.locator("#toasts")).toHaveText((await (await reply).json()).detail);
+
+  await GamePage.open(second, id);
+  await expect(claim).toBeHidden();
+  await expect(red.status).toContainText("Black to move");
+});
+
 test("a turn-based game goes on across a restart", async ({ page, newVisitor, site }) => {
   const second = await newVisitor();
   const waiting = await pair(page, second, { clock: { days: 3 } });
