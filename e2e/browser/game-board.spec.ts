@@ -18,12 +18,17 @@ test("perpetual check is warned of, and then loses", async ({ newVisitor }) => {
   await game.board.tap("i8");
   await game.answerDialog("Cancel");
   await expect(game.board.piece("i9")).toBeAttached();
+  for (const text of ["R1-1", "车一退一"]) {
+    await page.getByLabel("Type a move").fill(text);
+    await page.keyboard.press("Enter");
+    await game.answerDialog("Cancel");
+  }
   await game.play(6, "i9i8");
   await game.answerDialog("Play it anyway");
   await game.play(7, "e8e9");
   await expect(game.status).toContainText("Black wins");
   await expect(game.status).toContainText("gave check on every move");
-  expect(await game.board.points("mark")).toContain("i8");
+  expect(await game.board.points("mark.name")).toContain("i8");
 });
 
 test("a whole game is played by keyboard alone", async ({ page }) => {
@@ -88,8 +93,13 @@ test("the board helps a beginner", async ({ page }) => {
   await board.click("b0");
   expect(await board.points("destination")).toEqual(["a2", "c2"]);
   await board.click("d1");
-  await expect(game.status).toContainText("blocks the horse’s leg");
-  expect(await board.points("mark.cross")).toEqual(["c0"]);
+  await expect(game.status.locator(".detail")).toHaveText(
+    /^The piece on c0 blocks the horse’s leg/,
+  );
+  expect(await board.points("mark.cross")).toEqual(["d1"]);
+  expect(await board.points("mark.obstacle")).toEqual(["c0"]);
+  // The edges show WXF's numbers, so the point that the words name is labelled itself.
+  await expect(board.element.locator(".mark.name")).toHaveText(["c0"]);
 
   const elephant = await board.locate("g9");
   await page.mouse.move(elephant.x, elephant.y);
@@ -136,6 +146,12 @@ test("on a phone, taps and drags move pieces and leave the page still", async ({
   const game = await GamePage.open(page, await createGame(page, { opponent: "self" }));
   const box = await game.board.element.boundingBox();
   expect(box?.width).toBe(360);
+
+  const controls = await page.locator("#controls").boundingBox();
+  await game.board.tap("b0");
+  await game.board.tap("d1");
+  await expect(game.status).toContainText("horse’s leg");
+  expect(await page.locator("#controls").boundingBox()).toEqual(controls);
 
   await game.board.tap("h2");
   await game.board.tap("e2");

@@ -68,16 +68,19 @@ test("a newcomer finishes the whole course", async ({ page }) => {
 
 test("mistakes are explained, hints help, and progress is kept", async ({ page }) => {
   const feedback = page.locator("#feedback");
+  await page.setViewportSize({ width: 360, height: 600 });
   await page.goto("/lessons/horse");
   await page.getByRole("button", { name: "Exercise 2" }).click();
   await play(page, "e4f6");
   await expect(feedback).toContainText("blocks the horse’s leg");
-  expect(await new BoardDriver(page).points("ring")).toEqual(["e5"]);
+  await expect(feedback).toBeInViewport({ ratio: 0.9 });
+  expect(await new BoardDriver(page).points("obstacle")).toEqual(["e5"]);
 
   await page.goto("/lessons/facing");
   await play(page, "a4a9");
   await expect(feedback).toContainText("Black gets away");
   await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator("#task")).toBeInViewport({ ratio: 0.9 });
   await expect(page.locator("#lesson")).toHaveAttribute("data-status", "playing");
   await page.getByRole("button", { name: "Hint" }).click();
   await expect(feedback).toHaveText("Try a4 to d4.");

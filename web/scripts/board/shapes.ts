@@ -3,14 +3,26 @@
 import { svg } from "../site/dom.ts";
 import { distance, pointOf } from "./geometry.ts";
 import { type Color, origin, type Square, target } from "./position.ts";
-import type { Arrow, BoardState, Mark } from "./state.ts";
+import type { Arrow, BoardState, Mark, Tone } from "./state.ts";
+
+const ringOutline = "M0-51a51 51 0 1 0 .01 0z";
 
 const markOutlines: Record<Mark["shape"], string> = {
-  ring: "M0-51a51 51 0 1 0 .01 0z",
+  ring: ringOutline,
+  obstacle: ringOutline,
+  name: "M-20-62h40a20 20 0 0 1 0 40h-40a20 20 0 0 1 0-40z",
   dot: "M0-14a14 14 0 1 0 .01 0z",
   cross: "M-22-22 22 22M22-22-22 22",
   star: "M0-32 9-11 32-9 14 6 20 28 0 16-20 28-14 6-32-9-9-11z",
   alert: "M33-51a18 18 0 1 0 .01 0zM33-42v10M33-24v.5",
+};
+
+const usualTones: Partial<Record<Mark["shape"], Tone>> = {
+  ring: "green",
+  dot: "green",
+  cross: "red",
+  star: "gold",
+  alert: "red",
 };
 
 // Translucent discs on top of one another make a glow, with no gradient to define.
@@ -84,15 +96,15 @@ function destinations(state: BoardState): SVGElement[] {
 }
 
 function mark({ square, shape, tone }: Mark, state: BoardState): SVGElement {
-  const usualTone = { ring: "green", dot: "green", cross: "red", star: "gold", alert: "red" }[
-    shape
-  ];
   const outline = markOutlines[shape];
   // A pale casing keeps the mark visible on ivory, ebony and wood alike.
   const casing = svg("path", { class: "casing", d: outline });
   const ink = svg("path", { class: "ink", d: outline });
-  const classes = `mark ${shape} ${tone ?? usualTone}`;
+  const classes = `mark ${shape} ${tone ?? usualTones[shape] ?? ""}`;
   const element = at(square, state.config.orientation, classes, casing, ink);
+  if (shape === "name") {
+    element.append(svg("text", { y: -31 }, square));
+  }
   element.classList.toggle("on-piece", state.placement.has(square));
   return element;
 }

@@ -28,7 +28,8 @@ export interface Arrow {
 
 export interface Mark {
   square: Square;
-  shape: "ring" | "cross" | "star" | "dot" | "alert";
+  /** "name" tags the point with its coordinates, for text that mentions it. */
+  shape: "ring" | "obstacle" | "cross" | "star" | "dot" | "alert" | "name";
   tone?: Tone;
 }
 

@@ -10,9 +10,10 @@ import {
   readPlacement,
   type Square,
 } from "../board/position.ts";
+import { nameMarks, refusalMarks, refusalText } from "../board/refusal.ts";
 import { describeMove } from "../board/words.ts";
-import { announce, errorText } from "../site/announce.ts";
-import { ApiError, post } from "../site/api.ts";
+import { announce } from "../site/announce.ts";
+import { post } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -46,7 +47,7 @@ export class GameBoard {
       { fen: game.state.fen },
       {
         onMove: (move, captured) => void this.#moved(move, captured),
-        onRefused: (move) => void this.type(move),
+        onRefused: (move) => void this.#explain(move),
         onSelect: (square) => this.#selected(square),
         onPress: () => this.#returnToPlay(),
       },
@@ -114,12 +115,15 @@ export class GameBoard {
   async type(text: string): Promise<boolean> {
     const game = this.#game;
     this.#returnToPlay();
-    if (game.can("move") && !game.pending && game.state.legal.includes(text)) {
-      this.#board.move(text);
-      return true;
-    }
     try {
-      await game.tryMove(text);
+      // The server plays whatever it is sent, so where a move can lose, it first only reads it.
+      const unsure = game.state.losing && !game.state.legal.includes(text);
+      const move = unsure ? await game.readMove(text) : text;
+      if (game.can("move") && !game.pending && game.state.legal.includes(move)) {
+        this.#board.move(move);
+      } else {
+        await game.tryMove(text);
+      }
       return true;
     } catch (error) {
       this.refuse(error);
@@ -127,10 +131,10 @@ export class GameBoard {
     }
   }
 
-  refuse(error: unknown): void {
-    const squares = error instanceof ApiError ? (error.problem.squares as Square[]) : undefined;
-    const marks = (squares ?? []).map((square): Mark => ({ square, shape: "cross" }));
-    this.remark = { text: errorText(error), refusal: true, arrows: [], marks };
+  /** Shows why a move was refused. `byHand` is the move, if it was made on the board. */
+  refuse(error: unknown, byHand?: Move): void {
+    const marks = refusalMarks(error, byHand);
+    this.remark = { text: refusalText(error, byHand), refusal: true, arrows: [], marks };
     playSound("refused");
     this.#redraw();
   }
@@ -178,7 +182,7 @@ export class GameBoard {
     } else {
       this.#board.set({
         ...common,
-        marks: [...this.#standingMarks(), ...common.marks],
+        marks: [...this.#standingMarks(), ...nameMarks(state.warning?.text ?? ""), ...common.marks],
         fen: state.fen,
         lastMove: last?.move ?? null,
         check: state.check,
@@ -202,9 +206,10 @@ export class GameBoard {
       const { attackers = [], victim } = state.ending;
       const marks = attackers.map((square): Mark => ({ square, shape: "ring", tone: "red" }));
       // A general in check glows already.
-      return victim && !state.check
-        ? [...marks, { square: victim, shape: "ring", tone: "gold" }]
-        : marks;
+      if (victim && !state.check) {
+        marks.push({ square: victim, shape: "ring", tone: "gold" });
+      }
+      return [...marks, ...nameMarks(state.ending.text)];
     }
     const placement = readPlacement(state.fen);
     return (state.threats ?? [])
@@ -233,6 +238,11 @@ export class GameBoard {
     }
     game.play(move);
     this.#redraw();
+  }
+
+  /** The board knows only that the move is not legal. The server's refusal says why. */
+  async #explain(move: Move): Promise<void> {
+    await this.#game.tryMove(move).catch((error) => this.refuse(error, move));
   }
 
   #selected(square: Square | null): void {

@@ -94,6 +94,13 @@ export class LiveGame {
     return this.command("moves", { ply: this.state.ply, move: text });
   }
 
+  /** Turns a move in any notation into ICCS without playing it. It rejects with the reason. */
+  async readMove(text: string): Promise<string> {
+    const step = { fen: this.state.fen, add: [text], typed: true };
+    const { added } = await post<{ added: Ply[] }>("/analysis/position", step);
+    return added[0]?.move ?? text;
+  }
+
   /** Posts a command such as "resign", and takes on the game in the reply. */
   async command(name: string, body: object = {}): Promise<void> {
     const game = await post<Game>(`${this.path}/${name}`, body);

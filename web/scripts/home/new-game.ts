@@ -1,11 +1,12 @@
 // The form that starts a game, and the board beside it that previews the start.
 
-import { Board, type Mark } from "../board/board.ts";
-import { type Color, opposite, type Square, startFEN } from "../board/position.ts";
+import { Board } from "../board/board.ts";
+import { type Color, opposite, startFEN } from "../board/position.ts";
+import { refusalMarks } from "../board/refusal.ts";
 import type { TimeControl } from "../game/types.ts";
 import { describeTime } from "../game/words.ts";
 import { errorText } from "../site/announce.ts";
-import { ApiError, ensureSession, post } from "../site/api.ts";
+import { ensureSession, post } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
@@ -117,8 +118,7 @@ async function start(): Promise<void> {
     location.assign(`/game/${game.id}`);
   } catch (error) {
     setText(problem, errorText(error));
-    const squares = error instanceof ApiError ? (error.problem.squares as Square[]) : undefined;
-    preview.set({ marks: (squares ?? []).map((square): Mark => ({ square, shape: "cross" })) });
+    preview.set({ marks: refusalMarks(error) });
     find<HTMLButtonElement>("#start-game").disabled = false;
   }
 }

@@ -2,8 +2,9 @@
 
 import type { Board, Mark } from "../board/board.ts";
 import { type Move, origin, type Square, target } from "../board/position.ts";
-import { announce, errorText } from "../site/announce.ts";
-import { ApiError, get } from "../site/api.ts";
+import { refusalMarks, refusalText } from "../board/refusal.ts";
+import { announce } from "../site/announce.ts";
+import { get } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
 
@@ -72,9 +73,8 @@ export class Attempt {
       this.#report(this.#standing);
     } catch (error) {
       if (!signal.aborted) {
-        const causes = error instanceof ApiError ? error.problem.squares : undefined;
-        this.#draw(Array.isArray(causes) ? causes : []);
-        this.#listener.onFeedback(errorText(error), "error");
+        this.#draw(refusalMarks(error, moves.at(-1)));
+        this.#listener.onFeedback(refusalText(error, moves.at(-1)), "error");
         playSound("refused");
       }
     }
@@ -83,15 +83,12 @@ export class Attempt {
     }
   }
 
-  #draw(causes: Square[]): void {
+  #draw(refusal: Mark[]): void {
     if (!this.#standing) {
       return;
     }
     const { status, fen, check, legal, stars, reply } = this.#standing;
-    const marks: Mark[] = [
-      ...stars.map((square): Mark => ({ square, shape: "star" })),
-      ...causes.map((square): Mark => ({ square, shape: "ring", tone: "red" })),
-    ];
+    const marks: Mark[] = [...stars.map((square): Mark => ({ square, shape: "star" })), ...refusal];
     this.#board.set({
       fen,
       check,

@@ -45,6 +45,7 @@ function begin(index: number): void {
     attempt.abandon();
     // The button that was pressed may be about to vanish, and the next thing to do is to move.
     find("#board").focus({ preventScroll: true });
+    find(".lesson-head").scrollIntoView({ block: "nearest" });
   }
   attempt = new Attempt(exercise, board, {
     onStatus: (status) => showStatus(exercise, status),
@@ -70,6 +71,10 @@ function showFeedback(text: string, tone: Tone): void {
   const feedback = find("#feedback");
   feedback.className = `notice ${tone}`;
   setText(feedback, text);
+  if (text) {
+    // On a phone it lies below the board, and may be off the screen.
+    feedback.scrollIntoView({ block: "nearest" });
+  }
 }
 
 function drawSteps(): void {

@@ -1,0 +1,32 @@
+// How a refused move or position is shown, the same on every board.
+
+import { errorText } from "../site/announce.ts";
+import { ApiError } from "../site/api.ts";
+import { t } from "../site/i18n.ts";
+import { type Move, type Square, target } from "./position.ts";
+import type { Mark } from "./state.ts";
+
+/** Rings and names the points at fault, and crosses out where a move made by hand was to go. */
+export function refusalMarks(error: unknown, move?: Move): Mark[] {
+  if (!(error instanceof ApiError && error.problem.cause)) {
+    return [];
+  }
+  const causes = (error.problem.squares ?? []) as Square[];
+  const marks = causes.map((square): Mark => ({ square, shape: "obstacle" }));
+  if (move && !causes.includes(target(move))) {
+    marks.push({ square: target(move), shape: "cross" });
+  }
+  return [...marks, ...nameMarks(refusalText(error, move))];
+}
+
+/** Tags each point that a sentence mentions, since most notations label the edges otherwise. */
+export function nameMarks(text: string): Mark[] {
+  const mentioned = new Set(text.match(/\b[a-i]\d\b/g));
+  return [...mentioned].map((square) => ({ square, shape: "name" }));
+}
+
+/** Says why. A move made by hand is not quoted in a notation that its player never typed. */
+export function refusalText(error: unknown, move?: Move): string {
+  const text = errorText(error);
+  return move ? text.replace(t("rules.refused", { Move: move, Why: "" }), "") : text;
+}
