@@ -1,0 +1,78 @@
+import type { Page } from "@playwright/test";
+import { password, playRated, register } from "./harness/club.ts";
+import { createGame } from "./harness/game.ts";
+import { checkPage } from "./harness/page-checks.ts";
+import { expect, test } from "./harness/test.ts";
+
+async function submitCredentials(page: Page, name: string, secret = password): Promise<void> {
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Password", { exact: true }).fill(secret);
+  await page.keyboard.press("Enter");
+}
+
+test("a guest registers, keeps a game, signs in again and leaves", async ({ page, newVisitor }) => {
+  await register(await newVisitor(), "elephant");
+  const id = await createGame(page, { opponent: "computer" });
+
+  await checkPage(page, "/signin?register&next=/account", "#credentials button:enabled");
+  await submitCredentials(page, "eIephant");
+  await expect(page.getByRole("alert")).toContainText("looks just like it");
+  await submitCredentials(page, "炮 Mã");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("炮 Mã");
+
+  await page.getByRole("button", { name: "New API token" }).click();
+  await page.getByLabel("What it is for").fill("<b>bot</b>");
+  await page.getByRole("dialog").getByLabel("Password").fill(password);
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#secret-text")).toHaveText(/^\w{26}$/);
+  await checkPage(page, "/account", "#tokens li");
+  await expect(page.locator("#tokens")).toContainText("<b>bot</b>");
+  await page.getByRole("button", { name: "Revoke" }).click();
+  await expect(page.locator("#tokens li")).toHaveCount(0);
+
+  await page.locator("#sign-out").click();
+  await page.waitForURL("/");
+  const asGuest = await createGame(page, { opponent: "computer" });
+  await page.goto("/signin?next=//elsewhere.invalid/");
+  await submitCredentials(page, "炮 mã");
+  await page.waitForURL("/lobby");
+  const { games } = await (await page.request.get("/api/v1/games")).json();
+  expect(games.map((game: { id: string }) => game.id)).toEqual([asGuest, id]);
+
+  await page.goto("/account");
+  await page.getByRole("button", { name: "Delete my account" }).click();
+  await page.getByRole("dialog").getByLabel("Password").fill(password);
+  await page.getByRole("button", { name: "Delete it for good" }).click();
+  await expect(page.getByRole("link", { name: "Sign in" })).toBeVisible();
+});
+
+test("an admin from the command line runs the club", async ({ page, site, newVisitor }) => {
+  const [red, black] = [await newVisitor(), await newVisitor()];
+  await register(red, "red-player");
+  await register(black, "black-player");
+  const id = await playRated(red, black, black);
+
+  const issued = site.run("admin", "create", "organiser").trim();
+  await page.goto("/admin");
+  await submitCredentials(page, "organiser", issued);
+  await page.waitForURL("/admin");
+  const confirm = (name: string) => page.getByRole("dialog").getByRole("button", { name }).click();
+
+  await expect(page.locator("#members li")).toHaveCount(3);
+  await page.getByLabel("The game’s link or ID").fill(`${site.url}/game/${id}?lang=en`);
+  await page.getByLabel("Black wins").check();
+  await page.getByRole("button", { name: "Set the result" }).click();
+  await expect(page.getByRole("dialog")).toContainText("red-player (Red) against black-player");
+  await confirm("Set the result");
+  await expect(page.locator("#log li").first()).toContainText("Black wins");
+  const profile = await (await page.request.get("/api/v1/players/black-player")).json();
+  expect(profile.ratings[0].rating).toBe(1662);
+
+  const member = page.locator("#members li", { hasText: "red-player" });
+  await member.getByRole("button", { name: "Ban" }).click();
+  await confirm("Ban");
+  await expect(member).toContainText("Banned");
+  await page.getByLabel("Anyone may register").uncheck();
+  await expect(page.locator("#log li").first()).toContainText("Registration closed");
+  await checkPage(page, "/admin", "#log li");
+});
