@@ -1,8 +1,12 @@
 package club
 
 import (
+	"context"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/play"
@@ -39,6 +43,22 @@ var millionGames = []string{
 	`ANALYZE`,
 }
 
+func storeMillionGames(ctx context.Context, db *store.DB, target string) error {
+	script := strings.Join(millionGames, ";\n")
+	if !db.Postgres() {
+		_, err := db.Exec(ctx, script)
+		return err
+	}
+	// A connection of our own has no time limit, and can skip the foreign keys.
+	conn, err := pgx.Connect(ctx, target)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, "SET session_replication_role = replica;\n"+script)
+	return err
+}
+
 // BenchmarkMillionGames times the club's questions beside counting the games themselves.
 func BenchmarkMillionGames(b *testing.B) {
 	b.Run("sqlite", func(b *testing.B) { benchmarkMillionGames(b, storetest.SQLite(b)) })
@@ -47,10 +67,8 @@ func BenchmarkMillionGames(b *testing.B) {
 
 func benchmarkMillionGames(b *testing.B, target string) {
 	ctx, db := b.Context(), storetest.Open(b, target)
-	for _, statement := range millionGames {
-		if _, err := db.Exec(ctx, statement); err != nil {
-			b.Fatal(err)
-		}
+	if err := storeMillionGames(ctx, db, target); err != nil {
+		b.Fatal(err)
 	}
 	c := New(db, play.New(db, play.Options{}))
 	statistics := func(player int64) (int64, error) {

@@ -33,15 +33,17 @@ export async function showHistory(member: Member): Promise<void> {
 
 function gameEntry(game: Summary, member: Member): HTMLElement {
   const side = game.players.red?.id === member.id ? "red" : "black";
-  const opponent = game.players[opposite(side)];
+  const otherSide = opposite(side);
+  const opponent = game.players[otherSide];
   const name = game.opponent === "self" ? t("home.opponent.self") : opponent?.name;
   const title = [
-    html("span", { class: `side-dot ${side}`, role: "img", "aria-label": t(`club.as.${side}`) }),
+    html("span", { class: `side-dot ${otherSide}` }),
     html("a", { class: "truncate", href: `/game/${game.id}` }, html("bdi", {}, name)),
     Boolean(opponent?.rating) && html("span", { class: "rating muted" }, String(opponent?.rating)),
   ];
   const details = [
     formatDate(game.createdAt),
+    game.opponent !== "self" && t(`club.as.${side}`),
     describeTime(game.timeControl),
     describeReason(game.reason),
   ];
