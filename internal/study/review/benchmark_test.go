@@ -46,8 +46,8 @@ func BenchmarkReview(b *testing.B) {
 }
 
 // BenchmarkPlantedBlunders reports how the review judges a move that puts a
-// chariot, horse or cannon where it is taken for nothing, in an open game. The
-// move is chosen by the rules alone, so a few are sound sacrifices.
+// chariot, horse or cannon where it is taken for nothing, in an even game. The
+// move is chosen by the rules alone, so it may be a playable sacrifice.
 func BenchmarkPlantedBlunders(b *testing.B) {
 	const level, earliest, span = 6, 10, 30
 	seeds, judge := rand.New(rand.NewPCG(2, 2)), engine.New(engine.Options{})
