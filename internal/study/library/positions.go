@@ -2,7 +2,6 @@ package library
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -45,26 +44,22 @@ func (p *positions) addGame(slot int, line Line) {
 	if p.buckets == nil {
 		p.buckets = make([][]visit, 1<<bucketBits)
 	}
-	// Repetitions are looked for here, since reading the buckets would miss the cache.
-	sinceCapture := make([]visit, 0, 64)
 	position := line.Start
 	for _, move := range line.Moves {
-		hash := position.Hash()
-		if next := newVisit(hash, move, slot); !slices.Contains(sinceCapture, next) {
-			p.add(hash, next)
-			sinceCapture = append(sinceCapture, next)
-		}
-		if position.At(move.To) != xiangqi.NoPiece {
-			sinceCapture = sinceCapture[:0]
-		}
+		p.add(position.Hash(), move, slot)
 		position, _ = position.Play(move)
 	}
-	p.add(position.Hash(), newVisit(position.Hash(), xiangqi.Move{}, slot))
+	p.add(position.Hash(), xiangqi.Move{}, slot)
 }
 
-func (p *positions) add(hash uint64, next visit) {
-	bucket := &p.buckets[hash%(1<<bucketBits)]
+func (p *positions) add(hash uint64, move xiangqi.Move, slot int) {
+	bucket, next := &p.buckets[hash%(1<<bucketBits)], newVisit(hash, move, slot)
 	visits := *bucket
+	for i := len(visits) - 1; i >= 0 && visits[i].slot() == slot; i-- {
+		if visits[i] == next {
+			return // a repetition
+		}
+	}
 	if len(visits) == cap(visits) {
 		// Doubling, as append does, would leave a third of the index empty.
 		visits = append(make([]visit, 0, len(visits)+len(visits)/4+8), visits...)
