@@ -19,8 +19,11 @@ import (
 var shippedLines string
 
 // Shipped returns the puzzles that come with the program.
-func Shipped() (puzzles []Puzzle, err error) {
-	for line := range strings.Lines(shippedLines) {
+func Shipped() ([]Puzzle, error) { return ParseList(shippedLines) }
+
+// ParseList reads a puzzle from each line that does not begin with #.
+func ParseList(text string) (puzzles []Puzzle, err error) {
+	for line := range strings.Lines(text) {
 		if strings.HasPrefix(line, "#") {
 			continue
 		}

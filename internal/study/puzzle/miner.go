@@ -12,7 +12,10 @@ import (
 const (
 	winning    = 330 // the solution must reach this
 	notWinning = 110 // and no other move may pass this
+	doubtful   = 180 // or this at a second opinion, since scores wander
 )
+
+const confirmNodes = 160_000
 
 // A position must pass a search of each size, so most cost only the first.
 const (
@@ -136,6 +139,26 @@ func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) (
 		solution = append(solution, reply)
 	}
 	return nil, nil
+}
+
+// Confirms reports whether a longer search still finds no second way to win at
+// any step. It is for puzzles that an earlier version of the engine mined.
+func (m Miner) Confirms(ctx context.Context, p Puzzle) (bool, error) {
+	positions := p.Positions()
+	for ply := 0; ply < len(p.Solution); ply += 2 {
+		winners := matesInOne(positions[ply])
+		if len(winners) > 0 && ply > 0 {
+			break
+		}
+		other, err := m.search(ctx, positions[ply], confirmNodes, append(winners, p.Solution[ply])...)
+		if errors.Is(err, engine.ErrNoMove) {
+			continue
+		}
+		if err != nil || other.Score.Centipawns > doubtful {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 func hasWonMaterial(start, now xiangqi.Position) bool {

@@ -73,7 +73,7 @@ func TestThemes(t *testing.T) {
 	for line, want := range map[string]string{
 		"3aka3/9/9/9/4C4/9/9/9/1C7/3K5 w; e8e9; b1e1":          "[mate-in-1 double-cannons endgame]",
 		"4k4/9/4N4/9/9/9/9/9/1C7/3K5 w; e8e9; b1e1":            "[mate-in-1 horse-cannon flying-general endgame]",
-		"3ak4/4a4/9/9/9/9/9/9/1C7/5K3 w; f9e8; b1b9":         "[mate-in-1 smothered flying-general endgame]",
+		"3ak4/4a4/9/9/9/9/9/9/1C7/5K3 w; f9e8; b1b9":           "[mate-in-1 smothered flying-general endgame]",
 		"3k5/9/9/9/9/9/9/9/R8/4K4 w; d8d9; a1a8":               "[mate-in-1 flying-general stalemate endgame]",
 		"4k4/9/9/9/r8/9/9/9/R8/3K5 w; b5a5; a1a5":              "[material hanging-piece endgame]",
 		"r3k4/9/9/3N5/9/9/9/9/9/5K3 w; a8a9; d6c8 e9e8 c8a9":   "[material fork endgame]",
@@ -122,6 +122,18 @@ func TestMining(t *testing.T) {
 		}
 		if err != nil || got != test.want {
 			t.Errorf("%s: found %q, %v; want %q", name, got, err, test.want)
+		}
+	}
+}
+
+func TestASecondWayToWinIsNoticed(t *testing.T) {
+	miner := Miner{Lend: Own(engine.New(engine.Options{HashMB: 1}))}
+	for line, want := range map[string]bool{
+		"3ak4/4a4/9/9/9/r8/9/8r/1C7/5K3 w; a3a4; b1b9":                      true,
+		"1nbakabn1/9/9/1rp1p1p2/9/2N6/2P1P1P2/9/1R7/2BAKABN1 w; a6b6; b1b6": false,
+	} {
+		if got, err := miner.Confirms(t.Context(), parse(t, line)); err != nil || got != want {
+			t.Errorf("%s: confirmed = %v, %v", line, got, err)
 		}
 	}
 }
