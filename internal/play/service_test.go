@@ -252,7 +252,11 @@ func TestNoEngineHelpWithOnesOwnRatedGame(t *testing.T) {
 		c.must(err)
 		_, _, inGame := c.a.Hint(ctx, id, c.red.ID)
 		_, _, inCopy := c.a.Hint(ctx, c.start(untimed, "h2e2 h9g7"), c.red.ID)
-		for _, err := range []error{inGame, inCopy, c.a.MayAnalyse(ctx, c.black.ID, candidate)} {
+		_, _, inMirror := c.a.Hint(ctx, c.start(untimed, "b2e2 b9c7"), c.red.ID)
+		exchanged, err := xiangqi.ParseFEN("rnbakabnr/9/1c2c4/p1p1p1p1p/9/9/P1P1P1P1P/1C4NC1/9/RNBAKAB1R b")
+		c.must(err)
+		inCandidate, inExchanged := c.a.MayAnalyse(ctx, c.black.ID, candidate), c.a.MayAnalyse(ctx, c.red.ID, exchanged)
+		for _, err := range []error{inGame, inCopy, inMirror, inCandidate, inExchanged} {
 			if !errors.Is(err, game.ErrRated) {
 				t.Errorf("got %v", err)
 			}
