@@ -19,12 +19,31 @@ async function solutionOf(page: Page): Promise<Step[]> {
   return (await post(`${pathname}/solution`, token)).steps;
 }
 
+async function legalMoves(page: Page): Promise<string[]> {
+  return (await (await page.request.get(`/api/v1${new URL(page.url()).pathname}`)).json()).legal;
+}
+
+/** Sends the piece of a move to an empty point that it cannot reach. */
+async function illegalMove(page: Page, move: string): Promise<string> {
+  const legal = await legalMoves(page);
+  const board = new BoardDriver(page);
+  for (const point of ["a4", "b5", "c4", "d5", "e4", "f5", "g4", "h5", "i4"]) {
+    const attempt = move.slice(0, 2) + point;
+    if (!legal.includes(attempt) && (await board.piece(point).count()) === 0) {
+      return attempt;
+    }
+  }
+  throw new Error(`the piece of ${move} can go everywhere`);
+}
+
 test("one puzzle is solved, and the next is missed, hinted at and shown", async ({ page }) => {
   await checkPage(page, "/puzzles?theme=mate-in-2", "#verdict-title");
   const board = new BoardDriver(page);
   const verdict = page.locator("#verdict-title");
 
   const [, first, reply, last] = (await solutionOf(page)) as [Step, Step, Step, Step];
+  await board.move(await illegalMove(page, first.move));
+  await expect(verdict).toHaveText("That move is not allowed");
   await board.move(first.move);
   await board.expectPosition(reply.fen);
   await board.move(last.move);
@@ -37,9 +56,8 @@ test("one puzzle is solved, and the next is missed, hinted at and shown", async 
   await page.getByRole("button", { name: "Next puzzle" }).click();
   await expect(verdict).toHaveText(/to move$/);
   const [start, right, , end] = (await solutionOf(page)) as [Step, Step, Step, Step];
-  const puzzle = await (await page.request.get(`/api/v1${new URL(page.url()).pathname}`)).json();
   // A side in check may have no other move.
-  const wrong = puzzle.legal.find((move: string) => move !== right.move);
+  const wrong = (await legalMoves(page)).find((move) => move !== right.move);
   if (wrong) {
     await board.move(wrong);
     await expect(verdict).toHaveText("That’s not it");

@@ -4,13 +4,14 @@ import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { Attempt, Puzzle } from "./types.ts";
 
-export type Verdict = "start" | "hint" | "right" | "wrong" | "solved" | "shown";
+export type Verdict = "start" | "hint" | "right" | "wrong" | "refused" | "solved" | "shown";
 
 const looks: Record<Verdict, { tone: string; icon?: string }> = {
   start: { tone: "" },
   hint: { tone: "shown", icon: "hint" },
   right: { tone: "good", icon: "check" },
   wrong: { tone: "bad", icon: "close" },
+  refused: { tone: "shown", icon: "warning" },
   solved: { tone: "good", icon: "trophy" },
   shown: { tone: "shown", icon: "eye" },
 };
@@ -21,7 +22,8 @@ const outcomeLooks: Record<Attempt["outcome"], { tone: string; icon: string }> =
   hinted: { tone: "warn", icon: "hint" },
 };
 
-export function showVerdict(verdict: Verdict, puzzle: Puzzle): void {
+/** `reason` stands in for the usual advice. */
+export function showVerdict(verdict: Verdict, puzzle: Puzzle, reason?: string): void {
   const look = looks[verdict];
   find("#verdict").className = `verdict ${look.tone}`;
   find("#verdict-icon").replaceChildren(...(look.icon ? [icon(look.icon)] : []));
@@ -33,7 +35,7 @@ export function showVerdict(verdict: Verdict, puzzle: Puzzle): void {
   const isRepeat = verdict === "start" && puzzle.attempt !== undefined;
   const hadHelp = verdict === "solved" && puzzle.attempt?.outcome !== "solved";
   const advice = (isRepeat && "repeat") || (hadHelp && "helped") || verdict;
-  find("#verdict-text").textContent = t(`puzzles.advice.${advice}`);
+  find("#verdict-text").textContent = reason ?? t(`puzzles.advice.${advice}`);
 }
 
 /** Shows the buttons that suit the puzzle, and once it is over its solution and themes. */

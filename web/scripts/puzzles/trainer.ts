@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.ts";
 import { readPlacement } from "../board/position.ts";
+import { refusalMarks, refusalText } from "../board/refusal.ts";
 import { announce, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find } from "../site/dom.ts";
@@ -21,7 +22,7 @@ export class Trainer {
         playSound(captured ? "capture" : "move");
         this.#try(move);
       },
-      onRefused: () => playSound("refused"),
+      onRefused: (move) => this.#explainRefusal(move),
     },
   );
   #puzzle: Puzzle;
@@ -91,6 +92,22 @@ export class Trainer {
         this.#accept(puzzle, "right");
         this.#show(next);
         this.#timer = setTimeout(() => this.#playOn(next + 1, 0), replyMilliseconds);
+      }
+    });
+  }
+
+  /** The server says why a move is illegal, and does not count it as a mistake. */
+  #explainRefusal(move: string): void {
+    playSound("refused");
+    if (this.#puzzle.over || this.#puzzle.legal.includes(move)) {
+      return;
+    }
+    const request = this.#requests;
+    const moves = [...this.#ownMoves(), move];
+    post(`/puzzles/${this.#puzzle.id}/moves`, { moves }).catch((error) => {
+      if (request === this.#requests) {
+        showVerdict("refused", this.#puzzle, refusalText(error, move));
+        this.#board.set({ marks: refusalMarks(error, move) });
       }
     });
   }
