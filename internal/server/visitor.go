@@ -30,6 +30,7 @@ type Visitor struct {
 	Notation notation.Style
 	Threats  bool       // wants threatened pieces marked
 	Address  netip.Addr // behind a trusted proxy, the client's
+	Local    bool       // at the server's own computer, and not through a proxy on it
 
 	secret  string
 	unknown error // why User is nil
@@ -121,9 +122,24 @@ func (s *Server) describeVisitor(r *http.Request) *Visitor {
 		Notation: chooseNotation(r, query, language),
 		Threats:  query.Get("threats") == "true",
 		Address:  address,
+		Local:    address.IsLoopback() && isDirect(r),
 		secret:   secretOf(r),
 		secure:   r.TLS != nil || proxied && r.Header.Get("X-Forwarded-Proto") == "https",
 	}
+}
+
+// isDirect reports whether a request shows no sign of a proxy or a tunnel. These
+// connect from loopback too, but add a header, pass on a public host name or,
+// as nginx does unless told otherwise, speak HTTP/1.0.
+func isDirect(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.Contains(name, "Forwarded") || name == "Via" || name == "X-Real-Ip" {
+			return false
+		}
+	}
+	host := (&url.URL{Host: r.Host}).Hostname()
+	address, _ := netip.ParseAddr(host)
+	return r.ProtoAtLeast(1, 1) && (strings.EqualFold(host, "localhost") || address.IsLoopback() || address.IsUnspecified())
 }
 
 func secretOf(r *http.Request) string {

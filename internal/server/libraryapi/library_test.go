@@ -107,6 +107,11 @@ func TestSiteGamesJoinTheLibrary(t *testing.T) {
 		if got := upload(red, string(red.Get(path+"/download").OK().Body)); got.Duplicates != 1 {
 			t.Errorf("the game's own download gives %+v", got)
 		}
+		annotated := strings.Replace(string(red.Get(path+"/download?notation=iccs").OK().Body), "h2e2", "h2e2 {Mine.}", 1)
+		upload(red, annotated)
+		if kept := string(red.Get("/library/games/2/download").OK().Body); !strings.Contains(kept, "{Mine.}") {
+			t.Errorf("the annotated download %s is kept as %s", annotated, kept)
+		}
 		if got := explore(red, "").Moves[0]; got.Games != 2 || got.Red != 2 {
 			t.Errorf("two finished games count as %+v", got)
 		}
@@ -227,4 +232,13 @@ func TestOnlyOrganisersChangeTheLibrary(t *testing.T) {
 	}
 	local.Post("/library/imports", []byte(twoGames)).Refused(403, "organisers-only")
 	upload(admin, twoGames)
+}
+
+func TestAnUndeclaredProxyMakesNobodyLocal(t *testing.T) {
+	site := sitetest.New(t)
+	for _, header := range []string{"X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "X-Real-IP", "Via"} {
+		visitor := site.Guest()
+		visitor.Header.Set(header, "192.0.2.1")
+		visitor.Post("/library/imports", []byte(twoGames)).Refused(403, "organisers-only")
+	}
 }

@@ -72,7 +72,7 @@ func (a *area) isOrganiser(ctx context.Context) (bool, error) {
 	if visitor.User != nil && visitor.User.Admin {
 		return true, nil
 	}
-	if !visitor.Address.IsLoopback() {
+	if !visitor.Local {
 		return false, nil
 	}
 	var hasAdmin bool
