@@ -78,12 +78,18 @@ func sameGame(a, b filing, plies int) bool {
 		return a.GameID == b.GameID
 	}
 	players := comparePlayers(a, b)
+	otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
+	otherEvent := compareEvents(a.Event, b.Event) == differs
+	otherRound := roundsDiffer(a.Round, b.Round)
+	otherDay := !a.Date.overlaps(b.Date)
 	if plies < longGame {
-		otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
-		otherEvent := compareEvents(a.Event, b.Event) == differs
 		sameDay := a.Date == b.Date && a.Date.day() != 0
-		otherOccasion := !a.Date.overlaps(b.Date) || roundsDiffer(a.Round, b.Round) || otherEvent && !sameDay
+		otherOccasion := otherDay || otherRound || otherEvent && !sameDay
 		return players <= agrees && !otherResult && !otherOccasion
+	}
+
+	if otherRound && (otherDay || a.Event != "" && a.Event == b.Event) {
+		return false // two games of one match
 	}
 
 	// Collections misspell names, and mistake days, results and even colours.
@@ -94,6 +100,19 @@ func sameGame(a, b filing, plies int) bool {
 		return players != differs && a.Date.withoutDay().overlaps(b.Date)
 	}
 	return !a.Date.isFarFrom(b.Date) || a.hasNames() != b.hasNames()
+}
+
+// isDownloadOf reports whether f is the record of a game played on this site,
+// given that the moves are the same. People replay known games here, so a lack of
+// contradiction is not enough.
+func (f filing) isDownloadOf(site filing) bool {
+	if f.GameID != "" {
+		return f.GameID == site.GameID
+	}
+	samePlayer := func(a, b string) bool {
+		return !isNamed(a) && !isNamed(b) || compareNames(a, "", b, "") == agrees
+	}
+	return f.Date == site.Date && f.Result == site.Result && samePlayer(f.Red, site.Red) && samePlayer(f.Black, site.Black)
 }
 
 // comparePlayers returns the worse agreement of the two sides.

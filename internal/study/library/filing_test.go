@@ -18,7 +18,7 @@ func filed(text string) filing {
 }
 
 func TestSameGame(t *testing.T) {
-	const short, long = 8, 80
+	const short, bookDraw, long = 8, 24, 80
 	for _, test := range []struct {
 		name  string
 		plies int
@@ -44,6 +44,11 @@ func TestSameGame(t *testing.T) {
 		{"lettered handles", long, "Player A|Player B", "Player C|Player D", false},
 		{"the same players years later", long, "呂欽|柳大華|1984.12.3|Cup", "呂欽|柳大華|1986.12.3|Cup", false},
 		{"team-mates in another month", long, "廣東呂欽|上海胡榮華|1999.7.5", "廣東許銀川|上海孫勇徵|1999.8.5", false},
+		{"team-mates on one day", bookDraw, "廣東呂欽|上海胡榮華|1999.7.5|Cup", "廣東許銀川|上海孫勇徵|1999.7.5|Cup", false},
+		{"numbered Chinese handles", long, "红方棋手甲|黑方棋手1", "红方棋手乙|黑方棋手2", false},
+		{"two rounds of a match", long, "呂欽|柳大華|1999.7.5|Cup|1", "呂欽|柳大華|1999.7.5|Cup|3", false},
+		{"names in two scripts, in another month", long, "呂欽|柳大華|1999.7.5", "red-player|black-player|1999.8.9", false},
+		{"names in two scripts, in a short game", short, "呂欽|柳大華", "red-player|black-player", false},
 		{"a trap repeated next day", short, "red-player|black-player|2020.1.1", "red-player|black-player|2020.1.2", false},
 		{"another round", short, "red-player|black-player|2020.1.1|Cup|1", "red-player|black-player|2020.1.1|Cup|第2轮", false},
 		{"another result", short, "red-player|black-player", "red-player|black-player||||0-1", false},
@@ -60,5 +65,19 @@ func TestANamelessCopyJoinsNoTwoGames(t *testing.T) {
 	filings := []filing{filed("|"), filed("胡榮華|楊官璘")}
 	if filed("呂欽|許銀川").isAmong(filings, 80) {
 		t.Error("another pair's game was taken for a copy")
+	}
+}
+
+func TestOnlyItsOwnRecordIsACopyOfASiteGame(t *testing.T) {
+	site := filed("red-player||2026.3.4|Casual game")
+	for text, want := range map[string]bool{
+		"red-player|Guest|2026.3.4": true,
+		"red-player|呂欽|2026.3.4":    false,
+		"|":                         false,
+		"red-player|Guest|2026.3.5": false,
+	} {
+		if got := filed(text).isDownloadOf(site); got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
 	}
 }

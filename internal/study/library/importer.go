@@ -59,8 +59,15 @@ type Importer struct {
 
 	library   *Library
 	reader    *bufio.Reader
-	pending   []*row
+	pending   []pendingGame
 	restUntil time.Time
+}
+
+// A pendingGame has been read, and is yet to be stored.
+type pendingGame struct {
+	*row
+	file   string
+	number int
 }
 
 // NewImporter returns an Importer, whose last call must be Flush.
@@ -104,7 +111,7 @@ func (im *Importer) importRecords(ctx context.Context, file File, done, files in
 }
 
 func (im *Importer) accept(file string, entry format.Entry) {
-	if err := im.Add(entry.Game); errors.Is(err, ErrNoMoves) {
+	if err := im.queue(entry.Game, file, entry.Number); errors.Is(err, ErrNoMoves) {
 		im.Note(file, Skipped, &format.Problem{Game: entry.Number, Err: err})
 	} else if err != nil {
 		im.Note(file, Refused, &format.Problem{Game: entry.Number, Err: err})
@@ -117,10 +124,12 @@ func (im *Importer) accept(file string, entry format.Entry) {
 }
 
 // Add queues a game whose moves are legal, for the next Flush.
-func (im *Importer) Add(game *record.Game) error {
+func (im *Importer) Add(game *record.Game) error { return im.queue(game, "", 0) }
+
+func (im *Importer) queue(game *record.Game, file string, number int) error {
 	row, err := newRow(game)
 	if err == nil {
-		im.pending = append(im.pending, row)
+		im.pending = append(im.pending, pendingGame{row, file, number})
 	}
 	return err
 }
@@ -157,27 +166,40 @@ func (im *Importer) Flush(ctx context.Context) error {
 		if !im.library.db.Postgres() {
 			time.Sleep(time.Until(im.restUntil))
 		}
-		var began time.Time
-		var stored, added int
-		err := im.library.db.Write(ctx, func(tx *store.Tx) error {
-			w, err := newWriter(ctx, tx)
-			began, stored, added = time.Now(), 0, 0
-			for err == nil && stored < len(im.pending) && (stored == 0 || time.Since(began) < writeTime) {
-				var isNew bool
-				if isNew, err = w.add(ctx, im.pending[stored]); isNew {
-					added++
-				}
-				stored++
-			}
-			return err
-		})
-		if err != nil {
+		if err := im.storeSome(ctx); err != nil {
 			return err
 		}
-		im.restUntil = time.Now().Add(min(time.Since(began), 2*writeTime))
-		im.pending = im.pending[stored:]
-		im.Added += added
-		im.Duplicates += stored - added
+	}
+	return nil
+}
+
+// storeSome stores pending games for as long as one transaction may take.
+func (im *Importer) storeSome(ctx context.Context) error {
+	var began time.Time
+	var done, added int
+	var tooLarge []pendingGame // together with the notes of their copies
+	err := im.library.db.Write(ctx, func(tx *store.Tx) error {
+		w, err := newWriter(ctx, tx)
+		began, done, added, tooLarge = time.Now(), 0, 0, nil
+		for ; err == nil && done < len(im.pending) && (done == 0 || time.Since(began) < writeTime); done++ {
+			var isNew bool
+			if isNew, err = w.add(ctx, im.pending[done].row); isNew {
+				added++
+			} else if errors.Is(err, ErrTooLarge) {
+				tooLarge, err = append(tooLarge, im.pending[done]), nil
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	im.restUntil = time.Now().Add(min(time.Since(began), 2*writeTime))
+	im.pending = im.pending[done:]
+	im.Added += added
+	im.Duplicates += done - added - len(tooLarge)
+	for _, game := range tooLarge {
+		im.Note(game.file, Refused, &format.Problem{Game: game.number, Err: ErrTooLarge})
 	}
 	return nil
 }

@@ -9,11 +9,8 @@ package library
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"strings"
 	"sync"
 
-	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -126,25 +123,23 @@ func (l *Library) Record(ctx context.Context, id int64) (*record.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if siteGame != "" {
-		state, err := store.FindGame(ctx, l.db, siteGame)
-		if err != nil {
-			return nil, err
-		}
-		return state.Record(), nil
-	}
 	line, err := decodeLine(startFEN, moves)
 	if err != nil {
 		return nil, err
 	}
 	game := record.New(line.Start, line.Moves...)
 	if notes != "" {
-		for entry, err := range format.Read(strings.NewReader(notes), format.ReadOptions{Format: format.JSON, Encoding: format.UTF8}) {
-			if err != nil {
-				return nil, fmt.Errorf("library game %d is damaged: %v", id, err)
-			}
-			game = entry.Game
+		if game, err = readNotes(notes); err != nil {
+			return nil, err
 		}
+	}
+	if siteGame != "" {
+		state, err := store.FindGame(ctx, l.db, siteGame)
+		if err != nil {
+			return nil, err
+		}
+		game.Tags, game.Result = state.Record().Tags, state.Result
+		return game, nil
 	}
 	game.Result = result
 	return game, json.Unmarshal(tags, &game.Tags)

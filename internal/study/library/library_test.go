@@ -123,7 +123,7 @@ func TestACopyAddsWhatItKnows(t *testing.T) {
 		importText(t, games, pgn("Red=呂欽;Date=1998", "h2e2 h9g7"))
 		search(t, games, library.Query{}) // so that the index has to follow the change
 
-		copies := pgn("Red=廣東呂欽;Black=許銀川;Date=1998.1.12;Result=0-1", "h2e2 {中炮} h9g7 (h7e7)") +
+		copies := pgn("Red=廣東呂欽;Black=許銀川;Date=1998.1.12;Site=廣州;Result=0-1", "h2e2 {中炮} h9g7 (h7e7)") +
 			pgn("Red=胡榮華;Black=楊官璘;Result=0-1", "h2e2 h9g7")
 		if got := importText(t, games, copies); got != (library.ImportReport{Added: 1, Duplicates: 1}) {
 			t.Errorf("the copies give %+v", got)
@@ -140,7 +140,7 @@ func TestACopyAddsWhatItKnows(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := fmt.Sprintln(game.Tags, game.Result, game.Count(), game.Root.Next().Comment)
-		if want := "[{Red 呂欽} {Date 1998.1.12} {Black 許銀川}] 0-1 3 中炮\n"; got != want {
+		if want := "[{Red 呂欽} {Date 1998.1.12} {Black 許銀川} {Site 廣州}] 0-1 3 中炮\n"; got != want {
 			t.Errorf("the record has %q, want %q", got, want)
 		}
 	})

@@ -12,11 +12,11 @@ import (
 type agreement int
 
 const (
-	unknown agreement = iota // a copy lacks it, or they cannot be compared
+	unknown agreement = iota // a copy lacks it
 	agrees
 	nearly  // but for one character
-	loosely // as when a team has crowded out most of a name
-	faintly // by one character in common
+	loosely // as when a team has crowded out most of a name, or the scripts differ
+	faintly // by one character in common, or only by the team
 	differs
 )
 
@@ -33,12 +33,14 @@ func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
 func compareNames(a, aEvent, b, bEvent string) agreement {
 	aWords, bWords := fold.Words(a), fold.Words(b)
 	switch aHan, bHan := strings.ContainsFunc(a, isHan), strings.ContainsFunc(b, isHan); {
-	case !isNamed(a) || !isNamed(b) || aHan != bHan:
+	case !isNamed(a) || !isNamed(b):
 		return unknown
-	case aHan:
+	case aHan && bHan:
 		return compareHan(aWords, aEvent, bWords, bEvent)
 	case isRotation(aWords, bWords) || isRotation(bWords, aWords) || isPart(aWords, bWords) || isPart(bWords, aWords):
 		return agrees
+	case aHan != bHan:
+		return loosely // either may be the other's transcription
 	default:
 		return differs
 	}
@@ -49,6 +51,10 @@ func compareHan(aWords []string, aEvent string, bWords []string, bEvent string) 
 	// Old programs cut a field at 15 bytes, which may leave a team and a surname.
 	isCut := strings.Contains(b, aWords[len(aWords)-1]) || strings.Contains(a, bWords[len(bWords)-1])
 	switch ends := compareEnds(a, b); {
+	case areNumberedApart(a, b):
+		return differs
+	case ends != agrees && areTeamMates(a, b):
+		return faintly
 	case ends != differs:
 		return ends
 	case isCut || sharePair(a, b) || mentionsBoth(aEvent, a, b) || mentionsBoth(bEvent, b, a):
@@ -58,6 +64,32 @@ func compareHan(aWords []string, aEvent string, bWords []string, bEvent string) 
 	default:
 		return differs
 	}
+}
+
+// afterCommonStart returns what is left of two names without the start that they share.
+func afterCommonStart(a, b string) (restA, restB []rune, shared int) {
+	x, y := []rune(a), []rune(b)
+	for shared < min(len(x), len(y)) && x[shared] == y[shared] {
+		shared++
+	}
+	return x[shared:], y[shared:], shared
+}
+
+// areNumberedApart tells 棋手甲 from 棋手乙, and 学员1 from 学员2.
+func areNumberedApart(a, b string) bool {
+	isNumber := func(rest []rune) bool {
+		return len(rest) > 0 && strings.Trim(string(rest), "0123456789abcd一二三四五六七八九十甲乙丙丁") == ""
+	}
+	restA, restB, _ := afterCommonStart(a, b)
+	return isNumber(restA) && isNumber(restB)
+}
+
+// areTeamMates reports whether one team stands before two whole names that have
+// no character in common, as in 廣東呂欽 and 廣東許銀川.
+func areTeamMates(a, b string) bool {
+	isName := func(rest []rune) bool { return len(rest) == 2 || len(rest) == 3 }
+	restA, restB, team := afterCommonStart(a, b)
+	return team >= 2 && isName(restA) && isName(restB) && !strings.ContainsAny(string(restA), string(restB))
 }
 
 // sharePair reports whether two neighbouring characters of a are also in b.

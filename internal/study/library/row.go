@@ -1,7 +1,6 @@
 package library
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
@@ -11,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/study/library/fold"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -22,6 +20,9 @@ const (
 	MaxPlies       = 5000
 	MaxRecordBytes = 2 << 20 // of tags, comments and variations
 )
+
+// maxGatheredTags is the number of tags beyond which copies add no more.
+const maxGatheredTags = 100
 
 // Reasons why a game that could be read is not added.
 var (
@@ -61,14 +62,16 @@ func newRow(game *record.Game) (*row, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(notes)+len(toJSON(game.Tags)) > MaxRecordBytes {
-		return nil, ErrTooLarge
-	}
 	r := bareRow(game.Start, moves, filingOf(game))
 	r.tags, r.notes = game.Tags, notes
 	r.ecco = eccoCode.FindString(strings.ToUpper(fold.Text(game.Tags.Get("ECCO"))))
+	if r.isTooLarge() {
+		return nil, ErrTooLarge
+	}
 	return r, nil
 }
+
+func (r *row) isTooLarge() bool { return len(r.notes)+len(toJSON(r.tags)) > MaxRecordBytes }
 
 func bareRow(start xiangqi.Setup, moves []xiangqi.Move, f filing) *row {
 	r := &row{
@@ -85,23 +88,6 @@ func bareRow(start xiangqi.Setup, moves []xiangqi.Move, f filing) *row {
 
 var standardStart = xiangqi.Start().Setup()
 
-// notesOf returns the record as JSON if it has more than a main line.
-func notesOf(game *record.Game) (string, error) {
-	for node := range game.Root.All() {
-		if len(node.Children) > 1 || node.Comment != "" || node.Intro != "" || len(node.Glyphs) > 0 {
-			bare := *game
-			bare.Tags = nil
-			var text bytes.Buffer
-			writer, err := format.NewWriter(&text, format.WriteOptions{Format: format.JSON})
-			if err == nil {
-				_, err = writer.Write(&bare)
-			}
-			return text.String(), err
-		}
-	}
-	return "", nil
-}
-
 func (r *row) plies() int { return len(r.moves) / moveLength }
 
 // line is what two copies of a game must share. The start's counters are no part of it.
@@ -110,11 +96,8 @@ func (r *row) line() string {
 	return placement + " " + r.moves
 }
 
-// absorb adds what another copy knows of the game, and reports whether that was anything.
-func (r *row) absorb(other *row) (changed bool) {
-	if len(other.notes) > len(r.notes) {
-		r.notes, changed = other.notes, true
-	}
+// absorbFacts adds what another copy's tags say of the game, and reports whether that was anything.
+func (r *row) absorbFacts(other *row) (changed bool) {
 	if !slices.Contains(r.filings, other.filings[0]) && len(r.filings) < maxFilings {
 		r.filings, changed = append(r.filings, other.filings[0]), true
 		r.searchRed = withSpelling(r.searchRed, other.searchRed)
@@ -134,6 +117,10 @@ func (r *row) absorb(other *row) (changed bool) {
 	take(r.date < other.date && r.date.overlaps(other.date), "Date", func() { r.date = other.date })
 	take(r.ecco == "" && other.ecco != "", "ECCO", func() { r.ecco = other.ecco })
 	take(r.result == xiangqi.Ongoing && other.result != xiangqi.Ongoing, "Result", func() { r.result = other.result })
+	for _, tag := range other.tags {
+		isNew := fact(r.tags, tag.Name) == "" && fact(other.tags, tag.Name) != ""
+		take(isNew && len(r.tags) < maxGatheredTags, tag.Name, func() {})
+	}
 	return changed
 }
 

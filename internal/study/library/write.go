@@ -35,7 +35,8 @@ func newWriter(ctx context.Context, tx *store.Tx) (*writer, error) {
 	return w, tx.QueryRow(ctx, `SELECT COALESCE(MAX(revision), 0) FROM library_games`).Scan(&w.revision)
 }
 
-// add stores a game, or what it adds to a copy that is there already.
+// add stores a game, or what it adds to a copy that is there already. After
+// ErrTooLarge nothing has changed, and the transaction can go on.
 func (w *writer) add(ctx context.Context, game *row) (isNew bool, err error) {
 	stored, err := w.findCopy(ctx, game)
 	switch {
@@ -45,8 +46,21 @@ func (w *writer) add(ctx context.Context, game *row) (isNew bool, err error) {
 			err = ErrFull
 		}
 		return true, err
-	case err != nil || stored.site || !stored.absorb(game):
+	case err != nil:
 		return false, err
+	}
+	changed, err := stored.absorbNotes(game)
+	// The site knows its own games' facts best, and keeps no names here.
+	if !stored.site && stored.absorbFacts(game) {
+		changed = true
+	}
+	switch {
+	case err != nil || !changed:
+		return false, err
+	case stored.isTooLarge():
+		return false, ErrTooLarge
+	case stored.site:
+		return false, w.updateNotes(ctx, &stored.row)
 	default:
 		return false, w.update(ctx, &stored.row)
 	}
@@ -55,6 +69,13 @@ func (w *writer) add(ctx context.Context, game *row) (isNew bool, err error) {
 type candidate struct {
 	row
 	site bool
+}
+
+func (c *candidate) isDescribedBy(filed filing) bool {
+	if c.site {
+		return filed.isDownloadOf(c.filings[0])
+	}
+	return filed.isAmong(c.filings, c.plies())
 }
 
 const selectCandidates = `SELECT g.id, g.site_game IS NOT NULL, g.start_fen, g.moves,
@@ -90,7 +111,7 @@ func (w *writer) findCopy(ctx context.Context, game *row) (*candidate, error) {
 	// The oldest match wins, so that a second import puts each copy where the first did.
 	var oldest *candidate
 	for _, c := range candidates {
-		if (oldest == nil || c.id < oldest.id) && c.line() == line && filed.isAmong(c.filings, game.plies()) {
+		if (oldest == nil || c.id < oldest.id) && c.line() == line && c.isDescribedBy(filed) {
 			oldest = c
 		}
 	}
@@ -133,5 +154,11 @@ func (w *writer) update(ctx context.Context, r *row) error {
 		WHERE id = ?`,
 		w.revision, r.red, r.black, r.event, int64(r.date), string(r.result), r.ecco,
 		r.searchRed, r.searchBlack, r.searchEvent, toJSON(r.filings), toJSON(r.tags), r.notes, r.id)
+	return err
+}
+
+// updateNotes needs no new revision, since the index holds no notes.
+func (w *writer) updateNotes(ctx context.Context, r *row) error {
+	_, err := w.tx.Exec(ctx, `UPDATE library_games SET notes = ? WHERE id = ?`, r.notes, r.id)
 	return err
 }
