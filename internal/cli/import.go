@@ -18,6 +18,9 @@ type importCommand struct {
 	Paths []string `arg:"" name:"path" help:"Files, folders, zip archives, or - for standard input."`
 }
 
+// listedSkips keeps a file of bare positions from burying the real problems.
+const listedSkips = 3
+
 var severityWords = map[library.Severity]string{
 	library.Refused: "error",
 	library.Damaged: "warning",
@@ -58,7 +61,18 @@ func (c *importCommand) Run(ctx context.Context, con *console) (err error) {
 func importAll(ctx context.Context, con *console, importer *library.Importer, inputs []input) error {
 	progress := newWalkProgress(con.err, len(inputs))
 	defer func() { progress.clear() }()
+	skipsIn, skips := "", 0
 	importer.OnProblem = func(file string, severity library.Severity, err error) {
+		if severity == library.Skipped {
+			if file != skipsIn {
+				skipsIn, skips = file, 0
+			}
+			if skips++; skips > listedSkips+1 {
+				return
+			} else if skips > listedSkips {
+				err = errors.New("more records with no moves, which are counted but not listed")
+			}
+		}
 		progress.clear()
 		fmt.Fprintf(con.err, "%s: %s: %v\n", file, severityWords[severity], err)
 	}
