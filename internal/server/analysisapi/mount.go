@@ -25,6 +25,7 @@ type area struct {
 	*server.Server
 	shelf     analysis.Shelf
 	reviews   *review.Queue
+	engines   *analysis.Engines
 	searchers searchers
 
 	// The limits are listed in docs/study.md.
@@ -37,6 +38,7 @@ func Mount(s *server.Server) error {
 		Server:    s,
 		shelf:     analysis.Shelf{DB: s.DB, Now: s.Now},
 		reviews:   &review.Queue{DB: s.DB, Engines: s.Engines, Log: s.Log, Now: s.Now},
+		engines:   analysis.NewEngines(s.Engines),
 		files:     s.NewLimit(60, time.Minute),
 		additions: s.NewLimit(100, 10*time.Minute),
 		saves:     s.NewLimit(600, time.Minute),
@@ -74,7 +76,17 @@ func (a *area) mayHelp(ctx context.Context, line *xiangqi.Game) error {
 	if user == 0 {
 		return nil
 	}
-	return explainRated(a.Games.MayAnalyse(ctx, user, analysis.Disguises(line)...))
+	return explainRated(a.Games.MayAnalyse(ctx, user, positionsOf(line)...))
+}
+
+func positionsOf(line *xiangqi.Game) []xiangqi.Position {
+	position := line.Start()
+	positions := []xiangqi.Position{position}
+	for _, move := range line.Moves() {
+		position, _ = position.Play(move) // the game has checked it
+		positions = append(positions, position)
+	}
+	return positions
 }
 
 func explainRated(err error) error {

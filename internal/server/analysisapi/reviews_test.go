@@ -48,6 +48,11 @@ func TestReviewOfASiteGame(t *testing.T) {
 		if view.You != "red" || view.Red.Blunders != 1 || *view.Red.Accuracy >= *view.Black.Accuracy || first.Score.Chance >= view.Score.Chance {
 			t.Errorf("the review is %+v", view)
 		}
+		var same analysisapi.Review
+		red.Get("/library/games").OK() // takes the game in
+		if red.Post("/reviews", object{"library": 1}).Into(&same); same.ID != id {
+			t.Errorf("from the library the game has review %s, not %s", same.ID, id)
+		}
 
 		for move, want := range map[string]review.Grade{"h2h7": "", "d0e1": review.Blunder, "h2h1": review.Blunder} {
 			var judged analysisapi.ReviewMove

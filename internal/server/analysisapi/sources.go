@@ -79,8 +79,21 @@ func eventOf(state *game.State) (messageID string) {
 }
 
 func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
-	game, err := library.New(a.DB).Record(ctx, id)
-	return source{record: game}, err
+	games := library.New(a.DB)
+	listed, err := games.Game(ctx, id)
+	if err != nil {
+		return source{}, err
+	}
+	written, err := games.Record(ctx, id)
+	if err != nil || listed.SiteGame == "" {
+		return source{record: written}, err
+	}
+	// A game played here keeps its rule set and its one review.
+	found, err := a.siteGame(ctx, listed.SiteGame)
+	if err == nil {
+		found.record.Root = written.Root
+	}
+	return found, err
 }
 
 // fitToBoard cuts down a record that is too large for the board, leaving room

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
-	"github.com/chuhe-xiangqi/chuhe/internal/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -31,7 +30,7 @@ type Search struct {
 // Stream calls report with ever deeper lines, the best first, until the budget
 // is spent, the position is settled, ctx ends or report fails. A slow report
 // does not hold up the engine: it just gets fewer calls.
-func (s Search) Stream(ctx context.Context, engines *enginepool.Pool, report func([]engine.Line) error) error {
+func (s Search) Stream(ctx context.Context, engines *Engines, report func([]engine.Line) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	latest := make(chan []engine.Line, 1)
@@ -60,7 +59,7 @@ func (s Search) Stream(ctx context.Context, engines *enginepool.Pool, report fun
 	return searchErr
 }
 
-func (s Search) takeTurns(ctx context.Context, engines *enginepool.Pool, latest chan []engine.Line) error {
+func (s Search) takeTurns(ctx context.Context, engines *Engines, latest chan []engine.Line) error {
 	deepest := -1
 	publish := func(lines []engine.Line) {
 		// Each turn starts again from depth 1.
@@ -77,7 +76,7 @@ func (s Search) takeTurns(ctx context.Context, engines *enginepool.Pool, latest 
 
 	left, settled := s.Budget, false
 	for left > 0 && !settled {
-		err := engines.Use(ctx, enginepool.Background, func(e *engine.Engine) error {
+		err := engines.use(ctx, func(e *engine.Engine) error {
 			began := time.Now()
 			turn, end := context.WithTimeout(ctx, left)
 			defer end()
@@ -111,14 +110,14 @@ func (s Search) search(ctx context.Context, e *engine.Engine, publish func([]eng
 	return err
 }
 
-func yieldWhenWanted(turn context.Context, engines *enginepool.Pool, end func()) {
+func yieldWhenWanted(turn context.Context, engines *Engines, end func()) {
 	for wait := shortestTurn; ; wait = queueCheck {
 		select {
 		case <-turn.Done():
 			return
 		case <-time.After(wait):
 		}
-		if engines.Waiting() > 0 {
+		if engines.pool.Waiting() > 0 {
 			end()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -92,6 +93,10 @@ func (t *Tree) Record() (*record.Game, error) {
 	for _, tag := range t.Tags {
 		game.Tags = append(game.Tags, record.Tag(tag))
 	}
+	// As tags these would contradict the tree's own fields in an export.
+	game.Tags = slices.DeleteFunc(game.Tags, func(tag record.Tag) bool {
+		return strings.EqualFold(tag.Name, "FEN") || strings.EqualFold(tag.Name, "Result")
+	})
 	made := []*record.Node{&game.Root}
 	err = t.walk(func(listed *TreeNode, move xiangqi.Move, _, _ xiangqi.Position) {
 		node := made[listed.Parent].Add(move)

@@ -98,3 +98,11 @@ func TestTitle(t *testing.T) {
 		}
 	}
 }
+
+func TestTagsCannotContradictTheTree(t *testing.T) {
+	tree := Tree{FEN: xiangqi.StartFEN, Tags: []TreeTag{{"fen", "none"}, {"Result", "0-1"}, {"Event", "Cup"}}}
+	game, err := tree.Record()
+	if err != nil || len(game.Tags) != 1 || game.Tags.Get("Event") != "Cup" {
+		t.Errorf("got %+v, %v", game, err)
+	}
+}

@@ -37,7 +37,7 @@ func TestPlantedBlundersAreFound(t *testing.T) {
 		game string
 		want Reason
 	}{
-		"Red hangs a chariot":   {afterStart + "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 h0h7", Reason{Cause: LosesExchange, Piece: xiangqi.Cannon}},
+		"Red hangs a chariot":   {afterStart + "h2e2 h9g7 h0g2 i9h9 i0h0 h7i7 h0h6", Reason{Cause: LosesPiece, Piece: xiangqi.Chariot}},
 		"Black hangs a chariot": {afterStart + "h2e2 h9g7 h0g2 i9h9 i0h0 h7i7 b0c2 h9h3", Reason{Cause: LosesPiece, Piece: xiangqi.Chariot}},
 		"Black allows a mate":   {"4k4/R8/8r/9/9/9/9/9/8R/3K5 b moves i7a7", Reason{Cause: AllowsMate, Mate: 1}},
 	} {
