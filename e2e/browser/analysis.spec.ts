@@ -56,6 +56,7 @@ test("a dropped XQF file gains a variation, is shared and exported", async ({
   await page.keyboard.press("ArrowRight");
   await board.move("b9d8");
   await expect(page.locator("#remark")).toContainText("horse");
+  await expect(page.locator("#remark")).not.toContainText("b9d8");
   await board.move("h7e7");
   await board.drag("h0g2");
   await expect(variation).toHaveText(["1… C8=5", "2. H2+3"]);

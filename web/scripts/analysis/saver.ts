@@ -20,6 +20,15 @@ addEventListener("beforeunload", (event) => {
   }
 });
 
+// A phone may close a hidden page without asking, so the pause after typing ends here.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) {
+    for (const saver of unsaved) {
+      void saver.settle();
+    }
+  }
+});
+
 export class Saver {
   entry: Entry | undefined;
   /** Why the last attempt failed, if it did. */

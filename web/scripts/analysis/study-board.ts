@@ -2,8 +2,8 @@
 
 import { type Arrow, Board, type Mark, type Tone } from "../board/board.ts";
 import { type Color, type Move, readPlacement, type Square, target } from "../board/position.ts";
-import { announce, errorText } from "../site/announce.ts";
-import { ApiError } from "../site/api.ts";
+import { refusalMarks, refusalText } from "../board/refusal.ts";
+import { announce } from "../site/announce.ts";
 import { find, setText } from "../site/dom.ts";
 import { playSound } from "../site/sound.ts";
 import { arrowsOf, ringsOf, toggleDrawing } from "./drawings.ts";
@@ -19,7 +19,7 @@ export class StudyBoard {
   #suggestions: Move[] = [];
   #pointedAt: Move | undefined;
   #penStart: Square | undefined;
-  #refusal: { text: string; squares: Square[] } | undefined;
+  #refusal: { text: string; marks: Mark[] } | undefined;
 
   constructor(study: Study, orientation: Color) {
     this.#study = study;
@@ -49,8 +49,8 @@ export class StudyBoard {
       await this.#study.play(move, typed);
       return true;
     } catch (error) {
-      const squares = error instanceof ApiError ? error.problem.squares : undefined;
-      this.#refusal = { text: errorText(error), squares: (squares as Square[]) ?? [] };
+      const byHand = typed ? undefined : move;
+      this.#refusal = { text: refusalText(error, byHand), marks: refusalMarks(error, byHand) };
       playSound("refused");
       this.#showPieces();
       return false;
@@ -98,12 +98,11 @@ export class StudyBoard {
       return { move, tone: "blue", faint: rank > 0 };
     });
     const pointed: Arrow[] = this.#pointedAt ? [{ move: this.#pointedAt, tone: "gold" }] : [];
-    const crosses = this.#refusal?.squares.map((square): Mark => ({ square, shape: "cross" }));
     const penDown: Mark[] = this.#penStart ? [{ square: this.#penStart, shape: "dot" }] : [];
     this.board.set({
       legal: position?.legal ?? [],
       arrows: [...suggested.toReversed(), ...arrowsOf(drawings), ...pointed],
-      marks: [...ringsOf(drawings), ...(crosses ?? []), ...penDown],
+      marks: [...ringsOf(drawings), ...(this.#refusal?.marks ?? []), ...penDown],
     });
     if (!parent && position) {
       this.board.set({ check: position.check });

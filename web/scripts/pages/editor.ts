@@ -2,6 +2,7 @@
 
 import { Board, type Mark } from "../board/board.ts";
 import { readTurn, type Square, startFEN } from "../board/position.ts";
+import { nameMarks } from "../board/refusal.ts";
 import { Palette } from "../editor/palette.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
@@ -66,7 +67,8 @@ function showVerdict({ fen, defects, verdict }: Setup): void {
   const faults = html("ul", {}, ...defects.map(({ text }) => html("li", {}, text)));
   note.replaceChildren(possible ? (verdict ?? t("editor.possible")) : faults);
   const squares = defects.flatMap((defect) => defect.squares);
-  board.set({ marks: squares.map((square): Mark => ({ square, shape: "ring", tone: "red" })) });
+  const rings = squares.map((square): Mark => ({ square, shape: "ring", tone: "red" }));
+  board.set({ marks: [...rings, ...defects.flatMap(({ text }) => nameMarks(text))] });
 
   const playable = possible && !verdict;
   const side = readTurn(fen);

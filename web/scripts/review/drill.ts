@@ -5,8 +5,8 @@ import type { Position } from "../analysis/types.ts";
 import { numbered } from "../analysis/words.ts";
 import type { Board } from "../board/board.ts";
 import type { Color, Move } from "../board/position.ts";
+import { refusalMarks, refusalText } from "../board/refusal.ts";
 import { sideName } from "../board/words.ts";
-import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -68,7 +68,7 @@ export class Drill {
       return;
     }
     const { signal } = this.#exercise;
-    this.#board.set({ movable: "none", arrows: [] });
+    this.#board.set({ movable: "none", arrows: [], marks: [] });
     this.#say(t("review.retry.judging"));
     try {
       const attempt = { ply: this.#ply - 1, move };
@@ -86,7 +86,8 @@ export class Drill {
       }
     } catch (error) {
       if (!signal.aborted) {
-        this.#refuse(errorText(error));
+        this.#refuse(refusalText(error, move));
+        this.#board.set({ marks: refusalMarks(error, move) });
       }
     }
   }
@@ -188,6 +189,7 @@ export class Drill {
   #renew(): void {
     this.#exercise.abort();
     this.#exercise = new AbortController();
+    this.#board.set({ marks: [] });
   }
 
   #offer(stage: "open" | "closed" | "over"): void {
