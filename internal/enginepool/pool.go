@@ -31,6 +31,7 @@ type Pool struct {
 	mu      sync.Mutex
 	idle    []*engine.Engine // nil stands for one that has not been needed yet
 	waiting [Background + 1][]chan *engine.Engine
+	shares  map[int64]*share
 }
 
 // New returns a pool of so many engines, or of DefaultSize for 0.
@@ -38,7 +39,7 @@ func New(size int) *Pool {
 	if size <= 0 {
 		size = DefaultSize()
 	}
-	return &Pool{size: size, idle: make([]*engine.Engine, size)}
+	return &Pool{size: size, idle: make([]*engine.Engine, size), shares: map[int64]*share{}}
 }
 
 // Size returns the number of engines.
@@ -81,7 +82,7 @@ func (p *Pool) lend(lent *engine.Engine, work func(*engine.Engine) error) (err e
 func (p *Pool) Waiting() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.waiting[Urgent]) + len(p.waiting[Background])
+	return len(p.waiting[Urgent]) + len(p.waiting[Background]) + p.heldBack()
 }
 
 func (p *Pool) take(ctx context.Context, priority Priority) (*engine.Engine, error) {

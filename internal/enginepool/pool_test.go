@@ -53,3 +53,30 @@ func TestAnEngineComesBackAfterAnErrorOrAPanic(t *testing.T) {
 		}
 	}
 }
+
+func TestOneUsersManySearchesDoNotHoldUpAnothers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := New(1)
+		finish := make(chan struct{})
+		var order []int64
+		users := []int64{1, 1, 1, 1, 1, 2}
+		for _, user := range users {
+			go pool.UseFor(t.Context(), user, Urgent, func(*engine.Engine) error {
+				order = append(order, user)
+				<-finish
+				return nil
+			})
+			synctest.Wait()
+		}
+		if pool.Waiting() != len(users)-1 {
+			t.Errorf("%d wait", pool.Waiting())
+		}
+		for range users {
+			finish <- struct{}{}
+			synctest.Wait()
+		}
+		if want := []int64{1, 1, 2, 1, 1, 1}; !slices.Equal(order, want) || len(pool.shares) != 0 {
+			t.Errorf("the order was %v, want %v, and %d shares are left", order, want, len(pool.shares))
+		}
+	})
+}

@@ -98,7 +98,7 @@ func (s *Service) Draw(ctx context.Context, id string, user int64, decline bool)
 	}
 	_, seated := asked.SideOf(user)
 	if asked.Opponent == game.Computer && seated && !asked.Over() && !decline {
-		if err := s.askComputerForDraw(ctx, &asked.State); err != nil {
+		if err := s.askComputerForDraw(ctx, user, &asked.State); err != nil {
 			return nil, err
 		}
 	}

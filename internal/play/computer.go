@@ -67,7 +67,8 @@ func (s *Service) restAfterFailure(id string, err error) {
 }
 
 func (s *Service) reply(ctx context.Context, state *game.State) error {
-	result, err := s.search(ctx, state, func() engine.Limits { return s.replyLimits(state) })
+	opponent := state.Seats[state.Turn().Other()].User
+	result, err := s.search(ctx, opponent, state, func() engine.Limits { return s.replyLimits(state) })
 	if err != nil {
 		return err
 	}
@@ -104,12 +105,12 @@ func (s *Service) replyLimits(state *game.State) engine.Limits {
 }
 
 // search asks for the limits once it has an engine, since waiting uses up clocks.
-func (s *Service) search(ctx context.Context, state *game.State, limits func() engine.Limits) (result engine.Result, err error) {
+func (s *Service) search(ctx context.Context, user int64, state *game.State, limits func() engine.Limits) (result engine.Result, err error) {
 	board, err := state.Replay()
 	if err != nil {
 		return result, err
 	}
-	err = s.engines.Use(ctx, enginepool.Urgent, func(e *engine.Engine) (err error) {
+	err = s.engines.UseFor(ctx, user, enginepool.Urgent, func(e *engine.Engine) (err error) {
 		e.Reset() // or a weak level would profit from the last hint
 		result, err = e.Search(ctx, board, limits(), nil)
 		return err
@@ -134,13 +135,13 @@ func (s *Service) Hint(ctx context.Context, id string, user int64) (xiangqi.Move
 	if err := s.MayAnalyse(ctx, user, snapshot.Position); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
-	result, err := s.search(ctx, &snapshot.State, adviceLimits)
+	result, err := s.search(ctx, user, &snapshot.State, adviceLimits)
 	return result.Move, snapshot, err
 }
 
 // askComputerForDraw returns game.ErrDrawDeclined unless the computer agrees.
-func (s *Service) askComputerForDraw(ctx context.Context, state *game.State) error {
-	result, err := s.search(ctx, state, adviceLimits)
+func (s *Service) askComputerForDraw(ctx context.Context, user int64, state *game.State) error {
+	result, err := s.search(ctx, user, state, adviceLimits)
 	if err != nil {
 		return err
 	}
