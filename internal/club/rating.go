@@ -78,6 +78,7 @@ type step struct {
 	ratedAt  time.Time
 	opponent int64
 	outcome  glicko.Outcome
+	stored   glicko.Rating // after the game, as last worked out
 }
 
 // after returns the standing that the step leads to.

@@ -4,12 +4,18 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/club/glicko"
 	"github.com/chuhe-xiangqi/chuhe/internal/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
+
+// negligibleChange is in rating points. A correction fades below it within some
+// hundreds of games, and leaving the rest of a long career unwritten keeps the
+// transaction from holding up everyone's moves.
+const negligibleChange = 0.01
 
 // rateAgain gives the two players of a corrected game the ratings that they
 // would have had: it goes back to before the game, and replays every game of
@@ -28,6 +34,7 @@ func rateAgain(ctx context.Context, tx *store.Tx, corrected *game.State) error {
 		}
 	}
 
+	affected := map[int64]bool{} // the player's last step came out differently
 	var atStart map[int64]standing // of the game being replayed
 	for i, next := range steps {
 		if i == 0 || next.game != steps[i-1].game {
@@ -36,10 +43,16 @@ func rateAgain(ctx context.Context, tx *store.Tx, corrected *game.State) error {
 		if opponent, replayed := atStart[next.opponent]; replayed {
 			next.outcome.Opponent = opponent.at(next.ratedAt)
 		}
+		from := atStart[next.user]
 		if next.game == corrected.ID {
-			standings[next.user], err = replayCorrected(ctx, tx, corrected, atStart[next.user], next)
+			standings[next.user], err = replayCorrected(ctx, tx, corrected, from, next)
+			affected[next.user] = true
 		} else {
-			standings[next.user], err = replayLater(ctx, tx, atStart[next.user], next)
+			to, startedOff := from.after(next), affected[next.user]
+			standings[next.user], affected[next.user] = to, differs(to.Rating, next.stored)
+			if startedOff || affected[next.user] {
+				err = rewriteLater(ctx, tx, next, from, to)
+			}
 		}
 		if err != nil {
 			return err
@@ -53,16 +66,23 @@ func rateAgain(ctx context.Context, tx *store.Tx, corrected *game.State) error {
 	return nil
 }
 
+// differs also holds when the two are close, but would be shown differently.
+func differs(a, b glicko.Rating) bool {
+	return math.Round(a.Value) != math.Round(b.Value) ||
+		math.Abs(a.Value-b.Value) > negligibleChange || math.Abs(a.Deviation-b.Deviation) > negligibleChange
+}
+
 // stepsSince returns both players' steps from the game on, in order. The two
 // steps of a game between them are neighbours, since both were locked for it.
 func stepsSince(ctx context.Context, tx *store.Tx, state *game.State) ([]step, error) {
 	scan := func(row store.Scanner) (s step, err error) {
 		err = row.Scan(&s.id, &s.game, &s.user, store.Time(&s.ratedAt), &s.opponent,
-			&s.outcome.Score, &s.outcome.Opponent.Value, &s.outcome.Opponent.Deviation)
+			&s.outcome.Score, &s.outcome.Opponent.Value, &s.outcome.Opponent.Deviation,
+			&s.stored.Value, &s.stored.Deviation)
 		return s, err
 	}
 	steps, err := store.All(ctx, tx, scan, `SELECT id, game_id, user_id, rated_at, opponent_id,
-		score, opponent_rating, opponent_deviation FROM rating_steps
+		score, opponent_rating, opponent_deviation, rating, deviation FROM rating_steps
 		WHERE user_id IN (?, ?) AND speed = ? AND id >= (SELECT MIN(id) FROM rating_steps WHERE game_id = ?)
 		ORDER BY id`,
 		state.Seats[xiangqi.Red].User, state.Seats[xiangqi.Black].User, string(state.Time.Speed()), state.ID)
@@ -99,8 +119,7 @@ func replayCorrected(ctx context.Context, tx *store.Tx, state *game.State, from 
 	return to, rewriteStep(ctx, tx, next, to)
 }
 
-func replayLater(ctx context.Context, tx *store.Tx, from standing, next step) (standing, error) {
-	to := from.after(next)
+func rewriteLater(ctx context.Context, tx *store.Tx, next step, from, to standing) error {
 	rating, change := from.shown(), to.shown()-from.shown()
 	for _, side := range game.Sides {
 		seat := side.String()
@@ -108,10 +127,10 @@ func replayLater(ctx context.Context, tx *store.Tx, from standing, next step) (s
 			WHERE id = ? AND `+seat+`_id = ? AND (`+seat+`_rating <> ? OR `+seat+`_rating_change <> ?)`,
 			rating, change, next.game, next.user, rating, change)
 		if err != nil {
-			return to, err
+			return err
 		}
 	}
-	return to, rewriteStep(ctx, tx, next, to)
+	return rewriteStep(ctx, tx, next, to)
 }
 
 func rewriteStep(ctx context.Context, tx *store.Tx, s step, to standing) error {
