@@ -73,7 +73,7 @@ func (c *Club) Tokens(ctx context.Context, user *store.User) ([]store.Token, err
 	if err := requireMember(user); err != nil {
 		return nil, err
 	}
-	return c.db.Tokens(ctx, user.ID)
+	return c.db.Tokens(ctx, user.ID, c.games.Now())
 }
 
 // RevokeToken ends one of the user's own sessions or API tokens.

@@ -197,6 +197,11 @@ func (f *gameFeed) sendChat() {
 	if err != nil || !f.chatSent && !chat.Muted && len(chat.Messages) == 0 {
 		return
 	}
+	// The chat is private, and a socket that only listens is checked nowhere else.
+	if _, err := f.server.identify(f.socket.Context(), f.visitor.secret); err != nil {
+		f.socket.drop()
+		return
+	}
 	f.chatSent = true
 	f.socket.Send(chatMessage{Type: "chat", Chat: chat})
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"mime"
 	"net/http"
 	"net/url"
 	"runtime/debug"
@@ -93,8 +94,10 @@ func cleanAddress(address *url.URL) bool {
 
 func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
-	// curl -d labels JSON as a form, and no operation takes forms.
-	if r.Header.Get("Content-Type") == "application/x-www-form-urlencoded" {
+	// Unless told otherwise, curl labels JSON as a form and fetch as plain text.
+	// No operation takes a form, and those that take files ignore the label.
+	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	if kind == "application/x-www-form-urlencoded" || kind == "text/plain" {
 		r.Header.Set("Content-Type", "application/json")
 	}
 	if _, pattern := s.apiMux.Handler(r); pattern != "" {

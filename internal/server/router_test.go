@@ -62,9 +62,24 @@ func TestEveryBadRequestGetsAProblemDocument(t *testing.T) {
 		if allowed := wrong.Header.Get("Allow"); allowed != "GET, POST" {
 			t.Errorf("Allow: %s", allowed)
 		}
-		guest.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-		guest.Post("/games", []byte(`{"opponent":"self"}`)).OK()
+		for _, label := range []string{"application/x-www-form-urlencoded", "text/plain;charset=UTF-8"} {
+			guest.Header.Set("Content-Type", label)
+			guest.Post("/games", []byte(`{"opponent":"self"}`)).OK()
+		}
 	})
+}
+
+func TestTheHomePageRenewsTheCookie(t *testing.T) {
+	site := sitetest.New(t)
+	program, browser := site.Guest(), site.Visitor()
+	cookie := "chuhe_session=" + program.Token
+	browser.Header.Set("Cookie", cookie)
+	if renewed := browser.Get(site.URL + "/").OK().Header.Get("Set-Cookie"); !strings.HasPrefix(renewed, cookie+";") {
+		t.Errorf("the browser got the cookie %q", renewed)
+	}
+	if given := program.Get(site.URL + "/").OK().Header.Get("Set-Cookie"); given != "" {
+		t.Errorf("a bearer token became the cookie %q", given)
+	}
 }
 
 func TestALimitIsForEachUserAndWearsOff(t *testing.T) {

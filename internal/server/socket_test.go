@@ -153,6 +153,26 @@ func TestARevokedTokenCannotMoveOnAnOpenSocket(t *testing.T) {
 	}
 }
 
+func TestARevokedTokenGetsNoChatOnAnOpenSocket(t *testing.T) {
+	site := sitetest.New(t)
+	b := newTable(site, nil)
+	socket := b.red.Dial(b.path + "/socket")
+	user := socket.AwaitPly(0).Players.Red.ID
+	if err := site.DB.Write(t.Context(), func(tx *store.Tx) error { return tx.RevokeTokens(t.Context(), user, 0) }); err != nil {
+		t.Fatal(err)
+	}
+	b.black.Post(b.path+"/chat", object{"text": "between us"}).OK()
+	for {
+		_, message, err := socket.Conn.Read(t.Context())
+		if err != nil {
+			return
+		}
+		if strings.Contains(string(message), "between us") {
+			t.Fatalf("the socket got %s", message)
+		}
+	}
+}
+
 func TestBadSocketMessages(t *testing.T) {
 	b := newTable(sitetest.New(t), nil)
 	socket := b.red.Dial(b.path + "/socket")

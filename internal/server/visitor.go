@@ -90,6 +90,10 @@ func (s *Server) withVisitor(next http.Handler) http.Handler {
 		visitor := s.describeVisitor(r)
 		visitor.header = w.Header()
 		visitor.User, visitor.unknown = s.identify(r.Context(), visitor.secret)
+		if r.URL.Path == "/" && visitor.User != nil && visitor.secret == cookieValue(r, sessionCookie) {
+			// Renewed on the home page alone, where it cannot race a sign-in's new cookie.
+			visitor.SetSession(visitor.secret)
+		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
 	})
 }

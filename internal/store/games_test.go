@@ -210,7 +210,7 @@ func TestTokensAreRevokedOnlyByTheirOwner(t *testing.T) {
 		if err != nil || user.ID != owner.User || user.Name != "owner" {
 			t.Fatalf("authenticated %+v, %v", user, err)
 		}
-		if tokens, err := db.Tokens(ctx, user.ID); err != nil || len(tokens) != 1 || !tokens[0].UsedAt.After(epoch) {
+		if tokens, err := db.Tokens(ctx, user.ID, epoch); err != nil || len(tokens) != 1 || !tokens[0].UsedAt.After(epoch) {
 			t.Errorf("tokens %+v, %v", tokens, err)
 		}
 		revoke := func(by int64) error {
@@ -220,5 +220,32 @@ func TestTokensAreRevokedOnlyByTheirOwner(t *testing.T) {
 		must(t, revoke(owner.User))
 		_, err = db.Authenticate(ctx, secret, epoch)
 		wantError(t, err, store.ErrNotFound)
+	})
+}
+
+func TestOnlyAMembersIdleSessionEnds(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		const day = 24 * time.Hour
+		member, idle := addUser(t, db, "idle")
+		_, active := addUser(t, db, "active")
+		_, guest := addUser(t, db, "")
+		var program string
+		must(t, db.Write(ctx, func(tx *store.Tx) (err error) {
+			program, err = tx.CreateToken(ctx, member.User, store.APIToken, "bot", epoch)
+			return err
+		}))
+		_, err := db.Authenticate(ctx, active, epoch.Add(179*day))
+		must(t, err)
+
+		later := epoch.Add(181 * day)
+		_, err = db.Authenticate(ctx, idle, later)
+		wantError(t, err, store.ErrNotFound)
+		for _, secret := range []string{active, guest, program} {
+			_, err = db.Authenticate(ctx, secret, later)
+			must(t, err)
+		}
+		if tokens, err := db.Tokens(ctx, member.User, later); err != nil || len(tokens) != 1 || tokens[0].Label != "bot" {
+			t.Errorf("tokens %+v, %v", tokens, err)
+		}
 	})
 }

@@ -13,6 +13,14 @@ const (
 	// tokenUseStep is how stale a token's time of last use may get, so that
 	// reading the site does not write to the database on every request.
 	tokenUseStep = time.Hour
+
+	// sessionIdleLimit ends a member's forgotten session. A guest's never ends,
+	// since it is their only way back to their games.
+	sessionIdleLimit = 180 * 24 * time.Hour
+
+	// liveTokens takes the time of last use before which a session has ended.
+	liveTokens = ` FROM tokens t JOIN users u ON u.id = t.user_id
+		WHERE (t.used_at >= ? OR t.kind <> 'session' OR u.name = '') AND `
 )
 
 // User is a guest or a registered player.
@@ -105,8 +113,8 @@ func hashSecret(secret string) []byte {
 func (db *DB) Authenticate(ctx context.Context, secret string, now time.Time) (*User, error) {
 	var user User
 	var used time.Time
-	err := db.QueryRow(ctx, `SELECT u.id, u.name, u.admin, u.banned, t.id, t.used_at
-		FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = ?`, hashSecret(secret)).
+	err := db.QueryRow(ctx, `SELECT u.id, u.name, u.admin, u.banned, t.id, t.used_at`+liveTokens+`t.hash = ?`,
+		Millis(now.Add(-sessionIdleLimit)), hashSecret(secret)).
 		Scan(&user.ID, &user.Name, &user.Admin, &user.Banned, &user.Token, Time(&used))
 	if err != nil {
 		return nil, err
@@ -121,13 +129,13 @@ func (db *DB) Authenticate(ctx context.Context, secret string, now time.Time) (*
 }
 
 // Tokens lists a user's tokens, newest first.
-func (db *DB) Tokens(ctx context.Context, user int64) ([]Token, error) {
+func (db *DB) Tokens(ctx context.Context, user int64, now time.Time) ([]Token, error) {
 	scan := func(row Scanner) (t Token, err error) {
 		err = row.Scan(&t.ID, &t.Kind, &t.Label, Time(&t.CreatedAt), Time(&t.UsedAt))
 		return t, err
 	}
-	return All(ctx, db, scan, `SELECT id, kind, label, created_at, used_at
-		FROM tokens WHERE user_id = ? ORDER BY id DESC`, user)
+	return All(ctx, db, scan, `SELECT t.id, t.kind, t.label, t.created_at, t.used_at`+liveTokens+
+		`t.user_id = ? ORDER BY t.id DESC`, Millis(now.Add(-sessionIdleLimit)), user)
 }
 
 // RevokeToken ends one of the user's tokens, or returns ErrNotFound.
