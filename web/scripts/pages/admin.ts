@@ -93,7 +93,7 @@ function logEntry({
     game && html("a", { href: `/game/${game}` }, resultName(result)),
   ];
   const author = commandLine ? t("club.admin.command_line") : admin;
-  return entry(title, [formatMoment(at), author]);
+  return entry(title, [game, formatMoment(at), author]);
 }
 
 function resultName(result?: string): string {
