@@ -34,7 +34,7 @@ func rateAgain(ctx context.Context, tx *store.Tx, corrected *game.State) error {
 		}
 	}
 
-	affected := map[int64]bool{} // the player's last step came out differently
+	affected := map[int64]bool{}   // the player's last step came out differently
 	var atStart map[int64]standing // of the game being replayed
 	for i, next := range steps {
 		if i == 0 || next.game != steps[i-1].game {
