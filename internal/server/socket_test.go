@@ -139,7 +139,9 @@ func TestAGameCanBeClaimedFromAnOpponentWhoLeft(t *testing.T) {
 	}
 }
 
-func TestARevokedTokenCannotMoveOnAnOpenSocket(t *testing.T) {
+// revokedSocket opens Red's socket in a new game, and then revokes its token.
+func revokedSocket(t *testing.T) (table, *sitetest.Socket) {
+	t.Helper()
 	site := sitetest.New(t)
 	b := newTable(site, nil)
 	socket := b.red.Dial(b.path + "/socket")
@@ -147,6 +149,11 @@ func TestARevokedTokenCannotMoveOnAnOpenSocket(t *testing.T) {
 	if err := site.DB.Write(t.Context(), func(tx *store.Tx) error { return tx.RevokeTokens(t.Context(), user, 0) }); err != nil {
 		t.Fatal(err)
 	}
+	return b, socket
+}
+
+func TestARevokedTokenCannotMoveOnAnOpenSocket(t *testing.T) {
+	b, socket := revokedSocket(t)
 	socket.Send(object{"type": "move", "ply": 0, "move": "h2e2"})
 	if status, ply := closeStatus(socket), b.black.Get(b.path).Game().Ply; status != websocket.StatusPolicyViolation || ply != 0 {
 		t.Errorf("the socket closed with %v, and %d moves are stored", status, ply)
@@ -154,13 +161,7 @@ func TestARevokedTokenCannotMoveOnAnOpenSocket(t *testing.T) {
 }
 
 func TestARevokedTokenGetsNoChatOnAnOpenSocket(t *testing.T) {
-	site := sitetest.New(t)
-	b := newTable(site, nil)
-	socket := b.red.Dial(b.path + "/socket")
-	user := socket.AwaitPly(0).Players.Red.ID
-	if err := site.DB.Write(t.Context(), func(tx *store.Tx) error { return tx.RevokeTokens(t.Context(), user, 0) }); err != nil {
-		t.Fatal(err)
-	}
+	b, socket := revokedSocket(t)
 	b.black.Post(b.path+"/chat", object{"text": "between us"}).OK()
 	for {
 		_, message, err := socket.Conn.Read(t.Context())
