@@ -186,3 +186,16 @@ test("the analysis board and the editor fit and are accessible", async ({ page }
     "#verdict li",
   );
 });
+
+test("the analysis board works where the browser refuses storage", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(globalThis, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  });
+  await page.goto("/analysis");
+  await page.locator("#engine-switch").check();
+  await expect(page.locator("#engine-lines .line-move").first()).toBeVisible();
+});

@@ -6,6 +6,7 @@ import { find, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
 import { LiveSocket } from "../site/socket.ts";
+import { readStored, store } from "../site/storage.ts";
 import { showChance } from "./eval-bar.ts";
 import type { Study } from "./study.ts";
 import type { StudyBoard } from "./study-board.ts";
@@ -44,8 +45,8 @@ export class EnginePanel {
   constructor(study: Study, board: StudyBoard) {
     this.#study = study;
     this.#board = board;
-    this.#switch.checked = localStorage.getItem("analysis.engine") === "true";
-    this.#count.value = localStorage.getItem("analysis.lines") ?? "3";
+    this.#switch.checked = readStored("analysis.engine") === "true";
+    this.#count.value = readStored("analysis.lines") ?? "3";
     this.#switch.addEventListener("change", () => this.#settingsChanged());
     this.#count.addEventListener("change", () => this.#settingsChanged());
     find("#engine-deeper").addEventListener("click", () => this.#ask(true));
@@ -69,8 +70,8 @@ export class EnginePanel {
   }
 
   #settingsChanged(): void {
-    localStorage.setItem("analysis.engine", String(this.#switch.checked));
-    localStorage.setItem("analysis.lines", this.#count.value);
+    store("analysis.engine", String(this.#switch.checked));
+    store("analysis.lines", this.#count.value);
     this.#restart();
     void this.#connect();
   }

@@ -1,10 +1,10 @@
 // Bringing a game in: from a dropped or chosen file, or from pasted text.
 
+import { isTyping } from "../board/stepping.ts";
 import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-import { isTyping } from "./stepping.ts";
 import type { Study } from "./study.ts";
 import type { ListedTree } from "./types.ts";
 

@@ -1,8 +1,8 @@
 // The state of the analysis board: one tree, and the place in it that is shown.
 
+import type { Step } from "../board/stepping.ts";
 import { post } from "../site/api.ts";
 import { Saver, typingPauseMilliseconds } from "./saver.ts";
-import type { Step } from "./stepping.ts";
 import { addReply, branchesTo, follow, type MoveNode, placeOf, Tree } from "./tree.ts";
 import type { Entry, ListedTree, Position, ShownMove } from "./types.ts";
 

@@ -1,8 +1,9 @@
 // The dialog that offers a game on any terms, to anyone or to one member.
 
+import { readClockFields, showGroups } from "../game/terms-form.ts";
 import type { TimeControl } from "../game/types.ts";
 import { isMember } from "../site/api.ts";
-import { find, findAll, setText } from "../site/dom.ts";
+import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { type Fields, fieldsOf, onSubmit } from "./form.ts";
 import { suggestMembers } from "./member-search.ts";
@@ -45,10 +46,7 @@ function open(challenged: string | undefined): void {
 
 function draw(): void {
   const { pace, handicap } = fieldsOf(form);
-  for (const group of findAll<HTMLFieldSetElement>("fieldset[data-shown]", form)) {
-    group.hidden = group.dataset.shown === "giver" ? !handicap : group.dataset.shown !== pace;
-    group.disabled = group.hidden;
-  }
+  showGroups(form, { live: pace === "live", turns: pace === "turns", giver: Boolean(handicap) });
   const obstacle = obstacleToRating(pace, handicap);
   rated.disabled = obstacle !== "";
   // The wish is remembered under the dash, for when the obstacle is gone.
@@ -78,10 +76,9 @@ function requestFrom(fields: Fields): SeekRequest {
   };
 }
 
-function clockFrom({ pace, minutes, increment, moveLimit, days }: Fields): TimeControl | undefined {
+function clockFrom({ pace, days }: Fields): TimeControl | undefined {
   if (pace === "live") {
-    const initial = Math.round(Number(minutes) * 60);
-    return { initial, increment: Number(increment), moveLimit: Number(moveLimit) };
+    return readClockFields(form);
   }
   return pace === "turns" ? { days: Number(days) } : undefined;
 }

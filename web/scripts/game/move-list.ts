@@ -1,23 +1,17 @@
 // The moves: a table on a desktop and a strip on a phone, with buttons and keys to step through.
 
 import { readTurn } from "../board/position.ts";
-import { find, findAll, html } from "../site/dom.ts";
+import { enableSteps, type Step, stepOfKey, wireStepButtons } from "../board/stepping.ts";
+import { find, html } from "../site/dom.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { LiveGame } from "./live-game.ts";
 import type { Ply } from "./types.ts";
 
-const strides: Record<string, number> = {
+const strides: Record<Step, number> = {
   first: Number.NEGATIVE_INFINITY,
   previous: -1,
   next: 1,
   last: Number.POSITIVE_INFINITY,
-};
-
-const stepOfKey: Record<string, string> = {
-  Home: "first",
-  ArrowLeft: "previous",
-  ArrowRight: "next",
-  End: "last",
 };
 
 export class MoveList {
@@ -29,9 +23,7 @@ export class MoveList {
   constructor(game: LiveGame, board: GameBoard) {
     this.#game = game;
     this.#board = board;
-    for (const button of findAll("[data-step]")) {
-      button.addEventListener("click", () => this.#step(button.dataset.step));
-    }
+    wireStepButtons((step) => this.#step(step));
     this.#list.addEventListener("click", (event) => {
       const ply = (event.target as HTMLElement).dataset.ply;
       if (ply) {
@@ -40,10 +32,11 @@ export class MoveList {
     });
     new ResizeObserver(() => this.#revealCurrent()).observe(this.#list);
     document.addEventListener("keydown", (event) => {
+      const step = stepOfKey[event.key];
       const busy = (event.target as Element).closest("input, select, textarea, dialog");
-      if (stepOfKey[event.key] && !busy && !event.altKey && !event.metaKey) {
+      if (step && !busy && !event.altKey && !event.metaKey) {
         event.preventDefault();
-        this.#step(stepOfKey[event.key]);
+        this.#step(step);
       }
     });
   }
@@ -62,15 +55,11 @@ export class MoveList {
       current?.setAttribute("aria-current", "step");
       this.#revealCurrent();
     }
-    for (const button of findAll("[data-step]")) {
-      const backwards = (strides[button.dataset.step ?? ""] ?? 0) < 0;
-      // Unlike `disabled`, this leaves the focus on a button that has reached the end.
-      button.ariaDisabled = String(backwards ? shown === 0 : shown === plies.length);
-    }
+    enableSteps(shown !== 0, shown !== plies.length);
   }
 
-  #step(name = ""): void {
-    this.#board.browse(this.#board.shownPly + (strides[name] ?? 0));
+  #step(step: Step): void {
+    this.#board.browse(this.#board.shownPly + strides[step]);
   }
 
   #rows(): HTMLElement[] {

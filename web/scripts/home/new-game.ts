@@ -3,12 +3,14 @@
 import { Board } from "../board/board.ts";
 import { type Color, opposite, startFEN } from "../board/position.ts";
 import { refusalMarks } from "../board/refusal.ts";
+import { readClockFields, showGroups } from "../game/terms-form.ts";
 import type { TimeControl } from "../game/types.ts";
 import { describeTime } from "../game/words.ts";
 import { errorText } from "../site/announce.ts";
 import { ensureSession, post } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { readStored, store } from "../site/storage.ts";
 
 const storageKey = "new-game";
 // A handicap or position is for one game, so it is not among these.
@@ -30,11 +32,7 @@ function chosenOption(name: string): HTMLOptionElement {
 
 function clockOf(choice: string): TimeControl | undefined {
   if (choice === "custom") {
-    return {
-      initial: Math.round(Number(field("minutes").value) * 60),
-      increment: Number(field("increment").value),
-      moveLimit: Number(field("moveLimit").value),
-    };
+    return readClockFields(form);
   }
   const parameters = [...new URLSearchParams(choice)];
   const settings = parameters.map(([name, value]) => [name, Number(value)]);
@@ -88,18 +86,13 @@ function previewFEN(): string {
 function draw(): void {
   const opponent = field("opponent").value;
   const start = field("start").value;
-  const shown: Record<string, boolean> = {
+  showGroups(form, {
     level: opponent === "computer",
     side: opponent !== "self",
     custom: field("clock").value === "custom",
     fen: start === "fen",
     giver: start !== "" && start !== "fen" && opponent !== "self",
-  };
-  for (const group of findAll<HTMLFieldSetElement>("fieldset[data-shown]", form)) {
-    group.hidden = !shown[group.dataset.shown ?? ""];
-    // A disabled group is left out of validation, which could not point at a hidden field.
-    group.disabled = group.hidden;
-  }
+  });
   const level = field("level").value;
   const levelText = t("home.level_is", { Level: level, Name: t(`home.levels.${level}`) });
   setText(find("#level-name"), levelText);
@@ -126,19 +119,7 @@ async function start(): Promise<void> {
 function remember(): void {
   const names = [...rememberedFields, ...customClockFields];
   const choices = new URLSearchParams(names.map((name) => [name, field(name).value]));
-  try {
-    localStorage.setItem(storageKey, choices.toString());
-  } catch {
-    // Storage is turned off or full; the form will start from its defaults.
-  }
-}
-
-function recall(): URLSearchParams {
-  try {
-    return new URLSearchParams(localStorage.getItem(storageKey) ?? "");
-  } catch {
-    return new URLSearchParams();
-  }
+  store(storageKey, choices.toString());
 }
 
 /** Fills the form from the last game's choices, and then from the address. */
@@ -147,7 +128,8 @@ function prefill(): void {
   if (address.has("fen")) {
     address.set("start", "fen");
   }
-  for (const [name, value] of [...recall(), ...address]) {
+  const remembered = new URLSearchParams(readStored(storageKey) ?? "");
+  for (const [name, value] of [...remembered, ...address]) {
     const control = form.elements.namedItem(name) as HTMLInputElement | null;
     if (control) {
       control.value = value;

@@ -1,5 +1,7 @@
 // What the learner has done. It is kept in the browser, so the course needs no account.
 
+import { store } from "../site/storage.ts";
+
 const storageKey = "chuhe.lessons";
 
 /** The id under which the closing game counts, beside those of the exercises. */
@@ -28,11 +30,7 @@ function load(): Progress {
 
 function save(progress: Progress): void {
   latest = progress;
-  try {
-    localStorage.setItem(storageKey, JSON.stringify(progress));
-  } catch {
-    // Storage is off or full. The lessons go on without it.
-  }
+  store(storageKey, JSON.stringify(progress));
 }
 
 export function isDone(id: string): boolean {

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
+import { wireArrowKeys } from "../board/stepping.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
 import type { ExplorerView } from "../explorer/types.ts";
 import { announce } from "../site/announce.ts";
@@ -72,13 +73,7 @@ find("#previous").addEventListener("click", () => goTo(ply - 1));
 find("#next").addEventListener("click", () => goTo(ply + 1));
 find("#flip").addEventListener("click", () => board.flip());
 
-document.addEventListener("keydown", (event) => {
-  const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const busy = (event.target as Element).closest("input, select, dialog");
-  if (stride && !busy && !event.defaultPrevented && !event.altKey && !event.metaKey) {
-    goTo(ply + stride);
-  }
-});
+wireArrowKeys((stride) => goTo(ply + stride));
 
 for (const link of findAll("[data-moves]")) {
   link.addEventListener("click", (event) => {

@@ -1,3 +1,4 @@
+import { wireArrowKeys } from "../board/stepping.ts";
 import { Trainer } from "../puzzles/trainer.ts";
 import type { Puzzle } from "../puzzles/types.ts";
 import { toastError } from "../site/announce.ts";
@@ -28,11 +29,5 @@ find("#next").addEventListener("click", () => {
   next().then(() => find("#board").focus(), toastError);
 });
 theme.addEventListener("change", () => next().catch(toastError));
-document.addEventListener("keydown", (event) => {
-  const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const busy = (event.target as Element).closest("select, dialog");
-  if (stride && !busy && !event.defaultPrevented && !event.altKey && !event.metaKey) {
-    trainer.step(stride);
-  }
-});
+wireArrowKeys((stride) => trainer.step(stride));
 showChoice(first);

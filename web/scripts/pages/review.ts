@@ -1,8 +1,8 @@
 // The review page. It asks for the review if there is none yet, and follows its progress.
 
-import { wireStepping } from "../analysis/stepping.ts";
 import { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
+import { wireStepping } from "../board/stepping.ts";
 import { Drill } from "../review/drill.ts";
 import { faultsOf, nextOf } from "../review/faults.ts";
 import { drawSummary } from "../review/summary.ts";

@@ -1,11 +1,11 @@
 // Going through the game: the move list, the board, and what the engine says of each move.
 
 import { showChance } from "../analysis/eval-bar.ts";
-import { enableSteps, markCurrent, type Step } from "../analysis/stepping.ts";
 import { moveRow } from "../analysis/tree-view.ts";
 import type { ShownMove } from "../analysis/types.ts";
 import { fullMoveOf, isRedMove, lineButtons, numbered, scoreBadge } from "../analysis/words.ts";
 import type { Arrow, Board } from "../board/board.ts";
+import { enableSteps, markCurrent, type Step } from "../board/stepping.ts";
 import { find, html } from "../site/dom.ts";
 import { formatPercent, t } from "../site/i18n.ts";
 import { faultsOf } from "./faults.ts";

@@ -1,21 +1,25 @@
-// The buttons and keys that step through moves, on the analysis board and in a review.
+// The buttons and keys that step through moves.
 
 import { findAll } from "../site/dom.ts";
 
 export type Step = "first" | "previous" | "next" | "last";
 
-const stepOfKey: Record<string, Step> = {
+export const stepOfKey: Record<string, Step> = {
   Home: "first",
   ArrowLeft: "previous",
   ArrowRight: "next",
   End: "last",
 };
 
-/** Wires the stepping buttons and keys, and the page's further keys. */
-export function wireStepping(onStep: (step: Step) => void, keys: Record<string, () => void>): void {
+export function wireStepButtons(onStep: (step: Step) => void): void {
   for (const button of findAll("[data-step]")) {
     button.addEventListener("click", () => onStep(button.dataset.step as Step));
   }
+}
+
+/** Wires the stepping buttons and keys, and the page's further keys. */
+export function wireStepping(onStep: (step: Step) => void, keys: Record<string, () => void>): void {
+  wireStepButtons(onStep);
   document.addEventListener("keydown", (event) => {
     const step = stepOfKey[event.key];
     const action = step ? () => onStep(step) : keys[event.key];
@@ -23,6 +27,17 @@ export function wireStepping(onStep: (step: Step) => void, keys: Record<string, 
     if (action && !modified && !isTyping(event)) {
       event.preventDefault();
       action();
+    }
+  });
+}
+
+/** Reports the left and right arrow keys as -1 and 1, on a page without the stepping buttons. */
+export function wireArrowKeys(onStride: (stride: number) => void): void {
+  document.addEventListener("keydown", (event) => {
+    const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const busy = (event.target as Element).closest("input, select, dialog");
+    if (stride && !busy && !event.defaultPrevented && !event.altKey && !event.metaKey) {
+      onStride(stride);
     }
   });
 }
