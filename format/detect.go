@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/cbf"
@@ -13,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/pgn"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 )
 
@@ -39,11 +39,11 @@ func detectBinary(head []byte, encoding Encoding) (Format, error) {
 	}
 	for _, magic := range archiveMagics {
 		if startsWith(magic) {
-			return "", fmt.Errorf("%w: this is a compressed archive, so unpack it first", ErrNoGames)
+			return "", fault.Archive.Errorf("%w: this is a compressed archive, so unpack it first", ErrNoGames)
 		}
 	}
 	if encoding != UTF16 && !charset.IsText(head) {
-		return "", fmt.Errorf("%w: this is neither text nor XQF, CBR or CBL", ErrNoGames)
+		return "", fault.NoGames.Errorf("%w: this is neither text nor XQF, CBR or CBL", ErrNoGames)
 	}
 	return "", nil
 }

@@ -116,7 +116,9 @@ func write(t testing.TB, options format.WriteOptions, games ...*record.Game) (da
 		if err != nil {
 			t.Fatal(err)
 		}
-		losses = append(losses, lost...)
+		for _, loss := range lost {
+			losses = append(losses, loss.Error())
+		}
 	}
 	return file.Bytes(), losses
 }

@@ -1,16 +1,16 @@
 package format
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // ErrNoGames is the error for input in which nothing looks like a game.
-var ErrNoGames = errors.New("no game found")
+var ErrNoGames = fault.NoGames.Errorf("no game found")
 
 // A Problem is something wrong in one game, and its place. A field that does
 // not apply is zero.

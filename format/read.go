@@ -19,6 +19,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/plain"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
@@ -93,7 +94,7 @@ func readDrafts(r *bufio.Reader, options ReadOptions, yield draft.Yield) error {
 		return err
 	}
 	if len(head) == 0 {
-		return fmt.Errorf("%w: the input is empty", ErrNoGames)
+		return fault.NoGames.Errorf("%w: the input is empty", ErrNoGames)
 	}
 	if format == "" {
 		if format, err = detectBinary(head, options.Encoding); err != nil {

@@ -77,10 +77,10 @@ func (o WriteOptions) check() error {
 	return o.Encoding.check()
 }
 
-// Write writes one game, and returns what the format could not hold, as
-// English phrases such as "variations". If the game is at fault, as when a
-// move is illegal, it writes nothing.
-func (w *Writer) Write(game *record.Game) (losses []string, err error) {
+// Write writes one game, and returns what the format could not hold. The
+// text of each loss is an English phrase such as "variations". If the game is
+// at fault, as when a move is illegal, it writes nothing.
+func (w *Writer) Write(game *record.Game) (losses []error, err error) {
 	if w.started && w.options.Format == XQF {
 		return nil, ErrOneGame
 	}

@@ -102,10 +102,11 @@ type loss struct {
 	games int
 }
 
-func (t *lossTally) add(found foundGame, lost []string) {
+func (t *lossTally) add(found foundGame, lost []error) {
 	const mostKinds = 100
 next:
-	for _, what := range lost {
+	for _, cause := range lost {
+		what := cause.Error()
 		if len(*t) >= mostKinds {
 			what = "yet other things"
 		}

@@ -66,7 +66,7 @@ func (t *convertTarget) open(path string) (err error) {
 	return err
 }
 
-func (t *convertTarget) write(found foundGame) (losses []string, err error) {
+func (t *convertTarget) write(found foundGame) (losses []error, err error) {
 	if t.folder != "" && (found.path != t.source || t.options.Format == format.XQF) {
 		if err := t.finish(); err != nil {
 			return nil, err

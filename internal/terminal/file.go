@@ -98,13 +98,13 @@ func (s *Session) write(path string) bool {
 		return false
 	}
 	if len(losses) > 0 {
-		s.say(s.Text.T("terminal.left-out", "Parts", strings.Join(losses, ", ")))
+		s.say(s.Text.T("terminal.left-out", "Parts", strings.Join(s.Text.Losses(losses), ", ")))
 	}
 	return true
 }
 
 // encode returns the match in the format that the path's extension names, or else as PGN.
-func (m *Match) encode(path string) (_ []byte, losses []string, err error) {
+func (m *Match) encode(path string) (_ []byte, losses []error, err error) {
 	kind, _ := format.ParseFormat(filepath.Ext(path))
 	var data bytes.Buffer
 	writer, err := format.NewWriter(&data, format.WriteOptions{Format: kind})

@@ -4,12 +4,12 @@ package cbf
 import (
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -65,7 +65,7 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 			r, source.size, source.garbled = reader{}, 0, charset.Line{}
 		}
 	}
-	return fmt.Errorf("line %d: XML elements nest deeper than the limit of %d", source.number, deepest)
+	return fault.DeepXML.Errorf("line %d: XML elements nest deeper than the limit of %d", source.number, deepest)
 }
 
 // stop keeps what was read before the XML broke off.
@@ -77,7 +77,7 @@ func (r *reader) stop(err error, yield draft.Yield) error {
 	case !isSyntax || r.tree == nil:
 		return err
 	}
-	r.Warnf(syntax.Line, "the XML is damaged, and the rest of the file is not read: %s", syntax.Msg)
+	r.Warnf(syntax.Line, fault.DamagedXML, "the XML is damaged, and the rest of the file is not read: %s", syntax.Msg)
 	r.Verify()
 	yield(r.Draft)
 	return nil
@@ -133,7 +133,7 @@ func (r *reader) addMove(comment string, line int) {
 		r.tree = r.Preorder("", true)
 	}
 	if !r.tree.Open() {
-		r.Warn(draft.Problem{Line: line, Omitted: 1, Err: fmt.Errorf("the move %q follows the end of the game", draft.Excerpt(digits))})
+		r.Warn(draft.Problem{Line: line, Omitted: 1, Err: fault.AfterEnd.Errorf("the move %q follows the end of the game", draft.Excerpt(digits))})
 		return
 	}
 	move := xiangqi.Move{From: draft.OffBoard}

@@ -5,10 +5,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 )
 
 // The first bytes of a library, and of the older kind that cannot be read.
@@ -47,7 +47,7 @@ func ReadLibrary(r io.Reader, yield draft.Yield) error {
 		return draft.ErrTooLarge
 	}
 	if records.Err() == nil && len(cutter.index) > 0 {
-		return fmt.Errorf("the library is cut short or damaged: it lists %d records but holds %d",
+		return fault.CutShort.Errorf("the library is cut short or damaged: it lists %d records but holds %d",
 			len(index), len(index)-len(cutter.index))
 	}
 	return records.Err()
@@ -64,16 +64,16 @@ func readIndex(r io.Reader) ([]slot, error) {
 	_, err := io.ReadFull(r, header)
 	switch {
 	case bytes.HasPrefix(header, []byte(OldLibraryMagic)):
-		return nil, errors.New("this is an old, compressed CBL library, whose layout is undocumented; " +
+		return nil, fault.OldLibrary.Errorf("this is an old, compressed CBL library, whose layout is undocumented; " +
 			"open it in a recent CCBridge and save it again")
 	case !bytes.HasPrefix(header, []byte(LibraryMagic)):
-		return nil, errors.New("this is not a CBL library")
+		return nil, fault.Damaged.Errorf("this is not a CBL library")
 	case err != nil:
 		return nil, cutShort(err)
 	}
 	capacity := binary.LittleEndian.Uint32(header[atCapacity:])
 	if capacity > maxCapacity {
-		return nil, fmt.Errorf("the library's index has %d entries, more than the limit of %d", capacity, maxCapacity)
+		return nil, fault.LargeIndex.Errorf("the library's index has %d entries, more than the limit of %d", capacity, maxCapacity)
 	}
 
 	var index []slot
@@ -91,7 +91,7 @@ func readIndex(r io.Reader) ([]slot, error) {
 
 func cutShort(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the library is cut short before its first record")
+		return fault.CutShort.Errorf("the library is cut short before its first record")
 	}
 	return err
 }

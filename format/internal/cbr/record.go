@@ -4,12 +4,11 @@ package cbr
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -74,16 +73,16 @@ func boardSquare(code int) xiangqi.Square {
 func ReadRecord(data []byte) *draft.Draft {
 	d := draft.New()
 	if !bytes.HasPrefix(data, []byte(RecordMagic)) || len(data) <= atVersion {
-		d.Refuse(0, errors.New("this is not a CBR record"))
+		d.Refuse(0, fault.Damaged.Errorf("this is not a CBR record"))
 		return d
 	}
 	version, known := versions[data[atVersion]]
 	if !known {
-		d.Refuse(0, fmt.Errorf("CBR version %d is unknown; 1 and 2 are known", data[atVersion]))
+		d.Refuse(0, fault.UnknownVersion.Errorf("CBR version %d is unknown; 1 and 2 are known", data[atVersion]))
 		return d
 	}
 	if size := atMoves - version.earlier; len(data) < size {
-		d.Refuse(0, fmt.Errorf("the CBR header is cut short: %d of %d bytes", len(data), size))
+		d.Refuse(0, fault.CutShort.Errorf("the CBR header is cut short: %d of %d bytes", len(data), size))
 		return d
 	}
 
@@ -121,7 +120,7 @@ func readBoard(d *draft.Draft, board []byte) {
 		if side, kind := int(code>>4)-1, int(code&0x0F)-1; (side == 0 || side == 1) && kind >= 0 && kind < len(kinds) {
 			piece = xiangqi.NewPiece(xiangqi.Color(side), kinds[kind])
 		} else if code != 0 {
-			d.Refuse(0, fmt.Errorf("starting position: the code %#02x on %v is no piece", code, boardSquare(i)))
+			d.Refuse(0, fault.BadStart.Errorf("starting position: the code %#02x on %v is no piece", code, boardSquare(i)))
 		}
 		d.Game.Start.Board[boardSquare(i)] = piece
 	}
@@ -132,7 +131,7 @@ func readTree(d *draft.Draft, data []byte, version version) {
 	for tree == nil || tree.Open() {
 		fixed, comment, rest, ok := cutMove(data)
 		if !ok {
-			d.Warnf(0, "the record is cut short: more moves were to follow")
+			d.Warnf(0, fault.CutShort, "the record is cut short: more moves were to follow")
 			return
 		}
 		data = rest

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 )
 
 // lookahead is how much of the text after a line helps to find its encoding.
@@ -104,7 +105,7 @@ func (l *Lines) Peek(n int) (Line, bool) {
 // Err returns the error that ended the reading, if any.
 func (l *Lines) Err() error {
 	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is longer than the limit of %d MiB", l.number+1, l.longest>>20)
+		return fault.LongLine.Errorf("line %d is longer than the limit of %d MiB", l.number+1, l.longest>>20)
 	}
 	return l.scanner.Err()
 }

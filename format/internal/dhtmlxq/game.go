@@ -2,13 +2,13 @@ package dhtmlxq
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -112,7 +112,7 @@ func compact(digits string) string {
 func (g *game) place(digits string, source int) {
 	var slots draft.Slots
 	if len(digits) != 2*len(slots) || strings.Trim(digits, "0123456789") != "" {
-		g.Refuse(source, fmt.Errorf("starting position: binit must be %d digits", 2*len(slots)))
+		g.Refuse(source, fault.BadStart.Errorf("starting position: binit must be %d digits", 2*len(slots)))
 		return
 	}
 	for i := range slots {
@@ -131,7 +131,7 @@ func (g *game) readMoves(digits string, source int) []xiangqi.Move {
 		moves = append(moves, xiangqi.Move{From: draft.SquareInDigits(digits), To: draft.SquareInDigits(digits[2:])})
 	}
 	if digits != "" {
-		g.Warnf(source, "the moves end with %q, which is less than a move", digits)
+		g.Warnf(source, fault.CutShort, "the moves end with %q, which is less than a move", digits)
 	}
 	return moves
 }
@@ -146,7 +146,7 @@ func (g *game) addLine(l *line, digits string) {
 }
 
 func (g *game) omit(l *line, why string) {
-	g.Warn(draft.Problem{Line: l.source, Omitted: len(l.moves), Err: fmt.Errorf("variation %d %s", l.number, why)})
+	g.Warn(draft.Problem{Line: l.source, Omitted: len(l.moves), Err: fault.LooseVariation.Errorf("variation %d %s", l.number, why)})
 }
 
 func (g *game) finish() {
@@ -163,7 +163,7 @@ func (g *game) finish() {
 		if node := g.nodeAt(c.line, c.ply); node != nil {
 			node.Comment = draft.Comment(c.text)
 		} else {
-			g.Warnf(c.source, "the comment %q is on a move that the game lacks, and is left out", draft.Excerpt(c.text))
+			g.Warnf(c.source, fault.LooseComment, "the comment %q is on a move that the game lacks, and is left out", draft.Excerpt(c.text))
 		}
 	}
 	g.Verify()

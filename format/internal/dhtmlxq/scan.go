@@ -9,6 +9,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 )
 
@@ -48,7 +49,7 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 		return err
 	}
 	if s.name != "" {
-		s.game.Warnf(s.line, "the field %s is never closed: the text may be cut short", s.name)
+		s.game.Warnf(s.line, fault.CutShort, "the field %s is never closed: the text may be cut short", s.name)
 		s.closeField()
 	}
 	s.nextGame()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -58,7 +59,7 @@ func Append(text []byte, game *record.Game, encoding charset.Charset, losses *dr
 	w.field("binit", string(appendSquares(nil, slots[:]...)))
 	losses.Counters(game)
 	if game.Start.Turn == xiangqi.Black && game.Root.Next() == nil {
-		losses.Add("Black's turn in a position with no moves")
+		losses.Add(fault.LostTurn.Errorf("Black's turn in a position with no moves"))
 	}
 	if game.Root.Comment != "" {
 		w.field("comment0", game.Root.Comment)

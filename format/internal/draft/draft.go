@@ -3,11 +3,11 @@
 package draft
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -24,10 +24,10 @@ const (
 
 // The errors for a game past a limit.
 var (
-	ErrTooLarge     = fmt.Errorf("the game is larger than the limit of %d MiB", MaxBytes>>20)
-	ErrTooManyMoves = fmt.Errorf("the game has more than the limit of %d moves", MaxMoves)
-	ErrTooDeep      = fmt.Errorf("variations nest deeper than the limit of %d", MaxNesting)
-	errTooManyTags  = fmt.Errorf("the game has more than the limit of %d tags", MaxTags)
+	ErrTooLarge     = fault.TooLarge.Errorf("the game is larger than the limit of %d MiB", MaxBytes>>20)
+	ErrTooManyMoves = fault.TooManyMoves.Errorf("the game has more than the limit of %d moves", MaxMoves)
+	ErrTooDeep      = fault.TooDeep.Errorf("variations nest deeper than the limit of %d", MaxNesting)
+	errTooManyTags  = fault.TooManyTags.Errorf("the game has more than the limit of %d tags", MaxTags)
 )
 
 // A Problem is something wrong in a game. It mirrors format.Problem.
@@ -74,21 +74,21 @@ func (d *Draft) Warn(problem Problem) {
 		return
 	}
 	if len(d.Warnings) == maxWarnings {
-		d.Warnings = append(d.Warnings, Problem{Err: errors.New("further problems are not listed")})
+		d.Warnings = append(d.Warnings, Problem{Err: fault.MoreProblems.Errorf("further problems are not listed")})
 	}
 	d.Warnings[maxWarnings].Omitted += problem.Omitted
 }
 
 // Warnf notes a problem on a line, or on none if line is 0.
-func (d *Draft) Warnf(line int, format string, args ...any) {
-	d.Warn(Problem{Line: line, Err: fmt.Errorf(format, args...)})
+func (d *Draft) Warnf(line int, code *fault.Code, format string, args ...any) {
+	d.Warn(Problem{Line: line, Err: code.Errorf(format, args...)})
 }
 
 // WarnIfGarbled notes the game's first line that could not be decoded.
 func (d *Draft) WarnIfGarbled(line charset.Line) {
 	if line.Garbled != "" && !d.garbled {
 		d.garbled = true
-		d.Warnf(line.Number, "some bytes are not valid %s and were replaced", line.Garbled)
+		d.Warnf(line.Number, fault.Garbled, "some bytes are not valid %s and were replaced", line.Garbled)
 	}
 }
 
@@ -124,7 +124,7 @@ func (d *Draft) Start(hasMoves bool) (start xiangqi.Position, ok bool) {
 	case hasMoves:
 		d.Refuse(0, fmt.Errorf("the game starts from an %w", err))
 	case !isHeading:
-		d.Warnf(0, "the record shows an %w", err)
+		d.Warn(Problem{Err: fmt.Errorf("the record shows an %w", err)})
 	}
 	return start, false
 }

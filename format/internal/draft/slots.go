@@ -1,9 +1,7 @@
 package draft
 
 import (
-	"errors"
-	"fmt"
-
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -30,7 +28,7 @@ func (d *Draft) Place(slots Slots) {
 			continue
 		}
 		if board[square] != xiangqi.NoPiece {
-			d.Refuse(0, fmt.Errorf("starting position: two pieces stand on %v", square))
+			d.Refuse(0, fault.BadStart.Errorf("starting position: two pieces stand on %v", square))
 		}
 		board[square] = slotPiece(slot)
 	}
@@ -54,7 +52,7 @@ func SlotsOf(setup xiangqi.Setup) (Slots, error) {
 		}
 	}
 	if setup.Board != [xiangqi.Squares]xiangqi.Piece{} {
-		return slots, errors.New("the format cannot hold more pieces than a set has")
+		return slots, fault.TooManyPieces.Errorf("the format cannot hold more pieces than a set has")
 	}
 	return slots, nil
 }

@@ -1,10 +1,10 @@
 package draft
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -100,7 +100,7 @@ func (d *Draft) SetTag(line int, name, value string) {
 	case "Result":
 		result, ok := ParseResult(value)
 		if !ok {
-			d.Warnf(line, "the result %q is not understood, and is taken as unknown", Excerpt(value))
+			d.Warnf(line, fault.BadResult, "the result %q is not understood, and is taken as unknown", Excerpt(value))
 		}
 		d.Game.Result = result
 	case "Format":
@@ -108,7 +108,7 @@ func (d *Draft) SetTag(line int, name, value string) {
 	case "Game", "Variant":
 		folded := strings.ToLower(narrow.String(value))
 		if name == "Variant" && slices.Contains(otherGames, folded) {
-			d.Refuse(line, fmt.Errorf("the game is %s, not xiangqi", folded))
+			d.Refuse(line, fault.OtherGame.Errorf("the game is %s, not xiangqi", folded))
 		} else if folded != "chinese chess" && folded != "xiangqi" {
 			d.addTag(line, name, value)
 		}

@@ -2,9 +2,9 @@ package draft
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -140,11 +140,11 @@ func (d *Draft) prune(node *record.Node, pos xiangqi.Position, ply, nesting int)
 }
 
 // ErrPromoted says that the main line is no longer the one in the file.
-var ErrPromoted = errors.New("a variation now continues the main line")
+var ErrPromoted = fault.Promoted.Errorf("a variation now continues the main line")
 
 func checkMove(pos *xiangqi.Position, move xiangqi.Move) error {
 	if move.From == OffBoard || move.To == OffBoard {
-		return fmt.Errorf("%w: it names a point that is not on the board", notation.Malformed)
+		return fault.OffBoard.Errorf("%w: it names a point that is not on the board", notation.Malformed)
 	}
 	if pos.IsLegal(move) {
 		return nil

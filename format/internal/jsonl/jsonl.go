@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
@@ -49,7 +50,7 @@ func Append(text []byte, game *record.Game, file string, losses *draft.Losses) (
 		if earlier, repeated := o.Tags[tag.Name]; !repeated {
 			o.Tags[tag.Name] = tag.Value
 		} else if earlier != tag.Value {
-			losses.Add("a second tag " + tag.Name)
+			losses.Add(fault.LostSecondTag.Errorf("a second tag %s", tag.Name))
 		}
 	}
 	delete(o.Tags, "Red")

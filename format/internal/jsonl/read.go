@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -41,11 +40,11 @@ func readObject(d *draft.Draft, text []byte, line int) {
 	}
 	var o object
 	if err := json.Unmarshal(text, &o); err != nil {
-		d.Refuse(line, fmt.Errorf("the JSON is damaged: %w", err))
+		d.Refuse(line, fault.Damaged.Errorf("the JSON is damaged: %w", err))
 		return
 	}
 	if o.Moves == nil && o.Tree == nil && o.FEN == "" {
-		d.Refuse(line, errors.New(`this JSON object is no game: it has neither "moves" nor "fen"`))
+		d.Refuse(line, fault.Damaged.Errorf(`this JSON object is no game: it has neither "moves" nor "fen"`))
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Tags)) {
@@ -62,7 +61,7 @@ func readObject(d *draft.Draft, text []byte, line int) {
 		return
 	}
 	if !slices.EqualFunc(o.Tree, o.Moves, func(s step, move string) bool { return s.Move == move }) {
-		d.Warnf(line, `"moves" differs from "tree", which is used`)
+		d.Warnf(line, fault.TreeDiffers, `"moves" differs from "tree", which is used`)
 	}
 	addSteps(&d.Game.Root, o.Tree)
 	if d.Game.Count() > draft.MaxMoves {

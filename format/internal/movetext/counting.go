@@ -2,6 +2,7 @@ package movetext
 
 import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -31,15 +32,15 @@ func (g *game) checkCounting(s *sequence, turn xiangqi.Color) (usable int, garbl
 		case found.doubt == garbledMove, found.index <= counting.wrong:
 			return found.index, found
 		case found.doubt == unclear:
-			g.Warnf(found.line, "%q is not a move, and is kept as a comment", draft.Excerpt(found.text))
+			g.Warnf(found.line, fault.KeptAsComment, "%q is not a move, and is kept as a comment", draft.Excerpt(found.text))
 		}
 	}
 	if counting.wrong >= 0 {
 		at := s.places[counting.wrong]
-		g.Warnf(int(at.line), "the move number %d does not fit: a move before it may be missing or doubled", at.number)
+		g.Warnf(int(at.line), fault.MoveNumber, "the move number %d does not fit: a move before it may be missing or doubled", at.number)
 	}
 	if s == &g.main && !g.HasFEN && len(s.places) > 0 && s.places[0].number > 1 {
-		g.Warnf(int(s.places[0].line), "the moves start at number %d, but no position is given", s.places[0].number)
+		g.Warnf(int(s.places[0].line), fault.LateStart, "the moves start at number %d, but no position is given", s.places[0].number)
 	}
 	return len(s.tokens), nil
 }

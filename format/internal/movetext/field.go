@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -71,7 +72,7 @@ func (r *reader) replay(fields []Field) {
 func (r *reader) adoptTrailer() {
 	for _, field := range r.game.trailer {
 		if slices.Contains(r.game.names, field.Name) {
-			r.game.Warnf(field.line, "a second %s follows the moves, and is left out", field.Name)
+			r.game.Warnf(field.line, fault.SecondField, "a second %s follows the moves, and is left out", field.Name)
 		} else {
 			r.game.addField(field)
 		}

@@ -2,10 +2,10 @@ package movetext
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -17,7 +17,7 @@ func (g *game) finish() {
 		return
 	}
 	if len(g.open) > 0 {
-		g.Warnf(g.open[0].line, "this variation is never closed, so all later moves are part of it")
+		g.Warnf(g.open[0].line, fault.OpenVariation, "this variation is never closed, so all later moves are part of it")
 	}
 	for _, found := range g.prose {
 		if found.doubt != plainProse && !g.ended {
@@ -41,7 +41,7 @@ func (g *game) settleResult() {
 	case stated == xiangqi.Ongoing:
 		g.Game.Result = g.ending
 	default:
-		g.Warnf(g.endLine, "the header gives the result %s, which is kept, but the moves end with %s", stated, g.ending)
+		g.Warnf(g.endLine, fault.TwoResults, "the header gives the result %s, which is kept, but the moves end with %s", stated, g.ending)
 	}
 }
 
@@ -67,7 +67,7 @@ func (g *game) settleTurn() {
 	}
 	if _, _, err := notation.Resolve(other, g.main.tokens, notation.AnyRanks); err == nil {
 		g.Game.Start = setup
-		g.Warnf(int(g.main.places[0].line), "the moves start with %v, so the position's side to move was changed", setup.Turn)
+		g.Warnf(int(g.main.places[0].line), fault.TurnChanged, "the moves start with %v, so the position's side to move was changed", setup.Turn)
 	}
 }
 
@@ -138,7 +138,7 @@ func (g *game) resolve(s *sequence, tokens []notation.Token, at branch) ([]xiang
 	moves, ranks, err := notation.Resolve(at.pos, tokens, at.ranks)
 	if errors.Is(err, notation.Ambiguous) && ranks == notation.AnyRanks {
 		if _, _, settled := notation.Resolve(at.pos, tokens, notation.RanksFromZero); settled == nil {
-			err = fmt.Errorf(`%w; add [Format "WinBoard"] for ranks 0–9, or [Format "Algebraic"] for 1–10`, err)
+			err = fault.RankNumbering.Errorf(`%w; add [Format "WinBoard"] for ranks 0–9, or [Format "Algebraic"] for 1–10`, err)
 		}
 	}
 	return moves, ranks, err

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -278,7 +279,7 @@ func (g *game) openVariation(line int) {
 func (g *game) closeVariation(line int) {
 	if len(g.open) == 0 {
 		if g.inPlay() && g.Refusal == nil {
-			g.Warnf(line, "this closing parenthesis ends no variation")
+			g.Warnf(line, fault.StrayParenthesis, "this closing parenthesis ends no variation")
 		}
 		return
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 )
 
@@ -138,7 +139,7 @@ func (r *reader) startsLostGame(text string) bool {
 
 func (r *reader) abandonComment() {
 	if r.commentEnd != "" {
-		r.game.Warnf(r.commentLine, "this comment is never closed, so any moves after it are part of it")
+		r.game.Warnf(r.commentLine, fault.OpenComment, "this comment is never closed, so any moves after it are part of it")
 		r.commentEnd = ""
 	}
 }

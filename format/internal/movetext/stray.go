@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -107,5 +108,5 @@ func (g *game) keepProse() {
 }
 
 func (g *game) warnOfProse(found stray) {
-	g.Warnf(found.line, "%q is not read as moves", draft.Excerpt(found.text))
+	g.Warnf(found.line, fault.Prose, "%q is not read as moves", draft.Excerpt(found.text))
 }

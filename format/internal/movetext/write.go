@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -83,7 +84,7 @@ func (w *writer) line(node *record.Node, others []*record.Node, pos xiangqi.Posi
 func (w *writer) variations(others []*record.Node, pos xiangqi.Position, half, depth int) error {
 	for _, other := range others {
 		if !w.Variations {
-			w.losses.Add("variations")
+			w.losses.Add(fault.LostVariations.Errorf("variations"))
 			break
 		}
 		w.newLine(depth)
@@ -118,7 +119,7 @@ func (w *writer) comment(text string) {
 		return
 	}
 	if closer := strings.TrimSpace(w.Close); strings.Contains(text, closer) {
-		w.losses.Add(fmt.Sprintf("%s within a comment (it is now %s)", closer, w.Substitute))
+		w.losses.Add(fault.LostCloser.Errorf("%s within a comment (it is now %s)", closer, w.Substitute))
 		text = strings.ReplaceAll(text, closer, w.Substitute)
 	}
 	w.space()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
@@ -38,7 +39,7 @@ func Append(text []byte, game *record.Game, style notation.Style, losses *draft.
 			name = westernNames[name]
 		}
 		if strings.ContainsFunc(name, func(r rune) bool { return !isNameCharacter(r) }) {
-			losses.Add("spaces and signs in a tag's name (they are now _)")
+			losses.Add(fault.LostTagSigns.Errorf("spaces and signs in a tag's name (they are now _)"))
 			name = strings.Map(nameCharacter, name)
 		}
 		text = appendTag(text, name, draft.OneLine(tag.Value))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
@@ -84,7 +85,7 @@ func Append(text []byte, game *record.Game, losses *draft.Losses) ([]byte, error
 	part := func(name string) string {
 		value := game.Tags.Get(name)
 		if strings.Contains(value, ";") {
-			losses.Add("a semicolon in a player's name (it is now a comma)")
+			losses.Add(fault.LostSemicolon.Errorf("a semicolon in a player's name (it is now a comma)"))
 		}
 		return strings.ReplaceAll(value, ";", ",")
 	}

@@ -2,11 +2,11 @@ package xqf
 
 import (
 	"encoding/binary"
-	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -15,11 +15,11 @@ func Read(data []byte, encoding charset.Charset) *draft.Draft {
 	d := draft.New()
 	switch {
 	case !Matches(data):
-		d.Refuse(0, fmt.Errorf("this is not an XQF file"))
+		d.Refuse(0, fault.Damaged.Errorf("this is not an XQF file"))
 	case len(data) < headerSize:
-		d.Refuse(0, fmt.Errorf("the XQF header is cut short: %d of %d bytes", len(data), headerSize))
+		d.Refuse(0, fault.CutShort.Errorf("the XQF header is cut short: %d of %d bytes", len(data), headerSize))
 	case data[atVersion] > lastVersion:
-		d.Refuse(0, fmt.Errorf("XQF version %d is unknown; the newest known is %d", data[atVersion], lastVersion))
+		d.Refuse(0, fault.UnknownVersion.Errorf("XQF version %d is unknown; the newest known is %d", data[atVersion], lastVersion))
 	}
 	if d.Refusal != nil {
 		return d
@@ -89,7 +89,7 @@ func slotsIn(header []byte, k keys) draft.Slots {
 func readTree(d *draft.Draft, records records, encoding charset.Charset) {
 	root, ok := records.next()
 	if !ok {
-		d.Warnf(0, "the file is cut short before its first move")
+		d.Warnf(0, fault.CutShort, "the file is cut short before its first move")
 		return
 	}
 	// A position alone may promise a move and then end.
@@ -97,7 +97,7 @@ func readTree(d *draft.Draft, records records, encoding charset.Charset) {
 	for tree.Open() {
 		next, ok := records.next()
 		if !ok {
-			d.Warnf(0, "the file is cut short: more moves were to follow")
+			d.Warnf(0, fault.CutShort, "the file is cut short: more moves were to follow")
 			return
 		}
 		tree.Add(next.move, decode(next.comment, encoding), next.hasChild, next.hasSibling)

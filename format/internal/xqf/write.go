@@ -2,12 +2,12 @@ package xqf
 
 import (
 	"encoding/binary"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
@@ -62,7 +62,7 @@ func (w *writer) tag(tag record.Tag) {
 	for _, r := range tag.Value {
 		next := w.encode(string(r))
 		if len(text)+len(next) >= field.size {
-			w.losses.Add(fmt.Sprintf("more than %d bytes of the tag %s", field.size-1, tag.Name))
+			w.losses.Add(fault.LostTagEnd.Errorf("more than %d bytes of the tag %s", field.size-1, tag.Name))
 			break
 		}
 		text = append(text, next...)

@@ -92,6 +92,26 @@ func TestImport(t *testing.T) {
 	visitor.Post("/analysis/import", []byte("a shopping list")).Refused(422, "no-games")
 }
 
+func TestFileFaultsAreTranslated(t *testing.T) {
+	visitor := sitetest.New(t).Visitor()
+	var file analysisapi.AnalysisFile
+	visitor.Post("/analysis/import?lang=zh-Hans", []byte("[Variant \"shogi\"]\n\n1. h2e2 *\n\n[Red \"second\"]\n\n1. b2e2 *\n")).Into(&file)
+	if len(file.Warnings) != 1 || file.Warnings[0] != "第 1 局 · 第 1 行：这是 shogi 的棋谱，不是象棋。" {
+		t.Errorf("a collection warns of %q", file.Warnings)
+	}
+	if got := visitor.Post("/analysis/import?lang=zh-Hans", []byte("PK\x03\x04")).Refused(422, "no-games"); got.Detail != "这是压缩包，请先解压。" {
+		t.Errorf("an archive gives %q", got.Detail)
+	}
+
+	tree := treeOf("h2e2")
+	tree.Tags = []analysis.TreeTag{{Name: "Mood", Value: "calm"}}
+	var export analysisapi.AnalysisExport
+	visitor.Post("/analysis/export?format=xqf&lang=vi", tree).Into(&export)
+	if len(export.Losses) != 1 || export.Losses[0] != "thẻ Mood" {
+		t.Errorf("the export loses %q", export.Losses)
+	}
+}
+
 func TestSavedWork(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		owner, friend := site.Guest(), site.Guest()

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/study/analysis"
@@ -28,6 +29,8 @@ type AnalysisFile struct {
 	Games    []AnalysisChoice `json:"games,omitempty" doc:"The games of a file that holds several"`
 	More     bool             `json:"more,omitempty" doc:"The file has more games than are listed"`
 	Warnings []string         `json:"warnings,omitempty" doc:"What could not be read"`
+
+	inCollection bool // so a warning must say which game it is about
 }
 
 // AnalysisChoice is one game of a collection.
@@ -43,7 +46,7 @@ type AnalysisChoice struct {
 type AnalysisExport struct {
 	Extension string   `json:"extension" example:".pgn"`
 	Content   []byte   `json:"content"`
-	Losses    []string `json:"losses,omitempty" doc:"What the format could not hold, in English"`
+	Losses    []string `json:"losses,omitempty" doc:"What the format could not hold"`
 }
 
 type importRequest struct {
@@ -84,22 +87,31 @@ func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[A
 	text := server.VisitorFrom(ctx).Text
 	var file AnalysisFile
 	var chosen format.Entry
+	var refusals []error
+	games := 0
 	for entry, err := range format.Read(bytes.NewReader(in.RawBody), format.ReadOptions{}) {
 		if file.More = entry.Number > maxListed; file.More || ctx.Err() != nil {
 			break
 		}
-		if errors.Is(err, format.ErrNoGames) || entry.Number < in.Game {
+		if errors.Is(err, format.ErrNoGames) {
+			return nil, noGames(text, err)
+		}
+		if games = max(games, entry.Number); entry.Number < in.Game {
 			continue
 		}
-		if err != nil {
-			file.warn(text, err)
-		} else {
+		if err == nil {
 			chosen = entry
 			file.Games = append(file.Games, choiceOf(entry))
+		} else if len(refusals) < maxWarnings {
+			refusals = append(refusals, err)
 		}
 		if in.Game > 0 {
 			break
 		}
+	}
+	file.inCollection = games > 1
+	for _, refusal := range refusals {
+		file.warn(text, refusal)
 	}
 
 	switch {
@@ -113,6 +125,15 @@ func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[A
 	default:
 		return nil, server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.no-games")
 	}
+}
+
+// noGames passes on the reader's advice, where it has any.
+func noGames(text *i18n.Language, err error) error {
+	problem := server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.no-games")
+	if cause, ok := errors.AsType[*fault.Error](err); ok && cause.Code != fault.NoGames {
+		problem.Detail = text.FileFault(err)
+	}
+	return problem
 }
 
 func choiceOf(entry format.Entry) AnalysisChoice {
@@ -136,22 +157,14 @@ func (f *AnalysisFile) open(ctx context.Context, entry format.Entry) (err error)
 	return err
 }
 
-// warn notes a fault and its place. The readers describe damage in English
-// only, but what the rules refuse is translated.
+// warn notes a fault and its place.
 func (f *AnalysisFile) warn(text *i18n.Language, err error) {
 	if len(f.Warnings) == maxWarnings {
 		return
 	}
-	warning := err.Error()
-	problem, placed := errors.AsType[*format.Problem](err)
-	if cause, known := text.Explain(err); known && placed && text != i18n.English() {
-		warning = cause
-		if problem.Ply > 0 {
-			warning = text.T("analysis.open.at_move", "Number", problem.Move, "Side", text.Side(problem.Side), "Cause", cause)
-		}
-		if problem.Omitted > 0 {
-			warning += " " + text.T("analysis.open.omitted", "Moves", problem.Omitted)
-		}
+	warning := text.FileFault(err)
+	if problem, placed := errors.AsType[*format.Problem](err); placed {
+		warning = text.InGame(problem, warning, f.inCollection)
 	}
 	f.Warnings = append(f.Warnings, warning)
 }
@@ -173,9 +186,10 @@ func (a *area) writeFile(ctx context.Context, in *exportRequest) (*server.Reply[
 	if err != nil {
 		return nil, err
 	}
+	text := server.VisitorFrom(ctx).Text
 	losses, err := writer.Write(game)
 	if err != nil {
-		return nil, server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.unwritable", "Cause", err.Error())
+		return nil, server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.unwritable", "Cause", text.FileFault(err))
 	}
-	return &server.Reply[AnalysisExport]{Body: AnalysisExport{in.Format.Extension(), content.Bytes(), losses}}, nil
+	return &server.Reply[AnalysisExport]{Body: AnalysisExport{in.Format.Extension(), content.Bytes(), text.Losses(losses)}}, nil
 }

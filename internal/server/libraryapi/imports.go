@@ -133,13 +133,12 @@ func (a *area) importUpload(ctx context.Context, received *upload, report func(I
 	return ImportState{ImportReport: importer.ImportReport, Progress: 1, Done: true, Problems: problems}, err
 }
 
-// reasons are the refusals that the catalogue has words for.
+// reasons are the library's own refusals.
 var reasons = []struct {
 	err     error
 	message string
 	limit   int
 }{
-	{format.ErrNoGames, "library.reason.no-games", 0},
 	{library.ErrNoMoves, "library.reason.no-moves", 0},
 	{library.ErrTooLong, "library.reason.too-long", library.MaxPlies},
 	{library.ErrTooLarge, "library.reason.too-large", library.MaxRecordBytes >> 20},
@@ -151,24 +150,14 @@ var reasons = []struct {
 }
 
 func describeProblem(language *i18n.Language, file string, severity library.Severity, err error) ImportProblem {
-	problem := ImportProblem{File: file, Severity: severity, Detail: err.Error()}
-	inGame, isInGame := errors.AsType[*format.Problem](err)
-	if isInGame {
-		problem.Game, problem.Detail = inGame.Game, inGame.Err.Error()
-	}
-	if explained, ok := language.Explain(err); ok {
-		problem.Detail = explained
-	}
+	problem := ImportProblem{File: file, Severity: severity, Detail: language.FileFault(err)}
 	for _, reason := range reasons {
 		if errors.Is(err, reason.err) {
 			problem.Detail = language.T(reason.message, "Limit", reason.limit)
 		}
 	}
-	switch {
-	case isInGame && inGame.Ply > 0:
-		problem.Detail = language.T("library.reason.at-move", "Move", inGame.Move, "Side", language.Side(inGame.Side), "Reason", problem.Detail)
-	case isInGame && inGame.Line > 0:
-		problem.Detail = language.T("library.reason.at-line", "Line", inGame.Line, "Reason", problem.Detail)
+	if place, ok := errors.AsType[*format.Problem](err); ok {
+		problem.Game, problem.Detail = place.Game, language.InGame(place, problem.Detail, false)
 	}
 	return problem
 }

@@ -94,6 +94,14 @@ func TestExplorerAndSearch(t *testing.T) {
 	})
 }
 
+func TestUploadReportIsTranslated(t *testing.T) {
+	var state libraryapi.ImportState
+	sitetest.New(t).Guest().Post("/library/imports?lang=et", []byte("1. h2e2 h9g7 )")).Into(&state)
+	if len(state.Problems) != 1 || state.Problems[0].Detail != "Rida 1: See lõpusulg ei lõpeta ühtki varianti." {
+		t.Errorf("the problems are %+v", state.Problems)
+	}
+}
+
 func TestSiteGamesJoinTheLibrary(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		red, black := site.Guest(), site.Guest()
@@ -210,7 +218,7 @@ func TestUploadReportsAsItGoes(t *testing.T) {
 		t.Fatalf("the states are %+v", states)
 	}
 	if got := fmt.Sprint(last.Problems); !strings.Contains(got, "club/notes.txt 0 skipped No game") ||
-		!strings.Contains(got, "c.pgn 1 damaged Move 2, Red: ") {
+		!strings.Contains(got, "c.pgn 1 damaged Line 1 · Move 2, Red: ") {
 		t.Errorf("the problems are %s", got)
 	}
 }

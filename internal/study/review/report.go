@@ -37,7 +37,7 @@ func NewReport(out io.Writer, wording Wording, pieces artwork.PieceSet) Writer {
 	return &report{out: out, wording: wording, pieces: pieces, template: page}
 }
 
-func (r *report) Add(game *record.Game, findings []Finding) ([]string, error) {
+func (r *report) Add(game *record.Game, findings []Finding) ([]error, error) {
 	if len(findings) == 0 {
 		return nil, nil
 	}

@@ -11,7 +11,7 @@ import (
 type Writer interface {
 	// Add writes a game, which it may change, and returns what the file could not hold.
 	// A game with no findings is copied or left out, as suits the file.
-	Add(game *record.Game, findings []Finding) (losses []string, err error)
+	Add(game *record.Game, findings []Finding) (losses []error, err error)
 	Close() error
 }
 
@@ -30,7 +30,7 @@ func NewAnnotator(out io.Writer, wording Wording, to format.Format) (Writer, err
 	return annotator{wording, records}, err
 }
 
-func (a annotator) Add(game *record.Game, findings []Finding) ([]string, error) {
+func (a annotator) Add(game *record.Game, findings []Finding) ([]error, error) {
 	if len(findings) > 0 {
 		if err := a.wording.Annotate(game, findings); err != nil {
 			return nil, err
