@@ -15,14 +15,14 @@ type level struct {
 
 var levels = [MaxLevel + 1]level{
 	1:  {depth: 1, nodes: 200, blindness: 70, noise: 500},
-	2:  {depth: 2, nodes: 300, blindness: 45, noise: 350},
-	3:  {depth: 2, nodes: 500, blindness: 25, noise: 250},
-	4:  {depth: 3, nodes: 800, blindness: 14, noise: 180},
-	5:  {nodes: 1_500, blindness: 7, noise: 120},
-	6:  {nodes: 3_000, blindness: 3, noise: 80},
-	7:  {nodes: 8_000, blindness: 1, noise: 40},
-	8:  {nodes: 25_000},
-	9:  {nodes: 120_000},
+	2:  {depth: 1, nodes: 300, blindness: 40, noise: 350},
+	3:  {depth: 2, nodes: 500, blindness: 38, noise: 320},
+	4:  {depth: 3, nodes: 800, blindness: 18, noise: 210},
+	5:  {depth: 4, nodes: 1_200, blindness: 8, noise: 130},
+	6:  {nodes: 1_500, blindness: 6, noise: 110},
+	7:  {nodes: 3_000, blindness: 3, noise: 70},
+	8:  {nodes: 8_000, noise: 30},
+	9:  {nodes: 60_000},
 	10: {nodes: 1_000_000},
 }
 
