@@ -23,7 +23,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
-// These benchmarks build on one another's work in one database. docs/library.md
+// These benchmarks build on one another's work in one database. docs/performance.md
 // says how to run them.
 
 func setting(b *testing.B, name string) string {
