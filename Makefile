@@ -1,11 +1,18 @@
 # `make test` runs every check, fetching what it needs. See docs/contributing.md.
 
+# Every step compiles with the flags of a release, so SQLite and esbuild compile
+# once. Only the race detector needs a second build. Debug information would be
+# stripped anyway, and a lazier collector makes the compiler and linters quicker.
+export CGO_ENABLED := 0
+export GOFLAGS := $(sort $(shell go env GOFLAGS) -trimpath -gcflags=all=-dwarf=false)
+export GOGC := 400
+
 # Installed by version, outside go.mod, so that users never download it.
 STATICCHECK_VERSION := v0.8.2
 STATICCHECK := .tools/staticcheck-$(STATICCHECK_VERSION)/staticcheck
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test build setup system-packages compile lint lint-go lint-web test-go test-browser test-oracle format
+.PHONY: test build dist setup system-packages compile lint lint-go lint-web test-go test-browser test-oracle format
 
 # Set-up mostly waits for the network, so its parts overlap. The checks run one
 # at a time, quickest first.
@@ -14,7 +21,11 @@ test:
 	@$(MAKE) --no-print-directory -j1 lint test-go test-oracle test-browser
 
 build:
-	CGO_ENABLED=0 go build -o . ./cmd/...
+	go build -o . ./cmd/...
+
+# For example: make dist VERSION=v1.0.0 TARGETS="host windows/amd64"
+dist:
+	go run ./internal/cmd/dist -version "$(VERSION)" $(TARGETS)
 
 setup: system-packages compile $(STATICCHECK) $(NODE_MODULES)
 
