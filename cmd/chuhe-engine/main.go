@@ -7,14 +7,18 @@ import (
 	"os"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/uci"
+	"github.com/chuhe-xiangqi/chuhe/internal/version"
 )
 
 func main() {
 	var err error
-	if command := os.Args[1:]; len(command) > 0 {
-		err = uci.Run(context.Background(), command, os.Stdout)
-	} else {
+	switch command := os.Args[1:]; {
+	case len(command) == 0:
 		err = uci.Serve(context.Background(), os.Stdin, os.Stdout)
+	case command[0] == "version" || command[0] == "--version":
+		fmt.Println(version.Line("chuhe-engine"))
+	default:
+		err = uci.Run(context.Background(), command, os.Stdout)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "chuhe-engine:", err)

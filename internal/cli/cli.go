@@ -18,19 +18,6 @@ const (
 	exitBadUsage = 2
 )
 
-// commands is the grammar. Each group is declared beside its commands.
-type commands struct {
-	siteCommands
-	terminalCommands
-	rulesCommands
-	recordCommands
-	pictureCommands
-	libraryCommands
-	reviewCommands
-	adminCommands
-	engineCommands
-}
-
 // console holds a command's streams. Results go to out; progress, warnings
 // and errors go to err. A command's Run method may ask for a *console and a
 // context.Context.
@@ -52,26 +39,34 @@ func Main(args []string) int {
 }
 
 func run(ctx context.Context, args []string, con *console) int {
-	helpShown := false
-	parser := kong.Must(&commands{},
-		kong.Name("chuhe"),
-		kong.Description("Learn, play, study and host xiangqi (Chinese chess)."),
+	var commands grammar
+	answered := false // by --help or --version
+	parser := newParser(&commands,
 		kong.Writers(con.out, con.err),
-		kong.Exit(func(int) { helpShown = true }),
+		kong.Exit(func(int) { answered = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
-	command, err := parser.Parse(args)
-	if helpShown {
-		return exitSuccess
+	launched := len(args) == 0
+	if launched {
+		args = []string{"serve"} // for its defaults and variables
 	}
-	if err != nil {
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		return exitSuccess
+	case err != nil:
 		err = usageError{err}
-	} else {
+	case launched:
+		err = launch(ctx, con, &commands.Serve)
+	default:
 		err = command.Run()
 	}
-	return report(con.err, err)
+	status := report(con.err, err)
+	if launched && status != exitSuccess {
+		holdWindowOpen(con)
+	}
+	return status
 }
 
 // report prints err for the user and returns the matching exit status.

@@ -12,7 +12,6 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"strconv"
 	"syscall"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
@@ -35,7 +34,17 @@ type serveCommand struct {
 	NoRateLimits  bool       `env:"CHUHE_NO_RATE_LIMITS" help:"Lift the limits for each user and address, for load tests."`
 }
 
-func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
+func (c *serveCommand) Run(ctx context.Context, con *console) error {
+	public, err := listen("--listen", c.Listen)
+	if err != nil {
+		return err
+	}
+	defer public.Close()
+	return c.serve(ctx, con, public, func() {})
+}
+
+// serve runs the site until it is interrupted. It calls ready once it has started.
+func (c *serveCommand) serve(ctx context.Context, con *console, public net.Listener, ready func()) (err error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
@@ -44,11 +53,6 @@ func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
 	if err != nil {
 		return err
 	}
-	public, err := listen("--listen", c.Listen)
-	if err != nil {
-		return err
-	}
-	defer public.Close()
 	var metrics net.Listener
 	if c.MetricsListen != "" {
 		if metrics, err = listen("--metrics-listen", c.MetricsListen); err != nil {
@@ -79,6 +83,7 @@ func (c *serveCommand) Run(ctx context.Context, con *console) (err error) {
 
 	options.Log.Info("serving", "address", public.Addr().String(), "database", store.Describe(target))
 	printAddresses(con.out, public.Addr().(*net.TCPAddr))
+	ready()
 	defer options.Log.Info("shutting down")
 	return site.Serve(ctx, s, public, metrics)
 }
@@ -132,16 +137,22 @@ func listen(flag, address string) (net.Listener, error) {
 // printAddresses says where to point a browser. When the site is open to the
 // network, it also gives the addresses that others there can use.
 func printAddresses(out io.Writer, address *net.TCPAddr) {
-	url := func(ip net.IP) string { return "http://" + net.JoinHostPort(ip.String(), strconv.Itoa(address.Port)) }
+	fmt.Fprintln(out, "Chuhe is ready at", siteURL(address))
 	if !address.IP.IsUnspecified() {
-		fmt.Fprintln(out, "Chuhe is ready at", url(address.IP))
 		return
 	}
-	fmt.Fprintln(out, "Chuhe is ready at", url(net.IPv4(127, 0, 0, 1)))
 	interfaces, _ := net.InterfaceAddrs() // without them, the line above must do
 	for _, candidate := range interfaces {
 		if own, ok := candidate.(*net.IPNet); ok && own.IP.To4() != nil && own.IP.IsGlobalUnicast() {
-			fmt.Fprintln(out, "Others on your network can use", url(own.IP))
+			fmt.Fprintln(out, "Others on your network can use", siteURL(&net.TCPAddr{IP: own.IP, Port: address.Port}))
 		}
 	}
+}
+
+// siteURL names the loopback address for a site that listens on every address.
+func siteURL(address *net.TCPAddr) string {
+	if address.IP == nil || address.IP.IsUnspecified() {
+		address = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: address.Port}
+	}
+	return "http://" + address.String()
 }

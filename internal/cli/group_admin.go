@@ -1,5 +1,0 @@
-package cli
-
-type adminCommands struct {
-	Admin adminCommand `cmd:"" help:"Make admins, and manage accounts and results."`
-}
