@@ -15,24 +15,24 @@ type ArrowColor string
 
 // The arrow colours.
 const (
-	Green  ArrowColor = "green"
-	Red    ArrowColor = "red"
-	Blue   ArrowColor = "blue"
-	Yellow ArrowColor = "yellow"
+	GreenArrow  ArrowColor = "green"
+	RedArrow    ArrowColor = "red"
+	BlueArrow   ArrowColor = "blue"
+	YellowArrow ArrowColor = "yellow"
 )
 
 var arrowInks = map[ArrowColor]artwork.Ink{
-	Green:  artwork.RGB(0x15843c),
-	Red:    artwork.RGB(0xe02a1d),
-	Blue:   artwork.RGB(0x1c64d8),
-	Yellow: artwork.RGB(0xf29d00),
+	GreenArrow:  artwork.RGB(0x15843c),
+	RedArrow:    artwork.RGB(0xe02a1d),
+	BlueArrow:   artwork.RGB(0x1c64d8),
+	YellowArrow: artwork.RGB(0xf29d00),
 }
 
 // Arrow points from one square to another. When the two are the same, it is a
 // ring around that square.
 type Arrow struct {
 	From, To xiangqi.Square
-	Color    ArrowColor // defaults to Green
+	Color    ArrowColor // defaults to GreenArrow
 }
 
 // ParseArrow reads an arrow such as "h2e2" or a ring such as "e2", in ICCS
@@ -58,14 +58,14 @@ func (a Arrow) validate() error {
 	if a.From >= xiangqi.Squares || a.To >= xiangqi.Squares {
 		return errors.New("it leaves the board")
 	}
-	if _, known := arrowInks[cmp.Or(a.Color, Green)]; !known {
+	if _, known := arrowInks[cmp.Or(a.Color, GreenArrow)]; !known {
 		return fmt.Errorf("unknown colour %q: use green, red, blue or yellow", a.Color)
 	}
 	return nil
 }
 
 func (a Arrow) drawing(below xiangqi.Color) artwork.Drawing {
-	ink := arrowInks[cmp.Or(a.Color, Green)].Faded(0.85)
+	ink := arrowInks[cmp.Or(a.Color, GreenArrow)].Faded(0.85)
 	from, to := artwork.Centre(a.From, below), artwork.Centre(a.To, below)
 	if a.From == a.To {
 		return artwork.Drawing{{Path: artwork.Circle(from, artwork.PieceRadius+3), Ink: ink, Pen: 8}}

@@ -53,7 +53,7 @@ func TestSVGTurnsTheBoardForBlack(t *testing.T) {
 		xiangqi.Black: {"#simplified-red-cannon", 150, 250},
 	} {
 		var file bytes.Buffer
-		if err := SVG(&file, cannon, Options{Pieces: Simplified, Below: below}); err != nil {
+		if err := SVG(&file, cannon, Options{Pieces: SimplifiedPieces, Below: below}); err != nil {
 			t.Fatal(err)
 		}
 		var svg struct {
@@ -72,7 +72,7 @@ func TestImageShowsEachMarkInItsPlace(t *testing.T) {
 	check := Diagram{
 		Setup:    setup(t, "4k4/9/9/9/4R4/9/9/9/9/3K5 b"),
 		LastMove: parseMoves(t, "a5e5")[0],
-		Arrows:   []Arrow{{From: xiangqi.NewSquare(0, 1), To: xiangqi.NewSquare(8, 1), Color: Blue}},
+		Arrows:   []Arrow{{From: xiangqi.NewSquare(0, 1), To: xiangqi.NewSquare(8, 1), Color: BlueArrow}},
 	}
 	picture, err := Image(check, Options{Width: 960})
 	if err != nil {
@@ -100,7 +100,7 @@ func TestImageShowsEachMarkInItsPlace(t *testing.T) {
 
 func TestEveryGIFFrameMatchesTheStillPicture(t *testing.T) {
 	moves := parseMoves(t, shortGame)
-	for _, options := range []Options{{Width: 240}, {Width: 171, Pieces: Pictures, Below: xiangqi.Black}} {
+	for _, options := range []Options{{Width: 240}, {Width: 171, Pieces: PicturePieces, Below: xiangqi.Black}} {
 		var file bytes.Buffer
 		if err := GIF(&file, xiangqi.Start(), moves, options); err != nil {
 			t.Fatal(err)
@@ -174,9 +174,9 @@ func TestBadInputIsRefusedBeforeWriting(t *testing.T) {
 func TestParseArrow(t *testing.T) {
 	h2, e2 := xiangqi.NewSquare(7, 2), xiangqi.NewSquare(4, 2)
 	for text, want := range map[string]Arrow{
-		"h2e2":         {From: h2, To: e2},
-		" H2-E2: Blue": {From: h2, To: e2, Color: Blue},
-		"e2:red":       {From: e2, To: e2, Color: Red},
+		"h2e2":              {From: h2, To: e2},
+		" H2-E2: BlueArrow": {From: h2, To: e2, Color: BlueArrow},
+		"e2:red":            {From: e2, To: e2, Color: RedArrow},
 	} {
 		if got, err := ParseArrow(text); err != nil || got != want {
 			t.Errorf("ParseArrow(%q) = %v, %v; want %v", text, got, err, want)

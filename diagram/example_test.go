@@ -20,7 +20,7 @@ func ExamplePNG() {
 	opening := diagram.Diagram{Setup: start.Setup(), Arrows: []diagram.Arrow{arrow}}
 
 	var file bytes.Buffer
-	if err := diagram.PNG(&file, opening, diagram.Options{Pieces: diagram.Pictures, Width: 480}); err != nil {
+	if err := diagram.PNG(&file, opening, diagram.Options{Pieces: diagram.PicturePieces, Width: 480}); err != nil {
 		log.Fatal(err)
 	}
 	size, _ := png.DecodeConfig(&file)

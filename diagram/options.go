@@ -15,9 +15,9 @@ type PieceStyle string
 
 // The piece styles.
 const (
-	Traditional PieceStyle = "traditional" // traditional characters
-	Simplified  PieceStyle = "simplified"  // simplified characters
-	Pictures    PieceStyle = "pictures"    // for those who read no Chinese
+	TraditionalPieces PieceStyle = "traditional" // traditional characters
+	SimplifiedPieces  PieceStyle = "simplified"  // simplified characters
+	PicturePieces     PieceStyle = "pictures"    // for those who read no Chinese
 )
 
 // LabelStyle names the notation that the labels around the board follow.
@@ -50,9 +50,9 @@ const (
 
 // Options set the look of a picture. The zero value is ready to use.
 type Options struct {
-	// Pieces defaults to Traditional.
+	// Pieces defaults to TraditionalPieces.
 	Pieces PieceStyle
-	// Labels defaults to WXFLabels with Pictures, and else to ChineseLabels.
+	// Labels defaults to WXFLabels with PicturePieces, and else to ChineseLabels.
 	Labels LabelStyle
 	// Below is the side at the bottom of the picture.
 	Below xiangqi.Color
@@ -65,8 +65,8 @@ type Options struct {
 
 // complete fills in the defaults and checks the rest.
 func (o Options) complete() (Options, error) {
-	o.Pieces = cmp.Or(o.Pieces, Traditional)
-	if o.Pieces == Pictures {
+	o.Pieces = cmp.Or(o.Pieces, TraditionalPieces)
+	if o.Pieces == PicturePieces {
 		o.Labels = cmp.Or(o.Labels, WXFLabels)
 	}
 	o.Labels = cmp.Or(o.Labels, ChineseLabels)

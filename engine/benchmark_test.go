@@ -16,7 +16,7 @@ func BenchmarkSearch(b *testing.B) {
 	var nodes int64
 	for b.Loop() {
 		e.Reset()
-		result, err := e.Search(b.Context(), game, engine.Limits{Nodes: 1_000_000}, nil)
+		result, err := e.Search(b.Context(), game, engine.Limits{Nodes: 1_000_000})
 		if err != nil {
 			b.Fatal(err)
 		}

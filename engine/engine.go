@@ -25,7 +25,8 @@ const (
 	maxThreads    = 256
 )
 
-// Options configures an Engine. The zero value works.
+// Options configures an Engine. The zero value works, and a number out of
+// range is replaced: by the default if too small, by the maximum if too large.
 type Options struct {
 	// Threads is 1 by default, and at most 256.
 	Threads int
@@ -35,6 +36,7 @@ type Options struct {
 
 // Engine searches positions, and remembers what it finds from one search to
 // the next. It runs one search at a time, so give each goroutine its own.
+// The zero value is an engine with the default [Options].
 type Engine struct {
 	searcher *search.Searcher
 }
@@ -49,15 +51,24 @@ func New(options Options) *Engine {
 }
 
 // Reset forgets earlier searches. After it, a search on one thread that is
-// limited by depth, nodes or level gives the same result on every machine.
-func (e *Engine) Reset() { e.searcher.Reset() }
+// limited by depth, nodes or level gives the same result on every machine. Another
+// release may play differently.
+func (e *Engine) Reset() {
+	if e.searcher != nil {
+		e.searcher.Reset()
+	}
+}
 
-// Search returns the best move in the game's current position. It calls
-// report, if not nil, with each line as it deepens, on the calling goroutine.
+// Search returns the best move in the game's current position. It leaves the
+// game as it is: play the move with [xiangqi.Game.Play].
 //
 // When ctx ends, Search returns the best so far and a nil error. A game that
-// has been played on past a draw or a repetition is still searched.
-func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits, report func(Line)) (Result, error) {
+// has been played on past a draw or a repetition is still searched, so ask
+// [xiangqi.Game.Verdict] whether it is over.
+func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits) (Result, error) {
+	if game == nil {
+		return Result{}, errors.New("engine: the game is nil")
+	}
 	if err := limits.validate(); err != nil {
 		return Result{}, err
 	}
@@ -65,12 +76,18 @@ func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits, 
 	if len(moves) == 0 {
 		return Result{}, ErrNoMove
 	}
+	if !limits.bounded() && ctx.Done() == nil {
+		return Result{}, errors.New("engine: the search would not end: set a limit, or pass a context that ends")
+	}
+	if e.searcher == nil {
+		*e = *New(Options{})
+	}
 	task := search.NewTask(game, moves)
 	limits.apply(&task, game.Position().MoveNumber())
-	if report != nil {
+	if limits.Report != nil {
 		task.Report = func(progress search.Progress) {
 			for _, line := range linesOf(progress) {
-				report(line)
+				limits.Report(line)
 			}
 		}
 	}

@@ -24,7 +24,7 @@ func gameAt(t *testing.T, set xiangqi.RuleSet, fen string) *xiangqi.Game {
 // search also checks that every line is legal.
 func search(t *testing.T, e *engine.Engine, game *xiangqi.Game, limits engine.Limits) engine.Result {
 	t.Helper()
-	result, err := e.Search(t.Context(), game, limits, nil)
+	result, err := e.Search(t.Context(), game, limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,7 +137,7 @@ func TestEndedContextStillGivesAMove(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	game := gameAt(t, xiangqi.WXF, xiangqi.StartFEN)
-	if result, err := newEngine().Search(ctx, game, engine.Limits{}, nil); err != nil || game.Check(result.Move) != nil {
+	if result, err := newEngine().Search(ctx, game, engine.Limits{}); err != nil || game.Validate(result.Move) != nil {
 		t.Errorf("%+v, %v", result, err)
 	}
 }
@@ -145,12 +145,13 @@ func TestEndedContextStillGivesAMove(t *testing.T) {
 func TestPonderingHoldsTheClock(t *testing.T) {
 	hit, deepest := make(chan struct{}), 0
 	limits := engine.Limits{MoveTime: time.Nanosecond, PonderHit: hit}
-	_, err := newEngine().Search(t.Context(), gameAt(t, xiangqi.WXF, xiangqi.StartFEN), limits, func(line engine.Line) {
+	limits.Report = func(line engine.Line) {
 		if line.Depth == 6 && deepest < 6 {
 			close(hit)
 		}
 		deepest = line.Depth
-	})
+	}
+	_, err := newEngine().Search(t.Context(), gameAt(t, xiangqi.WXF, xiangqi.StartFEN), limits)
 	if err != nil || deepest < 6 {
 		t.Errorf("it stopped at depth %d: %v", deepest, err)
 	}
@@ -158,11 +159,20 @@ func TestPonderingHoldsTheClock(t *testing.T) {
 
 func TestRefusesWhatItCannotSearch(t *testing.T) {
 	stalemate := gameAt(t, xiangqi.WXF, "3k5/4P4/9/9/9/9/9/9/9/4K4 b")
-	if _, err := newEngine().Search(t.Context(), stalemate, engine.Limits{}, nil); !errors.Is(err, engine.ErrNoMove) {
+	if _, err := newEngine().Search(t.Context(), stalemate, engine.Limits{}); !errors.Is(err, engine.ErrNoMove) {
 		t.Errorf("with no move: %v", err)
 	}
 	for _, limits := range []engine.Limits{{Level: 11}, {Depth: -1}} {
-		if _, err := newEngine().Search(t.Context(), gameAt(t, xiangqi.WXF, xiangqi.StartFEN), limits, nil); err == nil {
+		if _, err := newEngine().Search(t.Context(), gameAt(t, xiangqi.WXF, xiangqi.StartFEN), limits); err == nil {
+			t.Errorf("%+v was accepted", limits)
+		}
+	}
+}
+
+func TestRefusesASearchThatCannotEnd(t *testing.T) {
+	flagged := engine.Limits{Clock: engine.Clock{Remaining: -time.Second}}
+	for _, limits := range []engine.Limits{{}, flagged} {
+		if _, err := newEngine().Search(context.Background(), gameAt(t, xiangqi.WXF, xiangqi.StartFEN), limits); err == nil {
 			t.Errorf("%+v was accepted", limits)
 		}
 	}

@@ -15,7 +15,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	game := xiangqi.NewGame(start, xiangqi.Rules{})
-	result, err := engine.New(engine.Options{}).Search(context.Background(), game, engine.Limits{Depth: 6}, nil)
+	result, err := engine.New(engine.Options{}).Search(context.Background(), game, engine.Limits{Depth: 6})
 	if err != nil {
 		log.Fatal(err)
 	}

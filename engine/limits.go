@@ -11,14 +11,17 @@ import (
 
 // Limits says what to search and for how long. The search ends at the first
 // limit reached. With none, it goes on until its context ends, it has settled
-// a mate, or it reaches depth 100.
+// a mate, or it reaches depth 100; a context that cannot end is then refused.
 type Limits struct {
 	// Depth is in plies.
-	Depth    int
-	Nodes    int64
+	Depth int
+	// Nodes counts the positions visited.
+	Nodes int64
+	// MoveTime is the longest that the search may take.
 	MoveTime time.Duration
 	// Mate ends the search on finding a mate in at most so many moves.
-	Mate  int
+	Mate int
+	// Clock lets the engine choose how much of its time to use.
 	Clock Clock
 
 	// Lines is the number of best lines wanted; zero means one.
@@ -26,13 +29,16 @@ type Limits struct {
 	// Only, if not empty, lists the moves to choose from. Exclude forbids moves.
 	Only, Exclude []xiangqi.Move
 
-	// Level, from 1 to MaxLevel, limits the strength. Zero means no limit.
+	// Level, from 1 to MaxLevel, limits the strength, and with it the length of
+	// the search. Zero means full strength.
 	Level int
-	// Seed varies a level's play.
+	// Seed varies a level's play. With one seed, a level repeats its games.
 	Seed uint64
 
 	// PonderHit, if not nil, keeps MoveTime and Clock from running until it is closed.
 	PonderHit <-chan struct{}
+	// Report, if not nil, gets each line as it deepens, on the goroutine that called Search.
+	Report func(Line)
 }
 
 // Clock is the time of the side to move. It applies if Remaining is positive.
@@ -53,6 +59,10 @@ func (l Limits) validate() error {
 			l.Depth, l.Nodes, l.MoveTime, l.Mate, l.Lines)
 	}
 	return nil
+}
+
+func (l Limits) bounded() bool {
+	return l.Depth > 0 || l.Nodes > 0 || l.MoveTime > 0 || l.Mate > 0 || l.Clock.Remaining > 0 || l.Level > 0
 }
 
 func (l Limits) apply(task *search.Task, moveNumber int) {

@@ -10,9 +10,11 @@ import (
 
 // Result is the outcome of a search.
 type Result struct {
+	// Move is the move to play.
 	Move xiangqi.Move
-	// Lines has the best line first. It starts with Move.
+	// Lines is never empty. The best comes first, and starts with Move.
 	Lines []Line
+	// Nodes counts the positions visited.
 	Nodes int64
 }
 

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 )
 
 // A Format is a kind of file.
@@ -63,13 +61,13 @@ type Encoding string
 
 // The encodings.
 const (
-	UTF8        = Encoding(charset.UTF8)
-	UTF16       = Encoding(charset.UTF16) // written little-endian, with a byte order mark
-	GBK         = Encoding(charset.GBK)   // read as GB18030
-	GB18030     = Encoding(charset.GB18030)
-	Big5        = Encoding(charset.Big5)
-	ShiftJIS    = Encoding(charset.ShiftJIS)
-	Windows1252 = Encoding(charset.Latin)
+	UTF8        Encoding = "utf-8"
+	UTF16       Encoding = "utf-16" // written little-endian, with a byte order mark
+	GBK         Encoding = "gbk"    // read as GB18030
+	GB18030     Encoding = "gb18030"
+	Big5        Encoding = "big5"
+	ShiftJIS    Encoding = "shift-jis"
+	Windows1252 Encoding = "windows-1252"
 )
 
 var encodings = []Encoding{UTF8, UTF16, GBK, GB18030, Big5, ShiftJIS, Windows1252}

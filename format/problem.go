@@ -1,16 +1,17 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// ErrNoGames is the error for input in which nothing looks like a game.
-var ErrNoGames = fault.NoGames.Errorf("no game found")
+// ErrNoGames is wrapped by the error for input in which nothing looks like a
+// game. Test for it with [errors.Is].
+var ErrNoGames = errors.New("no game found")
 
 // A Problem is something wrong in one game, and its place. A field that does
 // not apply is zero.
@@ -18,13 +19,13 @@ type Problem struct {
 	Game int // from 1 in its file
 	Line int // from 1, in a text file
 
-	Ply       int           // from 1 at the start of the record
-	Move      int           // the move's number
-	Side      xiangqi.Color // whose move it is, if Ply is not zero
-	Variation bool          // the move is not in the main line
+	Ply        int           // from 1 at the start of the record
+	MoveNumber int           // as a player counts
+	Side       xiangqi.Color // whose move it is, if Ply is not zero
+	Variation  bool          // the move is not in the main line
 
 	Omitted int // how many moves were left out because of it
-	// Err is the cause. For a bad move it wraps a [notation.Fault].
+	// Err is the cause. For a bad move it wraps a notation.Fault.
 	Err error
 }
 
@@ -39,7 +40,7 @@ func (p *Problem) Error() string {
 		fmt.Fprintf(&text, ", line %d", p.Line)
 	}
 	if p.Ply != 0 {
-		fmt.Fprintf(&text, ", move %d (%v, ply %d)", p.Move, p.Side, p.Ply)
+		fmt.Fprintf(&text, ", move %d (%v, ply %d)", p.MoveNumber, p.Side, p.Ply)
 	}
 	if p.Variation {
 		text.WriteString(" of a variation")

@@ -50,7 +50,7 @@ func Read(r io.Reader, options ReadOptions) iter.Seq2[Entry, error] {
 			return !stopped
 		})
 		if err == nil && count == 0 {
-			err = ErrNoGames
+			err = fault.NoGames.Errorf("%w", ErrNoGames)
 		}
 		if err != nil && !stopped {
 			yield(Entry{}, err)

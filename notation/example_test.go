@@ -3,6 +3,8 @@ package notation_test
 import (
 	"errors"
 	"fmt"
+	"log"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -12,7 +14,7 @@ func Example() {
 	pos := xiangqi.Start()
 	move, err := notation.Parse(pos, "馬二進三")
 	if err != nil {
-		panic(err)
+		log.Fatal(err)
 	}
 	for _, style := range notation.Styles() {
 		fmt.Println(style, style.Format(pos, move))
@@ -35,14 +37,10 @@ func ExampleParse_ambiguous() {
 	// Ce3 is ambiguous: it could be b2e2 or h2e2
 }
 
-func ExampleResolve() {
+func ExampleParseLine() {
 	// Either chariot can play the first move, but only one the third.
 	pos, _ := xiangqi.ParseFEN("4k4/9/9/9/9/7R1/9/9/7R1/3K5 w")
-	var tokens []notation.Token
-	for token, rest, ok := notation.Scan("车二平三将５平６车三进八"); ok; token, rest, ok = notation.Scan(rest) {
-		tokens = append(tokens, token)
-	}
-	moves, _, err := notation.Resolve(pos, tokens, notation.AnyRanks)
+	moves, err := notation.ParseLine(pos, strings.Fields("车二平三 将５平６ 车三进八"))
 	fmt.Println(notation.Chinese.FormatLine(pos, moves), err)
 	// Output: [后车平三 将５平６ 车三进八] <nil>
 }

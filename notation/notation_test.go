@@ -125,19 +125,6 @@ func TestFaultsAreToldApart(t *testing.T) {
 	}
 }
 
-func scanAll(t *testing.T, texts []string) []notation.Token {
-	t.Helper()
-	tokens := make([]notation.Token, len(texts))
-	for i, text := range texts {
-		token, rest, ok := notation.Scan(text)
-		if !ok || rest != "" {
-			t.Fatalf("%q is not one move", text)
-		}
-		tokens[i] = token
-	}
-	return tokens
-}
-
 func TestLaterMovesDecide(t *testing.T) {
 	for _, c := range []struct {
 		fen, line, want string
@@ -147,11 +134,15 @@ func TestLaterMovesDecide(t *testing.T) {
 		{twoChariots, "车二平三 将５平６ 车三退四", "h4g4 e9f9 g4g0", nil},
 		{twoChariots, "车二平三 将５平６ 车三退四 将６退１", "h4g4 e9f9 g4g0", notation.Illegal},
 		{twoChariots, "帅六进一 将５进１ 车二平三 将５平６", "d0d1 e9e8", notation.Ambiguous},
-		{start, "h3e3 h8e8", "h2e2 h7e7", nil},
+		{start, "h3e3 h10g8", "h2e2 h9g7", nil},
+		{start, "h3e3 h8e8", "", notation.Illegal},
+		{start, "h2e2 馬８進７ pass c3c4", "h2e2 h9g7", notation.Malformed},
+		{start, "h2e2 h2e2 pass", "h2e2", notation.Illegal},
+		{start, "", "", nil},
 		{start, "Ra2 Ra8 Che3", "a0a1 a9a7 h2e2", nil},
 		{start, "che2 hg7 c4 c5 cxc5", "h2e2 h9g7 c3c4 c6c5 c4c5", nil},
 	} {
-		moves, _, err := notation.Resolve(position(t, c.fen), scanAll(t, strings.Fields(c.line)), notation.AnyRanks)
+		moves, err := notation.ParseLine(position(t, c.fen), strings.Fields(c.line))
 		got := strings.Join(notation.ICCS.FormatLine(position(t, c.fen), moves), " ")
 		if got != c.want || !errors.Is(err, c.fault) {
 			t.Errorf("%s reads as %s, %v; want %s, %v", c.line, got, err, c.want, c.fault)
@@ -182,7 +173,7 @@ func TestEveryLegalMoveReadsBack(t *testing.T) {
 			for i := range texts {
 				texts[i] = width.Widen.String(texts[i])
 			}
-			if got, _, err := notation.Resolve(first, scanAll(t, texts), notation.AnyRanks); !slices.Equal(got, line) {
+			if got, err := notation.ParseLine(first, texts); !slices.Equal(got, line) {
 				t.Errorf("a full-width line in %s reads as %v, %v", style, got, err)
 			}
 		}

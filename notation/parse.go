@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -12,39 +13,53 @@ import (
 // both numberings of the ranks, with nothing in its spelling to choose by, is
 // ambiguous; [Style.Parse] settles that.
 func Parse(pos xiangqi.Position, text string) (xiangqi.Move, error) {
-	return parse(pos, text, AnyRanks)
+	return ICCS.Parse(pos, text)
+}
+
+// ParseLine reads consecutive moves, played from start. Each text is one move,
+// as for [Parse]. Where a text fits several legal moves, the later ones decide.
+//
+// On failure it returns the moves that are certain, and an [*Error] about the
+// text that follows them.
+func ParseLine(start xiangqi.Position, texts []string) ([]xiangqi.Move, error) {
+	return ICCS.ParseLine(start, texts)
 }
 
 // Parse is like the function [Parse], for a player who is shown moves in this
 // style: an algebraic style decides how algebraic moves number the ranks.
 func (s Style) Parse(pos xiangqi.Position, text string) (xiangqi.Move, error) {
-	switch s {
-	case Algebraic:
-		return parse(pos, text, RanksFromOne)
-	case WinBoard:
-		return parse(pos, text, RanksFromZero)
-	default:
-		return parse(pos, text, AnyRanks)
-	}
-}
-
-func parse(pos xiangqi.Position, text string, ranks Ranks) (xiangqi.Move, error) {
-	text = narrow.Trim(text)
-	token, rest, ok := Scan(text)
-	if !ok || strings.Trim(narrow.String(rest), "!?+# ") != "" {
-		return xiangqi.Move{}, &Error{Text: text, Fault: Malformed}
-	}
-	tokens := []Token{token}
-	if plain := token.absolutes[0]; plain.present && plain.kind == 0 && !token.absolutes[1].usualCase {
-		// A slip in ICCS must not pass as a move one rank lower.
-		ranks = RanksFromZero
-		if gatherClues(tokens).certain[RanksFromOne] {
-			ranks = RanksFromOne
-		}
-	}
-	moves, _, err := Resolve(pos, tokens, ranks)
+	moves, err := s.ParseLine(pos, []string{text})
 	if err != nil {
 		return xiangqi.Move{}, err
 	}
 	return moves[0], nil
+}
+
+// ParseLine is like the function [ParseLine], and numbers the ranks as
+// [Style.Parse] does. It reads back what [Style.FormatLine] writes.
+func (s Style) ParseLine(start xiangqi.Position, texts []string) ([]xiangqi.Move, error) {
+	tokens, malformed := scanAll(texts)
+	ranks := spelling.CoordinateRanks(tokens)
+	if ranks == spelling.AnyRanks {
+		ranks = s.ranks()
+	}
+	moves, _, failure := spelling.Resolve(start, tokens, ranks)
+	if failure != nil {
+		return moves, &Error{Text: failure.Text, Fault: Fault(failure.Fault), Candidates: failure.Candidates, Cause: failure.Cause}
+	}
+	return moves, malformed
+}
+
+// scanAll returns the tokens before the first text that is not one move.
+func scanAll(texts []string) ([]spelling.Token, error) {
+	tokens := make([]spelling.Token, 0, len(texts))
+	for _, text := range texts {
+		text = narrow.Trim(text)
+		token, rest, ok := spelling.Scan(text)
+		if !ok || strings.Trim(narrow.String(rest), "!?+# ") != "" {
+			return tokens, &Error{Text: text, Fault: Malformed}
+		}
+		tokens = append(tokens, token)
+	}
+	return tokens, nil
 }

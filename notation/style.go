@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -65,17 +66,27 @@ func (s Style) appendMove(text []byte, pos *xiangqi.Position, move xiangqi.Move)
 	}
 	switch s {
 	case WXF:
-		return appendWXF(text, pos, move)
+		return spelling.AppendWXF(text, pos, move)
 	case Chinese:
-		return appendChinese(text, pos, move, &simplified)
+		return spelling.AppendChinese(text, pos, move)
 	case TraditionalChinese:
-		return appendChinese(text, pos, move, &traditional)
-	case Algebraic:
-		return appendAlgebraic(text, pos, move, RanksFromOne)
-	case WinBoard:
-		return appendAlgebraic(text, pos, move, RanksFromZero)
+		return spelling.AppendTraditional(text, pos, move)
+	case Algebraic, WinBoard:
+		return spelling.AppendAlgebraic(text, pos, move, s.ranks())
 	default:
 		return append(text, move.String()...)
+	}
+}
+
+// ranks returns how the style numbers the ranks of algebraic moves.
+func (s Style) ranks() spelling.Ranks {
+	switch s {
+	case Algebraic:
+		return spelling.RanksFromOne
+	case WinBoard:
+		return spelling.RanksFromZero
+	default:
+		return spelling.AnyRanks
 	}
 }
 

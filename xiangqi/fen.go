@@ -14,23 +14,23 @@ const StartFEN = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w 
 // maxFENBytes leaves room for some 13,000 trailing moves.
 const maxFENBytes = 64 << 10
 
-// FENProblem says what is malformed in a FEN.
-type FENProblem string
+// FENCause says what is malformed in a FEN.
+type FENCause string
 
 // The ways in which a FEN can be malformed.
 const (
-	FENEmpty      FENProblem = "empty"
-	FENTooLong    FENProblem = "too-long" // over 64 KiB
-	FENBadPiece   FENProblem = "bad-piece"
-	FENRankLength FENProblem = "rank-length"
-	FENRankCount  FENProblem = "rank-count"
-	FENBadSide    FENProblem = "bad-side"
-	FENBadCounter FENProblem = "bad-counter"
-	FENExtraText  FENProblem = "extra-text"
-	FENBadMove    FENProblem = "bad-move"
+	FENEmpty      FENCause = "empty"
+	FENTooLong    FENCause = "too-long" // over 64 KiB
+	FENBadPiece   FENCause = "bad-piece"
+	FENRankLength FENCause = "rank-length"
+	FENRankCount  FENCause = "rank-count"
+	FENBadSide    FENCause = "bad-side"
+	FENBadCounter FENCause = "bad-counter"
+	FENExtraText  FENCause = "extra-text"
+	FENBadMove    FENCause = "bad-move"
 )
 
-var fenProblemTexts = map[FENProblem]string{
+var fenCauseTexts = map[FENCause]string{
 	FENEmpty:      "it is empty",
 	FENTooLong:    "it is longer than 64 KiB",
 	FENBadPiece:   "%s is not a piece letter or a digit from 1 to 9",
@@ -45,14 +45,14 @@ var fenProblemTexts = map[FENProblem]string{
 // FENError describes a malformed FEN.
 type FENError struct {
 	// Column counts characters from 1.
-	Column  int
-	Problem FENProblem
+	Column int
+	Cause  FENCause
 	// Text is the part of the FEN at fault.
 	Text string
 }
 
 func (e *FENError) Error() string {
-	cause := strings.Replace(fenProblemTexts[e.Problem], "%s", quote(e.Text), 1)
+	cause := strings.Replace(fenCauseTexts[e.Cause], "%s", quote(e.Text), 1)
 	return fmt.Sprintf("bad FEN at column %d: %s", e.Column, cause)
 }
 
@@ -110,8 +110,8 @@ type word struct {
 	column int
 }
 
-func (w word) fault(problem FENProblem) error {
-	return &FENError{Column: w.column, Problem: problem, Text: w.text}
+func (w word) fault(cause FENCause) error {
+	return &FENError{Column: w.column, Cause: cause, Text: w.text}
 }
 
 // splitWords also folds the full-width forms that Chinese keyboards type.
@@ -137,11 +137,11 @@ func splitWords(text string) (words []word) {
 // readSetup reads the fields of a FEN. The rest is empty or starts with "moves".
 func readSetup(fen string) (setup Setup, rest []word, err error) {
 	if len(fen) > maxFENBytes {
-		return Setup{}, nil, &FENError{Column: 1, Problem: FENTooLong}
+		return Setup{}, nil, &FENError{Column: 1, Cause: FENTooLong}
 	}
 	fields := splitWords(fen)
 	if len(fields) == 0 {
-		return Setup{}, nil, &FENError{Column: 1, Problem: FENEmpty}
+		return Setup{}, nil, &FENError{Column: 1, Cause: FENEmpty}
 	}
 	isMoves := func(w word) bool { return strings.EqualFold(w.text, "moves") }
 	if i := slices.IndexFunc(fields, isMoves); i > 0 {

@@ -36,9 +36,9 @@ func TestFENWithTrailingMoves(t *testing.T) {
 
 func TestMalformedFENNamesThePlace(t *testing.T) {
 	for _, c := range []struct {
-		fen     string
-		problem xiangqi.FENProblem
-		column  int
+		fen    string
+		cause  xiangqi.FENCause
+		column int
 	}{
 		{" ", xiangqi.FENEmpty, 1},
 		{strings.Repeat("9/", 40_000), xiangqi.FENTooLong, 1},
@@ -54,8 +54,8 @@ func TestMalformedFENNamesThePlace(t *testing.T) {
 		{startBoard + " w moves h2e10", xiangqi.FENBadMove, 69},
 	} {
 		_, err := xiangqi.ParseFEN(c.fen)
-		if fault, ok := errors.AsType[*xiangqi.FENError](err); !ok || fault.Problem != c.problem || fault.Column != c.column {
-			t.Errorf("%.80q: %v, want %s at column %d", c.fen, err, c.problem, c.column)
+		if fault, ok := errors.AsType[*xiangqi.FENError](err); !ok || fault.Cause != c.cause || fault.Column != c.column {
+			t.Errorf("%.80q: %v, want %s at column %d", c.fen, err, c.cause, c.column)
 		}
 	}
 }

@@ -75,8 +75,8 @@ func (g *Game) LegalMoves() []Move {
 	})
 }
 
-// Check returns the [*MoveError] with which [Game.Play] would refuse m, or nil.
-func (g *Game) Check(m Move) error {
+// Validate returns the [*MoveError] with which [Game.Play] would refuse m, or nil.
+func (g *Game) Validate(m Move) error {
 	if g.Verdict().Result != Ongoing {
 		return &MoveError{Move: m, Piece: g.Position().At(m.From), Cause: RefusedGameOver}
 	}
@@ -97,7 +97,7 @@ func (g *Game) Check(m Move) error {
 // Play makes a move. If the rules refuse it, or the game is over, it changes
 // nothing and returns a [*MoveError].
 func (g *Game) Play(m Move) error {
-	if err := g.Check(m); err != nil {
+	if err := g.Validate(m); err != nil {
 		return err
 	}
 	g.make(m.packed())

@@ -145,7 +145,7 @@ func TestRuleSetsRefuseTheirOwnOffences(t *testing.T) {
 
 func TestAQuietMoveBreaksTheRunOfChecks(t *testing.T) {
 	game := playedGame(t, xiangqi.ChecksOnly, checkStart, checkLap+checkLap+"d0d1 e9f9 d1d0 f9e9 "+checkLap+checkLap)
-	if game.Check(mustMoves(t, "i8i9")[0]) == nil {
+	if game.Validate(mustMoves(t, "i8i9")[0]) == nil {
 		t.Error("the third check of the second run was allowed")
 	}
 }

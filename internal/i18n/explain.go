@@ -69,7 +69,7 @@ func (l *Language) FENError(e *xiangqi.FENError) string {
 	if len(quote) > longestQuote {
 		quote = append(quote[:longestQuote], '…')
 	}
-	return l.T("rules.fen."+string(e.Problem), "Column", e.Column, "Text", string(quote))
+	return l.T("rules.fen."+string(e.Cause), "Column", e.Column, "Text", string(quote))
 }
 
 // Explain puts into words an error that is or wraps a [*xiangqi.MoveError], a

@@ -100,7 +100,7 @@ func TestEveryCauseHasWordsInEveryLanguage(t *testing.T) {
 	reasons := constantsOf[xiangqi.Reason](t, "Reason")
 	refusals := constantsOf[xiangqi.Refusal](t, "Refusal")
 	defects := constantsOf[xiangqi.DefectCause](t, "DefectCause")
-	problems := constantsOf[xiangqi.FENProblem](t, "FENProblem")
+	problems := constantsOf[xiangqi.FENCause](t, "FENCause")
 
 	for _, l := range languages {
 		texts := []string{l.Result(xiangqi.RedWins), l.Result(xiangqi.BlackWins), l.Result(xiangqi.Draw), l.Result(xiangqi.Ongoing)}
@@ -115,7 +115,7 @@ func TestEveryCauseHasWordsInEveryLanguage(t *testing.T) {
 			texts = append(texts, l.Defect(xiangqi.Defect{Cause: cause, Piece: advisor.Piece, Squares: points}))
 		}
 		for _, problem := range problems {
-			texts = append(texts, l.FENError(&xiangqi.FENError{Problem: problem}))
+			texts = append(texts, l.FENError(&xiangqi.FENError{Cause: problem}))
 		}
 		for _, set := range xiangqi.RuleSets() {
 			texts = append(texts, l.RuleSet(set), l.RuleSetSummary(set))

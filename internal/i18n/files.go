@@ -61,7 +61,7 @@ func (l *Language) InGame(problem *format.Problem, cause string, nameGame bool) 
 		place = append(place, l.T("files.place.variation"))
 	}
 	if problem.Ply > 0 {
-		place = append(place, l.T("files.place.move", "Number", problem.Move, "Side", l.Side(problem.Side)))
+		place = append(place, l.T("files.place.move", "Number", problem.MoveNumber, "Side", l.Side(problem.Side)))
 	}
 
 	text, english, hasEnglish := strings.Cut(cause, "\n")

@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/narrow", "internal/board"},
 	{"internal/arbiter"},
 	{"xiangqi"},
-	{"internal/nnue", "internal/handeval"},
+	{"internal/nnue", "internal/handeval", "internal/spelling"},
 	{"internal/search"},
 	{"notation", "engine", "internal/artwork", "web"},
 	{"record", "internal/i18n", "internal/uci"},

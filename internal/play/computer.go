@@ -112,7 +112,7 @@ func (s *Service) search(ctx context.Context, user int64, state *game.State, lim
 	}
 	err = s.engines.UseFor(ctx, user, enginepool.Urgent, func(e *engine.Engine) (err error) {
 		e.Reset() // or a weak level would profit from the last hint
-		result, err = e.Search(ctx, board, limits(), nil)
+		result, err = e.Search(ctx, board, limits())
 		return err
 	})
 	if err == nil {

@@ -124,7 +124,7 @@ func (s *Server) draw(ctx context.Context, w io.Writer, state *game.State, input
 // look draws the board as the visitor sees it on the site.
 func (input *downloadInput) look(visitor *Visitor, state *game.State) diagram.Options {
 	options := diagram.Options{Pieces: input.Pieces, Labels: labelStyles[visitor.Notation]}
-	if usual := input.UsualPieces; options.Pieces == "" && (usual == diagram.Simplified || usual == diagram.Pictures) {
+	if usual := input.UsualPieces; options.Pieces == "" && (usual == diagram.SimplifiedPieces || usual == diagram.PicturePieces) {
 		options.Pieces = usual
 	}
 	if input.Below != "" {

@@ -57,7 +57,7 @@ func (t *thought) think(ctx context.Context) (xiangqi.Move, error) {
 	defer t.computer.mutex.Unlock()
 	// What a hint found must not make a low level play better.
 	t.computer.engine().Reset()
-	result, err := t.computer.engine().Search(ctx, t.game, t.limits, nil)
+	result, err := t.computer.engine().Search(ctx, t.game, t.limits)
 	return result.Move, err
 }
 

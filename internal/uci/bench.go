@@ -55,7 +55,7 @@ func runBench(ctx context.Context, depth int, out *output) error {
 		}
 		searcher.Reset()
 		began := time.Now()
-		result, err := searcher.Search(ctx, xiangqi.NewGame(start, xiangqi.Rules{}), engine.Limits{Depth: depth}, nil)
+		result, err := searcher.Search(ctx, xiangqi.NewGame(start, xiangqi.Rules{}), engine.Limits{Depth: depth})
 		if err != nil {
 			return err
 		}

@@ -107,12 +107,13 @@ func (s *search) think(w *worker) (result engine.Result, found bool) {
 	}
 	searcher := w.engineWith(s.settings.engine)
 	var reportedNodes int64
-	report := func(line engine.Line) {
+	limits := s.limits
+	limits.Report = func(line engine.Line) {
 		reportedNodes = line.Nodes
 		s.out.line(infoLine(line, s.settings))
 	}
 	began := time.Now()
-	result, err := searcher.Search(s.ctx, s.game, s.limits, report)
+	result, err := searcher.Search(s.ctx, s.game, limits)
 	if err != nil {
 		if !errors.Is(err, engine.ErrNoMove) {
 			s.out.problem(err)
@@ -123,7 +124,7 @@ func (s *search) think(w *worker) (result engine.Result, found bool) {
 	if reportedNodes != result.Nodes {
 		for _, line := range result.Lines {
 			line.Nodes, line.Elapsed = result.Nodes, time.Since(began)
-			report(line)
+			limits.Report(line)
 		}
 	}
 	return result, true

@@ -16,7 +16,7 @@ import (
 // A Charset names an encoding. The empty one means: detect it.
 type Charset string
 
-// The encodings.
+// The encodings, under the names of format.Encoding.
 const (
 	UTF8     Charset = "utf-8"
 	UTF16    Charset = "utf-16"

@@ -10,6 +10,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -85,18 +86,18 @@ func addMoves(d *draft.Draft, texts []string, line int) {
 		return
 	}
 	var malformed error
-	tokens := make([]notation.Token, 0, len(texts))
+	tokens := make([]spelling.Token, 0, len(texts))
 	for _, text := range texts {
-		token, rest, ok := notation.Scan(text)
+		token, rest, ok := spelling.Scan(text)
 		if !ok || rest != "" {
 			malformed = &notation.Error{Text: draft.Excerpt(text), Fault: notation.Malformed}
 			break
 		}
 		tokens = append(tokens, token)
 	}
-	moves, _, err := notation.Resolve(start, tokens, notation.RanksFromZero)
+	moves, _, err := draft.Resolve(start, tokens, spelling.RanksFromZero)
 	if err != nil {
-		moves, _, err = notation.Resolve(start, tokens, notation.AnyRanks)
+		moves, _, err = draft.Resolve(start, tokens, spelling.AnyRanks)
 	}
 	d.Game.Root.AddLine(moves)
 	if err = cmp.Or(err, malformed); err != nil {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 )
 
 // A round is one move number and the moves after it, as a range of a sequence.
@@ -39,7 +39,7 @@ func (s *sequence) readDownColumns() {
 		}
 	}
 
-	tokens, places := make([]notation.Token, 0, len(s.tokens)), make([]place, 0, len(s.places))
+	tokens, places := make([]spelling.Token, 0, len(s.tokens)), make([]place, 0, len(s.places))
 	newIndex := make([]int, len(s.tokens))
 	for _, r := range rounds {
 		for i := r.from; i < r.to; i++ {

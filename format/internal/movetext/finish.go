@@ -6,6 +6,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -55,7 +56,7 @@ func (g *game) settleTurn() {
 		return
 	}
 	if stated, err := g.Game.Start.Position(); err == nil && !marked {
-		if _, _, err := notation.Resolve(stated, g.main.tokens[:2], notation.AnyRanks); !errors.Is(err, notation.Illegal) {
+		if _, _, err := draft.Resolve(stated, g.main.tokens[:2], spelling.AnyRanks); !errors.Is(err, notation.Illegal) {
 			return
 		}
 	}
@@ -65,7 +66,7 @@ func (g *game) settleTurn() {
 	if err != nil {
 		return
 	}
-	if _, _, err := notation.Resolve(other, g.main.tokens, notation.AnyRanks); err == nil {
+	if _, _, err := draft.Resolve(other, g.main.tokens, spelling.AnyRanks); err == nil {
 		g.Game.Start = setup
 		g.Warnf(int(g.main.places[0].line), fault.TurnChanged, "the moves start with %v, so the position's side to move was changed", setup.Turn)
 	}
@@ -76,7 +77,7 @@ type branch struct {
 	parent *record.Node
 	pos    xiangqi.Position
 	ply    int
-	ranks  notation.Ranks
+	ranks  spelling.Ranks
 }
 
 func (g *game) build(s *sequence, at branch) {
@@ -129,35 +130,35 @@ func (g *game) build(s *sequence, at branch) {
 }
 
 // resolve prefers the numbering of ranks that the header suggests.
-func (g *game) resolve(s *sequence, tokens []notation.Token, at branch) ([]xiangqi.Move, notation.Ranks, error) {
-	if hint := g.hintedRanks(); s == &g.main && hint != notation.AnyRanks {
-		if moves, ranks, err := notation.Resolve(at.pos, tokens, hint); err == nil {
+func (g *game) resolve(s *sequence, tokens []spelling.Token, at branch) ([]xiangqi.Move, spelling.Ranks, error) {
+	if hint := g.hintedRanks(); s == &g.main && hint != spelling.AnyRanks {
+		if moves, ranks, err := draft.Resolve(at.pos, tokens, hint); err == nil {
 			return moves, ranks, nil
 		}
 	}
-	moves, ranks, err := notation.Resolve(at.pos, tokens, at.ranks)
-	if errors.Is(err, notation.Ambiguous) && ranks == notation.AnyRanks {
-		if _, _, settled := notation.Resolve(at.pos, tokens, notation.RanksFromZero); settled == nil {
+	moves, ranks, err := draft.Resolve(at.pos, tokens, at.ranks)
+	if errors.Is(err, notation.Ambiguous) && ranks == spelling.AnyRanks {
+		if _, _, settled := draft.Resolve(at.pos, tokens, spelling.RanksFromZero); settled == nil {
 			err = fault.RankNumbering.Errorf(`%w; add [Format "WinBoard"] for ranks 0–9, or [Format "Algebraic"] for 1–10`, err)
 		}
 	}
 	return moves, ranks, err
 }
 
-func (g *game) hintedRanks() notation.Ranks {
+func (g *game) hintedRanks() spelling.Ranks {
 	switch g.Notation {
 	case "iccs", "ucci", "winboard", "xboard":
-		return notation.RanksFromZero
+		return spelling.RanksFromZero
 	case "algebraic", "pychess":
-		return notation.RanksFromOne
+		return spelling.RanksFromOne
 	}
 	site := strings.ToLower(g.Game.Tags.Get("Site"))
 	for _, name := range []string{"pychess", "elephantchess", "lixiangqi"} {
 		if strings.Contains(site, name) {
-			return notation.RanksFromOne
+			return spelling.RanksFromOne
 		}
 	}
-	return notation.AnyRanks
+	return spelling.AnyRanks
 }
 
 // countFrom counts the moves that are lost when the one at index cannot be

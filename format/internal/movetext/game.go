@@ -6,7 +6,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -42,7 +42,7 @@ type game struct {
 // A sequence is the main line or one variation.
 type sequence struct {
 	intro  []byte
-	tokens []notation.Token
+	tokens []spelling.Token
 	places []place // one for each token
 	strays []stray
 	line   int
@@ -177,7 +177,7 @@ func (g *game) take(found *lexeme, line int) {
 // earliestYear tells a year above the moves from a move number.
 const earliestYear = 1000
 
-func (g *game) addMove(token notation.Token, line int) {
+func (g *game) addMove(token spelling.Token, line int) {
 	if !g.hasMoves() {
 		g.ended = false // a result above the moves
 		if g.number.value >= earliestYear && !g.HasFEN {
@@ -206,7 +206,7 @@ func (g *game) addMove(token notation.Token, line int) {
 	s := g.current()
 	if s == &g.main && s.tokens == nil {
 		const usualLength = 128
-		s.tokens, s.places = make([]notation.Token, 0, usualLength), make([]place, 0, usualLength)
+		s.tokens, s.places = make([]spelling.Token, 0, usualLength), make([]place, 0, usualLength)
 	}
 	s.tokens, s.places = append(s.tokens, token), append(s.places, at)
 }

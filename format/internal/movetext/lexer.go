@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
@@ -29,7 +29,7 @@ const (
 
 type lexeme struct {
 	kind   kind
-	token  notation.Token
+	token  spelling.Token
 	text   string // of a comment, result or word
 	closer string // of an openComment
 	value  int    // of a number or glyph
@@ -128,7 +128,7 @@ func (l *lexer) scan(spaced bool) lexeme {
 		}
 	}
 
-	if token, after, ok := notation.Scan(withoutSide(l.rest)); ok && (l.begun || !startsSentence(after)) {
+	if token, after, ok := spelling.Scan(withoutSide(l.rest)); ok && (l.begun || !startsSentence(after)) {
 		l.rest = after
 		return lexeme{kind: move, token: token}
 	}

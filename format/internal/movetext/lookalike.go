@@ -7,7 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 )
 
 // withoutSide drops the label in 红：炮二平五, 黑方：马8进7 or Red: C2.5.
@@ -30,7 +30,7 @@ func withoutSide(text string) string {
 }
 
 func startsWithMove(text string) bool {
-	_, _, ok := notation.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
+	_, _, ok := spelling.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
 	return ok
 }
 
@@ -90,7 +90,7 @@ func separatesMoves(text string, spaced bool) bool {
 	if !spaced {
 		return startsPlay(text)
 	}
-	_, rest, isMove := notation.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
+	_, rest, isMove := spelling.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
 	next, _ := first(strings.TrimLeftFunc(rest, narrow.IsSpace))
 	return isMove && (next == 0 || next == ';' || isDigit(next))
 }

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 )
 
 // holdBrokenEnd takes the start of a move or number off the end of a line, to
@@ -43,7 +43,7 @@ func brokenEnd(text, next string) int {
 	head := next[:min(len(next), 8*utf8.UTFMax)]
 	for at := startOfLast(text, longestPart); at < len(text); {
 		part := text[at:]
-		token, rest, ok := notation.Scan(part + head)
+		token, rest, ok := spelling.Scan(part + head)
 		// In "马8进" above "2. 马二进三", the 2 is the next move's number.
 		following, _ := first(rest)
 		takesNumber := following == '.' && !strings.HasPrefix(rest, "。") || following == '、'
@@ -69,7 +69,7 @@ func brokenEnd(text, next string) int {
 // endsWithMove reports whether the last four characters are a Chinese move.
 func endsWithMove(text string) bool {
 	last := text[startOfLast(text, 4):]
-	_, _, ok := notation.Scan(last)
+	_, _, ok := spelling.Scan(last)
 	return ok && isChinese(last)
 }
 

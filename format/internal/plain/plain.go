@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
 	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
@@ -72,7 +73,7 @@ func isName(name string) bool {
 			return false
 		}
 	}
-	_, _, scans := notation.Scan(name)
+	_, _, scans := spelling.Scan(name)
 	return name != "" && len(name) < longestName-len("：") && !scans
 }
 
@@ -80,7 +81,7 @@ func isName(name string) bool {
 // Rb10 are too like algebraic moves for those to count.
 func isMove(value string) bool {
 	value = narrow.Trim(value)
-	_, rest, ok := notation.Scan(value)
+	_, rest, ok := spelling.Scan(value)
 	return ok && rest == "" && strings.ContainsAny(value, "进進退平") || wxfOrICCS.MatchString(value)
 }
 
@@ -89,7 +90,7 @@ var wxfOrICCS = regexp.MustCompile(`(?i)^(?:[kaebhnrcp][1-9+-][.=+-][1-9]|[a-i]\
 // holdsPlay reports whether a value is the list of moves itself, or part of an address.
 func holdsPlay(value string) bool {
 	value = narrow.String(value)
-	_, _, scans := notation.Scan(strings.TrimLeft(value, "1. "))
+	_, _, scans := spelling.Scan(strings.TrimLeft(value, "1. "))
 	return scans || strings.HasPrefix(value, "//")
 }
 

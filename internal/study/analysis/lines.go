@@ -99,14 +99,15 @@ func (s Search) search(ctx context.Context, e *engine.Engine, publish func([]eng
 	if allowed := len(s.Game.LegalMoves()); allowed > 0 {
 		whole = min(whole, allowed)
 	}
-	_, err := e.Search(ctx, s.Game, engine.Limits{Lines: s.Lines}, func(line engine.Line) {
+	report := func(line engine.Line) {
 		if line.Rank == 1 {
 			set = set[:0]
 		}
 		if set = append(set, line); len(set) == whole {
 			publish(set)
 		}
-	})
+	}
+	_, err := e.Search(ctx, s.Game, engine.Limits{Lines: s.Lines, Report: report})
 	return err
 }
 

@@ -60,7 +60,7 @@ func TestOtherWorkLeavesTheTableAlone(t *testing.T) {
 	engines := NewEngines(pool)
 	var nodes []int64
 	search := func(e *engine.Engine) error {
-		result, err := e.Search(t.Context(), newSearch(0).Game, engine.Limits{Depth: 6}, nil)
+		result, err := e.Search(t.Context(), newSearch(0).Game, engine.Limits{Depth: 6})
 		nodes = append(nodes, result.Nodes)
 		return err
 	}

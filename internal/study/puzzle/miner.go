@@ -179,7 +179,7 @@ func (m Miner) othersFail(ctx context.Context, position xiangqi.Position, nodes 
 func (m Miner) search(ctx context.Context, position xiangqi.Position, nodes int64, exclude ...xiangqi.Move) (line engine.Line, err error) {
 	game := xiangqi.NewGame(position, xiangqi.Rules{})
 	err = m.Lend(ctx, func(e *engine.Engine) error {
-		result, err := e.Search(ctx, game, engine.Limits{Nodes: nodes, Exclude: exclude}, nil)
+		result, err := e.Search(ctx, game, engine.Limits{Nodes: nodes, Exclude: exclude})
 		if err != nil {
 			return err
 		}

@@ -102,7 +102,7 @@ func playMove(ctx context.Context, player *engine.Engine, game *xiangqi.Game, ra
 	if balance(game.Position(), game.Position().Turn()) > minLead {
 		level = 3
 	}
-	result, err := player.Search(ctx, game, engine.Limits{Level: level, Seed: random.Uint64()}, nil)
+	result, err := player.Search(ctx, game, engine.Limits{Level: level, Seed: random.Uint64()})
 	if err != nil {
 		return err
 	}

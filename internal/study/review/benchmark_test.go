@@ -16,7 +16,7 @@ func playedGame(b *testing.B, seeds *rand.Rand, level, plies int) *xiangqi.Game 
 	player := engine.New(engine.Options{})
 	game := xiangqi.NewGame(xiangqi.Start(), xiangqi.Rules{})
 	for game.Ply() < plies {
-		result, err := player.Search(b.Context(), game, engine.Limits{Level: level, Seed: seeds.Uint64()}, nil)
+		result, err := player.Search(b.Context(), game, engine.Limits{Level: level, Seed: seeds.Uint64()})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -101,7 +101,7 @@ func Retry(ctx context.Context, e *engine.Engine, game *xiangqi.Game, best Line,
 	e.Reset()
 	finding, err := against(ctx, e, game, best, move, DefaultNodes*secondLook)
 	if errors.Is(err, engine.ErrNoMove) {
-		err = game.Check(move)
+		err = game.Validate(move)
 	}
 	return finding, err
 }
@@ -134,7 +134,7 @@ func against(ctx context.Context, e *engine.Engine, game *xiangqi.Game, best Lin
 }
 
 func search(ctx context.Context, e *engine.Engine, game *xiangqi.Game, limits engine.Limits) (Line, error) {
-	result, err := e.Search(ctx, game, limits, nil)
+	result, err := e.Search(ctx, game, limits)
 	if err != nil {
 		return Line{}, err
 	}

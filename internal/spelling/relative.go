@@ -1,4 +1,4 @@
-package notation
+package spelling
 
 import "github.com/chuhe-xiangqi/chuhe/xiangqi"
 

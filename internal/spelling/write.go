@@ -1,4 +1,4 @@
-package notation
+package spelling
 
 import (
 	"strconv"
@@ -22,9 +22,19 @@ var (
 	numerals    = [2][]rune{[]rune(" 一二三四五六七八九"), []rune(" １２３４５６７８９")}
 )
 
-func appendChinese(text []byte, pos *xiangqi.Position, move xiangqi.Move, script *script) []byte {
+// AppendChinese writes a move of the side to move in simplified characters.
+func AppendChinese(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
+	return simplified.appendMove(text, pos, move)
+}
+
+// AppendTraditional writes a move of the side to move in traditional characters.
+func AppendTraditional(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
+	return traditional.appendMove(text, pos, move)
+}
+
+func (s *script) appendMove(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
 	piece, side := pos.At(move.From), pos.Turn()
-	name := script.pieces[side][piece.Kind()]
+	name := s.pieces[side][piece.Kind()]
 	first, second := name, numerals[side][fileNumber(side, move.From.File())]
 	if stack := stackOf(pos, move.From); stack.size > 1 && needsPlace(piece.Kind()) {
 		second = name
@@ -34,20 +44,21 @@ func appendChinese(text []byte, pos *xiangqi.Position, move xiangqi.Move, script
 		case stack.place == 1:
 			first = '前'
 		case stack.place == stack.size:
-			first = script.rear
+			first = s.rear
 		default:
 			first = '中'
 		}
 	}
 	direction, number := describe(piece, move)
-	verbs := [...]rune{forward: script.forward, backward: '退', sideways: '平'}
+	verbs := [...]rune{forward: s.forward, backward: '退', sideways: '平'}
 	for _, r := range [...]rune{first, second, verbs[direction], numerals[side][number]} {
 		text = utf8.AppendRune(text, r)
 	}
 	return text
 }
 
-func appendWXF(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
+// AppendWXF writes a move of the side to move in WXF notation.
+func AppendWXF(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
 	piece := pos.At(move.From)
 	first := pieceLetters[piece.Kind()]
 	second := digit(fileNumber(pos.Turn(), move.From.File()))
@@ -90,7 +101,9 @@ func describe(piece xiangqi.Piece, move xiangqi.Move) (direction, int) {
 	return direction, gain
 }
 
-func appendAlgebraic(text []byte, pos *xiangqi.Position, move xiangqi.Move, ranks Ranks) []byte {
+// AppendAlgebraic writes a move of the side to move as pychess does, or with
+// RanksFromZero as WinBoard does.
+func AppendAlgebraic(text []byte, pos *xiangqi.Position, move xiangqi.Move, ranks Ranks) []byte {
 	kind := pos.At(move.From).Kind()
 	captures := pos.At(move.To) != xiangqi.NoPiece
 	var withFile, withRank bool

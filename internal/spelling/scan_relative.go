@@ -1,4 +1,4 @@
-package notation
+package spelling
 
 import (
 	"unicode/utf8"

@@ -1,4 +1,4 @@
-package notation
+package spelling
 
 import (
 	"slices"
@@ -137,6 +137,21 @@ func gatherClues(tokens []Token) clues {
 		}
 	}
 	return found
+}
+
+// CoordinateRanks returns the numbering of tokens that are all bare
+// coordinates, and otherwise AnyRanks. They are ICCS unless one names rank 10,
+// so that a slip does not pass as a move one rank lower.
+func CoordinateRanks(tokens []Token) Ranks {
+	for _, token := range tokens {
+		if plain := token.absolutes[0]; !plain.present || plain.kind != 0 || token.absolutes[1].usualCase {
+			return AnyRanks
+		}
+	}
+	if gatherClues(tokens).certain[RanksFromOne] {
+		return RanksFromOne
+	}
+	return RanksFromZero
 }
 
 // numberings lists the numberings to try, best first, and reports whether the

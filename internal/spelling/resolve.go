@@ -1,4 +1,4 @@
-package notation
+package spelling
 
 import (
 	"errors"
@@ -10,46 +10,62 @@ import (
 // maxReadings bounds the work of looking ahead. Real records need two.
 const maxReadings = 32
 
+// The values of [Failure.Fault]. They are those of notation.Fault.
+const (
+	illegal   = "illegal"
+	ambiguous = "ambiguous"
+)
+
+// A Failure says why a token stands for no single move. It mirrors notation.Error.
+type Failure struct {
+	Text       string
+	Fault      string
+	Candidates []xiangqi.Move
+	Cause      *xiangqi.MoveError
+}
+
+func (f *Failure) isAmbiguous() bool { return f != nil && f.Fault == ambiguous }
+
 // Resolve finds the moves that consecutive tokens stand for, played from
 // start. Where a token fits several legal moves, it keeps the one from which
 // the rest can be played. With [AnyRanks] it tries both numberings, and it
 // returns the one that it used, or AnyRanks if no token has a rank.
 //
-// On failure it returns the moves that are certain and an [*Error] about
+// On failure it returns the moves that are certain and a Failure about
 // tokens[len(moves)].
-func Resolve(start xiangqi.Position, tokens []Token, ranks Ranks) ([]xiangqi.Move, Ranks, error) {
+func Resolve(start xiangqi.Position, tokens []Token, ranks Ranks) ([]xiangqi.Move, Ranks, *Failure) {
 	clues := gatherClues(tokens)
 	if !clues.absolute {
-		moves, err := follow(&start, tokens, dialect{})
-		return moves, ranks, err
+		moves, failure := follow(&start, tokens, dialect{})
+		return moves, ranks, failure
 	}
 	order, founded := []Ranks{ranks}, true
 	if ranks == AnyRanks {
 		order, founded = clues.numberings()
 	}
 
-	moves, err := followInAnyCase(&start, tokens, order[0], clues)
-	if len(order) == 1 || err == nil && founded {
-		return moves, order[0], err
+	moves, failure := followInAnyCase(&start, tokens, order[0], clues)
+	if len(order) == 1 || failure == nil && founded {
+		return moves, order[0], failure
 	}
-	other, otherErr := followInAnyCase(&start, tokens, order[1], clues)
+	other, otherFailure := followInAnyCase(&start, tokens, order[1], clues)
 	switch {
-	case err == nil && otherErr == nil:
+	case failure == nil && otherFailure == nil:
 		candidates := []xiangqi.Move{moves[0], other[0]}
 		if candidates[0] == candidates[1] {
 			return moves, order[0], nil
 		}
-		return nil, AnyRanks, &Error{Text: tokens[0].text, Fault: Ambiguous, Candidates: candidates}
-	case progress(other, otherErr) > progress(moves, err):
-		return other, order[1], otherErr
+		return nil, AnyRanks, &Failure{Text: tokens[0].text, Fault: ambiguous, Candidates: candidates}
+	case progress(other, otherFailure) > progress(moves, failure):
+		return other, order[1], otherFailure
 	default:
-		return moves, order[0], err
+		return moves, order[0], failure
 	}
 }
 
 // progress ranks attempts: an ambiguous move is nearer success than an illegal one.
-func progress(moves []xiangqi.Move, err error) int {
-	if errors.Is(err, Ambiguous) {
+func progress(moves []xiangqi.Move, failure *Failure) int {
+	if failure.isAmbiguous() {
 		return 2*len(moves) + 1
 	}
 	return 2 * len(moves)
@@ -57,20 +73,20 @@ func progress(moves []xiangqi.Move, err error) int {
 
 // followInAnyCase trusts letter case to tell pieces from files for as long as
 // that makes sense of the whole line.
-func followInAnyCase(start *xiangqi.Position, tokens []Token, ranks Ranks, clues clues) ([]xiangqi.Move, error) {
-	moves, err := follow(start, tokens, dialect{ranks: ranks})
-	if err == nil || !clues.unusualCase {
-		return moves, err
+func followInAnyCase(start *xiangqi.Position, tokens []Token, ranks Ranks, clues clues) ([]xiangqi.Move, *Failure) {
+	moves, failure := follow(start, tokens, dialect{ranks: ranks})
+	if failure == nil || !clues.unusualCase {
+		return moves, failure
 	}
 	// In a line that has its capitals, one bad move is no reason to doubt them.
 	if hasCapitals(tokens[:len(moves)]) && tokens[len(moves)].inUsualCase() {
-		return moves, err
+		return moves, failure
 	}
-	other, otherErr := follow(start, tokens, dialect{ranks: ranks, anyCase: true})
-	if progress(other, otherErr) >= progress(moves, err) || errors.Is(otherErr, Ambiguous) {
-		return other, otherErr
+	other, otherFailure := follow(start, tokens, dialect{ranks: ranks, anyCase: true})
+	if progress(other, otherFailure) >= progress(moves, failure) || otherFailure.isAmbiguous() {
+		return other, otherFailure
 	}
-	return moves, err
+	return moves, failure
 }
 
 func hasCapitals(tokens []Token) bool {
@@ -102,7 +118,7 @@ func (r *reading) moves() []xiangqi.Move {
 }
 
 // follow plays the tokens in one dialect.
-func follow(start *xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Move, error) {
+func follow(start *xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Move, *Failure) {
 	moves := make([]xiangqi.Move, 0, len(tokens))
 	pos := *start
 	for len(moves) < len(tokens) {
@@ -115,17 +131,17 @@ func follow(start *xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Move,
 				continue
 			}
 		}
-		certain, next, err := lookAhead(pos, tokens[len(moves):], d)
+		certain, next, failure := lookAhead(pos, tokens[len(moves):], d)
 		pos, moves = next, append(moves, certain...)
-		if err != nil {
-			return moves, err
+		if failure != nil {
+			return moves, failure
 		}
 	}
 	return moves, nil
 }
 
 // lookAhead plays every reading of the tokens side by side until one is left.
-func lookAhead(start xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Move, xiangqi.Position, error) {
+func lookAhead(start xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Move, xiangqi.Position, *Failure) {
 	readings := []reading{{pos: start}}
 	for i := range tokens {
 		var next []reading
@@ -138,7 +154,7 @@ func lookAhead(start xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Mov
 			}
 		}
 		if len(next) == 0 && i == 0 {
-			return nil, start, illegal(&start, &tokens[0], d)
+			return nil, start, explainIllegal(&start, &tokens[0], d)
 		}
 		if len(next) == 1 {
 			return next[0].moves(), next[0].pos, nil
@@ -149,7 +165,7 @@ func lookAhead(start xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Mov
 		readings = next
 	}
 	certain, candidates := fork(readings)
-	return certain, start, &Error{Text: tokens[len(certain)].text, Fault: Ambiguous, Candidates: candidates}
+	return certain, start, &Failure{Text: tokens[len(certain)].text, Fault: ambiguous, Candidates: candidates}
 }
 
 // fork returns the moves that several readings share, and those at which they part.
@@ -171,10 +187,10 @@ func fork(readings []reading) (shared, parting []xiangqi.Move) {
 	}
 }
 
-// illegal explains a token that fits no legal move, by the piece that comes
+// explainIllegal explains a token that fits no legal move, by the piece that comes
 // nearest to making it.
-func illegal(pos *xiangqi.Position, token *Token, d dialect) error {
-	failure := &Error{Text: token.text, Fault: Illegal}
+func explainIllegal(pos *xiangqi.Position, token *Token, d dialect) *Failure {
+	failure := &Failure{Text: token.text, Fault: illegal}
 	for _, move := range token.appendMoves(nil, pos, d) {
 		_, err := pos.Play(move)
 		refusal, ok := errors.AsType[*xiangqi.MoveError](err)
