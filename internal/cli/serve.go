@@ -53,6 +53,7 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 	if err != nil {
 		return err
 	}
+	options.Loopback = public.Addr().(*net.TCPAddr).IP.IsLoopback()
 	var metrics net.Listener
 	if c.MetricsListen != "" {
 		if metrics, err = listen("--metrics-listen", c.MetricsListen); err != nil {

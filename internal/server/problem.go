@@ -52,6 +52,7 @@ var (
 	errSignIn      = Refuse(http.StatusUnauthorized, "problem.sign-in")
 	errBanned      = Refuse(http.StatusForbidden, "problem.banned")
 	errCrossOrigin = Refuse(http.StatusForbidden, "problem.cross-origin")
+	errWrongHost   = Refuse(http.StatusForbidden, "problem.wrong-host")
 	errBadAddress  = Refuse(http.StatusBadRequest, "problem.bad-text")
 	errNotFound    = Refuse(http.StatusNotFound, "problem.not-found")
 	errWrongMethod = Refuse(http.StatusMethodNotAllowed, "problem.wrong-method")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"runtime/debug"
 	"strings"
@@ -71,6 +72,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	recorder := &statusRecorder{ResponseWriter: w}
 	defer s.finishRequest(recorder, r, time.Now())
 	switch {
+	case !s.answersTo(r.Host):
+		s.WriteProblem(recorder, r, errWrongHost)
 	case s.origins.Check(r) != nil:
 		s.WriteProblem(recorder, r, errCrossOrigin)
 	case !cleanAddress(r.URL):
@@ -80,6 +83,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		s.mux.ServeHTTP(recorder, r)
 	}
+}
+
+// answersTo guards a site on loopback against DNS rebinding, by which a page from
+// elsewhere points its own host name at this computer and so passes as same-origin.
+func (s *Server) answersTo(host string) bool {
+	if !s.options.Loopback || len(s.options.TrustedProxies) > 0 {
+		return true
+	}
+	name := strings.ToLower((&url.URL{Host: host}).Hostname())
+	_, err := netip.ParseAddr(name)
+	return err == nil || name == "" || name == "localhost" || strings.HasSuffix(name, ".localhost")
 }
 
 // cleanAddress keeps text that PostgreSQL cannot hold away from every query.

@@ -46,6 +46,35 @@ func TestOtherSitesCannotWriteOrListen(t *testing.T) {
 	}
 }
 
+func TestASiteOnLoopbackAnswersToNoOtherName(t *testing.T) {
+	db := storetest.Open(t, storetest.SQLite(t))
+	private := server.Options{Loopback: true}
+	proxied := server.Options{Loopback: true, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}
+	for _, test := range []struct {
+		options server.Options
+		host    string
+		want    int
+	}{
+		{private, "127.0.0.1:8080", 200},
+		{private, "[::1]:8080", 200},
+		{private, "LocalHost", 200},
+		{private, "chuhe.localhost:8080", 200},
+		{private, "elsewhere.example:8080", 403},
+		{private, "localhost.elsewhere.example", 403},
+		{proxied, "club.example", 200},
+		{server.Options{}, "laptop.local:8080", 200},
+	} {
+		s := server.New(db, test.options)
+		request, response := httptest.NewRequest("GET", "/api/v1/stats", nil), httptest.NewRecorder()
+		request.Host = test.host
+		s.ServeHTTP(response, request)
+		s.Close()
+		if response.Code != test.want {
+			t.Errorf("%s with %+v: status %d, want %d", test.host, test.options, response.Code, test.want)
+		}
+	}
+}
+
 func TestEveryBadRequestGetsAProblemDocument(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		guest := site.Guest()

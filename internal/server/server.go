@@ -32,6 +32,10 @@ type Options struct {
 	// TrustedProxies may set X-Forwarded-For and X-Forwarded-Proto.
 	TrustedProxies []netip.Prefix
 
+	// Loopback says that the site listens on this computer alone. Unless a proxy
+	// is trusted, it then answers to no host name but localhost.
+	Loopback bool
+
 	// NoRateLimits lifts the limits per user and per address, for load tests.
 	NoRateLimits bool
 
