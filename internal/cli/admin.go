@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path"
 	"strings"
 
@@ -45,15 +44,10 @@ func (c *adminCommand) act(ctx context.Context, action func(*club.Admin) error) 
 	return action(club.New(db, s.Games).AsHost())
 }
 
-// change is act for a database that must exist: a mistyped file name would
-// otherwise make an empty one, and report a change that the site never sees.
+// change is act for a database that must exist.
 func (c *adminCommand) change(ctx context.Context, action func(*club.Admin) error) error {
-	target, err := c.target()
-	if err != nil {
+	if err := c.requireExisting(); err != nil {
 		return err
-	}
-	if _, err := os.Stat(target); errors.Is(err, os.ErrNotExist) && !strings.Contains(target, "://") {
-		return fmt.Errorf("there is no database at %s; name the site's with --db", target)
 	}
 	return c.act(ctx, action)
 }

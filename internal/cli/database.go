@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 )
@@ -35,6 +37,19 @@ func (f databaseFlag) open(ctx context.Context, log *slog.Logger) (*store.DB, er
 		return nil, err
 	}
 	return store.Open(ctx, target, log)
+}
+
+// requireExisting keeps a mistyped file name from making an empty database, and
+// a command from reporting a change that the site never sees.
+func (f databaseFlag) requireExisting() error {
+	target, err := f.target()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(target); errors.Is(err, os.ErrNotExist) && !strings.Contains(target, "://") {
+		return fmt.Errorf("there is no database at %s; name the site's with --db", target)
+	}
+	return nil
 }
 
 // dataFolder returns where the system wants programs to keep a user's data.

@@ -21,6 +21,7 @@ type grammar struct {
 	Perft perftCommand `cmd:"" group:"Rules:" help:"Count the legal move sequences of a depth."`
 
 	Import      importCommand      `cmd:"" group:"The site's database:" help:"Add games to the library."`
+	Library     libraryCommand     `cmd:"" group:"The site's database:" help:"List the imports, or remove an import or a game."`
 	MinePuzzles minePuzzlesCommand `cmd:"" group:"The site's database:" help:"Search the library's games for puzzles."`
 	Backup      backupCommand      `cmd:"" group:"The site's database:" help:"Copy the database to a file, even while the site runs."`
 	Restore     restoreCommand     `cmd:"" group:"The site's database:" help:"Fill a new database from a backup, or move from SQLite to PostgreSQL."`

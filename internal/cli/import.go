@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
@@ -42,6 +43,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) (err error) {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 
 	importer := library.New(db).NewImporter()
+	importer.Batch.Name = strings.Join(c.Paths, ", ")
 	importer.Options = options
 	err = importAll(ctx, con, importer, listInputs(c.Paths))
 	fmt.Fprintln(con.out, describeImport(importer.ImportReport))

@@ -1,12 +1,14 @@
 package libraryapi
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"reflect"
+	"strconv"
 	"strings"
 	"time"
 
@@ -37,6 +39,7 @@ type ImportProblem struct {
 // ImportState is how far an upload has been imported.
 type ImportState struct {
 	library.ImportReport
+	ID       int64           `json:"id,omitempty" doc:"The import's, once it has added a game"`
 	Progress float64         `json:"progress" doc:"From 0 to 1"`
 	Done     bool            `json:"done"`
 	Failure  string          `json:"failure,omitempty" doc:"Why the import stopped early; only in a stream"`
@@ -53,6 +56,12 @@ func (a *area) mountImports() {
 	operation := server.Post("/library/imports", "import-games", "Add files and zip archives to the library")
 	operation.Path = importPath
 	operation.Description = "For organisers. With Accept: " + streamType + " the reply has a line of progress several times a second."
+	operation.Parameters = []*huma.Param{
+		{Name: "name", In: "query", Schema: &huma.Schema{Type: huma.TypeString},
+			Description: "What to call the import, and a body that is one file. By default, the first file's name"},
+		{Name: "id", In: "query", Schema: &huma.Schema{Type: huma.TypeInteger, Format: "int64"},
+			Description: "An earlier import that this upload continues"},
+	}
 	operation.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		"multipart/form-data":      {Schema: &huma.Schema{Type: huma.TypeObject}},
 		"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
@@ -75,6 +84,11 @@ func (a *area) serveImport(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer received.discard()
+	batch, err := a.batchOf(r, received)
+	if err != nil {
+		a.WriteProblem(w, r, err)
+		return
+	}
 
 	streams := strings.Contains(r.Header.Get("Accept"), streamType)
 	report := func(ImportState) {}
@@ -88,7 +102,7 @@ func (a *area) serveImport(w http.ResponseWriter, r *http.Request) {
 			_ = http.NewResponseController(w).Flush()
 		}
 	}
-	state, err := a.importUpload(ctx, received, report)
+	state, err := a.importUpload(ctx, batch, received, report)
 	switch {
 	case err != nil && !streams:
 		a.WriteProblem(w, r, err)
@@ -99,9 +113,20 @@ func (a *area) serveImport(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(state)
 }
 
-func (a *area) importUpload(ctx context.Context, received *upload, report func(ImportState)) (ImportState, error) {
+// batchOf returns the import that an upload continues, or else a new one.
+func (a *area) batchOf(r *http.Request, received *upload) (library.Import, error) {
+	query := r.URL.Query()
+	if !query.Has("id") {
+		return library.Import{Name: cmp.Or(query.Get("name"), received.files[0].name)}, nil
+	}
+	id, _ := strconv.ParseInt(query.Get("id"), 10, 64) // no import has the ID 0
+	return a.library.FindImport(r.Context(), id)
+}
+
+func (a *area) importUpload(ctx context.Context, batch library.Import, received *upload, report func(ImportState)) (ImportState, error) {
 	problems, listed := []ImportProblem{}, map[library.Severity]int{}
 	importer := a.library.NewImporter()
+	importer.Batch = batch
 	importer.OnProblem = func(file string, severity library.Severity, err error) {
 		if listed[severity]++; listed[severity] <= maxListedProblems {
 			problems = append(problems, describeProblem(server.VisitorFrom(ctx).Text, file, severity, err))
@@ -123,14 +148,14 @@ func (a *area) importUpload(ctx context.Context, received *upload, report func(I
 				read = file.size * int64(done) / int64(files)
 			}
 			progress := float64(file.offset+read) / float64(max(received.size, 1))
-			report(ImportState{ImportReport: importer.ImportReport, Progress: progress, Problems: []ImportProblem{}})
+			report(ImportState{ImportReport: importer.ImportReport, ID: importer.Batch.ID, Progress: progress, Problems: []ImportProblem{}})
 		}
 		err = importer.Import(ctx, library.File{Name: file.name, Content: content, InFolder: strings.Contains(file.name, "/")})
 	}
 	if err == nil {
 		err = importer.Flush(ctx)
 	}
-	return ImportState{ImportReport: importer.ImportReport, Progress: 1, Done: true, Problems: problems}, err
+	return ImportState{ImportReport: importer.ImportReport, ID: importer.Batch.ID, Progress: 1, Done: true, Problems: problems}, err
 }
 
 // reasons are the library's own refusals.

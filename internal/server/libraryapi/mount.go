@@ -40,6 +40,7 @@ func Mount(s *server.Server) error {
 
 	a.mountSearch()
 	a.mountImports()
+	a.mountRemoval()
 	a.mountExplorer()
 	a.mountPuzzles()
 	a.mountMining()
@@ -84,6 +85,11 @@ func (a *area) requireOrganiser(ctx context.Context) error {
 	if _, err := server.RequireUser(ctx); err != nil {
 		return err
 	}
+	return a.checkOrganiser(ctx)
+}
+
+// checkOrganiser is requireOrganiser for reading, which needs no session.
+func (a *area) checkOrganiser(ctx context.Context) error {
 	allowed, err := a.isOrganiser(ctx)
 	if err == nil && !allowed {
 		return server.Refuse(http.StatusForbidden, "library.organisers-only")

@@ -33,6 +33,7 @@ type libraryPage struct {
 	NextURL      string
 	Position     string // the form's, as the board reads it
 	ReadsChinese bool
+	MayRemove    bool
 }
 
 func (a *area) loadLibrary(r *http.Request) (any, error) {
@@ -45,6 +46,9 @@ func (a *area) loadLibrary(r *http.Request) (any, error) {
 	data.Narrowed = form.Side+form.Opponent+form.From+form.To+form.Result+form.ECCO+form.FEN+form.Source != ""
 
 	var err error
+	if data.MayRemove, err = a.isOrganiser(r.Context()); err != nil {
+		return nil, err
+	}
 	if data.Page, err = a.search(r.Context(), form); err != nil {
 		problem := a.Explain(r.Context(), err)
 		if problem.Status >= http.StatusInternalServerError {

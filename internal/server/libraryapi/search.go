@@ -66,7 +66,7 @@ type searchInput struct {
 	Limit    int    `query:"limit" minimum:"1" maximum:"100" default:"25"`
 }
 
-// LibraryPath names a game of the library.
+// LibraryPath names a game or an import of the library.
 type LibraryPath struct {
 	ID int64 `path:"id"`
 }

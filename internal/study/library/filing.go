@@ -46,13 +46,16 @@ func filingOf(game *record.Game) filing {
 // fact returns the first of the tags that says anything, as a column can hold it.
 func fact(tags record.Tags, names ...string) string {
 	for _, name := range names {
-		value := strings.ReplaceAll(tags.Get(name), "\x00", " ")
-		if strings.Trim(value, "?-. ") != "" {
-			characters := []rune(value)
-			return string(characters[:min(len(characters), maxFact)])
+		if value := tags.Get(name); strings.Trim(value, "?-. \x00") != "" {
+			return columnText(value)
 		}
 	}
 	return ""
+}
+
+func columnText(text string) string {
+	characters := []rune(strings.ReplaceAll(text, "\x00", " "))
+	return string(characters[:min(len(characters), maxFact)])
 }
 
 func (f filing) hasNames() bool { return isNamed(f.Red) || isNamed(f.Black) }

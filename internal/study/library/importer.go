@@ -50,6 +50,9 @@ type File struct {
 // interrupted, and counts as already there the next time.
 type Importer struct {
 	ImportReport
+	// Batch is the import that new games belong to. Without an ID, it gets one
+	// when the first is stored.
+	Batch   Import
 	Options format.ReadOptions
 	// OnProblem, if not nil, is told of each file or game that was not taken whole.
 	OnProblem func(file string, severity Severity, err error)
@@ -177,13 +180,14 @@ func (im *Importer) Flush(ctx context.Context) error {
 func (im *Importer) storeSome(ctx context.Context) error {
 	var began time.Time
 	var done, added int
+	var batch Import
 	var tooLarge []pendingGame // together with the notes of their copies
 	err := im.library.db.Write(ctx, func(tx *store.Tx) error {
 		w, err := newWriter(ctx, tx)
-		began, done, added, tooLarge = time.Now(), 0, 0, nil
+		began, done, added, batch, tooLarge = time.Now(), 0, 0, im.Batch, nil
 		for ; err == nil && done < len(im.pending) && (done == 0 || time.Since(began) < writeTime); done++ {
 			var isNew bool
-			if isNew, err = w.add(ctx, im.pending[done].row); isNew {
+			if isNew, err = w.add(ctx, im.pending[done].row, &batch); isNew {
 				added++
 			} else if errors.Is(err, ErrTooLarge) {
 				tooLarge, err = append(tooLarge, im.pending[done]), nil
@@ -195,7 +199,7 @@ func (im *Importer) storeSome(ctx context.Context) error {
 		return err
 	}
 	im.restUntil = time.Now().Add(min(time.Since(began), 2*writeTime))
-	im.pending = im.pending[done:]
+	im.Batch, im.pending = batch, im.pending[done:]
 	im.Added += added
 	im.Duplicates += done - added - len(tooLarge)
 	for _, game := range tooLarge {

@@ -18,7 +18,8 @@ type index struct {
 	facts     []facts       // by slot
 	texts     []texts       // by slot, apart from facts so that counting stays in the cache
 	positions positions
-	siteGames int
+
+	siteGames, removedGames int
 }
 
 // facts are what the filters and counts need of one game.
@@ -28,6 +29,7 @@ type facts struct {
 	ecco    [3]byte
 	outcome outcome
 	site    bool
+	removed bool
 }
 
 type texts struct {
@@ -46,8 +48,8 @@ const (
 
 var outcomes = map[xiangqi.Result]outcome{xiangqi.RedWins: redWon, xiangqi.BlackWins: blackWon, xiangqi.Draw: drawn}
 
-// annulled is true of a site game whose result was taken away.
-func (f *facts) annulled() bool { return f.site && f.outcome == unfinished }
+// hidden is true of a removed game, and of a site game whose result was taken away.
+func (f *facts) hidden() bool { return f.removed || f.site && f.outcome == unfinished }
 
 // order sorts games by date, and those of one date by when they were added.
 func (f *facts) order() int64 { return int64(f.date)<<32 | int64(f.id) }
@@ -63,7 +65,7 @@ type update struct {
 func scanUpdate(from store.Scanner) (u update, err error) {
 	var ecco, startFEN, moves string
 	var result xiangqi.Result
-	err = from.Scan(&u.revision, &u.id, &u.date, &ecco, (*string)(&result), &u.site,
+	err = from.Scan(&u.revision, &u.id, &u.date, &ecco, (*string)(&result), &u.site, &u.removed,
 		&u.red, &u.black, &u.event, &u.redID, &u.blackID, &startFEN, &moves)
 	if err == nil {
 		copy(u.ecco[:], ecco)
@@ -75,7 +77,14 @@ func scanUpdate(from store.Scanner) (u update, err error) {
 
 func (x *index) apply(u *update) error {
 	if slot, known := x.slots[int64(u.id)]; known {
+		if u.removed {
+			x.removedGames++
+		}
 		x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision // moves never change
+		return nil
+	}
+	if u.removed {
+		x.revision = u.revision
 		return nil
 	}
 	slot := len(x.facts)
@@ -105,7 +114,7 @@ func (l *Library) Refresh(ctx context.Context) error {
 	defer l.refreshing.Unlock()
 	for {
 		updates, err := store.All(ctx, l.db, scanUpdate, `SELECT revision, id, played_on, ecco, result,
-				site_game IS NOT NULL, search_red, search_black, search_event,
+				site_game IS NOT NULL, removed, search_red, search_black, search_event,
 				COALESCE(red_id, 0), COALESCE(black_id, 0), start_fen, moves
 			FROM library_games WHERE revision > ? ORDER BY revision LIMIT ?`, l.index.revision, rowsPerRead)
 		if err == nil {

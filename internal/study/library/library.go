@@ -43,7 +43,8 @@ type Game struct {
 }
 
 const (
-	fromGames = ` FROM library_games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id `
+	fromGames = ` FROM library_games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id
+		WHERE NOT g.removed `
 
 	selectGames = `SELECT g.id, COALESCE(g.site_game, ''), COALESCE(r.name, g.red), COALESCE(b.name, g.black),
 		g.event, g.played_on, g.result, g.ecco, g.notes <> '', g.start_fen, g.moves` + fromGames
@@ -62,7 +63,7 @@ func scanGame(from store.Scanner) (Game, error) {
 
 // Game returns the game with that ID, or store.ErrNotFound.
 func (l *Library) Game(ctx context.Context, id int64) (Game, error) {
-	return scanGame(l.db.QueryRow(ctx, selectGames+`WHERE g.id = ?`, id))
+	return scanGame(l.db.QueryRow(ctx, selectGames+`AND g.id = ?`, id))
 }
 
 // GameAfter returns the game with the lowest ID above this one, or store.ErrNotFound.
@@ -70,14 +71,14 @@ func (l *Library) GameAfter(ctx context.Context, id int64) (Game, error) {
 	if err := l.takeInSiteGames(ctx); err != nil {
 		return Game{}, err
 	}
-	return scanGame(l.db.QueryRow(ctx, selectGames+`WHERE g.id > ? ORDER BY g.id LIMIT 1`, id))
+	return scanGame(l.db.QueryRow(ctx, selectGames+`AND g.id > ? ORDER BY g.id LIMIT 1`, id))
 }
 
 // IsEmpty reports whether the library had no game at the last search.
 func (l *Library) IsEmpty() bool {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	return len(l.index.facts) == 0
+	return len(l.index.facts) == l.index.removedGames
 }
 
 // CountAfter returns the number of games with an ID above this one.
@@ -87,8 +88,8 @@ func (l *Library) CountAfter(ctx context.Context, id int64) (count int, err erro
 	}
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	for i := range l.index.facts {
-		if int64(l.index.facts[i].id) > id {
+	for _, game := range l.index.facts {
+		if int64(game.id) > id && !game.removed {
 			count++
 		}
 	}
@@ -101,7 +102,7 @@ func (l *Library) games(ctx context.Context, ids []int64) ([]Game, error) {
 		return nil, nil
 	}
 	condition, list := store.In(l.db, "g.id", ids)
-	found, err := store.All(ctx, l.db, scanGame, selectGames+`WHERE `+condition, list)
+	found, err := store.All(ctx, l.db, scanGame, selectGames+`AND `+condition, list)
 	var ordered []Game
 	for _, id := range ids {
 		for _, game := range found {
@@ -119,7 +120,7 @@ func (l *Library) Record(ctx context.Context, id int64) (*record.Game, error) {
 	var result xiangqi.Result
 	var tags []byte
 	err := l.db.QueryRow(ctx, `SELECT COALESCE(site_game, ''), start_fen, moves, result, tags, notes
-		FROM library_games WHERE id = ?`, id).Scan(&siteGame, &startFEN, &moves, &result, &tags, &notes)
+		FROM library_games WHERE id = ? AND NOT removed`, id).Scan(&siteGame, &startFEN, &moves, &result, &tags, &notes)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ const (
 	Site     Source = "site"
 )
 
-func (s Source) holds(f *facts) bool { return !f.annulled() && (s == "" || f.site == (s == Site)) }
+func (s Source) holds(f *facts) bool { return !f.hidden() && (s == "" || f.site == (s == Site)) }
 
 // Query chooses games. A field that is zero asks for nothing.
 type Query struct {

@@ -37,11 +37,14 @@ func newWriter(ctx context.Context, tx *store.Tx) (*writer, error) {
 
 // add stores a game, or what it adds to a copy that is there already. After
 // ErrTooLarge nothing has changed, and the transaction can go on.
-func (w *writer) add(ctx context.Context, game *row) (isNew bool, err error) {
+func (w *writer) add(ctx context.Context, game *row, batch *Import) (isNew bool, err error) {
 	stored, err := w.findCopy(ctx, game)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		id, err := w.insert(ctx, game, origin{})
+		if err := w.register(ctx, batch); err != nil {
+			return false, err
+		}
+		id, err := w.insert(ctx, game, origin{batch: &batch.ID})
 		if err == nil && id > MaxGames {
 			err = ErrFull
 		}
@@ -80,7 +83,7 @@ func (c *candidate) isDescribedBy(filed filing) bool {
 
 const selectCandidates = `SELECT g.id, g.site_game IS NOT NULL, g.start_fen, g.moves,
 	COALESCE(r.name, g.red), COALESCE(b.name, g.black), g.event, g.played_on, g.result, g.ecco,
-	g.search_red, g.search_black, g.search_event, g.filings, g.tags, g.notes` + fromGames + `WHERE g.moves_key = ? `
+	g.search_red, g.search_black, g.search_event, g.filings, g.tags, g.notes` + fromGames + `AND g.moves_key = ? `
 
 func scanCandidate(from store.Scanner) (*candidate, error) {
 	var c candidate
@@ -129,19 +132,20 @@ func (f filing) key() int64 {
 	return keyOf(toJSON(f))
 }
 
-// origin ties a row to a game of this site. It is empty for an imported one.
+// origin ties a row to its import, or to a game of this site and its players.
 type origin struct {
+	batch      *int64
 	game       *string
 	red, black *int64
 }
 
 func (w *writer) insert(ctx context.Context, r *row, from origin) (id int64, err error) {
 	w.revision++
-	err = w.tx.QueryRow(ctx, `INSERT INTO library_games (revision, site_game, red_id, black_id,
+	err = w.tx.QueryRow(ctx, `INSERT INTO library_games (revision, import_id, site_game, red_id, black_id,
 			moves_key, filing_key, start_fen, moves, red, black, event, played_on, result, ecco,
 			search_red, search_black, search_event, filings, tags, notes)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		w.revision, from.game, from.red, from.black,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		w.revision, from.batch, from.game, from.red, from.black,
 		keyOf(r.line()), r.filings[0].key(), r.startFEN, r.moves, r.red, r.black, r.event, int64(r.date), string(r.result), r.ecco,
 		r.searchRed, r.searchBlack, r.searchEvent, toJSON(r.filings), toJSON(r.tags), r.notes).Scan(&id)
 	return id, err

@@ -66,7 +66,8 @@ type Entry struct {
 	Ply  int
 }
 
-const selectEntries = `SELECT line, rating, deviation, volatility, attempts, COALESCE(library_game, 0), library_ply
+const selectEntries = `SELECT line, rating, deviation, volatility, attempts,
+	COALESCE((SELECT g.id FROM library_games g WHERE g.id = p.library_game AND NOT g.removed), 0), library_ply
 	FROM puzzles p `
 
 func scanEntry(row store.Scanner) (e Entry, err error) {

@@ -38,6 +38,10 @@ export class Report {
     }
   }
 
+  hide(): void {
+    this.#root.hidden = true;
+  }
+
   #setStage(stage: "working" | "finished" | "stopped"): void {
     find("#report-title").textContent = t(`library.import.stage.${stage}`);
     this.#progress.hidden = stage === "finished";

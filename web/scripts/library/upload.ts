@@ -14,6 +14,7 @@ export interface ImportProblem {
 }
 
 export interface ImportState extends Record<Severity, number> {
+  id?: number;
   added: number;
   duplicates: number;
   progress: number;
@@ -22,6 +23,7 @@ export interface ImportState extends Record<Severity, number> {
   failure?: string;
 }
 
+const mostNamed = 3;
 const filesPerBatch = 500;
 const bytesPerBatch = 8 << 20;
 /** Room in a request for the form around its file. */
@@ -46,13 +48,21 @@ export async function upload(
   await ensureSession();
   const sendable = files.filter(fits);
   const allBytes = Math.max(sizeOf(sendable), 1);
+  const name = nameOf(sendable);
   for (const batch of batches(sendable)) {
     const before = finished;
-    await send(batch, signal, (state) => {
+    await send(batch, apiURL("/library/imports", { name, id: before.id }), signal, (state) => {
       finished = sum(before, state, sizeOf(batch) / allBytes);
       report(finished);
     });
   }
+}
+
+/** Names an import after the first few files and folders that were chosen. */
+function nameOf(files: ChosenFile[]): string {
+  const chosen = [...new Set(files.map(({ path }) => path.split("/")[0]))];
+  const listed = chosen.slice(0, mostNamed).join(", ");
+  return chosen.length > mostNamed ? `${listed}, …` : listed;
 }
 
 function sizeOf(files: ChosenFile[]): number {
@@ -79,6 +89,7 @@ function* batches(files: ChosenFile[]): Generator<ChosenFile[]> {
 
 function sum(before: ImportState, batch: ImportState, share: number): ImportState {
   return {
+    id: before.id ?? batch.id,
     added: before.added + batch.added,
     duplicates: before.duplicates + batch.duplicates,
     refused: before.refused + batch.refused,
@@ -91,6 +102,7 @@ function sum(before: ImportState, batch: ImportState, share: number): ImportStat
 
 async function send(
   batch: ChosenFile[],
+  address: string,
   signal: AbortSignal,
   report: (state: ImportState) => void,
 ): Promise<void> {
@@ -99,12 +111,7 @@ async function send(
     body.append("file", file, path);
   }
   const headers = { Accept: "application/x-ndjson", "Accept-Language": language };
-  const response = await fetch(apiURL("/library/imports"), {
-    method: "POST",
-    headers,
-    body,
-    signal,
-  });
+  const response = await fetch(address, { method: "POST", headers, body, signal });
   if (!response.ok || !response.body) {
     const problem = await response.json().catch(() => ({}));
     throw new ApiError({ ...problem, status: response.status });

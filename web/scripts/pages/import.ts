@@ -1,4 +1,5 @@
 import { type ChosenFile, droppedFiles, pickedFiles } from "../library/chosen-files.ts";
+import { ImportList } from "../library/import-list.ts";
 import { MiningCard } from "../library/mining.ts";
 import { Report } from "../library/report.ts";
 import { upload } from "../library/upload.ts";
@@ -10,6 +11,10 @@ import { t } from "../site/i18n.ts";
 function setUp(zone: HTMLElement): void {
   const report = new Report();
   const mining = new MiningCard();
+  const imports = new ImportList(() => {
+    report.hide();
+    mining.refresh();
+  });
   let running: AbortController | undefined;
 
   async function importFiles(files: ChosenFile[]): Promise<void> {
@@ -28,6 +33,7 @@ function setUp(zone: HTMLElement): void {
       report.end("stopped", `${signal.aborted ? "" : cause} ${t("library.import.again")}`);
     }
     running = undefined;
+    imports.refresh();
     mining.refresh();
   }
 

@@ -1,8 +1,9 @@
-// The search works without scripts. This adds the bar of results and the small board.
+// The search works without scripts. This adds the bar of results, the small board and removal.
 
 import { Board } from "../board/board.ts";
 import type { Counts } from "../explorer/types.ts";
-import { find } from "../site/dom.ts";
+import { removeIfConfirmed } from "../library/removal.ts";
+import { find, findAll } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
 import { resultBar } from "../site/result-bar.ts";
 
@@ -17,6 +18,15 @@ if (totals) {
 const position = document.querySelector<HTMLElement>("#position");
 if (position) {
   new Board(position, { fen: position.dataset.fen }, { viewOnly: true });
+}
+
+for (const button of findAll("[data-removes]")) {
+  button.addEventListener("click", async () => {
+    const path = `/library/games/${button.dataset.removes}`;
+    if (await removeIfConfirmed(path, t("library.remove.game"))) {
+      location.reload();
+    }
+  });
 }
 
 // Leaving out the empty fields keeps the address fit to share.

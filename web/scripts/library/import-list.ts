@@ -1,0 +1,50 @@
+// The latest imports, each of which can be removed again.
+
+import { toastError } from "../site/announce.ts";
+import { get } from "../site/api.ts";
+import { find, html } from "../site/dom.ts";
+import { formatDate, formatNumber, t } from "../site/i18n.ts";
+import { removeIfConfirmed } from "./removal.ts";
+
+interface Import {
+  id: number;
+  name: string;
+  createdAt: string;
+  games: number;
+}
+
+export class ImportList {
+  readonly #root = find("#imports");
+  readonly #onRemoved: () => void;
+
+  constructor(onRemoved: () => void) {
+    this.#onRemoved = onRemoved;
+    this.refresh();
+  }
+
+  refresh(): void {
+    get<{ imports: Import[] }>("/library/imports").then(({ imports }) => {
+      find("ul", this.#root).replaceChildren(...imports.map((each) => this.#item(each)));
+      this.#root.hidden = imports.length === 0;
+    }, toastError);
+  }
+
+  #item({ id, name, createdAt, games }: Import): HTMLElement {
+    const count = t("library.games", { Count: games, Number: formatNumber(games) });
+    const about = html(
+      "div",
+      {},
+      html("p", { class: "truncate", title: name }, name),
+      html("p", { class: "muted small" }, `${count} · ${formatDate(createdAt)}`),
+    );
+    const button = html("button", { class: "button small" }, t("library.remove.action"));
+    button.addEventListener("click", async () => {
+      const question = t("library.remove.import", { Name: name });
+      if (await removeIfConfirmed(`/library/imports/${id}`, question)) {
+        this.refresh();
+        this.#onRemoved();
+      }
+    });
+    return html("li", {}, about, button);
+  }
+}
