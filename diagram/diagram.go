@@ -3,6 +3,9 @@
 //
 // A [Diagram] says what to show, and [Options] how it looks. The zero Options
 // draw traditional characters with Red below.
+//
+//	opening := diagram.Diagram{Setup: xiangqi.Start().Setup(), Arrows: []diagram.Arrow{arrow}}
+//	err = diagram.PNG(&file, opening, diagram.Options{Pieces: diagram.PicturePieces, Width: 480})
 package diagram
 
 import (

@@ -174,9 +174,9 @@ func TestBadInputIsRefusedBeforeWriting(t *testing.T) {
 func TestParseArrow(t *testing.T) {
 	h2, e2 := xiangqi.NewSquare(7, 2), xiangqi.NewSquare(4, 2)
 	for text, want := range map[string]Arrow{
-		"h2e2":              {From: h2, To: e2},
-		" H2-E2: BlueArrow": {From: h2, To: e2, Color: BlueArrow},
-		"e2:red":            {From: e2, To: e2, Color: RedArrow},
+		"h2e2":         {From: h2, To: e2},
+		" H2-E2: Blue": {From: h2, To: e2, Color: BlueArrow},
+		"e2:red":       {From: e2, To: e2, Color: RedArrow},
 	} {
 		if got, err := ParseArrow(text); err != nil || got != want {
 			t.Errorf("ParseArrow(%q) = %v, %v; want %v", text, got, err, want)

@@ -12,15 +12,14 @@ import (
 )
 
 func ExamplePNG() {
-	start := xiangqi.Start()
 	arrow, err := diagram.ParseArrow("h2e2:blue")
 	if err != nil {
 		log.Fatal(err)
 	}
-	opening := diagram.Diagram{Setup: start.Setup(), Arrows: []diagram.Arrow{arrow}}
-
 	var file bytes.Buffer
-	if err := diagram.PNG(&file, opening, diagram.Options{Pieces: diagram.PicturePieces, Width: 480}); err != nil {
+	opening := diagram.Diagram{Setup: xiangqi.Start().Setup(), Arrows: []diagram.Arrow{arrow}}
+	err = diagram.PNG(&file, opening, diagram.Options{Pieces: diagram.PicturePieces, Width: 480})
+	if err != nil {
 		log.Fatal(err)
 	}
 	size, _ := png.DecodeConfig(&file)

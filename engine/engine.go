@@ -1,9 +1,3 @@
-// Package engine chooses xiangqi moves and analyses positions.
-//
-// An [Engine] searches a [xiangqi.Game], so it knows the history and the rule
-// set: it avoids losing by perpetual check or chase, and makes use of the
-// opponent's duty to vary. [Limits] sets how long it thinks, or a level at
-// which it plays like a person. Its evaluation network is built in.
 package engine
 
 import (

@@ -5,6 +5,16 @@
 // of one game. It reads PGN, XQF, CBR, CBL, CBF, DhtmlXQ (also within HTML),
 // WXF files, lists of FENs, pasted text and its own JSON.
 //
+// To convert a file, write each game that is read:
+//
+//	writer, err := format.NewWriter(out, format.WriteOptions{Format: format.PGN, Notation: notation.WXF})
+//	...
+//	for entry, err := range format.Read(in, format.ReadOptions{}) {
+//		...
+//		losses, err := writer.Write(entry.Game)
+//		...
+//	}
+//
 // A game that cannot be used is reported as a [*Problem], and the rest are
 // still read. Of a damaged game, the legal part is kept, with warnings.
 //
@@ -12,5 +22,5 @@
 // JSON, and says what the format could not hold.
 //
 // One game may have 32 MiB, 500,000 moves, 1,000 tags and variations nested
-// 1,000 deep.
+// 1,000 deep. Games are those of package [github.com/chuhe-xiangqi/chuhe/record].
 package format

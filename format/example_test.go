@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"strings"
@@ -12,18 +13,23 @@ import (
 
 // This converts a list pasted from a Chinese site to PGN with WXF moves.
 func Example() {
-	pasted := strings.NewReader("红方: red-player\n结果: 红胜\n1.炮二平五 马８进７ 2.马二进三 车９平８")
+	in := strings.NewReader("红方: red-player\n结果: 红胜\n1.炮二平五 马８进７ 2.马二进三 车９平８")
+	out := os.Stdout
 
-	writer, err := format.NewWriter(os.Stdout, format.WriteOptions{Format: format.PGN, Notation: notation.WXF})
+	writer, err := format.NewWriter(out, format.WriteOptions{Format: format.PGN, Notation: notation.WXF})
 	if err != nil {
 		log.Fatal(err)
 	}
-	for entry, err := range format.Read(pasted, format.ReadOptions{}) {
+	for entry, err := range format.Read(in, format.ReadOptions{}) {
 		if err != nil {
 			log.Fatal(err)
 		}
-		if _, err := writer.Write(entry.Game); err != nil {
+		losses, err := writer.Write(entry.Game)
+		if err != nil {
 			log.Fatal(err)
+		}
+		for _, loss := range losses {
+			fmt.Println("left out:", loss)
 		}
 	}
 	// Output:
@@ -54,4 +60,19 @@ func ExampleRead_damage() {
 	// 1 [h2e2 h9g7]
 	// refused: game 2, line 2, move 1 (red, ply 1): f4f5 is illegal: there is no piece on f4; 1 move is left out
 	// 3 [c3c4]
+}
+
+// A format that cannot hold all of a game says what it left out.
+func ExampleWriter_Write() {
+	writer, err := format.NewWriter(io.Discard, format.WriteOptions{Format: format.WXF})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for entry, err := range format.Read(strings.NewReader("1. h2e2 h9g7 (1... h7e7) *"), format.ReadOptions{}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(writer.Write(entry.Game))
+	}
+	// Output: [variations] <nil>
 }

@@ -34,7 +34,7 @@ func Writable() []Format {
 }
 
 // ParseFormat returns the format with the given name or extension, in either
-// letter case.
+// letter case: "pgn" or ".PGN".
 func ParseFormat(name string) (Format, error) {
 	for _, format := range readable() {
 		if strings.EqualFold(name, string(format)) || strings.EqualFold("."+strings.TrimPrefix(name, "."), format.Extension()) {

@@ -31,8 +31,9 @@ type ReadOptions struct {
 
 // An Entry is one game of a file.
 type Entry struct {
-	Number   int // from 1; refused games count
-	Game     *record.Game
+	Number int          // from 1; refused games count
+	Game   *record.Game // nil if it comes with an error
+	// Warnings say what was left out of the game, or changed in it.
 	Warnings []*Problem
 }
 

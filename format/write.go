@@ -25,6 +25,7 @@ var ErrOneGame = errors.New("an XQF file holds only one game")
 
 // WriteOptions says what to write. The zero value is PGN with ICCS moves in UTF-8.
 type WriteOptions struct {
+	// Format is one of those that [Writable] lists.
 	Format Format
 	// Notation applies to PGN and Text. Chinese becomes traditional in an
 	// encoding that lacks the simplified characters.
@@ -34,9 +35,9 @@ type WriteOptions struct {
 }
 
 // A Writer writes games to one file. Each game takes one write, and nothing
-// needs closing.
+// needs closing. Make one with [NewWriter].
 type Writer struct {
-	// Source is the "file" field of the JSON that is written next.
+	// Source names where the next games came from. Only JSON keeps it, as "file".
 	Source string
 
 	out     io.Writer
@@ -81,6 +82,12 @@ func (o WriteOptions) check() error {
 // text of each loss is an English phrase such as "variations". If the game is
 // at fault, as when a move is illegal, it writes nothing.
 func (w *Writer) Write(game *record.Game) (losses []error, err error) {
+	if w.out == nil {
+		return nil, errors.New("the Writer has no output: make it with NewWriter")
+	}
+	if err := checkValues(game); err != nil {
+		return nil, err
+	}
 	if w.started && w.options.Format == XQF {
 		return nil, ErrOneGame
 	}
@@ -130,30 +137,4 @@ func (w *Writer) encode(game *record.Game, losses *draft.Losses) (data []byte, e
 	}
 	w.buffer = text
 	return losses.Encode(text, encoding), nil
-}
-
-func checkMoves(game *record.Game) error {
-	if game.Root.Next() == nil {
-		return nil
-	}
-	start, err := game.Start.Position()
-	if err != nil {
-		return err
-	}
-	return checkLines(game.Root.Children, start)
-}
-
-func checkLines(nodes []*record.Node, pos xiangqi.Position) error {
-	for ; len(nodes) > 0; nodes = nodes[0].Children {
-		for i := 1; i < len(nodes); i++ {
-			if err := checkLines(nodes[i:i+1], pos); err != nil {
-				return err
-			}
-		}
-		var err error
-		if pos, err = pos.Play(nodes[0].Move); err != nil {
-			return err
-		}
-	}
-	return nil
 }

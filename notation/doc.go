@@ -15,6 +15,13 @@
 // pieces apart, and the file form where only one of them can make the move.
 // An [Error] says whether the text was malformed, illegal or ambiguous.
 //
-// To read a whole line of play, cut it into tokens with [Scan] and pass them
-// to [Resolve], which lets later moves decide what an earlier one meant.
+// To turn one notation into another:
+//
+//	move, err := notation.Parse(pos, "馬二進三")
+//	...
+//	fmt.Println(style, style.Format(pos, move))
+//
+// [ParseLine] reads consecutive moves, and lets later ones decide what an
+// earlier one meant. Text with move numbers, comments or headers is for package
+// [github.com/chuhe-xiangqi/chuhe/format].
 package notation

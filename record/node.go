@@ -13,7 +13,7 @@ type Node struct {
 	Comment string // a comment after the move
 	Glyphs  []Glyph
 	// Children are the replies: the one that continues this line, then its
-	// alternatives.
+	// alternatives. None may be nil.
 	Children []*Node
 }
 

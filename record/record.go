@@ -1,11 +1,3 @@
-// Package record holds a game as it is kept in a file: tags, a starting
-// position, a result, and a tree of moves with comments and variations.
-//
-// A record is history. Its moves obey the rules of movement, but they may go
-// on past a repetition or the move limit, and its result is the one that was
-// written down, whatever the board says.
-//
-// Package format reads and writes records.
 package record
 
 import (
@@ -14,13 +6,14 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// A Game is one record.
+// A Game is one record. The zero value has an empty board, so start from [New].
 type Game struct {
 	// Tags never hold the result or the starting position.
 	Tags Tags
 	// Start is a valid position if there are moves. A heading in a library or
 	// a teaching diagram has none, and may show any placement.
-	Start  xiangqi.Setup
+	Start xiangqi.Setup
+	// Result is as it was written down. Empty means the same as [xiangqi.Ongoing].
 	Result xiangqi.Result
 	// Root has no move. Its comment comes before play, and its children are
 	// the first moves.
@@ -56,7 +49,8 @@ func (g *Game) Count() int {
 }
 
 // Replay plays the main line, past any verdict, and returns the game at its
-// end. It fails if the start is impossible or a move is illegal.
+// end, whose verdict is on that last position. It fails if the start is
+// impossible or a move is illegal.
 func (g *Game) Replay(rules xiangqi.Rules) (*xiangqi.Game, error) {
 	start, err := g.Start.Position()
 	if err != nil {

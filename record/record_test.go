@@ -18,18 +18,6 @@ func line(text string) []xiangqi.Move {
 	return moves
 }
 
-func Example() {
-	game := record.New(xiangqi.Start(), line("h2e2 h9g7 h0g2")...)
-	game.Tags.Set("Red", "red-player")
-
-	first := game.Root.Next()
-	first.Comment = "The central cannon."
-	first.AddLine(line("h7e7 h0g2")) // an alternative to h9g7
-
-	fmt.Println(game.Tags.Get("Red"), game.MainLine(), game.Count())
-	// Output: red-player [h2e2 h9g7 h0g2] 5
-}
-
 func TestAddingAVariationLeavesTheLineAlone(t *testing.T) {
 	game := record.New(xiangqi.Start(), line("h2e2 h9g7 h0g2")...)
 	game.Root.Add(line("c3c4")[0])

@@ -14,8 +14,10 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	moves := strings.Fields("i8i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9")
+
 	game := xiangqi.NewGame(start, xiangqi.Rules{Set: xiangqi.WXF})
-	for text := range strings.FieldsSeq("i8i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9") {
+	for _, text := range moves {
 		move, err := xiangqi.ParseMove(text)
 		if err != nil {
 			log.Fatal(err)

@@ -1,6 +1,7 @@
 package xiangqi_test
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -102,4 +103,15 @@ func FuzzParseFEN(f *testing.F) {
 			t.Errorf("%v, but the legal moves are %v", game.Verdict(), game.LegalMoves())
 		}
 	})
+}
+
+func TestPositionIsItsFENInJSON(t *testing.T) {
+	text, err := json.Marshal(xiangqi.Start())
+	if err != nil || string(text) != `"`+xiangqi.StartFEN+`"` {
+		t.Fatalf("the start is written %s, %v", text, err)
+	}
+	var read xiangqi.Position
+	if err := json.Unmarshal(text, &read); err != nil || read != xiangqi.Start() {
+		t.Errorf("it reads back as %v, %v", read, err)
+	}
 }

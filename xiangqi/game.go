@@ -8,8 +8,9 @@ import (
 )
 
 // Game is a starting position, the moves played from it and the rules that
-// judge them. Create one with [NewGame] or [ParseGame]. Any number of
-// goroutines may read a Game while none plays or undoes a move.
+// judge them. Create one with [NewGame] or [ParseGame]; the zero value is a
+// game from [Start] with the zero [Rules]. Copy one with [Game.Clone]. Any
+// number of goroutines may read a Game while none plays or undoes a move.
 type Game struct {
 	rules   Rules
 	start   Position
@@ -27,6 +28,15 @@ func NewGame(start Position, rules Rules) *Game {
 	}
 }
 
+// begun returns g, or for the zero Game the one that it stands for. It writes
+// nothing, since readers may be concurrent.
+func (g *Game) begun() *Game {
+	if g.history == nil {
+		return NewGame(Start(), Rules{})
+	}
+	return g
+}
+
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
 	clone := *g
@@ -35,13 +45,14 @@ func (g *Game) Clone() *Game {
 }
 
 // Rules returns the game's rules, with the defaults filled in.
-func (g *Game) Rules() Rules { return g.rules }
+func (g *Game) Rules() Rules { return g.begun().rules }
 
 // Start returns the position before the first move.
-func (g *Game) Start() Position { return g.start }
+func (g *Game) Start() Position { return g.begun().start }
 
 // Position returns the current position.
 func (g *Game) Position() Position {
+	g = g.begun()
 	return Position{
 		board:      g.board,
 		quietPlies: int(g.history.Last().Quiet),
@@ -50,10 +61,11 @@ func (g *Game) Position() Position {
 }
 
 // Ply returns the number of moves played, counting both sides.
-func (g *Game) Ply() int { return len(g.history) - 1 }
+func (g *Game) Ply() int { return len(g.begun().history) - 1 }
 
 // Moves returns the moves played.
 func (g *Game) Moves() []Move {
+	g = g.begun()
 	moves := make([]Move, g.Ply())
 	for i, step := range g.history[1:] {
 		moves[i] = unpack(step.Move)
@@ -61,12 +73,10 @@ func (g *Game) Moves() []Move {
 	return moves
 }
 
-// Occurrences returns how often the current position has stood, this time included.
-func (g *Game) Occurrences() int { return g.history.Occurrences() }
-
 // LegalMoves returns the moves that [Game.Play] accepts, in no promised order.
 // There are none once the game is over.
 func (g *Game) LegalMoves() []Move {
+	g = g.begun()
 	if g.Verdict().Result != Ongoing {
 		return nil
 	}
@@ -77,6 +87,7 @@ func (g *Game) LegalMoves() []Move {
 
 // Validate returns the [*MoveError] with which [Game.Play] would refuse m, or nil.
 func (g *Game) Validate(m Move) error {
+	g = g.begun()
 	if g.Verdict().Result != Ongoing {
 		return &MoveError{Move: m, Piece: g.Position().At(m.From), Cause: RefusedGameOver}
 	}
@@ -100,13 +111,13 @@ func (g *Game) Play(m Move) error {
 	if err := g.Validate(m); err != nil {
 		return err
 	}
-	g.make(m.packed())
-	return nil
+	return g.Replay(m)
 }
 
 // Replay makes a move that only has to obey the movement of the pieces. It is
 // for records, which may play on past a repetition or the move limit.
 func (g *Game) Replay(m Move) error {
+	*g = *g.begun()
 	if !m.onBoard() || !g.board.IsLegal(m.packed()) {
 		return g.Position().refusal(m)
 	}

@@ -53,3 +53,13 @@ func TestCloneIsIndependent(t *testing.T) {
 		t.Errorf("the original has %v", moves)
 	}
 }
+
+func TestZeroGameIsTheStandardOne(t *testing.T) {
+	var game xiangqi.Game
+	if game.Position() != xiangqi.Start() || game.Ply() != 0 || len(game.LegalMoves()) != 44 || game.Undo() {
+		t.Errorf("it starts at %v, ply %d, with %v", game.Position(), game.Ply(), game.LegalMoves())
+	}
+	if err := game.Play(mustMoves(t, "h2e2")[0]); err != nil || game.Ply() != 1 || game.Rules().Set != xiangqi.WXF {
+		t.Errorf("a move gives ply %d under %v: %v", game.Ply(), game.Rules(), err)
+	}
+}

@@ -13,6 +13,7 @@ import (
 // Under [Casual] and [ChecksOnly], a side whose every move is refused loses by
 // the perpetual check or chase that it cannot leave.
 func (g *Game) Verdict() Verdict {
+	g = g.begun()
 	if verdict, stuck := g.stuckVerdict(); stuck {
 		return verdict
 	}
@@ -35,6 +36,7 @@ func (g *Game) Verdict() Verdict {
 // current position last stood were played once more. Its result is [Ongoing]
 // if the position is new, the game is over, or the rule set is another.
 func (g *Game) Warning() Verdict {
+	g = g.begun()
 	since := g.history.Previous(g.Ply())
 	if since < 0 || g.rules.Set != WXF || g.Verdict().Result != Ongoing {
 		return Verdict{Result: Ongoing}
@@ -45,6 +47,7 @@ func (g *Game) Warning() Verdict {
 // LosingMoves returns the legal moves that lose by perpetual check or chase,
 // either at once or because the opponent's reply can complete the repetition.
 func (g *Game) LosingMoves() []Move {
+	g = g.begun()
 	if !g.hasRepeated() {
 		return nil
 	}

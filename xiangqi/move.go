@@ -11,7 +11,8 @@ type Move struct {
 	From, To Square
 }
 
-// ParseMove reads a move in ICCS: "h2e2" or "H2-E2".
+// ParseMove reads a move in ICCS: "h2e2" or "H2-E2". It does not ask whether the
+// move is legal.
 func ParseMove(text string) (Move, error) {
 	if len(text) == 4 || len(text) == 5 && text[2] == '-' {
 		m := Move{From: squareAt(text), To: squareAt(text[len(text)-2:])}

@@ -88,7 +88,7 @@ func NewPiece(c Color, k Kind) Piece {
 	return Piece(board.NewPiece(board.Color(c), board.Kind(k)))
 }
 
-// Color returns the side that owns p.
+// Color returns the side that owns p. It means nothing for NoPiece.
 func (p Piece) Color() Color { return Color(board.Piece(p).Color()) }
 
 // Kind returns the type of p, or zero for NoPiece.
@@ -97,7 +97,8 @@ func (p Piece) Kind() Kind { return Kind(board.Piece(p).Kind()) }
 // pieceLetters is indexed by Piece.
 const pieceLetters = ".KABNRCP.kabnrcp"
 
-// Letter returns the piece's letter in FEN, or '.' for NoPiece.
+// Letter returns the piece's letter in FEN, or '.' for NoPiece. Red's are
+// K, A, B, N, R, C and P, in the order of the kinds, and Black's are lower case.
 func (p Piece) Letter() byte { return pieceLetters[p%board.Pieces] }
 
 // String returns the English name, such as "red horse".

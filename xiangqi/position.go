@@ -60,6 +60,15 @@ func (p Position) FEN() string { return p.Setup().FEN() }
 // String returns the FEN.
 func (p Position) String() string { return p.FEN() }
 
+// MarshalText writes the FEN.
+func (p Position) MarshalText() ([]byte, error) { return []byte(p.FEN()), nil }
+
+// UnmarshalText reads what [ParseFEN] reads.
+func (p *Position) UnmarshalText(text []byte) (err error) {
+	*p, err = ParseFEN(string(text))
+	return err
+}
+
 // InCheck reports whether the side to move is in check.
 func (p Position) InCheck() bool { return p.board.InCheck() }
 
@@ -115,11 +124,15 @@ type Threat struct {
 
 // Threats returns every legal capture that a side would have if it were to
 // move. A check is not one: see [Position.Checkers].
-func (p Position) Threats(by Color) (threats []Threat) {
+func (p Position) Threats(by Color) []Threat {
+	if by > Black {
+		return nil
+	}
 	attacker := board.Color(by)
 	victims := p.board.Side(attacker.Other()).Without(p.board.Pieces(attacker.Other(), board.General))
 	var sets board.MoveSets
 	p.board.GenerateTo(&sets, attacker, victims)
+	var threats []Threat
 	for _, capture := range sets.Append(nil) {
 		threats = append(threats, Threat{
 			Attacker:  Square(capture.From()),

@@ -10,6 +10,7 @@ import (
 // RuleSet names a way of treating repetition. All else is the same in each.
 type RuleSet string
 
+// The rule sets.
 const (
 	// WXF follows the World Xiangqi Federation. When a position stands for the
 	// third time, a side that checked or chased throughout loses; otherwise the

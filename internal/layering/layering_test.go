@@ -19,14 +19,15 @@ const module = "github.com/chuhe-xiangqi/chuhe/"
 // layers runs from the core outwards. A folder may import from itself, from
 // folders inside it, and from earlier layers.
 var layers = [][]string{
-	{"internal/narrow", "internal/board"},
+	{"internal/narrow", "internal/fault", "internal/board"},
 	{"internal/arbiter"},
 	{"xiangqi"},
 	{"internal/nnue", "internal/handeval", "internal/spelling"},
 	{"internal/search"},
 	{"notation", "engine", "internal/artwork", "web"},
-	{"record", "internal/i18n", "internal/uci"},
+	{"record", "internal/uci"},
 	{"format", "diagram", "internal/game"},
+	{"internal/i18n"},
 	{application},
 	{"internal/server"},
 	{"internal/cli", "internal/lab"},
