@@ -24,19 +24,19 @@ import (
 type diagramCommand struct {
 	Source string   `arg:"" optional:"" help:"A game file, - for standard input, or a FEN. The starting position by default."`
 	FEN    *string  `help:"The position to draw. It need not be a legal one."`
-	Game   int      `default:"1" help:"Which game of the file to draw."`
-	Ply    *int     `help:"Stop after this many moves, counting each side's; 0 is the start. The end by default."`
-	Moves  string   `help:"Moves to play from there, in any notation, separated by spaces."`
+	Game   int      `default:"1" placeholder:"N" help:"Which game of the file to draw."`
+	Ply    *int     `placeholder:"N" help:"Stop after this many moves, counting each side's; 0 is the start. The end by default."`
+	Moves  string   `placeholder:"MOVES" help:"Moves to play from there, in any notation, separated by spaces."`
 	Arrow  []string `short:"a" help:"An arrow such as h2e2, or a ring such as e2, perhaps followed by :green, :red, :blue or :yellow."`
 
-	Pieces string        `default:"traditional" enum:"traditional,simplified,pictures" help:"The piece style: ${enum}."`
-	Labels *string       `enum:"chinese,wxf,iccs,algebraic,none" help:"The labels around the board: ${enum}."`
+	Pieces string        `default:"traditional" enum:"traditional,simplified,pictures" help:"The piece style: traditional, simplified or pictures."`
+	Labels *string       `enum:"chinese,wxf,iccs,algebraic,none" help:"The labels around the board: chinese, wxf, iccs, algebraic or none."`
 	Flip   bool          `help:"Put Black below."`
 	Width  int           `default:"576" help:"Width in pixels."`
 	Delay  time.Duration `default:"1s" help:"How long a GIF shows each move."`
 
-	To     string `help:"The picture's format: svg, png or gif. By default the output's extension, or svg."`
-	Output string `short:"o" help:"The file to write, instead of standard output."`
+	To     string `placeholder:"FORMAT" help:"The picture's format: svg, png or gif. By default the output's extension, or svg."`
+	Output string `short:"o" placeholder:"FILE" help:"The file to write, instead of standard output."`
 	Force  bool   `help:"Replace the output file if it exists."`
 	readFlags
 }

@@ -43,14 +43,14 @@ func (l *Language) MoveError(e *xiangqi.MoveError) string {
 	case xiangqi.RefusedWrongTurn:
 		id += "." + e.Piece.Color().String()
 	}
-	return l.T(id, "From", e.Move.From, "Points", listOf(l, e.Squares, xiangqi.Square.String))
+	return l.T(id, "From", l.Point(e.Move.From), "Points", listOf(l, e.Squares, l.Point))
 }
 
 // Defect explains one reason why a position is impossible.
 func (l *Language) Defect(defect xiangqi.Defect) string {
 	return l.T("rules.defect."+string(defect.Cause),
 		"Piece", l.Piece(defect.Piece),
-		"Points", listOf(l, defect.Squares, xiangqi.Square.String))
+		"Points", listOf(l, defect.Squares, l.Point))
 }
 
 // SetupError explains every reason why a position is impossible.
@@ -80,7 +80,7 @@ func (l *Language) Explain(err error) (string, bool) {
 		if e.Cause == xiangqi.RefusedOffBoard {
 			return l.MoveError(e), true
 		}
-		return l.T("rules.refused", "Move", e.Move, "Why", l.MoveError(e)), true
+		return l.T("rules.refused", "Move", l.Move(e.Move), "Why", l.MoveError(e)), true
 	}
 	if e, ok := errors.AsType[*xiangqi.SetupError](err); ok {
 		return l.SetupError(e), true

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -130,5 +131,21 @@ func TestEveryCauseHasWordsInEveryLanguage(t *testing.T) {
 				t.Errorf("%s: %q is not put into words", l.Tag, text)
 			}
 		}
+	}
+}
+
+func TestPointsAreNamedAsTheBoardIsLabelled(t *testing.T) {
+	_, err := xiangqi.Start().Play(xiangqi.Move{From: xiangqi.NewSquare(7, 0), To: xiangqi.NewSquare(5, 1)})
+	algebraic := English().Writing(notation.Algebraic)
+	for language, want := range map[*Language]string{
+		algebraic:                       "The move h1f2 is not allowed. The piece on g1 blocks",
+		algebraic.Writing(notation.WXF): "The move h0f1 is not allowed. The piece on g0 blocks",
+	} {
+		if got, _ := language.Explain(err); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if got := algebraic.Point(xiangqi.NewSquare(4, 9)); got != "e10" {
+		t.Errorf("Black's general starts on %s", got)
 	}
 }

@@ -21,6 +21,7 @@ type Language struct {
 	Name string // the language's name for itself
 
 	catalogue func() *catalogue
+	firstRank int // the number of Red's back rank in the names of points
 }
 
 // languages lists what the site speaks. The first is the fallback.

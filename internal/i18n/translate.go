@@ -17,7 +17,7 @@ func (l *Language) T(id string, args ...any) string {
 	c := l.catalogue()
 	m, found := c.messages[id]
 	switch {
-	case !found && l == English():
+	case !found && l.Tag == English().Tag:
 		return id
 	case !found:
 		return English().T(id, args...)

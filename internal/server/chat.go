@@ -28,18 +28,24 @@ type ChatMessage struct {
 	At   time.Time `json:"at"`
 }
 
+// ChatRequest says something to the opponent.
+type ChatRequest struct {
+	Text string `json:"text" doc:"Plain text of up to 300 characters"`
+}
+
+// MuteRequest hides or shows the opponent's messages.
+type MuteRequest struct {
+	Muted bool `json:"muted"`
+}
+
 type sayInput struct {
 	ID   string `path:"id"`
-	Body struct {
-		Text string `json:"text" doc:"Plain text of up to 300 characters"`
-	}
+	Body ChatRequest
 }
 
 type muteInput struct {
 	ID   string `path:"id"`
-	Body struct {
-		Muted bool `json:"muted"`
-	}
+	Body MuteRequest
 }
 
 func (s *Server) mountChat() {

@@ -15,7 +15,7 @@ type GameHeader struct {
 	Rules       xiangqi.RuleSet `json:"rules"`
 	Handicap    game.Handicap   `json:"handicap,omitempty"`
 	Rated       bool            `json:"rated"`
-	TimeControl *TimeControl    `json:"timeControl,omitempty"`
+	TimeControl *TimeControl    `json:"clock,omitempty"`
 	Speed       game.Speed      `json:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
 	CreatedAt   time.Time       `json:"createdAt"`
 	Players     Seats           `json:"players"`
@@ -44,7 +44,7 @@ type GameState struct {
 	Ending  *Explanation  `json:"ending,omitempty"`
 	Offers  *Offers       `json:"offers,omitempty"`
 	Rematch string        `json:"rematch,omitempty" doc:"The ID of the next game"`
-	Clock   *Clocks       `json:"clock,omitempty"`
+	Clocks  *Clocks       `json:"clocks,omitempty" doc:"The time left"`
 }
 
 // GameView is a whole game as one visitor sees it.

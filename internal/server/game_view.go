@@ -101,7 +101,7 @@ func (v *Visitor) viewState(g *game.Snapshot, now time.Time) GameState {
 		Can:          g.Actions(v.UserID()),
 		Ending:       v.viewEnding(g),
 		Rematch:      g.Rematch,
-		Clock:        viewClocks(&g.State, now),
+		Clocks:       viewClocks(&g.State, now),
 	}
 	if v.isToMove(&g.State) {
 		state.Losing = moveNames(g.Losing)

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
@@ -24,7 +23,7 @@ type GamePath struct {
 // GameList is one page of games.
 type GameList struct {
 	Games []GameSummary `json:"games"`
-	Next  string        `json:"next,omitempty" doc:"The value of before for the next page"`
+	NextPage
 }
 
 type createGameInput struct {
@@ -34,8 +33,7 @@ type createGameInput struct {
 
 type listGamesInput struct {
 	Status string `query:"status" enum:"ongoing,finished,my-turn"`
-	Limit  int    `query:"limit" minimum:"1" maximum:"200" default:"30"`
-	Before int64  `query:"before" minimum:"0"`
+	Paging
 }
 
 func (s *Server) mountGames() {
@@ -97,7 +95,7 @@ func (s *Server) listGames(ctx context.Context, input *listGamesInput) (*Reply[G
 		Ongoing:  input.Status == "ongoing",
 		Finished: input.Status == "finished",
 		ToMove:   input.Status == "my-turn",
-		Before:   input.Before,
+		Before:   input.Cursor(),
 		Limit:    input.Limit,
 	})
 	return &Reply[GameList]{list}, err
@@ -115,7 +113,7 @@ func (s *Server) ListGames(ctx context.Context, filter store.GameFilter) (GameLi
 	var list GameList
 	if len(states) > limit {
 		states = states[:limit]
-		list.Next = strconv.FormatInt(states[limit-1].Number, 10)
+		list.NextPage = PageAt(states[limit-1].Number)
 	}
 	list.Games = make([]GameSummary, len(states))
 	for i, state := range states {

@@ -112,7 +112,7 @@ func TestASocketResumesAfterARestart(t *testing.T) {
 func TestTheServerEndsAGameOnTime(t *testing.T) {
 	site := sitetest.New(t)
 	b := newTable(site, object{"clock": object{"initial": 600, "moveLimit": 120}})
-	if clock := b.play("h2e2 h9g7").Clock; clock.Running != "red" || clock.Black != 600_000 || clock.Deadline > 120_000 {
+	if clock := b.play("h2e2 h9g7").Clocks; clock.Running != "red" || clock.Black != 600_000 || clock.Deadline > 120_000 {
 		t.Errorf("the clock shows %+v", clock)
 	}
 	socket := site.Visitor().Dial(b.path + "/socket")

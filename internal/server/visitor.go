@@ -121,9 +121,10 @@ func (s *Server) describeVisitor(r *http.Request) *Visitor {
 	query := r.URL.Query()
 	language := i18n.Match(query.Get("lang"), cookieValue(r, "lang"), r.Header.Get("Accept-Language"))
 	address, proxied := s.clientAddress(r)
+	style := chooseNotation(r, query, language)
 	return &Visitor{
-		Text:     language,
-		Notation: chooseNotation(r, query, language),
+		Text:     language.Writing(style),
+		Notation: style,
 		Threats:  query.Get("threats") == "true",
 		Address:  address,
 		Local:    address.IsLoopback() && isDirect(r),

@@ -68,6 +68,7 @@ type note struct {
 
 // NewSession starts or resumes a match.
 func NewSession(match Match, settings Settings) *Session {
+	settings.Text = settings.Text.Writing(settings.Notation)
 	s := &Session{
 		Match:    match,
 		Settings: settings,
@@ -191,7 +192,7 @@ func (s *Session) explainRefusal(err error) bool {
 	if !errors.As(err, &refusal) {
 		return false
 	}
-	s.refuse(s.Text.T("rules.refused", "Move", refusal.Move, "Why", s.Text.MoveError(refusal)))
+	s.refuse(s.Text.T("rules.refused", "Move", s.Text.Move(refusal.Move), "Why", s.Text.MoveError(refusal)))
 	s.causes = refusal.Squares
 	return true
 }

@@ -57,7 +57,7 @@ func TestExportedVariationsComeBack(t *testing.T) {
 	tree.Nodes = append(tree.Nodes, analysis.TreeNode{Parent: 1, Move: "h7e7", Comment: "顺炮 [%cal Gh0g2]"})
 	for _, format := range []string{"pgn", "xqf", "dhtmlxq", "json"} {
 		var export analysisapi.AnalysisExport
-		visitor.Post("/analysis/export?style=chinese&format="+format, tree).Into(&export)
+		visitor.Post("/analysis/export?notation=chinese&format="+format, tree).Into(&export)
 		var file analysisapi.AnalysisFile
 		visitor.Post("/analysis/import", export.Content).Into(&file)
 		if nodes := file.Tree.Nodes; len(nodes) != 3 || nodes[2].Parent != 1 || nodes[2].Comment != tree.Nodes[2].Comment || nodes[2].Text != "C8=5" {
@@ -134,7 +134,7 @@ func TestSavedWork(t *testing.T) {
 		if shared.Mine || shared.Title != "Screen horses" || shared.Tree.Nodes[0].Text != "炮二平五" {
 			t.Errorf("the link shows %+v", shared)
 		}
-		if mine, theirs := listed(owner), listed(friend); len(mine) != 1 || mine[0].Moves != 2 || len(theirs) != 0 {
+		if mine, theirs := listed(owner), listed(friend); len(mine) != 1 || mine[0].Nodes != 2 || len(theirs) != 0 {
 			t.Errorf("the owner lists %+v, and the friend %+v", mine, theirs)
 		}
 

@@ -55,9 +55,9 @@ type importRequest struct {
 }
 
 type exportRequest struct {
-	Format format.Format  `query:"format" default:"pgn" enum:"pgn,xqf,dhtmlxq,wxf,text,json"`
-	Style  notation.Style `query:"style" default:"iccs" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of pgn and text"`
-	Body   analysis.Tree
+	Format   format.Format  `query:"format" default:"pgn" enum:"pgn,xqf,dhtmlxq,wxf,text,json"`
+	Notation notation.Style `query:"notation" default:"iccs" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of pgn and text"`
+	Body     analysis.Tree
 }
 
 func (a *area) mountFiles() {
@@ -179,7 +179,7 @@ func (a *area) writeFile(ctx context.Context, in *exportRequest) (*server.Reply[
 	}
 	options := format.WriteOptions{Format: in.Format}
 	if in.Format == format.PGN || in.Format == format.Text {
-		options.Notation = in.Style
+		options.Notation = in.Notation
 	}
 	var content bytes.Buffer
 	writer, err := format.NewWriter(&content, options)

@@ -12,7 +12,7 @@ import (
 // Review is the engine's judgement of a game.
 type Review struct {
 	ID       string          `json:"id" doc:"For a game of this site, the game's ID"`
-	SiteGame bool            `json:"siteGame"`
+	SiteGame string          `json:"siteGame,omitempty" doc:"The ID under /games of a game played here"`
 	Status   review.Status   `json:"status" enum:"pending,done,failed"`
 	Judged   int             `json:"judged" doc:"How many of the moves have been judged so far"`
 	Title    string          `json:"title"`
@@ -55,17 +55,19 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 	wording, position, tags := wordingFor(ctx), job.Game.Start(), found.record.Tags
 	tallies := review.Tallies(position.Turn(), job.Findings)
 	view := &Review{
-		ID:       job.ID,
-		SiteGame: job.SiteGame,
-		Status:   job.Status,
-		Judged:   len(job.Findings),
-		Title:    analysis.Title(tags),
-		Result:   found.record.Result,
-		Rules:    found.rules,
-		You:      found.side,
-		FEN:      position.FEN(),
-		Red:      viewSide(tags.Get("Red"), tallies[xiangqi.Red]),
-		Black:    viewSide(tags.Get("Black"), tallies[xiangqi.Black]),
+		ID:     job.ID,
+		Status: job.Status,
+		Judged: len(job.Findings),
+		Title:  analysis.Title(tags),
+		Result: found.record.Result,
+		Rules:  found.rules,
+		You:    found.side,
+		FEN:    position.FEN(),
+		Red:    viewSide(tags.Get("Red"), tallies[xiangqi.Red]),
+		Black:  viewSide(tags.Get("Black"), tallies[xiangqi.Black]),
+	}
+	if job.SiteGame {
+		view.SiteGame = job.ID
 	}
 	for _, move := range viewMoves(wording.Notation, position, job.Game.Moves()) {
 		view.Moves = append(view.Moves, ReviewMove{AnalysisMove: move})

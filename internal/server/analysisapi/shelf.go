@@ -15,7 +15,7 @@ type AnalysisEntry struct {
 	Version   int64     `json:"version"`
 	Mine      bool      `json:"mine" doc:"The visitor may change it"`
 	Title     string    `json:"title"`
-	Moves     int       `json:"moves" doc:"Variations included"`
+	Nodes     int       `json:"nodes" doc:"The number of moves, variations included"`
 	UpdatedAt time.Time `json:"updatedAt"`
 }
 
@@ -69,7 +69,7 @@ func entryOf(ctx context.Context, saved *analysis.Saved) AnalysisEntry {
 		Version:   saved.Version,
 		Mine:      saved.Owner == server.VisitorFrom(ctx).UserID(),
 		Title:     saved.Title,
-		Moves:     saved.Moves,
+		Nodes:     saved.Moves,
 		UpdatedAt: saved.UpdatedAt,
 	}
 }

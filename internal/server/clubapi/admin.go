@@ -16,13 +16,13 @@ type IssuedPassword struct {
 	Password string `json:"password"`
 }
 
-// AccountOrder asks for an account on someone's behalf.
-type AccountOrder struct {
+// AccountRequest asks for an account on someone's behalf.
+type AccountRequest struct {
 	Name string `json:"name" maxLength:"200"`
 }
 
-// BanOrder bans a member or lets them back in.
-type BanOrder struct {
+// BanRequest bans a member or lets them back in.
+type BanRequest struct {
 	Banned bool `json:"banned"`
 }
 
@@ -31,8 +31,8 @@ type Registration struct {
 	Open bool `json:"open"`
 }
 
-// ResultOrder decides a game.
-type ResultOrder struct {
+// ResultRequest decides a game.
+type ResultRequest struct {
 	Result xiangqi.Result `json:"result" enum:"1-0,0-1,1/2-1/2,*" doc:"* voids the game"`
 }
 
@@ -43,12 +43,12 @@ type AdminLog struct {
 
 type banInput struct {
 	PlayerPath
-	Body BanOrder
+	Body BanRequest
 }
 
 type resultInput struct {
 	server.GamePath
-	Body ResultOrder
+	Body ResultRequest
 }
 
 type logInput struct {
@@ -83,7 +83,7 @@ func (a *api) requireAdmin(ctx context.Context) (*club.Admin, error) {
 	return a.club.AsAdmin(user)
 }
 
-func (a *api) createAccount(ctx context.Context, admin *club.Admin, input *struct{ Body AccountOrder }) (*server.Reply[IssuedPassword], error) {
+func (a *api) createAccount(ctx context.Context, admin *club.Admin, input *struct{ Body AccountRequest }) (*server.Reply[IssuedPassword], error) {
 	password := club.RandomPassword()
 	user, err := admin.CreateAccount(ctx, input.Body.Name, password, false)
 	if err != nil {

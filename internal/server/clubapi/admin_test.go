@@ -113,7 +113,7 @@ func TestSearchingTakesItsTextLiterally(t *testing.T) {
 		}
 		for query, want := range map[string]string{"HORSE": "horse,left horse,left_horse,", "t_": "left_horse,", "%25": "", "!": ""} {
 			got := ""
-			for _, found := range read[clubapi.MemberList](site.Visitor().Get("/players?q=" + query)).Players {
+			for _, found := range read[clubapi.MemberList](site.Visitor().Get("/players?name=" + query)).Players {
 				got += found.Name + ","
 			}
 			expect(t, query, got, want)

@@ -31,7 +31,7 @@ type Seek struct {
 	Provisional   bool                `json:"provisional,omitempty" doc:"The owner's rating is still uncertain"`
 	Opponent      string              `json:"opponent,omitempty" doc:"The member who is challenged"`
 	Rated         bool                `json:"rated"`
-	TimeControl   *server.TimeControl `json:"timeControl,omitempty"`
+	TimeControl   *server.TimeControl `json:"clock,omitempty"`
 	Speed         game.Speed          `json:"speed"`
 	Side          string              `json:"side" enum:"red,black,random" doc:"The owner's"`
 	Rules         xiangqi.RuleSet     `json:"rules"`

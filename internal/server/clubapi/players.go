@@ -29,8 +29,8 @@ type RatingHistory struct {
 
 // Leaderboard is one page of the ranking at a speed.
 type Leaderboard struct {
-	Leaders []club.Leader `json:"leaders"`
-	Next    int           `json:"next,omitempty" doc:"The offset of the next page"`
+	Leaders    []club.Leader `json:"leaders"`
+	NextOffset int           `json:"nextOffset,omitempty" doc:"Absent on the last page"`
 }
 
 // PlayerPath is the input of an operation on one member.
@@ -44,7 +44,7 @@ type RatedSpeed struct {
 }
 
 type searchInput struct {
-	Text  string `query:"q" maxLength:"200" doc:"Part of a name; the newest members by default"`
+	Text  string `query:"name" maxLength:"200" doc:"Part of a name; the newest members by default"`
 	Limit int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
 }
 
@@ -57,8 +57,7 @@ type playerGamesInput struct {
 	PlayerPath
 	Status string `query:"status" enum:"finished,playing" default:"finished"`
 	Rated  bool   `query:"rated" doc:"Only rated games"`
-	Limit  int    `query:"limit" minimum:"1" maximum:"200" default:"30"`
-	Before int64  `query:"before" minimum:"0"`
+	server.Paging
 }
 
 type leaderboardInput struct {
@@ -119,7 +118,7 @@ func (a *api) listPlayerGames(ctx context.Context, input *playerGamesInput) (*se
 		Finished: input.Status == "finished",
 		Ongoing:  input.Status == "playing",
 		Rated:    input.Rated,
-		Before:   input.Before,
+		Before:   input.Cursor(),
 		Limit:    input.Limit,
 	})
 	// The ID of a waiting game is a private invitation to its free seat.
@@ -134,7 +133,7 @@ func (a *api) getLeaderboard(ctx context.Context, input *leaderboardInput) (*ser
 func (a *api) leaderboard(ctx context.Context, speed game.Speed, offset, limit int) (Leaderboard, error) {
 	leaders, err := a.club.Leaderboard(ctx, speed, offset, limit+1)
 	if len(leaders) > limit {
-		return Leaderboard{Leaders: leaders[:limit], Next: offset + limit}, err
+		return Leaderboard{Leaders: leaders[:limit], NextOffset: offset + limit}, err
 	}
 	return Leaderboard{Leaders: leaders}, err
 }

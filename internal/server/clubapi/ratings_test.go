@@ -153,7 +153,7 @@ func TestTheLeaderboardPutsSettledRatingsFirst(t *testing.T) {
 			for _, leader := range page.Leaders {
 				ranking += fmt.Sprint(leader.Rank, " ", leader.Name, " ", leader.Provisional, ", ")
 			}
-			expect(t, "the next page", page.Next, 3-offset)
+			expect(t, "the next page", page.NextOffset, 3-offset)
 		}
 		expect(t, "ranking", ranking, "1 black-player false, 2 red-player false, 3 lucky true, 4 unlucky true, ")
 	})

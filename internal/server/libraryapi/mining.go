@@ -15,8 +15,8 @@ import (
 // miningPoll covers a lost announcement, and is the wait after a failure.
 const miningPoll = 30 * time.Second
 
-// MiningOrder starts or stops the mining.
-type MiningOrder struct {
+// MiningRequest starts or stops the mining.
+type MiningRequest struct {
 	Running bool `json:"running"`
 }
 
@@ -32,7 +32,7 @@ func (a *area) mountMining() {
 	server.Operation(a.Server, server.Get("/puzzles/mining", "get-mining", "See how far the library has been mined"),
 		func(ctx context.Context, _ *struct{}) (*server.Reply[MiningState], error) { return a.miningState(ctx) })
 	server.Operation(a.Server, server.Post("/puzzles/mining", "set-mining", "Start or stop mining the library, as an organiser"),
-		func(ctx context.Context, input *struct{ Body MiningOrder }) (*server.Reply[MiningState], error) {
+		func(ctx context.Context, input *struct{ Body MiningRequest }) (*server.Reply[MiningState], error) {
 			if err := a.requireOrganiser(ctx); err != nil {
 				return nil, err
 			}

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
@@ -57,9 +56,9 @@ func (a *area) loadLibrary(r *http.Request) (any, error) {
 		data.Fault = problem.Detail
 	}
 	data.Empty = err == nil && a.library.IsEmpty()
-	if data.Page.Next != 0 {
+	if data.Page.Next != "" {
 		query := r.URL.Query()
-		query.Set("before", strconv.FormatInt(data.Page.Next, 10))
+		query.Set("before", data.Page.Next)
 		data.NextURL = "/library?" + query.Encode()
 	}
 	return data, nil
@@ -78,14 +77,13 @@ func readSearchForm(query url.Values) *searchInput {
 		return ""
 	}
 	const short, long = 100, 2000
-	before, _ := strconv.ParseInt(query.Get("before"), 10, 64)
 	return &searchInput{
 		Player: text("player", short), Opponent: text("opponent", short), Event: text("event", short),
 		From: text("from", short), To: text("to", short), ECCO: text("ecco", short), FEN: text("fen", long),
 		Side:   choice("side", "red", "black"),
 		Result: choice("result", "1-0", "0-1", "1/2-1/2", "*"),
 		Source: choice("source", "imported", "site"),
-		Before: before, Limit: gamesPerPage,
+		Paging: server.Paging{Before: query.Get("before"), Limit: gamesPerPage},
 	}
 }
 

@@ -26,9 +26,9 @@ type PuzzleView struct {
 	Over  bool         `json:"over"`
 	Hint  string       `json:"hint,omitempty" doc:"The point of the piece to move"`
 
-	Themes []puzzle.Theme `json:"themes,omitempty" doc:"Given when it is over"`
-	Game   int64          `json:"game,omitempty" doc:"The library game that it comes from, when it is over"`
-	Ply    int            `json:"ply,omitempty" doc:"Its place in that game"`
+	Themes  []puzzle.Theme `json:"themes,omitempty" doc:"Given when it is over"`
+	Library int64          `json:"library,omitempty" doc:"The library game that it comes from, when it is over"`
+	Ply     int            `json:"ply,omitempty" doc:"Its place in that game"`
 
 	Attempt *PuzzleAttempt `json:"attempt,omitempty" doc:"Your first try, which alone is rated"`
 	Player  PuzzlePlayer   `json:"player"`
@@ -76,7 +76,7 @@ func (a *area) viewPuzzle(ctx context.Context, t try) (PuzzleView, error) {
 		view.Steps = append(view.Steps, PuzzleStep{move.String(), text, position.FEN(), position.InCheck()})
 	}
 	if t.over {
-		view.Themes, view.Game, view.Ply = t.Themes(), t.Game, t.Ply
+		view.Themes, view.Library, view.Ply = t.Themes(), t.Game, t.Ply
 	} else {
 		view.Legal = moveNames(position.LegalMoves())
 	}

@@ -124,7 +124,7 @@ func TestMiningTheLibrary(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := send(organiser, "/puzzles/"+mined.ID()+"/moves", "b1b9"); !got.Over || got.Game != 1 || got.Ply != 1 {
+		if got := send(organiser, "/puzzles/"+mined.ID()+"/moves", "b1b9"); !got.Over || got.Library != 1 || got.Ply != 1 {
 			t.Errorf("the mined puzzle is %+v", got)
 		}
 	})

@@ -11,12 +11,7 @@ import (
 // ImportList is some of the imports that still have games, newest first.
 type ImportList struct {
 	Imports []library.Import `json:"imports"`
-	Next    int64            `json:"next,omitempty,string" doc:"Pass it as before to get the next page"`
-}
-
-type importListInput struct {
-	Before int64 `query:"before" minimum:"0" doc:"The next of the previous page"`
-	Limit  int   `query:"limit" minimum:"1" maximum:"100" default:"25"`
+	server.NextPage
 }
 
 func (a *area) mountRemoval() {
@@ -28,14 +23,14 @@ func (a *area) mountRemoval() {
 		"Remove an imported game, as an organiser"), a.removeGame)
 }
 
-func (a *area) listImports(ctx context.Context, input *importListInput) (*server.Reply[ImportList], error) {
+func (a *area) listImports(ctx context.Context, input *server.Paging) (*server.Reply[ImportList], error) {
 	if err := a.checkOrganiser(ctx); err != nil {
 		return nil, err
 	}
-	imports, err := a.library.Imports(ctx, input.Before, input.Limit+1)
+	imports, err := a.library.Imports(ctx, input.Cursor(), input.Limit+1)
 	list := ImportList{Imports: append([]library.Import{}, imports[:min(len(imports), input.Limit)]...)}
 	if len(imports) > input.Limit {
-		list.Next = imports[input.Limit-1].ID
+		list.NextPage = server.PageAt(imports[input.Limit-1].ID)
 	}
 	return &server.Reply[ImportList]{Body: list}, err
 }

@@ -18,7 +18,7 @@ func TestAnUploadInPartsIsOneImport(t *testing.T) {
 	var newest, older libraryapi.ImportList
 	organiser.Get("/library/imports?limit=1").Into(&newest)
 	organiser.Get("/library/imports?before=2").Into(&older)
-	if newest.Next != 2 || len(older.Imports) != 1 || older.Imports[0].Name != "club" || older.Imports[0].Games != 3 {
+	if newest.Next != "2" || len(older.Imports) != 1 || older.Imports[0].Name != "club" || older.Imports[0].Games != 3 {
 		t.Fatalf("the pages are %+v and %+v", newest, older)
 	}
 	organiser.Do(http.MethodDelete, "/library/imports/1", nil).OK()

@@ -37,7 +37,7 @@ type LibraryGame struct {
 type LibraryPage struct {
 	ResultCounts
 	Found []LibraryGame `json:"found"`
-	Next  int64         `json:"next,omitempty,string" doc:"Pass it as before to get the next page"`
+	server.NextPage
 }
 
 // ResultCounts tallies games by result.
@@ -62,8 +62,7 @@ type searchInput struct {
 	ECCO     string `query:"ecco" maxLength:"100" doc:"A code, or its beginning" example:"C4"`
 	FEN      string `query:"fen" maxLength:"2000" doc:"A position that the game reached"`
 	Source   string `query:"source" enum:"imported,site"`
-	Before   int64  `query:"before" minimum:"0"`
-	Limit    int    `query:"limit" minimum:"1" maximum:"100" default:"25"`
+	server.Paging
 }
 
 // LibraryPath names a game or an import of the library.
@@ -96,7 +95,7 @@ func (a *area) search(ctx context.Context, input *searchInput) (LibraryPage, err
 		return LibraryPage{}, err
 	}
 	page, err := a.library.Search(ctx, query)
-	return LibraryPage{ResultCounts(page.Totals), listGames(ctx, page.Games, query.Position), page.Next}, err
+	return LibraryPage{ResultCounts(page.Totals), listGames(ctx, page.Games, query.Position), server.PageAt(page.Next)}, err
 }
 
 // mayLookUp keeps the masters' moves from a player who faces that position in a rated game.
@@ -113,7 +112,7 @@ func (input *searchInput) query() (query library.Query, err error) {
 	query = library.Query{
 		Player: input.Player, Opponent: input.Opponent, Event: input.Event, ECCO: input.ECCO,
 		Result: xiangqi.Result(input.Result), Source: library.Source(input.Source),
-		Before: input.Before, Limit: input.Limit,
+		Before: input.Cursor(), Limit: input.Limit,
 	}
 	if input.Side != "" {
 		query.Side = new(server.ChooseSide(input.Side))

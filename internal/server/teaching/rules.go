@@ -54,8 +54,10 @@ func (p rulesPage) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if visitor.Notation == notation.Chinese || visitor.Notation == notation.TraditionalChinese {
 		view.Labels = artwork.ChineseLabels
 	}
+	// The figures have ICCS labels, whatever the notation.
+	artist := illustrator{visitor.Text.Writing(notation.ICCS), visitor.Notation}
 	for name, example := range learn.Examples() {
-		view.Figures[name] = illustrator{visitor.Text, visitor.Notation}.figure(name, example)
+		view.Figures[name] = artist.figure(name, example)
 	}
 
 	// The rules are worth reading even when these two cannot be had.

@@ -38,8 +38,8 @@ export function wireSharing(study: Study): void {
 }
 
 async function write(study: Study, format: string): Promise<File> {
-  const style = find<HTMLSelectElement>("#share-notation").value;
-  const query = new URLSearchParams({ format, style });
+  const notation = find<HTMLSelectElement>("#share-notation").value;
+  const query = new URLSearchParams({ format, notation });
   const reply = await post<Export>(`/analysis/export?${query}`, study.tree.list());
   note(reply.losses ? t("analysis.share.losses", { Losses: reply.losses.join(", ") }) : "");
   const bytes = Uint8Array.from(atob(reply.content), (character) => character.charCodeAt(0));

@@ -26,7 +26,7 @@ async function load(study: Study): Promise<void> {
 
 function row(study: Study, entry: Entry): HTMLElement {
   const title = entry.title || t("analysis.untitled");
-  const facts = `${formatDate(entry.updatedAt)} · ${t("analysis.shelf.moves", { Count: entry.moves })}`;
+  const facts = `${formatDate(entry.updatedAt)} · ${t("analysis.shelf.moves", { Count: entry.nodes })}`;
   const link = html(
     "a",
     { class: "entry", href: `/analysis/${entry.id}` },

@@ -57,6 +57,6 @@ export interface Entry {
   version: number;
   mine: boolean;
   title: string;
-  moves: number;
+  nodes: number;
   updatedAt: string;
 }

@@ -5,6 +5,7 @@ import { ApiError } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
 import { type Move, type Square, target } from "./position.ts";
 import type { Mark } from "./state.ts";
+import { moveEnds, squaresIn } from "./words.ts";
 
 /** Rings and names the points at fault, and crosses out where a move made by hand was to go. */
 export function refusalMarks(error: unknown, move?: Move): Mark[] {
@@ -21,12 +22,15 @@ export function refusalMarks(error: unknown, move?: Move): Mark[] {
 
 /** Tags each point that a sentence mentions, since most notations label the edges otherwise. */
 export function nameMarks(text: string): Mark[] {
-  const mentioned = new Set(text.match(/\b[a-i]\d\b/g));
-  return [...mentioned].map((square) => ({ square, shape: "name" }));
+  return squaresIn(text).map((square) => ({ square, shape: "name" }));
 }
 
 /** Says why. A move made by hand is not quoted in a notation that its player never typed. */
 export function refusalText(error: unknown, move?: Move): string {
   const text = errorText(error);
-  return move ? text.replace(t("rules.refused", { Move: move, Why: "" }), "") : text;
+  if (!move) {
+    return text;
+  }
+  const { From, To } = moveEnds(move);
+  return text.replace(t("rules.refused", { Move: From + To, Why: "" }), "");
 }

@@ -4,6 +4,7 @@ import { svg } from "../site/dom.ts";
 import { distance, pointOf } from "./geometry.ts";
 import { type Color, origin, type Square, target } from "./position.ts";
 import type { Arrow, BoardState, Mark, Tone } from "./state.ts";
+import { squareName } from "./words.ts";
 
 const ringOutline = "M0-51a51 51 0 1 0 .01 0z";
 
@@ -103,7 +104,7 @@ function mark({ square, shape, tone }: Mark, state: BoardState): SVGElement {
   const classes = `mark ${shape} ${tone ?? usualTones[shape] ?? ""}`;
   const element = at(square, state.config.orientation, classes, casing, ink);
   if (shape === "name") {
-    element.append(svg("text", { y: -31 }, square));
+    element.append(svg("text", { y: -31 }, squareName(square)));
   }
   element.classList.toggle("on-piece", state.placement.has(square));
   return element;

@@ -21,9 +21,25 @@ export function pieceName(piece: Piece): string {
   return t(`rules.piece.${piece.color}.${piece.kind}`);
 }
 
-/** Names a point as the board's labels do: algebraic notation counts ranks from 1. */
+function firstRank(): number {
+  return preference("notation") === "algebraic" ? 1 : 0;
+}
+
+/** Names a point as the board's labels and the server's texts do. */
 export function squareName(square: Square): string {
-  return preference("notation") === "algebraic" ? `${square[0]}${rankOf(square) + 1}` : square;
+  return `${square[0]}${rankOf(square) + firstRank()}`;
+}
+
+/** Names the two points of a move, for a message's placeholders. */
+export function moveEnds(move: Move): { From: string; To: string } {
+  return { From: squareName(origin(move)), To: squareName(target(move)) };
+}
+
+/** Finds the points that a text names. */
+export function squaresIn(text: string): Square[] {
+  const names = new Set(text.match(/\b[a-i](10|\d)\b/g));
+  const squares = [...names].map((name) => `${name[0]}${Number(name.slice(1)) - firstRank()}`);
+  return squares.filter((square) => square.length === 2);
 }
 
 export function describeSquare(placement: Placement, square: Square): string {
@@ -38,11 +54,7 @@ export function describeSquare(placement: Placement, square: Square): string {
 export function describeMove(before: Placement, move: Move): string {
   const piece = before.get(origin(move));
   const victim = before.get(target(move));
-  const values = {
-    Piece: piece ? pieceName(piece) : "",
-    From: squareName(origin(move)),
-    To: squareName(target(move)),
-  };
+  const values = { Piece: piece ? pieceName(piece) : "", ...moveEnds(move) };
   return victim
     ? t("board.capture", { ...values, Victim: pieceName(victim) })
     : t("board.move", values);

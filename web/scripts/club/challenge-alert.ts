@@ -35,7 +35,7 @@ export function watchForChallenges(): void {
 function showAlert(seek: Seek): HTMLElement {
   const text = t("club.lobby.challenged", {
     Name: seek.owner.name,
-    Time: describeTime(seek.timeControl),
+    Time: describeTime(seek.clock),
   });
   const close = html(
     "button",

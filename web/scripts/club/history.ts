@@ -44,7 +44,7 @@ function gameEntry(game: Summary, member: Member): HTMLElement {
   const details = [
     formatDate(game.createdAt),
     game.opponent !== "self" && t(`club.as.${side}`),
-    describeTime(game.timeControl),
+    describeTime(game.clock),
     describeReason(game.reason),
   ];
   const change = game.players[side]?.ratingChange ?? 0;

@@ -18,7 +18,7 @@ export function searchMembers(
     latest = new AbortController();
     const { signal } = latest;
     try {
-      show((await get<{ players: Member[] }>("/players", { q: field.value }, signal)).players);
+      show((await get<{ players: Member[] }>("/players", { name: field.value }, signal)).players);
     } catch (error) {
       if (!signal.aborted) {
         onError?.(error);

@@ -57,7 +57,7 @@ export class QuickPairing {
   #seekFor({ clock }: Preset): Seek | undefined {
     return this.#mine.find((seek) => {
       const plain = !seek.opponent && !seek.handicap && seek.rules === "wxf";
-      const sameClock = describeTime(seek.timeControl) === describeTime(clock);
+      const sameClock = describeTime(seek.clock) === describeTime(clock);
       return seek.status === "open" && plain && sameClock && seek.rated === wantsRated();
     });
   }

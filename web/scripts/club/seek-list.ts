@@ -70,7 +70,7 @@ function ownerTitle({ owner, provisional }: Seek): (Node | string | false)[] {
 
 /** Says what is on offer, from the visitor's side of the board. */
 function terms(seek: Seek, own: boolean): string[] {
-  const words = [describeTime(seek.timeControl), seek.rated ? t("club.rated") : t("club.casual")];
+  const words = [describeTime(seek.clock), seek.rated ? t("club.rated") : t("club.casual")];
   if (seek.side !== "random") {
     words.push(t(`club.lobby.you_play.${own ? seek.side : opposite(seek.side)}`));
   }

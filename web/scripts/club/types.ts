@@ -19,7 +19,7 @@ export interface Seek {
   provisional?: boolean;
   opponent?: string;
   rated: boolean;
-  timeControl?: TimeControl;
+  clock?: TimeControl;
   side: "red" | "black" | "random";
   rules: string;
   handicap?: string;

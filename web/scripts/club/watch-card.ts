@@ -15,7 +15,7 @@ export function watchCard(game: Summary): HTMLElement {
     seat(game, "black"),
     picture,
     seat(game, "red"),
-    html("span", { class: "muted small" }, describeTime(game.timeControl)),
+    html("span", { class: "muted small" }, describeTime(game.clock)),
   );
 }
 

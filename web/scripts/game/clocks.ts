@@ -46,31 +46,28 @@ export class Clocks {
     clearTimeout(this.#timer);
     this.#drawSide("red");
     this.#drawSide("black");
-    if (this.#game.state.clock?.deadline !== undefined) {
-      this.#timer = setTimeout(
-        () => this.draw(),
-        this.#game.terms.timeControl?.days ? second : 100,
-      );
+    if (this.#game.state.clocks?.deadline !== undefined) {
+      this.#timer = setTimeout(() => this.draw(), this.#game.terms.clock?.days ? second : 100);
     }
   }
 
   #drawSide(side: Color): void {
     const { state, terms, receivedAt } = this.#game;
     const element = find(`#player-${side} .clock`);
-    element.hidden = !state.clock;
-    if (!state.clock) {
+    element.hidden = !state.clocks;
+    if (!state.clocks) {
       return;
     }
     const elapsed = performance.now() - receivedAt;
-    const running = state.clock.running === side;
-    const left = state.clock[side] - (running ? elapsed : 0);
-    const deadline = side === state.turn ? state.clock.deadline : undefined;
+    const running = state.clocks.running === side;
+    const left = state.clocks[side] - (running ? elapsed : 0);
+    const deadline = side === state.turn ? state.clocks.deadline : undefined;
     const forMove = deadline === undefined ? undefined : deadline - elapsed;
     // The limit on one move, or on the first, shows only when it comes before the clock's own end.
     const limited = forMove !== undefined && (!running || forMove < left - second);
     const low = (limited ? forMove : left) < this.#lowTime();
 
-    setText(find(".time", element), terms.timeControl?.days ? formatDays(left) : formatClock(left));
+    setText(find(".time", element), terms.clock?.days ? formatDays(left) : formatClock(left));
     const limit = limited ? t("table.time.this_move", { Time: formatClock(forMove) }) : "";
     setText(find(".limit", element), limit);
     element.classList.toggle("running", running);
@@ -81,7 +78,7 @@ export class Clocks {
   }
 
   #lowTime(): number {
-    const { days, initial = 0, moveLimit } = this.#game.terms.timeControl ?? {};
+    const { days, initial = 0, moveLimit } = this.#game.terms.clock ?? {};
     if (days) {
       return hour;
     }

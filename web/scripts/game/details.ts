@@ -11,7 +11,7 @@ import type { Presence } from "./types.ts";
 import { describeTime, isOver } from "./words.ts";
 
 export function wireDetails(game: LiveGame, board: GameBoard): void {
-  setText(find("#time-control"), describeTime(game.terms.timeControl));
+  setText(find("#time-control"), describeTime(game.terms.clock));
   find("#copy-fen").addEventListener("click", () => copyText(board.shownFEN));
 }
 

@@ -16,7 +16,7 @@ export function gameCard(game: Summary): HTMLElement {
     "div",
     {},
     html("bdi", { class: "opponent truncate" }, title(game)),
-    html("span", { class: "muted small" }, describeTime(game.timeControl)),
+    html("span", { class: "muted small" }, describeTime(game.clock)),
     html("span", { class: "muted small" }, formatDate(game.createdAt)),
     standing(game),
   );

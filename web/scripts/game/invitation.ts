@@ -24,6 +24,6 @@ export function drawInvitation({ state, players, terms, side }: LiveGame): void 
     const host = players.red ?? players.black;
     setText(find("#join h2"), t("table.join.title", { Name: host?.name ?? "" }));
     const seat = players.red ? t("table.join.black") : t("table.join.red");
-    setText(find("#join p"), `${seat} · ${describeTime(terms.timeControl)}`);
+    setText(find("#join p"), `${seat} · ${describeTime(terms.clock)}`);
   }
 }

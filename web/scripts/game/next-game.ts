@@ -6,8 +6,8 @@ import { t } from "../site/i18n.ts";
 import type { LiveGame } from "./live-game.ts";
 import type { Summary, Terms } from "./types.ts";
 
-function isTurnBased({ opponent, timeControl }: Terms): boolean {
-  return opponent === "friend" && !timeControl?.initial;
+function isTurnBased({ opponent, clock }: Terms): boolean {
+  return opponent === "friend" && !clock?.initial;
 }
 
 export async function offerNextGame(game: LiveGame): Promise<void> {

@@ -12,7 +12,7 @@ import type { Presence } from "./types.ts";
 export function drawPlayers(game: LiveGame, board: GameBoard, presence?: Presence): void {
   const playing = game.state.status === "playing";
   // In a turn-based game, being away is the usual state.
-  const live = playing && !game.terms.timeControl?.days;
+  const live = playing && !game.terms.clock?.days;
   const start = readPlacement(game.startFEN);
   const now = readPlacement(board.shownFEN);
   for (const side of ["red", "black"] as const) {

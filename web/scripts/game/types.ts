@@ -72,7 +72,7 @@ export interface State extends Progress {
   ending?: Explanation;
   offers?: Partial<Record<Offer, Color>>;
   rematch?: string;
-  clock?: ClockReading;
+  clocks?: ClockReading;
 }
 
 /** The part of a game that is settled when it is made. */
@@ -82,7 +82,7 @@ export interface Terms {
   rules: string;
   handicap?: string;
   rated: boolean;
-  timeControl?: TimeControl;
+  clock?: TimeControl;
   createdAt: string;
 }
 

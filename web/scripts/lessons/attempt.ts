@@ -1,11 +1,13 @@
 // One try at an exercise. The server judges the moves and plays Black.
 
 import type { Board, Mark } from "../board/board.ts";
-import { type Move, origin, type Square, target } from "../board/position.ts";
+import type { Move, Square } from "../board/position.ts";
 import { refusalMarks, refusalText } from "../board/refusal.ts";
+import { moveEnds } from "../board/words.ts";
 import { announce } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
+import { preference } from "../site/preferences.ts";
 import { playSound } from "../site/sound.ts";
 
 /** "waiting" lasts while the server judges a move. */
@@ -52,7 +54,7 @@ export class Attempt {
     const move = this.#standing?.hint;
     if (move) {
       this.#board.set({ arrows: [{ move }] });
-      this.#listener.onFeedback(t("lessons.hint-text", points(move)), "");
+      this.#listener.onFeedback(t("lessons.hint-text", moveEnds(move)), "");
     }
   }
 
@@ -66,7 +68,7 @@ export class Attempt {
     this.#board.set({ movable: "none" });
     this.#listener.onStatus("waiting");
     try {
-      const query = { moves: moves.join(",") };
+      const query = { moves: moves.join(","), notation: preference("notation") };
       this.#standing = await get<Standing>(`/exercises/${this.#exercise}`, query, signal);
       this.#moves = moves;
       this.#draw([]);
@@ -103,7 +105,7 @@ export class Attempt {
   #report({ status, stars, reply, fewestMoves }: Standing): void {
     const { onFeedback } = this.#listener;
     if (reply) {
-      announce(t("lessons.reply", points(reply)));
+      announce(t("lessons.reply", moveEnds(reply)));
     }
     if (status === "solved") {
       const roundabout = this.#moves.length > fewestMoves;
@@ -121,8 +123,4 @@ export class Attempt {
       }
     }
   }
-}
-
-function points(move: Move): Record<string, string> {
-  return { From: origin(move), To: target(move) };
 }

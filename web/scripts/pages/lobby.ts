@@ -49,7 +49,7 @@ function show(next: Lobby): void {
   const known = new Set(lobby?.challenges.map((seek) => seek.id));
   const challenge = lobby && next.challenges.find((seek) => !known.has(seek.id));
   if (challenge) {
-    const time = describeTime(challenge.timeControl);
+    const time = describeTime(challenge.clock);
     announce(t("club.lobby.challenged", { Name: challenge.owner.name, Time: time }));
     playSound("move");
   }

@@ -69,9 +69,9 @@ function themeLink(theme: string): HTMLElement {
   return html("a", { class: "badge", href: `/puzzles?theme=${theme}`, title }, name);
 }
 
-function analysisQuery({ game, ply, side, steps: [start, ...rest] }: Puzzle): URLSearchParams {
-  if (game) {
-    return new URLSearchParams({ library: String(game), ply: String(ply), side });
+function analysisQuery({ library, ply, side, steps: [start, ...rest] }: Puzzle): URLSearchParams {
+  if (library) {
+    return new URLSearchParams({ library: String(library), ply: String(ply), side });
   }
   const moves = rest.map(({ move }) => move).join(",");
   return new URLSearchParams({ fen: start?.fen ?? "", moves, ply: "0", side });

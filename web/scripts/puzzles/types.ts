@@ -34,7 +34,7 @@ export interface Puzzle {
   over: boolean;
   hint?: string;
   themes?: string[];
-  game?: number;
+  library?: number;
   ply?: number;
   attempt?: Attempt;
   player: Player;

@@ -59,6 +59,6 @@ function drawLinks({ id, status, siteGame }: Review): void {
   }
   find("#analyse").hidden = status !== "done";
   const game = find<HTMLAnchorElement>("#game-link");
-  game.href = `/game/${id}`;
+  game.href = `/game/${siteGame}`;
   game.hidden = !siteGame;
 }

@@ -20,7 +20,7 @@ export interface ReviewMove extends ShownMove {
 
 export interface Review extends Record<Color, { name: string; accuracy?: number }> {
   id: string;
-  siteGame: boolean;
+  siteGame?: string;
   status: "pending" | "done" | "failed";
   judged: number;
   title: string;
