@@ -1,0 +1,33 @@
+package manual
+
+import (
+	"os"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/cli"
+)
+
+const root = "../.."
+
+// TestMain puts this binary on PATH as chuhe, which saves building the program.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"chuhe": func() { os.Exit(cli.Main(os.Args[1:])) },
+	})
+}
+
+func readPages(t *testing.T) []Page {
+	t.Helper()
+	pages, err := Read(root)
+	must(t, err)
+	return pages
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
