@@ -1,6 +1,7 @@
 package xiangqi_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -44,6 +45,21 @@ func ExampleMoveError() {
 	// Output:
 	// horse-leg [c0]
 	// b0d1 is illegal: the horse's leg is blocked on c0
+}
+
+// Colours, pieces, points, moves and positions are short strings in JSON.
+func ExampleVerdict() {
+	game, err := xiangqi.ParseGame("3aka3/9/9/9/9/4C4/9/1C7/9/3K5 w moves b2e2", xiangqi.Rules{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	verdict := game.Verdict()
+	attackers, err := json.Marshal(verdict.Attackers)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(verdict.Reason, string(attackers))
+	// Output: checkmate [{"Piece":"C","Square":"e2"}]
 }
 
 func ExampleGame_LosingMoves() {

@@ -109,6 +109,20 @@ func (p Piece) String() string {
 	return p.Color().String() + " " + p.Kind().String()
 }
 
+// MarshalText writes what [Piece.Letter] returns.
+func (p Piece) MarshalText() ([]byte, error) { return []byte{p.Letter()}, nil }
+
+// UnmarshalText reads a letter that [ParseSetup] accepts, or "." for NoPiece.
+func (p *Piece) UnmarshalText(text []byte) error {
+	if len(text) == 1 {
+		if piece := pieceOfLetter(rune(text[0])); piece != NoPiece || text[0] == '.' {
+			*p = piece
+			return nil
+		}
+	}
+	return fmt.Errorf("%s is not a piece: use a letter of FEN, such as R or n", quote(string(text)))
+}
+
 // Placed is a piece together with its point.
 type Placed struct {
 	Piece  Piece

@@ -14,7 +14,7 @@ import (
 func place(turn xiangqi.Color, pieces string) xiangqi.Position {
 	setup := xiangqi.Setup{Turn: turn, MoveNumber: 1}
 	for entry := range strings.FieldsSeq(pieces) {
-		setup.Board[must(xiangqi.ParseSquare(entry[1:]))] = pieceOf(entry[0])
+		setup.Board[must(xiangqi.ParseSquare(entry[1:]))] = must(parsePiece(entry[:1]))
 	}
 	position, err := setup.Position()
 	if err != nil {
@@ -23,15 +23,9 @@ func place(turn xiangqi.Color, pieces string) xiangqi.Position {
 	return position
 }
 
-func pieceOf(letter byte) xiangqi.Piece {
-	for kind := xiangqi.General; kind <= xiangqi.Soldier; kind++ {
-		for _, side := range []xiangqi.Color{xiangqi.Red, xiangqi.Black} {
-			if piece := xiangqi.NewPiece(side, kind); piece.Letter() == letter {
-				return piece
-			}
-		}
-	}
-	panic(fmt.Sprintf("learn: no piece has the letter %c", letter))
+func parsePiece(letter string) (piece xiangqi.Piece, err error) {
+	err = piece.UnmarshalText([]byte(letter))
+	return piece, err
 }
 
 func squares(list string) []xiangqi.Square { return parseAll(list, xiangqi.ParseSquare) }
