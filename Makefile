@@ -12,7 +12,7 @@ STATICCHECK_VERSION := v0.8.2
 STATICCHECK := .tools/staticcheck-$(STATICCHECK_VERSION)/staticcheck
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test build dist setup system-packages compile lint lint-go lint-web test-go test-browser test-oracle format
+.PHONY: test build dist baselines fixture setup system-packages compile lint lint-go lint-web test-go test-browser test-oracle format
 
 # Set-up mostly waits for the network, so its parts overlap. The checks run one
 # at a time, quickest first.
@@ -26,6 +26,14 @@ build:
 # For example: make dist VERSION=v1.0.0 TARGETS="host windows/amd64"
 dist:
 	go run ./internal/cmd/dist -version "$(VERSION)" $(TARGETS)
+
+# Records today's interfaces as promised, and lists any promise that this gives up.
+baselines:
+	go test -vet=off ./e2e/promises -v -run '^TestInterface' -record-baselines
+
+# Records what the coming release stores. Earlier releases' fixtures stay.
+fixture:
+	go test -vet=off ./e2e/promises -run '^TestRecordFixture$$' -record-fixture
 
 setup: system-packages compile $(STATICCHECK) $(NODE_MODULES)
 

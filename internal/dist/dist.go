@@ -1,4 +1,4 @@
-// Package dist builds the release archives. See docs/releasing.md.
+// Package dist builds the release archives. See docs/contributing.md.
 package dist
 
 import (

@@ -1,0 +1,71 @@
+package promises
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/version"
+)
+
+var recordFixture = flag.Bool("record-fixture", false, "rewrite the fixture of the coming release")
+
+// derivedFields are worked out afresh for each reply, in words or by formulas
+// that a later release may improve. They say nothing of what was stored.
+var derivedFields = []string{"legal", "can", "plies", "opening", "explanation", "verdict", "ending"}
+
+// A review stores scores and lines. What it makes of them follows the engine's scale.
+var derivedReviewFields = []string{
+	"accuracy", "chance", "grade", "cause", "reason", "refutation",
+	"inaccuracies", "mistakes", "blunders",
+}
+
+// TestRecordFixture is the command behind "make fixture".
+func TestRecordFixture(t *testing.T) {
+	if !*recordFixture {
+		t.Skip("make fixture runs this")
+	}
+	database, recorded := tellStory(t)
+
+	draft := t.TempDir()
+	must(t, store.Backup(t.Context(), database, filepath.Join(draft, databaseFile), nil))
+	site := recorded.open(t, copyDatabase(t, draft), soonAfter)
+	for i, request := range recorded.Readings {
+		reply := recorded.read(site, request)
+		removeFields(reply, derivedFields)
+		if strings.HasPrefix(request.Path, "/reviews/") {
+			removeFields(reply, derivedReviewFields)
+		}
+		recorded.Readings[i].Reply = reply
+	}
+	var autosaved string
+	autosaved, recorded.AutosavedFEN = playInTheTerminal(t)
+	must(t, os.WriteFile(filepath.Join(draft, autosaveFile), []byte(autosaved), 0o644))
+	text, err := json.MarshalIndent(recorded, "", "\t")
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(draft, contentsFile), append(text, '\n'), 0o644))
+
+	folder := filepath.Join("testdata", strings.TrimSuffix(version.Development, "-dev"))
+	must(t, os.RemoveAll(folder))
+	must(t, os.CopyFS(folder, os.DirFS(draft)))
+}
+
+func removeFields(value any, names []string) {
+	switch value := value.(type) {
+	case object:
+		for _, name := range names {
+			delete(value, name)
+		}
+		for _, field := range value {
+			removeFields(field, names)
+		}
+	case []any:
+		for _, item := range value {
+			removeFields(item, names)
+		}
+	}
+}

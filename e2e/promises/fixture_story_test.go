@@ -1,0 +1,221 @@
+package promises
+
+import (
+	"path"
+	"testing"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/study/puzzle"
+)
+
+const (
+	cannonMate = "b2e2 a6a5 e2e6 a5a4 h2h4 i6i5 h4e4"
+
+	annotatedGame = `[Event "楚河 test event"]
+[Date "1990.05.??"]
+[Red "紅方"]
+[Black "Đen"]
+[Result "1/2-1/2"]
+
+1. h2e2 {The central cannon.} h9g7 (1... h7e7 $1 2. h0g2) 2. h0g2 i9h9 1/2-1/2
+`
+	overlookedMate = "[FEN \"3ak4/4a4/9/9/9/9/r8/8r/1C7/5K3 b\"]\n\n1... a3a4 2. b1b9\n"
+	minedPuzzle    = "3ak4/4a4/9/9/9/r8/9/8r/1C7/5K3 w; a3a4; b1b9"
+)
+
+// story uses a site as people would, until it has stored one of everything.
+type story struct {
+	contents
+	t        *testing.T
+	database string
+	site     *sitetest.Site
+
+	host, member, guest *sitetest.Client
+}
+
+// tellStory returns the stopped site's database, and the requests that read it all.
+func tellStory(t *testing.T) (database string, told contents) {
+	s := &story{t: t, database: storetest.SQLite(t)}
+	s.Passwords, s.Tokens = map[string]string{}, map[string]string{}
+	s.site = sitetest.Start(t, s.database, server.Options{NoRateLimits: true})
+	s.suffersAnOutage()
+	s.gathersPeople()
+	s.fillsTheLibrary()
+	s.solvesPuzzles()
+	s.studies(s.finishesGames())
+	s.leavesGamesUnfinished()
+	s.offersGames()
+	s.stops()
+	return s.database, s.contents
+}
+
+// reads notes paths whose replies later releases must give again.
+func (s *story) reads(token string, paths ...string) {
+	for _, path := range paths {
+		s.Readings = append(s.Readings, reading{Token: token, Path: path})
+	}
+}
+
+func (s *story) command(args ...string) {
+	mustRun(s.t, "", append(args, "--db", s.database)...)
+}
+
+func (s *story) suffersAnOutage() {
+	s.site.Sleep(time.Minute)
+	sitetest.Eventually(s.t, "the outage is noted", func() bool {
+		var noted bool
+		must(s.t, s.site.DB.QueryRow(s.t.Context(), `SELECT EXISTS (SELECT 1 FROM outages)`).Scan(&noted))
+		return noted
+	})
+}
+
+func (s *story) register(name string) (client *sitetest.Client, password string) {
+	client, password = s.site.Visitor(), name+" crosses the river"
+	var account struct{ Token string }
+	client.Post("/accounts", object{"name": name, "password": password}).Into(&account)
+	client.Token = account.Token
+	return client, password
+}
+
+// join registers a member whose password and two kinds of token must keep working.
+func (s *story) join(role, name string) *sitetest.Client {
+	client, password := s.register(name)
+	var script struct{ Token string }
+	client.Post("/account/tokens", object{"label": "a script", "password": password}).Into(&script)
+	s.Passwords[name] = password
+	s.Tokens[role+"'s session"], s.Tokens[role+"'s script"] = client.Token, script.Token
+	s.reads(role+"'s script", "/me")
+	s.reads(role+"'s session", "/me", "/account/tokens", "/games", "/players/"+name, "/players/"+name+"/games",
+		"/players/"+name+"/ratings?speed=correspondence")
+	return client
+}
+
+func (s *story) gathersPeople() {
+	s.host, s.member, s.guest = s.join("host", "TestHost"), s.join("member", "測試棋手"), s.site.Guest()
+	s.Tokens["guest"] = s.guest.Token
+	s.command("admin", "grant", "TestHost")
+	s.register("TestBanned")
+	s.command("admin", "ban", "TestBanned")
+
+	leaver, password := s.register("TestLeaver")
+	game := sitetest.StartGame(leaver, s.guest, nil)
+	sitetest.Play(game, leaver, s.guest, cannonMate)
+	leaver.Post("/account/deletion", object{"password": password}).OK()
+	s.reads("guest", "/me", "/games", game, "/players/TestBanned")
+}
+
+func (s *story) fillsTheLibrary() {
+	s.host.Post("/library/imports", []byte(annotatedGame+"\n"+overlookedMate)).OK()
+	s.reads("guest", "/library/games", "/library/games?player=红方", "/explorer",
+		"/library/games/1", "/library/games/2", "/library/games/3")
+}
+
+func (s *story) solvesPuzzles() {
+	s.host.Post("/puzzles/mining", object{"running": true}).OK()
+	sitetest.Eventually(s.t, "the mining ends", func() bool {
+		var mining struct{ Running bool }
+		s.host.Get("/puzzles/mining").Into(&mining)
+		return !mining.Running
+	})
+	mined, err := puzzle.Parse(minedPuzzle)
+	must(s.t, err)
+	path := "/puzzles/" + mined.ID()
+	s.member.Post(path+"/moves", object{"moves": []string{"b1b9"}}).OK()
+	s.guest.Post(path+"/solution", object{}).OK()
+	s.reads("member's session", path)
+	s.reads("guest", path)
+	s.reads("host's session", "/puzzles/mining")
+}
+
+// rated pairs the host, as Red, with the member.
+func (s *story) rated(clock object, moves string) string {
+	s.host.Post("/seeks", object{"rated": true, "clock": clock, "side": "red"}).OK()
+	var seek struct{ Game string }
+	s.member.Post("/seeks", object{"rated": true, "clock": clock}).Into(&seek)
+	game := "/games/" + seek.Game
+	sitetest.Play(game, s.host, s.member, moves)
+	s.reads("host's session", game)
+	return game
+}
+
+func (s *story) finishesGames() (mated string) {
+	mated = s.rated(object{"days": 3}, cannonMate)
+	s.host.Post(mated+"/chat", object{"text": "好棋! <b>Good game</b> 🙂"}).OK()
+	s.member.Post(mated+"/chat", object{"text": "Cảm ơn"}).OK()
+	s.member.Post(mated+"/mute", object{"muted": true}).OK()
+	s.reads("host's session", mated+"/chat")
+	s.reads("member's session", mated+"/chat")
+
+	drawn := s.rated(object{"initial": 300, "increment": 3}, "c3c4 g6g5")
+	s.host.Post(drawn+"/draw", object{}).OK()
+	s.member.Post(drawn+"/draw", object{}).OK()
+	s.member.Post(drawn+"/rematch", object{}).OK()
+
+	computer := s.create(s.guest, object{"opponent": "computer", "level": 2, "side": "black", "handicap": "left-horse"})
+	sitetest.Eventually(s.t, "the computer moves", func() bool { return s.guest.Get(computer).Game().Ply == 1 })
+	s.guest.Post(computer+"/resign", object{}).OK()
+	aborted := s.create(s.guest, object{"opponent": "friend"})
+	s.guest.Post(aborted+"/abort", object{}).OK()
+	s.reads("guest", "/stats", "/stats?opponent=computer", "/stats/breakdown", "/stats/breakdown?player=TestHost")
+	return mated
+}
+
+func (s *story) create(player *sitetest.Client, terms object) string {
+	game := "/games/" + player.Post("/games", terms).Game().ID
+	s.reads("guest", game)
+	return game
+}
+
+func (s *story) studies(game string) {
+	var imported struct{ Tree object }
+	s.member.Post("/analysis/import", []byte(annotatedGame)).Into(&imported)
+	var saved struct{ ID string }
+	s.member.Post("/analyses", imported.Tree).Into(&saved)
+	s.reads("member's session", "/analyses", "/analyses/"+saved.ID)
+
+	for _, request := range []object{{"game": path.Base(game)}, {"tree": imported.Tree}} {
+		var review struct{ ID, Status string }
+		s.member.Post("/reviews", request).Into(&review)
+		sitetest.Eventually(s.t, "the review ends", func() bool {
+			s.member.Get("/reviews/" + review.ID).Into(&review)
+			return review.Status != "pending"
+		})
+		s.reads("member's session", "/reviews/"+review.ID)
+	}
+}
+
+func (s *story) leavesGamesUnfinished() {
+	live := s.rated(object{"initial": 3600, "increment": 10, "moveLimit": 1800}, "g3g4 h9g7 h0g2")
+	s.host.Post(live+"/draw", object{}).OK()
+	s.member.Dial(live + "/socket").AwaitPly(3)
+	turnBased := s.rated(object{"days": 7}, "g0e2 b7e7")
+	casual := sitetest.StartGame(s.member, s.guest, object{"rules": "casual"})
+	sitetest.Play(casual, s.member, s.guest, "b0c2 c6c5")
+	s.guest.Post(casual+"/takeback", object{}).OK()
+	s.reads("guest", casual)
+	s.NextMoves = []nextMove{{"member", live, 3, "i9h9"}, {"host", turnBased, 2, "h0g2"}, {"member", casual, 2, "g3g4"}}
+
+	s.create(s.guest, object{"opponent": "friend", "clock": object{"days": 1}})
+	alone := s.create(s.guest, object{"opponent": "self", "fen": "4k4/8R/9/9/9/9/9/9/9/3K5 w", "rules": "checks-only"})
+	sitetest.Play(alone, s.guest, s.guest, "i8i9 e9e8")
+}
+
+func (s *story) offersGames() {
+	s.member.Post("/seeks", object{"clock": object{"days": 5}, "handicap": "cannon", "handicapGiver": "owner"}).OK()
+	s.host.Post("/seeks", object{"clock": object{"days": 2}, "opponent": "測試棋手", "rated": true}).OK()
+	s.reads("member's session", "/lobby")
+}
+
+// stops the site, and then corrects a result, which the library has yet to hear of.
+func (s *story) stops() {
+	corrected := s.rated(object{"days": 1}, "b2e2 b9c7")
+	s.member.Post(corrected+"/resign", object{}).OK()
+	s.host.Post("/admin/registration", object{"open": false}).OK()
+	s.reads("host's session", "/admin/log", "/leaderboard?speed=correspondence")
+	s.site.Stop()
+	s.Stopped = s.site.Now().UTC().Truncate(time.Millisecond)
+	s.command("admin", "result", path.Base(corrected), "0-1")
+}

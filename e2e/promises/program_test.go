@@ -1,0 +1,56 @@
+// Package promises checks that programs written against a release keep working,
+// and that what a release stored still opens. See docs/contributing.md.
+package promises
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/cli"
+)
+
+// asProgram makes the test binary act as chuhe, which saves linking that too.
+const asProgram = "PROMISES_AS_CHUHE"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		os.Exit(cli.Main(os.Args[1:]))
+	}
+	m.Run()
+}
+
+// run returns both of a command's output streams together.
+func run(t *testing.T, input string, args ...string) (string, error) {
+	program, err := os.Executable()
+	must(t, err)
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Env = append(command.Environ(), asProgram+"=1")
+	command.Stdin = strings.NewReader(input)
+	output, err := command.CombinedOutput()
+	return string(output), err
+}
+
+func mustRun(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	output, err := run(t, input, args...)
+	if err != nil {
+		t.Fatalf("chuhe %s: %v\n%s", strings.Join(args, " "), err, output)
+	}
+	return output
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	must(t, err)
+	return string(content)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
