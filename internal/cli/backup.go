@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 )
@@ -17,7 +14,7 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run(ctx context.Context, con *console) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that no draft is left behind
+	ctx, stop := untilInterrupted(ctx) // so that no draft is left behind
 	defer stop()
 	source, err := c.target()
 	if err != nil {

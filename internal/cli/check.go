@@ -9,15 +9,15 @@ import (
 )
 
 type checkCommand struct {
-	Rules string `default:"wxf" help:"Rule set that judges a final repetition: wxf, casual or checks-only."`
+	Rules string `default:"wxf" help:"The rule set that judges a final repetition: wxf, casual or checks-only."`
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }
 
 func (c *checkCommand) Run(ctx context.Context, con *console) error {
-	set, err := xiangqi.ParseRuleSet(c.Rules)
+	set, err := parseRules(c.Rules)
 	if err != nil {
-		return usageError{err}
+		return err
 	}
 	walk, err := newGameWalk(con, c.Paths, c.readFlags)
 	if err != nil {

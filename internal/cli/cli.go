@@ -18,15 +18,6 @@ const (
 	exitBadUsage = 2
 )
 
-// console holds a command's streams. Results go to out; progress, warnings
-// and errors go to err. A command's Run method may ask for a *console and a
-// context.Context.
-type console struct {
-	in  io.Reader
-	out io.Writer
-	err io.Writer
-}
-
 // usageError marks a mistake in the arguments that only the command can see.
 type usageError struct{ error }
 
@@ -75,6 +66,9 @@ func report(w io.Writer, err error) int {
 	case err == nil:
 		return exitSuccess
 	case errors.Is(err, errReported):
+		return exitBadInput
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(w, "chuhe: interrupted")
 		return exitBadInput
 	case errors.As(err, &usageError{}):
 		fmt.Fprintf(w, "chuhe: %v\nRun \"chuhe --help\" for usage.\n", err)

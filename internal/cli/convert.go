@@ -12,13 +12,13 @@ import (
 )
 
 type convertCommand struct {
-	To        string `help:"Format to write: pgn, xqf, dhtmlxq, wxf, text or json. The default follows the name of --output, or is pgn." placeholder:"FORMAT"`
-	Notation  string `help:"Moves in pgn and text: iccs (the default), wxf, chinese, traditional, algebraic or winboard." placeholder:"STYLE"`
-	Encoding  string `help:"Encoding to write: utf-8 (the default, but gbk for xqf), utf-16, gbk, gb18030, big5, shift-jis or windows-1252." placeholder:"ENCODING"`
+	To        string `help:"The format to write: pgn, xqf, dhtmlxq, wxf, text or json. The default follows the name of --output, or is pgn." placeholder:"FORMAT"`
+	Notation  string `help:"How moves are written in pgn and text: iccs (the default), wxf, chinese, traditional, algebraic or winboard." placeholder:"STYLE"`
+	Encoding  string `help:"The encoding to write: utf-8 (the default, but gbk for xqf), utf-16, gbk, gb18030, big5, shift-jis or windows-1252." placeholder:"ENCODING"`
 	Output    string `short:"o" xor:"output" help:"Write all games to this file, rather than standard output." placeholder:"FILE"`
 	OutputDir string `xor:"output" help:"Write a file for each input (for xqf, each game) into this folder." placeholder:"FOLDER"`
 	Force     bool   `help:"Replace files that exist."`
-	Strict    bool   `help:"Exit 1 after warnings too."`
+	Strict    bool   `help:"Exit 1 after warnings and losses too."`
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }
@@ -32,6 +32,8 @@ func (c *convertCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	ctx, stop := untilInterrupted(ctx) // so that no staged file is left behind
+	defer stop()
 	target, err := c.newTarget(walk, options)
 	if err != nil {
 		return err

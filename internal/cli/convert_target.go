@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/term"
-
 	"github.com/chuhe-xiangqi/chuhe/format"
 )
 
@@ -46,9 +44,13 @@ func (c *convertCommand) newTarget(walk *gameWalk, options format.WriteOptions) 
 	case c.OutputDir != "":
 		return t, nil
 	case c.Output != "" && c.Output != standardInput:
-		return t, t.open(c.Output)
+		err := t.open(c.Output)
+		if errors.Is(err, errFolder) {
+			err = fmt.Errorf("%w: use --output-dir", err)
+		}
+		return t, err
 	}
-	if file, ok := walk.con.out.(*os.File); ok && options.Format == format.XQF && term.IsTerminal(int(file.Fd())) {
+	if options.Format == format.XQF && isTerminal(walk.con.out) {
 		return nil, usageError{errors.New("xqf is not text: give --output or --output-dir")}
 	}
 	var err error

@@ -35,9 +35,9 @@ type diagramCommand struct {
 	Width  int           `default:"576" help:"Width in pixels."`
 	Delay  time.Duration `default:"1s" help:"How long a GIF shows each move."`
 
-	To     string `placeholder:"FORMAT" help:"The picture's format: svg, png or gif. By default the output's extension, or svg."`
-	Output string `short:"o" placeholder:"FILE" help:"The file to write, instead of standard output."`
-	Force  bool   `help:"Replace the output file if it exists."`
+	To     string `placeholder:"FORMAT" help:"The format to write: svg, png or gif. The default follows the name of --output, or is svg."`
+	Output string `short:"o" placeholder:"FILE" help:"Write to this file, rather than standard output."`
+	Force  bool   `help:"Replace the file if it exists."`
 	readFlags
 }
 

@@ -57,9 +57,9 @@ func (c *judgeCommand) Run(con *console) error {
 }
 
 func (c *judgeCommand) rules() (xiangqi.Rules, error) {
-	set, err := xiangqi.ParseRuleSet(c.Rules)
+	set, err := parseRules(c.Rules)
 	if err != nil {
-		return xiangqi.Rules{}, usageError{fmt.Errorf("--rules: %w", err)}
+		return xiangqi.Rules{}, err
 	}
 	if c.MoveLimit <= 0 {
 		return xiangqi.Rules{Set: set, MoveLimit: -1}, nil

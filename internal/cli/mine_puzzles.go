@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
@@ -26,7 +23,7 @@ func (c *minePuzzlesCommand) Run(ctx context.Context, con *console) (err error) 
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(ctx)
 	defer stop()
 
 	games, puzzles := library.New(db), puzzle.NewCollection(db)

@@ -35,16 +35,3 @@ func readOneGame(con *console, path string, number int, options format.ReadOptio
 	}
 	return nil, fmt.Errorf("%s has %s, so there is no game %d", path, counted(count, "game"), number)
 }
-
-// writeWholeFile writes a file that appears only once it is complete.
-func writeWholeFile(path string, data []byte, replace bool) error {
-	file, err := stageFile(path, replace)
-	if err != nil {
-		return err
-	}
-	defer file.discard()
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	return file.commit()
-}

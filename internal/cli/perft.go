@@ -47,14 +47,6 @@ func (c *perftCommand) Run(con *console) error {
 	return err
 }
 
-// fenOrStart tells an absent flag from an empty one, which is a mistake.
-func fenOrStart(flag *string) string {
-	if flag == nil {
-		return xiangqi.StartFEN
-	}
-	return *flag
-}
-
 // sortedMoves returns the moves in alphabetical order, and never nil.
 func sortedMoves(moves []xiangqi.Move) []xiangqi.Move {
 	sorted := append([]xiangqi.Move{}, moves...)

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/term"
-
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
@@ -67,15 +65,6 @@ func (c *playCommand) Run(ctx context.Context, con *console) error {
 	return err
 }
 
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-func isCapableTerminal(stream any) bool {
-	return isTerminal(stream) && os.Getenv("TERM") != "dumb"
-}
-
 func (c *playCommand) settings(con *console) (terminal.Settings, error) {
 	settings := terminal.Settings{
 		Look:      terminal.Look{ASCII: c.ASCII, Color: isCapableTerminal(con.out) && os.Getenv("NO_COLOR") == ""},
@@ -111,30 +100,14 @@ func (c *playCommand) settings(con *console) (terminal.Settings, error) {
 }
 
 func (c *playCommand) language() (*i18n.Language, error) {
-	name := c.Lang
-	if name == "" && !c.ASCII {
-		name = cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	if c.Lang != "" {
+		return parseLanguage(c.Lang)
 	}
-	if language, known := i18n.Lookup(name); known {
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	if language, known := i18n.Lookup(locale); known && !c.ASCII {
 		return language, nil
 	}
-	if c.Lang != "" {
-		return nil, fmt.Errorf("unknown language %q: choose from en, zh-Hans, zh-Hant, ja, et and vi", c.Lang)
-	}
 	return i18n.English(), nil
-}
-
-func usualWriting(language *i18n.Language) (artwork.PieceSet, notation.Style) {
-	switch language.Tag {
-	case "zh-Hans":
-		return artwork.Simplified, notation.Chinese
-	case "zh-Hant":
-		return artwork.Traditional, notation.TraditionalChinese
-	case "ja", "vi":
-		return artwork.Traditional, notation.WXF
-	default:
-		return terminal.Letters, notation.WXF
-	}
 }
 
 // match returns the game to play: a saved one, or a new one against the computer.
@@ -142,8 +115,8 @@ func (c *playCommand) match(con *console, autosave string) (terminal.Match, erro
 	var rules xiangqi.RuleSet
 	var err error
 	if c.Rules != "" {
-		if rules, err = xiangqi.ParseRuleSet(c.Rules); err != nil {
-			return terminal.Match{}, usageError{fmt.Errorf("--rules: %w", err)}
+		if rules, err = parseRules(c.Rules); err != nil {
+			return terminal.Match{}, err
 		}
 	}
 	path := c.File

@@ -3,9 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 )
@@ -16,7 +13,7 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context, con *console) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that no copy is left behind
+	ctx, stop := untilInterrupted(ctx) // so that no copy is left behind
 	defer stop()
 	target, err := c.target()
 	if err != nil {

@@ -28,7 +28,7 @@ const (
 )
 
 type reviewCommand struct {
-	To       string `help:"What to write: pgn, html or json. The default follows the name of --output, or is pgn." placeholder:"FORMAT"`
+	To       string `help:"The format to write: pgn, html or json. The default follows the name of --output, or is pgn." placeholder:"FORMAT"`
 	Output   string `short:"o" help:"Write to this file, rather than standard output." placeholder:"FILE"`
 	Force    bool   `help:"Replace the file if it exists."`
 	Lang     string `default:"en" help:"The language of the comments: en, zh-Hans, zh-Hant, ja, et or vi."`
@@ -68,6 +68,8 @@ func (c *reviewCommand) Run(ctx context.Context, con *console) error {
 		return run.walk.outcome(ctx)
 	}
 
+	ctx, stop := untilInterrupted(ctx) // so that no staged file is left behind
+	defer stop()
 	file, err := stageFile(c.Output, c.Force)
 	if err != nil {
 		return err
@@ -93,10 +95,10 @@ func (c *reviewCommand) settle(con *console) (run reviewRun, err error) {
 		byExtension := map[string]string{".html": "html", ".htm": "html", ".json": "json", ".jsonl": "json"}
 		run.to = cmp.Or(byExtension[strings.ToLower(filepath.Ext(c.Output))], "pgn")
 	}
-	language, known := i18n.Lookup(c.Lang)
+	language, err := parseLanguage(c.Lang)
 	switch {
-	case !known:
-		return run, fmt.Errorf("unknown language %q: choose from en, zh-Hans, zh-Hant, ja, et and vi", c.Lang)
+	case err != nil:
+		return run, err
 	case !slices.Contains([]string{"pgn", "html", "json"}, run.to):
 		return run, fmt.Errorf("unknown format %q: choose from pgn, html and json", c.To)
 	case c.Pieces != "" && !slices.Contains(artwork.PieceSets(), artwork.PieceSet(c.Pieces)):
@@ -107,7 +109,7 @@ func (c *reviewCommand) settle(con *console) (run reviewRun, err error) {
 		return run, fmt.Errorf("--threads must be from 1 to %d", maxReviewThreads)
 	}
 	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
-	if run.rules.Set, err = xiangqi.ParseRuleSet(c.Rules); err != nil {
+	if run.rules.Set, err = parseRules(c.Rules); err != nil {
 		return run, err
 	}
 

@@ -3,11 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 // A reviewProgress shows how many of one game's moves have been judged: as a
@@ -22,7 +20,7 @@ type reviewProgress struct {
 
 func newReviewProgress(out io.Writer, name string, moves int) *reviewProgress {
 	p := &reviewProgress{out: out, name: name, moves: moves, due: time.Now().Add(progressFirstWait)}
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(out) {
 		p.bar = progressbar.NewOptions(moves,
 			progressbar.OptionSetWriter(out),
 			progressbar.OptionSetDescription("reviewing"),

@@ -9,10 +9,8 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/server/site"
@@ -45,9 +43,8 @@ func (c *serveCommand) Run(ctx context.Context, con *console) error {
 
 // serve runs the site until it is interrupted. It calls ready once it has started.
 func (c *serveCommand) serve(ctx context.Context, con *console, public net.Listener, ready func()) (err error) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(ctx)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
 	options, err := c.options(con.err)
 	if err != nil {

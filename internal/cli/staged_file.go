@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 )
 
+var errFolder = errors.New("a folder, not a file")
+
 // A stagedFile is written under a hidden name and takes its own only when it is
 // whole, so a failed run spoils nothing, and a file can be converted in place.
 type stagedFile struct {
@@ -21,7 +23,7 @@ func stageFile(path string, replace bool) (*stagedFile, error) {
 	if info, err := os.Stat(path); err == nil {
 		switch {
 		case info.IsDir():
-			return nil, fmt.Errorf("%s is a folder: use --output-dir", path)
+			return nil, fmt.Errorf("%s is %w", path, errFolder)
 		case !info.Mode().IsRegular():
 			file, err := os.OpenFile(path, os.O_WRONLY, 0)
 			if err != nil {
@@ -57,4 +59,17 @@ func (f *stagedFile) discard() {
 	if f.path != "" {
 		os.Remove(f.Name())
 	}
+}
+
+// writeWholeFile writes a file that appears only once it is complete.
+func writeWholeFile(path string, data []byte, replace bool) error {
+	file, err := stageFile(path, replace)
+	if err != nil {
+		return err
+	}
+	defer file.discard()
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	return file.commit()
 }

@@ -3,11 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 // How often progress is shown. A run that ends within the first wait shows none.
@@ -29,7 +27,7 @@ type walkProgress struct {
 
 func newWalkProgress(out io.Writer, files int) *walkProgress {
 	p := &walkProgress{out: out, files: files, due: time.Now().Add(progressFirstWait)}
-	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(out) {
 		return p
 	}
 	options := []progressbar.Option{progressbar.OptionSetWriter(out), progressbar.OptionSetSpinnerChangeInterval(0)}
