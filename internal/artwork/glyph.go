@@ -6,10 +6,10 @@ import (
 	"sync"
 )
 
-// FontLicense is the notice that must accompany the character outlines.
+// fontLicense is the notice that must accompany the character outlines.
 //
 //go:embed OFL.txt
-var FontLicense string
+var fontLicense string
 
 //go:embed glyphs.txt
 var glyphData string

@@ -52,6 +52,6 @@ func Sprite() []byte {
 			}
 		}
 	}
-	fmt.Fprintf(&sprite, "</defs><metadata>%s</metadata></svg>\n", html.EscapeString(FontLicense))
+	fmt.Fprintf(&sprite, "</defs><metadata>%s</metadata></svg>\n", html.EscapeString(fontLicense))
 	return sprite.Bytes()
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
 )
 
-// MaxHistoryPoints is more than a graph has room for.
-const MaxHistoryPoints = 400
+// maxHistoryPoints is more than a graph has room for.
+const maxHistoryPoints = 400
 
 // Member is what anyone may know of an account.
 type Member struct {
@@ -122,7 +122,7 @@ func (c *Club) RatingHistory(ctx context.Context, user int64, speed game.Speed) 
 		p.Rating, p.Deviation = int(math.Round(value)), int(math.Round(deviation))
 		return p, err
 	}
-	stride := max((current.games+MaxHistoryPoints-1)/MaxHistoryPoints, 1)
+	stride := max((current.games+maxHistoryPoints-1)/maxHistoryPoints, 1)
 	return store.All(ctx, c.db, scan, `SELECT game_id, rated_at, rating, deviation FROM rating_steps WHERE id IN (
 		SELECT id FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id DESC) - 1 AS age
 			FROM rating_steps WHERE user_id = ? AND speed = ?) AS numbered WHERE age % ? = 0)

@@ -49,7 +49,7 @@ func rateGames(t *testing.T, c *Club, times []time.Time) (red int64) {
 func TestALongHistoryIsThinnedAndShowsALongBreak(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
 		c := New(db, play.New(db, play.Options{}))
-		times := make([]time.Time, MaxHistoryPoints+2)
+		times := make([]time.Time, maxHistoryPoints+2)
 		for i := range times {
 			times[i] = time.Date(2020, 1, 1, 0, i, 0, 0, time.UTC)
 		}

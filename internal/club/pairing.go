@@ -106,7 +106,7 @@ func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek
 	}
 	args = append(args, wish.Rated, string(wish.Rules), wish.Time.Initial.Milliseconds(),
 		wish.Time.Increment.Milliseconds(), wish.Time.MoveLimit.Milliseconds(), wish.Time.Days,
-		string(wish.Handicap), wish.OwnerGives, AnySide, wish.Side, glicko.Start().Value, own.Value)
+		string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, glicko.Start().Value, own.Value)
 	return c.findSeeks(ctx, tx, people+` AND s.status = 'open' AND s.rated = ? AND s.rules = ? AND s.clock_initial = ?
 		AND s.clock_increment = ? AND s.clock_move_limit = ? AND s.clock_days = ?
 		AND s.handicap = ? AND (s.handicap = '' OR s.owner_gives <> ?) AND (s.side = ? OR s.side <> ?)
@@ -162,7 +162,7 @@ func (c *Club) Accept(ctx context.Context, user *store.User, id string) (Seek, e
 		if err := requireEligible(ctx, tx, user.ID, seek.Proposal); err != nil {
 			return Seek{}, err
 		}
-		return c.startGame(ctx, tx, seek, user.ID, AnySide)
+		return c.startGame(ctx, tx, seek, user.ID, anySide)
 	})
 }
 

@@ -19,15 +19,15 @@ var (
 	ErrRatedHandicap = errors.New("a game at a handicap cannot be rated")
 )
 
-// AnySide is the side of a seek whose owner does not mind.
-const AnySide = "random"
+// anySide is the side of a seek whose owner does not mind.
+const anySide = "random"
 
 // Proposal is the game that a seek offers, as its owner sees it.
 type Proposal struct {
 	Rated      bool
 	Rules      xiangqi.RuleSet
 	Time       game.TimeControl
-	Side       string // "red", "black" or AnySide
+	Side       string // "red", "black" or anySide
 	Handicap   game.Handicap
 	OwnerGives bool // the handicap; false when there is none
 }

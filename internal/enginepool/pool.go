@@ -22,8 +22,8 @@ const (
 	Background                 // analysis, reviews, mining
 )
 
-// DefaultSize leaves half of the processors to people's moves.
-func DefaultSize() int { return max(runtime.GOMAXPROCS(0)/2, 1) }
+// defaultSize leaves half of the processors to people's moves.
+func defaultSize() int { return max(runtime.GOMAXPROCS(0)/2, 1) }
 
 // Pool lends engines. It is safe for concurrent use.
 type Pool struct {
@@ -34,10 +34,10 @@ type Pool struct {
 	shares  map[int64]*share
 }
 
-// New returns a pool of so many engines, or of DefaultSize for 0.
+// New returns a pool of so many engines, or of defaultSize for 0.
 func New(size int) *Pool {
 	if size <= 0 {
-		size = DefaultSize()
+		size = defaultSize()
 	}
 	return &Pool{size: size, idle: make([]*engine.Engine, size), shares: map[int64]*share{}}
 }

@@ -78,10 +78,10 @@ var (
 	monthNames = regexp.MustCompile(`jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec`)
 )
 
-// ParseDate reads a date as records write it: 1995.10.09, 1995年10月9日, 19951009,
+// parseDate reads a date as records write it: 1995.10.09, 1995年10月9日, 19951009,
 // 95-10-9, 17/6/2009 or 9 Oct 1995. It leaves out what it would have to guess, so
 // 2/8/2009 is only 2009, and it returns 0 when it finds no year.
-func ParseDate(text string) Date {
+func parseDate(text string) Date {
 	text = strings.ToLower(norm.NFKC.String(text))
 	runs := digitRuns.FindAllString(text, 3)
 	if len(runs) == 0 {
@@ -115,10 +115,10 @@ func ParseDate(text string) Date {
 	}
 }
 
-// ParseWholeDate is ParseDate for what somebody has just typed, of which nothing
+// ParseWholeDate is parseDate for what somebody has just typed, of which nothing
 // may be left out.
 func ParseWholeDate(text string) (date Date, ok bool) {
-	date = ParseDate(text)
+	date = parseDate(text)
 	runs := digitRuns.FindAllString(norm.NFKC.String(text), -1)
 	switch {
 	case date == 0:

@@ -16,7 +16,7 @@ func TestParseDate(t *testing.T) {
 		"1995.10.??": "1995-10", "2003-04-00": "2003-04", "1995.??.??": "1995", "1995-02-30": "1995-02",
 		"2/8/2009": "2009", "08.11.17": "", "12月21日": "", "????.??.??": "", "0000-00-00": "", "": "",
 	} {
-		if got := ParseDate(text).String(); got != want {
+		if got := parseDate(text).String(); got != want {
 			t.Errorf("%q is read as %q, want %q", text, got, want)
 		}
 	}
@@ -35,8 +35,8 @@ func TestATypedDateIsNeverGuessedAt(t *testing.T) {
 
 func TestAnyDateReadsBackFromItsText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		date := ParseDate(rapid.StringMatching(`[0-9]{0,9}[-./年 ]?[0-9]{0,4}(/|oct)?[0-9]{0,4}`).Draw(t, "text"))
-		if again := ParseDate(date.String()); again != date {
+		date := parseDate(rapid.StringMatching(`[0-9]{0,9}[-./年 ]?[0-9]{0,4}(/|oct)?[0-9]{0,4}`).Draw(t, "text"))
+		if again := parseDate(date.String()); again != date {
 			t.Fatalf("%d reads back as %d", date, again)
 		}
 	})

@@ -37,7 +37,7 @@ func filingOf(game *record.Game) filing {
 		Black:  fact(game.Tags, "Black", "BlackName"),
 		Event:  fact(game.Tags, "Event", "Title"),
 		Round:  fact(game.Tags, "Round"),
-		Date:   ParseDate(fact(game.Tags, "Date")),
+		Date:   parseDate(fact(game.Tags, "Date")),
 		Result: game.Result,
 		GameID: fact(game.Tags, "GameId"),
 	}

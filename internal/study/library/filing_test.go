@@ -14,7 +14,7 @@ func filed(text string) filing {
 	if f[5] != "" {
 		result = xiangqi.Result(f[5])
 	}
-	return filing{Red: f[0], Black: f[1], Date: ParseDate(f[2]), Event: f[3], Round: f[4], Result: result}
+	return filing{Red: f[0], Black: f[1], Date: parseDate(f[2]), Event: f[3], Round: f[4], Result: result}
 }
 
 func TestSameGame(t *testing.T) {
