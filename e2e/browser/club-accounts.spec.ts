@@ -75,4 +75,5 @@ test("an admin from the command line runs the club", async ({ page, site, newVis
   await page.getByLabel("Anyone may register").uncheck();
   await expect(page.locator("#log li").first()).toContainText("Registration closed");
   await checkPage(page, "/admin", "#log li");
+  await expect(page.locator("#menu [aria-current]")).toHaveAttribute("href", "/admin");
 });

@@ -171,3 +171,31 @@ test("on a phone, taps and drags move pieces and leave the page still", async ({
   expect(await page.evaluate(() => scrollY)).toBe(0);
   expect(await game.board.element.boundingBox()).toEqual(box);
 });
+
+test("a phone shows the verdict and what to do next without scrolling", async ({ newVisitor }) => {
+  const page = await newVisitor({ ...phone, viewport: { width: 390, height: 760 } });
+  const game = await GamePage.open(page, await createGame(page, { opponent: "self" }));
+  for (const [ply, move] of shortGame.entries()) {
+    await game.play(ply, move);
+  }
+  await expect(game.status).toContainText("checkmate");
+  await expect(page.locator(".game-controls")).toBeInViewport({ ratio: 0.9 });
+});
+
+test("messages count ranks from 1 when the board's labels do", async ({ page }) => {
+  const game = await GamePage.open(page, await createGame(page, { opponent: "self" }));
+  await game.play(0, "b0d1");
+  await expect(game.status).toContainText("The piece on c0 blocks");
+
+  await page.getByRole("button", { name: "Preferences" }).click();
+  await page.getByRole("dialog").getByLabel("Notation").selectOption("algebraic");
+  await page.reload();
+  await game.play(0, "b0d1");
+  await expect(game.status).toContainText("The piece on c1 blocks");
+  expect(await game.board.points("mark.name")).toEqual(["c0"]);
+
+  for (const [ply, move] of shortGame.entries()) {
+    await game.play(ply, move);
+  }
+  await expect(game.status).toContainText("general on e10 is attacked by the red cannon on e5");
+});

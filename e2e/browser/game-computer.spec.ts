@@ -12,6 +12,7 @@ test("a newcomer starts a game, takes a hint, takes back and resigns", async ({ 
   await game.expectPly(0);
   await game.press("Hint");
   const hint = await game.board.element.locator(".arrow").getAttribute("data-move");
+  await expect(game.status).toContainText(/Move the red \w+ along the arrow/);
   await game.board.drag(hint ?? "");
   await game.expectPly(2);
 

@@ -61,6 +61,7 @@ test("a newcomer finishes the whole course", async ({ page }) => {
 
   await page.goto("/lessons");
   await expect(page.locator("#progress-text")).toContainText("You have finished the course.");
+  await expect(page.getByRole("link", { name: "Solve puzzles" })).toBeVisible();
   await page.getByRole("button", { name: "Start over" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
   await expect(page.locator("#progress-text")).toHaveText("0 of 26 done");

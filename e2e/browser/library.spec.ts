@@ -66,3 +66,22 @@ test("the explorer follows moves across a transposition", async ({ page, site })
   await expect(page).toHaveURL(/\/analysis/);
   await board.expectPosition("r1bakab1r/9/1cn3nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB1R");
 });
+
+test("a file of bare positions does not bury the other files passed over", async ({
+  page,
+  site,
+}) => {
+  const folder = join(site.folder, "club");
+  mkdirSync(folder);
+  for (const name of ["a.fen", "b.fen"]) {
+    writeFileSync(join(folder, name), "4k4/8R/9/9/9/9/9/9/9/3K5 w - - 0 1\n".repeat(250));
+  }
+
+  await page.goto("/library/import");
+  await expect(page.locator("#mining-state")).not.toBeEmpty();
+  await page.locator("#folder").setInputFiles(folder);
+  await page.getByText("Passed over: 500").click();
+  await expect(page.locator("#problems li", { hasText: "club/a.fen" })).toHaveCount(3);
+  await expect(page.locator("#problems li", { hasText: "club/b.fen" })).toHaveCount(3);
+  await expect(page.locator("#problems li").last()).toHaveText("Not listed: 494 more");
+});

@@ -25,7 +25,9 @@ const (
 	streamType = "application/x-ndjson"
 
 	maxListedProblems = 200
-	progressInterval  = 200 * time.Millisecond
+	// maxListedSkips, for each file, keeps one of bare positions from burying the other files.
+	maxListedSkips   = 3
+	progressInterval = 200 * time.Millisecond
 )
 
 // ImportProblem is a game or a file that was not taken whole.
@@ -43,7 +45,7 @@ type ImportState struct {
 	Progress float64         `json:"progress" doc:"From 0 to 1"`
 	Done     bool            `json:"done"`
 	Failure  string          `json:"failure,omitempty" doc:"Why the import stopped early; only in a stream"`
-	Problems []ImportProblem `json:"problems" doc:"In the last state, the first 200 of each severity"`
+	Problems []ImportProblem `json:"problems" doc:"In the last state, the first 200 of each severity, with at most 3 skipped records from one file"`
 }
 
 func (a *area) mountImports() {
@@ -127,7 +129,16 @@ func (a *area) importUpload(ctx context.Context, batch library.Import, received 
 	problems, listed := []ImportProblem{}, map[library.Severity]int{}
 	importer := a.library.NewImporter()
 	importer.Batch = batch
+	skipsIn, skips := "", 0
 	importer.OnProblem = func(file string, severity library.Severity, err error) {
+		if severity == library.Skipped {
+			if file != skipsIn {
+				skipsIn, skips = file, 0
+			}
+			if skips++; skips > maxListedSkips {
+				return
+			}
+		}
 		if listed[severity]++; listed[severity] <= maxListedProblems {
 			problems = append(problems, describeProblem(server.VisitorFrom(ctx).Text, file, severity, err))
 		}

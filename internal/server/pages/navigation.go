@@ -7,6 +7,8 @@ type section struct {
 	Name    string
 	Links   []link
 	Current bool
+	// unlisted is the path of the section's pages that the menu has no link to.
+	unlisted string
 }
 
 // A link leads to a page. Its text is the message site.nav.PAGE.
@@ -17,9 +19,16 @@ type link struct {
 }
 
 // navigation returns the menu, with the place of the given path marked.
-func navigation(currentPath string) []section {
+func navigation(currentPath string, admin bool) []section {
+	club := []link{
+		{Page: "leaderboard", Path: "/leaderboard"},
+		{Page: "stats", Path: "/stats"},
+	}
+	if admin {
+		club = append(club, link{Page: "admin", Path: "/admin"})
+	}
 	menu := []section{
-		{Name: "play", Links: []link{
+		{Name: "play", unlisted: "/game", Links: []link{
 			{Page: "home", Path: "/"},
 			{Page: "lobby", Path: "/lobby"},
 		}},
@@ -28,24 +37,26 @@ func navigation(currentPath string) []section {
 			{Page: "lessons", Path: "/lessons"},
 			{Page: "puzzles", Path: "/puzzles"},
 		}},
-		{Name: "study", Links: []link{
+		{Name: "study", unlisted: "/review", Links: []link{
 			{Page: "analysis", Path: "/analysis"},
 			{Page: "editor", Path: "/editor"},
 			{Page: "library", Path: "/library"},
 			{Page: "explorer", Path: "/explorer"},
 		}},
-		{Name: "club", Links: []link{
-			{Page: "leaderboard", Path: "/leaderboard"},
-			{Page: "stats", Path: "/stats"},
-		}},
+		{Name: "club", unlisted: "/players", Links: club},
 	}
 	for i := range menu {
+		menu[i].Current = menu[i].unlisted != "" && isWithin(currentPath, menu[i].unlisted)
 		for j, link := range menu[i].Links {
-			if currentPath == link.Path || strings.HasPrefix(currentPath, link.Path+"/") {
+			if isWithin(currentPath, link.Path) {
 				menu[i].Current = true
 				menu[i].Links[j].Current = true
 			}
 		}
 	}
 	return menu
+}
+
+func isWithin(path, parent string) bool {
+	return path == parent || strings.HasPrefix(path, parent+"/")
 }

@@ -111,7 +111,7 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 		Visitor:     visitor,
 		Preferences: PreferencesOf(r),
 		Choices:     map[string][]string{"pieces": pieceSets, "notation": notations, "theme": themes},
-		Navigation:  navigation(r.URL.Path),
+		Navigation:  navigation(r.URL.Path, visitor.Admin),
 		Assets:      site.assets.base(),
 		Messages:    site.assets.url(messagesScript(visitor.Language)),
 	})

@@ -120,8 +120,13 @@ function curve(points: RatingPoint[], scale: Scale): SVGElement[] {
 
 function dates(first: RatingPoint, last: RatingPoint, width: number): SVGElement[] {
   const y = height - 6;
+  const [from, to] = [formatDate(first.at), formatDate(last.at)];
+  if (from === to) {
+    const middle = (margin.left + width - margin.right) / 2;
+    return [svg("text", { x: middle, y, "text-anchor": "middle" }, from)];
+  }
   return [
-    svg("text", { x: margin.left, y }, formatDate(first.at)),
-    svg("text", { x: width - margin.right, y, "text-anchor": "end" }, formatDate(last.at)),
+    svg("text", { x: margin.left, y }, from),
+    svg("text", { x: width - margin.right, y, "text-anchor": "end" }, to),
   ];
 }

@@ -11,7 +11,7 @@ import {
   type Square,
 } from "../board/position.ts";
 import { nameMarks, refusalMarks, refusalText } from "../board/refusal.ts";
-import { describeMove } from "../board/words.ts";
+import { describeMove, pieceName } from "../board/words.ts";
 import { announce } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
@@ -145,14 +145,16 @@ export class GameBoard {
       return;
     }
     this.#browsed = undefined;
+    const placement = readPlacement(this.shownFEN);
+    const piece = placement.get(origin(hint.move));
     this.remark = {
-      text: t("table.hint_is", { Move: hint.text }),
+      text: t("table.hint_is", { Piece: piece ? pieceName(piece) : "", Move: hint.text }),
       refusal: false,
       arrows: [{ move: hint.move, tone: "blue" }],
       marks: [],
     };
     this.#redraw();
-    announce(describeMove(readPlacement(this.shownFEN), hint.move));
+    announce(describeMove(placement, hint.move));
   }
 
   draw(): void {

@@ -3,7 +3,7 @@
 import type { Board, Mark } from "../board/board.ts";
 import type { Move, Square } from "../board/position.ts";
 import { refusalMarks, refusalText } from "../board/refusal.ts";
-import { moveEnds } from "../board/words.ts";
+import { moveEnds, squareName } from "../board/words.ts";
 import { announce } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
@@ -119,7 +119,7 @@ export class Attempt {
     } else {
       onFeedback("", "");
       if (stars.length > 0) {
-        announce(t("lessons.stars", { Squares: stars.join(", ") }));
+        announce(t("lessons.stars", { Squares: stars.map(squareName).join(", ") }));
       }
     }
   }

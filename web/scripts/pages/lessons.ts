@@ -46,6 +46,7 @@ function drawProgress(): void {
   continueLink.href = nextLesson ?? "#first-game";
   continueLink.hidden = finished;
   setText(continueLink, done > 0 ? t("lessons.continue") : t("lessons.start"));
+  find("#onwards").hidden = !finished;
   find("#reset").hidden = done === 0;
 }
 
