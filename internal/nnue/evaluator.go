@@ -15,6 +15,7 @@ type Evaluator struct {
 	changes []change
 	// top is the current ply. The sums are up to date as far as ply fresh.
 	top, fresh int
+	relations  [MaxRelations]uint16
 }
 
 // NewEvaluator returns an evaluator for lines of up to so many moves.
@@ -55,7 +56,9 @@ func (e *Evaluator) Evaluate(p *board.Position) int {
 	}
 	sums, bucket := &e.sums[e.top], Bucket(p.Occupied().Count())
 	weights := &e.network.Output[bucket]
-	total := int(activate(&sums[p.Turn()], &weights[0])) + int(activate(&sums[p.Turn().Other()], &weights[1]))
+	relations := AppendRelations(e.relations[:0], p)
+	total := int(activateRelated(&sums[p.Turn()], &weights[0], &e.network.Relation, relations))
+	total += int(activate(&sums[p.Turn().Other()], &weights[1]))
 	return (total/InputUnit + int(e.network.OutputBias[bucket])) * Scale / (InputUnit * OutputUnit)
 }
 

@@ -23,3 +23,14 @@ func activatePlain(sums, weights *Vector) (total int32) {
 	}
 	return total
 }
+
+// activateRelatedPlain is activatePlain with the chosen relations added in.
+func activateRelatedPlain(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32 {
+	related := *sums
+	for _, relation := range chosen {
+		for i, weight := range &relations[relation] {
+			related[i] += weight
+		}
+	}
+	return activatePlain(&related, weights)
+}

@@ -27,6 +27,13 @@ func activate(sums, weights *Vector) int32 {
 	return activatePlain(sums, weights)
 }
 
+func activateRelated(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32 {
+	if cpu.X86.HasAVX2 {
+		return activateRelatedAVX2(sums, weights, relations, chosen)
+	}
+	return activateRelatedPlain(sums, weights, relations, chosen)
+}
+
 //go:noescape
 func moveAVX2(after, before, arrives, leaves *Vector)
 
@@ -35,3 +42,8 @@ func captureAVX2(after, before, arrives, leaves, captured *Vector)
 
 //go:noescape
 func activateAVX2(sums, weights *Vector) int32
+
+// It needs at least one chosen relation, and checks no bounds.
+//
+//go:noescape
+func activateRelatedAVX2(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32

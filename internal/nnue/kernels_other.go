@@ -9,3 +9,7 @@ func capture(after, before, arrives, leaves, captured *Vector) {
 }
 
 func activate(sums, weights *Vector) int32 { return activatePlain(sums, weights) }
+
+func activateRelated(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32 {
+	return activateRelatedPlain(sums, weights, relations, chosen)
+}

@@ -3,8 +3,9 @@
 //
 // Each side sees the board from its own end as a set of piece placements. Their
 // weights are summed into Hidden units, which are clipped to 0..1 and squared.
-// One of several output layers, chosen by the number of pieces, weighs the
-// units of the side to move and of its opponent.
+// For the side to move, the first Related units also take in the [Relations]
+// between pieces. One of several output layers, chosen by the number of
+// pieces, weighs the units of the side to move and of its opponent.
 package nnue
 
 import (
@@ -15,10 +16,11 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/board"
 )
 
-// The shape of the network. The assembly assumes this value of Hidden.
+// The shape of the network. The assembly assumes these values of Hidden and Related.
 const (
 	Inputs  = board.Placements
 	Hidden  = 256
+	Related = 64
 	Buckets = 8
 )
 
@@ -36,16 +38,20 @@ const (
 // Vector holds a value for each hidden unit.
 type Vector [Hidden]int16
 
+// relationWeights holds what each relation adds to the first units.
+type relationWeights [Relations][Related]int16
+
 // Network holds the weights, in the order of the file.
 type Network struct {
-	Input  [Inputs]Vector
-	Bias   Vector
-	Output [Buckets][2]Vector
+	Input    [Inputs]Vector
+	Relation relationWeights
+	Bias     Vector
+	Output   [Buckets][2]Vector
 	// OutputBias is in units of InputUnit * OutputUnit.
 	OutputBias [Buckets]int32
 }
 
-const fileMagic = "chuhenn1"
+const fileMagic = "chuhenn2"
 
 // Decode reads a network file: a magic string, then the weights, little-endian.
 func Decode(data []byte) (*Network, error) {

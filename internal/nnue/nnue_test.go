@@ -25,17 +25,19 @@ func TestKernelsAgreeWithTheirPlainTwins(t *testing.T) {
 		if fast != plain || activate(&in[0], &in[1]) != activatePlain(&in[0], &in[1]) {
 			t.Errorf("they differ on values spread over %d", spread)
 		}
+
+		relations, chosen := new(relationWeights), []uint16{Relations - 1, 0, 0}
+		copy(relations[0][:], in[2][:])
+		copy(relations[Relations-1][:], in[3][:])
+		if activateRelated(&in[0], &in[1], relations, chosen) != activateRelatedPlain(&in[0], &in[1], relations, chosen) {
+			t.Errorf("with relations, they differ on values spread over %d", spread)
+		}
 	}
 }
 
 func TestIncrementalEvaluationEqualsAFreshOne(t *testing.T) {
 	const plies = 100
-	var p board.Position
-	for s, piece := range xiangqi.Start().Setup().Board {
-		if piece != xiangqi.NoPiece {
-			p.Put(board.Piece(piece), board.Square(s))
-		}
-	}
+	p := positionAt(t, xiangqi.StartFEN)
 	random := rand.New(rand.NewPCG(3, 4))
 	following, fresh := NewEvaluator(Embedded(), plies), NewEvaluator(Embedded(), 0)
 	following.Reset(&p)

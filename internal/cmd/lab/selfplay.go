@@ -20,14 +20,14 @@ func init() {
 }
 
 type selfplayCommand struct {
-	Out      string `arg:"" help:"The file to fill. An interrupted run goes on where it stopped."`
-	Samples  int64  `default:"1000000" help:"Positions that the file should hold in the end."`
-	Nodes    int64  `default:"1000" help:"Nodes after which a search starts no further iteration."`
-	Network  string `type:"existingfile" placeholder:"FILE" xor:"evaluation" help:"The network to play with; the built-in one by default."`
-	Hand     bool   `xor:"evaluation" help:"Play with the hand-written evaluation."`
-	Openings string `type:"existingfile" placeholder:"FILE" help:"Lines of moves; games start anywhere along them."`
-	Threads  int    `default:"1" help:"Games at a time."`
-	Seed     uint64 `default:"1" help:"Give each file its own."`
+	Out     string   `arg:"" help:"The file to fill. An interrupted run goes on where it stopped."`
+	Samples int64    `default:"1000000" help:"Positions that the file should hold in the end."`
+	Nodes   int64    `default:"1000" help:"Nodes after which a search starts no further iteration."`
+	Network string   `type:"existingfile" placeholder:"FILE" xor:"evaluation" help:"The network to play with; the built-in one by default."`
+	Hand    bool     `xor:"evaluation" help:"Play with the hand-written evaluation."`
+	Records *os.File `placeholder:"FILE" help:"Output of 'chuhe convert --to json'; games start anywhere along these."`
+	Threads int      `default:"1" help:"Games at a time."`
+	Seed    uint64   `default:"1" help:"Give each file its own."`
 }
 
 func (c *selfplayCommand) Run(ctx context.Context) (err error) {
@@ -38,9 +38,10 @@ func (c *selfplayCommand) Run(ctx context.Context) (err error) {
 	if options.Network, err = c.network(); err != nil {
 		return err
 	}
-	if c.Openings != "" {
-		if options.Starts, err = openings.ReadFile(c.Openings, xiangqi.Rules{}); err != nil {
-			return err
+	if c.Records != nil {
+		defer c.Records.Close()
+		if options.Starts, err = openings.ReadRecords(c.Records, xiangqi.Rules{}); err != nil {
+			return fmt.Errorf("%s: %w", c.Records.Name(), err)
 		}
 	}
 	sometimes, started := rate.Sometimes{Interval: 30 * time.Second}, time.Now()

@@ -22,7 +22,7 @@ type trainCommand struct {
 	Epochs        int      `default:"10" help:"Passes over the data."`
 	Rate          float64  `default:"0.002" help:"The first learning rate."`
 	Decay         float64  `default:"0.1" help:"Weight decay."`
-	OutcomeWeight float64  `default:"0.2" help:"The share of the game's result in the target."`
+	OutcomeWeight float64  `default:"0.04" help:"The share of the game's result in the target."`
 	Threads       int      `default:"1" help:"Threads."`
 	Seed          uint64   `default:"1" help:"Sets the first weights and the order of the data."`
 }

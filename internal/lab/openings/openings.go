@@ -38,8 +38,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Read returns a game for each line, which holds ICCS moves from the standard
 // start, or a FEN and optionally "moves" and more. "#" starts a comment.
 func Read(r io.Reader, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	list, err := io.ReadAll(io.LimitReader(decoded, maxListBytes+1))
+	list, err := io.ReadAll(io.LimitReader(withoutBOM(r), maxListBytes+1))
 	if err != nil {
 		return nil, err
 	}
@@ -72,16 +71,27 @@ func parse(line string, rules xiangqi.Rules) (*xiangqi.Game, error) {
 		return xiangqi.ParseGame(line, rules)
 	}
 	game := xiangqi.NewGame(xiangqi.Start(), rules)
-	for i, word := range strings.Fields(line) {
-		move, err := xiangqi.ParseMove(word)
-		if err == nil {
-			err = game.Play(move)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("ply %d: %w", i+1, err)
+	for _, word := range strings.Fields(line) {
+		if err := play(game, word); err != nil {
+			return nil, err
 		}
 	}
 	return game, nil
+}
+
+func play(game *xiangqi.Game, word string) error {
+	move, err := xiangqi.ParseMove(word)
+	if err == nil {
+		err = game.Play(move)
+	}
+	if err != nil {
+		return fmt.Errorf("ply %d: %w", game.Ply()+1, err)
+	}
+	return nil
+}
+
+func withoutBOM(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // Vary plays up to plies random moves that take nothing, give no check and

@@ -35,7 +35,7 @@ const (
 	Win
 )
 
-// New returns a sample with the search's score for the side to move.
+// New returns a sample with a score for the side to move.
 func New(p *board.Position, score int) (s Sample) {
 	count := 0
 	for square := range p.Occupied().All() {
@@ -56,7 +56,7 @@ func (s *Sample) SetWinner(winner board.Color) {
 	}
 }
 
-// Score returns the search's score for the side to move, in centipawns.
+// Score returns the position's value for the side to move, in centipawns.
 func (s *Sample) Score() int { return int(int16(binary.LittleEndian.Uint16(s[scoreAt:]))) }
 
 // Outcome returns how the game ended for the side to move.

@@ -57,24 +57,27 @@ func (p *player) openGame() (*xiangqi.Game, error) {
 }
 
 // playGame returns the quiet positions of one game, or none if it was cut short.
-func (p *player) playGame(ctx context.Context) (samples []sample.Sample, err error) {
+func (p *player) playGame(ctx context.Context) ([]sample.Sample, error) {
 	game, err := p.openGame()
 	if err != nil {
 		return nil, err
 	}
 	referee := referee{playOut: p.random.IntN(playOutOneIn) == 0}
-	firstPly, result := game.Ply(), game.Verdict().Result
+	var scores []int
+	var quiet []plyPosition
+	result := game.Verdict().Result
 	for result == xiangqi.Ongoing {
 		task := search.NewTask(game, game.LegalMoves())
 		task.Limits = search.Limits{SoftNodes: p.options.Nodes, Nodes: 8 * p.options.Nodes}
 		best := p.searcher.Search(ctx, task).Lines[0]
 		move, size, last := best.Moves[0], max(best.Score, -best.Score), task.History.Last()
-		if ctx.Err() != nil || game.Ply() == firstPly && size > maxStartScore {
+		if ctx.Err() != nil || len(scores) == 0 && size > maxStartScore {
 			return nil, nil
 		}
 		if !last.Check && task.Position.At(move.To()) == board.NoPiece && size <= maxSampleScore {
-			samples = append(samples, sample.New(&task.Position, best.Score))
+			quiet = append(quiet, plyPosition{len(scores), task.Position})
 		}
+		scores = append(scores, forRed(task.Position.Turn(), best.Score))
 		if err := game.Play(xiangqi.Move{From: xiangqi.Square(move.From()), To: xiangqi.Square(move.To())}); err != nil {
 			return nil, err
 		}
@@ -82,12 +85,32 @@ func (p *player) playGame(ctx context.Context) (samples []sample.Sample, err err
 			result = referee.adjudicate(xiangqi.Color(task.Position.Turn()), best.Score, int(last.Quiet))
 		}
 	}
-	if winner, decided := result.Winner(); decided {
-		for i := range samples {
+	return label(quiet, withHindsight(scores, result), result), nil
+}
+
+type plyPosition struct {
+	ply      int
+	position board.Position
+}
+
+func label(positions []plyPosition, scores []int, result xiangqi.Result) []sample.Sample {
+	samples := make([]sample.Sample, len(positions))
+	for i := range positions {
+		position := &positions[i].position
+		samples[i] = sample.New(position, forRed(position.Turn(), scores[positions[i].ply]))
+		if winner, decided := result.Winner(); decided {
 			samples[i].SetWinner(board.Color(winner))
 		}
 	}
-	return samples, nil
+	return samples
+}
+
+// forRed turns the mover's score into Red's, and back.
+func forRed(mover board.Color, score int) int {
+	if mover == board.Black {
+		return -score
+	}
+	return score
 }
 
 // referee ends games whose outcome is clear.

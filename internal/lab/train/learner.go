@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/board"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
 	"github.com/chuhe-xiangqi/chuhe/internal/nnue"
 )
@@ -24,16 +25,25 @@ func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // predict returns the expected result for the side to move, from 0 to 1.
 func (l *learner) predict(s *sample.Sample, mirrored bool) float64 {
+	var position board.Position
 	us := s.Turn()
+	if us == board.Black {
+		position.Pass()
+	}
 	ours, theirs := append(l.inputs[0][:0], biasRow), append(l.inputs[1][:0], biasRow)
 	for square, piece := range s.Pieces() {
+		position.Put(piece, square)
 		if mirrored {
 			square = square.Mirror()
 		}
 		ours = append(ours, uint16(nnue.Feature(us, piece, square)))
 		theirs = append(theirs, uint16(nnue.Feature(us.Other(), piece, square)))
 	}
-	l.inputs, l.bucket = [2][]uint16{ours, theirs}, nnue.Bucket(len(ours)-1)
+	ours = nnue.AppendRelations(ours, &position)
+	for i := len(theirs); i < len(ours); i++ {
+		ours[i] += relationRows
+	}
+	l.inputs, l.bucket = [2][]uint16{ours, theirs}, nnue.Bucket(position.Occupied().Count())
 
 	output := l.network[outputBiasRow][l.bucket]
 	for half := range l.sums {
@@ -46,7 +56,7 @@ func (l *learner) predict(s *sample.Sample, mirrored bool) float64 {
 	return sigmoid(float64(output))
 }
 
-// target blends the search's score with how the game ended.
+// target blends the sample's score with how the game ended.
 func (l *learner) target(s *sample.Sample) float64 {
 	searched, played := sigmoid(float64(s.Score())/nnue.Scale), float64(s.Outcome())/2
 	return searched + l.outcomeWeight*(played-searched)

@@ -14,7 +14,8 @@ import (
 // that it shares with the same piece anywhere, on the same rank and on the
 // same file. A placement that is seldom seen then starts from its neighbours.
 const (
-	biasRow       = nnue.Inputs
+	relationRows  = nnue.Inputs
+	biasRow       = relationRows + nnue.Relations
 	outputRows    = biasRow + 1
 	outputBiasRow = outputRows + 2*nnue.Buckets
 	networkRows   = outputBiasRow + 1
@@ -59,6 +60,8 @@ func randomWeights(random *rand.Rand) []row {
 	for r := range weights {
 		var spread float64
 		switch {
+		case r >= relationRows && r < biasRow:
+			continue
 		case r >= outputRows && r < outputBiasRow:
 			spread = 0.05
 		case r >= pieceRows && r < rankRows:
@@ -105,6 +108,9 @@ func (m *model) step(gradient []row, rate, decay float64) {
 	}
 	clear(gradient)
 
+	for r := relationRows; r < biasRow; r++ {
+		clear(m.Weights[r][nnue.Related:])
+	}
 	const largest = float32(nnue.MaxOutputWeight) / nnue.OutputUnit
 	for r := outputRows; r < outputBiasRow; r++ {
 		for i, weight := range &m.Weights[r] {
@@ -126,6 +132,10 @@ func (m *model) quantise() *nnue.Network {
 	network := &nnue.Network{Bias: scaled(biasRow, nnue.InputUnit)}
 	for input := range network.Input {
 		network.Input[input] = scaled(input, nnue.InputUnit)
+	}
+	for relation := range network.Relation {
+		weights := scaled(relationRows+relation, nnue.InputUnit)
+		copy(network.Relation[relation][:], weights[:])
 	}
 	for bucket := range network.Output {
 		for half := range 2 {
