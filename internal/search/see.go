@@ -55,3 +55,19 @@ func cheapestAttacker(p *board.Position, target board.Square, by board.Color, oc
 	}
 	return 0, 0
 }
+
+// CanWinMaterial reports whether the side to move has a capture that gains
+// more than a soldier once the exchange is over.
+func CanWinMaterial(p *board.Position) bool {
+	var sets board.MoveSets
+	p.GenerateTo(&sets, p.Turn(), p.Side(p.Turn().Other()))
+	for i := range sets.Len() {
+		from, targets := sets.Piece(i)
+		for to := range targets.All() {
+			if seeAtLeast(p, board.NewMove(from, to), kindValues[board.Soldier]+1) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -38,11 +38,8 @@ func (c *selfplayCommand) Run(ctx context.Context) (err error) {
 	if options.Network, err = c.network(); err != nil {
 		return err
 	}
-	if c.Records != nil {
-		defer c.Records.Close()
-		if options.Starts, err = openings.ReadRecords(c.Records, xiangqi.Rules{}); err != nil {
-			return fmt.Errorf("%s: %w", c.Records.Name(), err)
-		}
+	if options.Starts, err = readRecords(c.Records); err != nil {
+		return err
 	}
 	sometimes, started := rate.Sometimes{Interval: 30 * time.Second}, time.Now()
 	options.Progress = func(samples int64) {
@@ -69,4 +66,17 @@ func (c *selfplayCommand) network() (*nnue.Network, error) {
 		return nil, fmt.Errorf("%s: %w", c.Network, err)
 	}
 	return network, nil
+}
+
+// readRecords reads and closes the file of a --records flag, if one was given.
+func readRecords(file *os.File) ([]*xiangqi.Game, error) {
+	if file == nil {
+		return nil, nil
+	}
+	defer file.Close()
+	games, err := openings.ReadRecords(file, xiangqi.Rules{})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	return games, nil
 }

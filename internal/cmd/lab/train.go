@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/choice"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/train"
 )
@@ -23,6 +24,8 @@ type trainCommand struct {
 	Rate          float64  `default:"0.002" help:"The first learning rate."`
 	Decay         float64  `default:"0.1" help:"Weight decay."`
 	OutcomeWeight float64  `default:"0.04" help:"The share of the game's result in the target."`
+	Records       *os.File `placeholder:"FILE" help:"Output of 'chuhe convert --to json'; the network learns to prefer the moves played."`
+	ChoiceWeight  float64  `default:"0.05" help:"The weight of that lesson."`
 	Threads       int      `default:"1" help:"Threads."`
 	Seed          uint64   `default:"1" help:"Sets the first weights and the order of the data."`
 }
@@ -37,7 +40,12 @@ func (c *trainCommand) Run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	fmt.Fprintf(os.Stderr, "%d positions\n", len(samples))
+	games, err := readRecords(c.Records)
+	if err != nil {
+		return err
+	}
+	choices := choice.Collect(games)
+	fmt.Fprintf(os.Stderr, "%d positions, %d played moves\n", len(samples), len(choices))
 	started := time.Now()
 	return train.Run(ctx, samples, train.Options{
 		Path:          c.Out,
@@ -46,11 +54,13 @@ func (c *trainCommand) Run(ctx context.Context) (err error) {
 		Rate:          c.Rate,
 		Decay:         c.Decay,
 		OutcomeWeight: c.OutcomeWeight,
+		Choices:       choices,
+		ChoiceWeight:  c.ChoiceWeight,
 		Threads:       c.Threads,
 		Seed:          c.Seed,
 		Progress: func(e train.Epoch) {
-			fmt.Fprintf(os.Stderr, "epoch %d of %d: loss %.5f, held back %.5f, %v\n",
-				e.Number, c.Epochs, e.Loss, e.HeldBackLoss, time.Since(started).Round(time.Second))
+			fmt.Fprintf(os.Stderr, "epoch %d of %d: loss %.5f, held back %.5f, on played moves %.3f, %v\n",
+				e.Number, c.Epochs, e.Loss, e.HeldBackLoss, e.ChoiceLoss, time.Since(started).Round(time.Second))
 		},
 	})
 }

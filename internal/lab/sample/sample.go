@@ -72,6 +72,17 @@ func (s *Sample) Valid() bool {
 	return pieces >= 2 && pieces <= 32 && beyondBoard == 0 && s.Outcome() <= Win && s.Turn() <= board.Black
 }
 
+// Position returns the position that was labelled.
+func (s *Sample) Position() (p board.Position) {
+	for square, piece := range s.Pieces() {
+		p.Put(piece, square)
+	}
+	if s.Turn() == board.Black {
+		p.Pass()
+	}
+	return p
+}
+
 // Pieces yields each piece with its point.
 func (s *Sample) Pieces() iter.Seq2[board.Square, board.Piece] {
 	return func(yield func(board.Square, board.Piece) bool) {

@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/board"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
@@ -10,11 +11,16 @@ import (
 
 // learner works through one thread's share of a batch.
 type learner struct {
-	sums          [2]row
-	network       []row
-	gradient      []row
-	outcomeWeight float64
+	passes   [compared]pass
+	network  []row
+	gradient []row
+	options  Options
+	random   *rand.Rand
+}
 
+// pass is what the way back through the network needs of the way forward.
+type pass struct {
+	sums [2]row
 	// inputs lists the rows for the side to move and for its opponent.
 	inputs [2][]uint16
 	bucket int
@@ -23,43 +29,55 @@ type learner struct {
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// predict returns the expected result for the side to move, from 0 to 1.
-func (l *learner) predict(s *sample.Sample, mirrored bool) float64 {
-	var position board.Position
-	us := s.Turn()
-	if us == board.Black {
-		position.Pass()
-	}
-	ours, theirs := append(l.inputs[0][:0], biasRow), append(l.inputs[1][:0], biasRow)
-	for square, piece := range s.Pieces() {
-		position.Put(piece, square)
+// evaluate returns the logit of the expected result for the side to move.
+func (l *learner) evaluate(p *pass, position *board.Position, mirrored bool) float64 {
+	us := position.Turn()
+	ours, theirs := append(p.inputs[0][:0], biasRow), append(p.inputs[1][:0], biasRow)
+	for square := range position.Occupied().All() {
+		piece := position.At(square)
 		if mirrored {
 			square = square.Mirror()
 		}
 		ours = append(ours, uint16(nnue.Feature(us, piece, square)))
 		theirs = append(theirs, uint16(nnue.Feature(us.Other(), piece, square)))
 	}
-	ours = nnue.AppendRelations(ours, &position)
+	ours = nnue.AppendRelations(ours, position)
 	for i := len(theirs); i < len(ours); i++ {
 		ours[i] += relationRows
 	}
-	l.inputs, l.bucket = [2][]uint16{ours, theirs}, nnue.Bucket(position.Occupied().Count())
+	p.inputs, p.bucket = [2][]uint16{ours, theirs}, nnue.Bucket(position.Occupied().Count())
 
-	output := l.network[outputBiasRow][l.bucket]
-	for half := range l.sums {
-		sumRows(&l.sums[half], l.network, l.inputs[half])
-		forward(&l.totals, &l.sums[half], &l.network[outputRows+2*l.bucket+half])
-		for _, total := range &l.totals {
+	output := l.network[outputBiasRow][p.bucket]
+	for half := range p.sums {
+		sumRows(&p.sums[half], l.network, p.inputs[half])
+		forward(&p.totals, &p.sums[half], &l.network[outputRows+2*p.bucket+half])
+		for _, total := range &p.totals {
 			output += total
 		}
 	}
-	return sigmoid(float64(output))
+	return float64(output)
+}
+
+// propagate adds to the gradient, given that of the pass's logit.
+func (l *learner) propagate(p *pass, slope float64) {
+	l.gradient[outputBiasRow][p.bucket] += float32(slope)
+	for half := range p.sums {
+		weights := outputRows + 2*p.bucket + half
+		backward(&p.sums[half], &l.network[weights], &l.gradient[weights], float32(slope))
+		addToRows(&p.sums[half], l.gradient, p.inputs[half])
+	}
+}
+
+// predict returns the expected result for the side to move, from 0 to 1.
+func (l *learner) predict(s *sample.Sample, mirrored bool) float64 {
+	position := s.Position()
+	return sigmoid(l.evaluate(&l.passes[0], &position, mirrored))
 }
 
 // target blends the sample's score with how the game ended.
 func (l *learner) target(s *sample.Sample) float64 {
 	searched, played := sigmoid(float64(s.Score())/nnue.Scale), float64(s.Outcome())/2
-	return searched + l.outcomeWeight*(played-searched)
+	return searched + l.options.OutcomeWeight*(played-searched)
 }
 
 // loss returns the sum of the squared errors.
@@ -78,14 +96,7 @@ func (l *learner) learn(samples []sample.Sample) (total float64) {
 		predicted := l.predict(&samples[i], i%2 == 1)
 		miss := predicted - l.target(&samples[i])
 		total += miss * miss
-
-		slope := float32(miss * predicted * (1 - predicted))
-		l.gradient[outputBiasRow][l.bucket] += slope
-		for half := range l.sums {
-			weights := outputRows + 2*l.bucket + half
-			backward(&l.sums[half], &l.network[weights], &l.gradient[weights], slope)
-			addToRows(&l.sums[half], l.gradient, l.inputs[half])
-		}
+		l.propagate(&l.passes[0], miss*predicted*(1-predicted))
 	}
 	return total
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/choice"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
 )
 
@@ -26,15 +27,20 @@ type Options struct {
 	Rate, Decay float64
 	// OutcomeWeight is the share of the game's result in the target.
 	OutcomeWeight float64
-	Threads       int
-	Seed          uint64
-	Progress      func(Epoch)
+	// Choices, if any, are moves to imitate, with the weight of that lesson.
+	Choices      []choice.Choice
+	ChoiceWeight float64
+	Threads      int
+	Seed         uint64
+	Progress     func(Epoch)
 }
 
 // Epoch reports the mean squared errors after a pass over the data.
 type Epoch struct {
 	Number             int
 	Loss, HeldBackLoss float64
+	// ChoiceLoss is the mean cross-entropy on the choices that were drawn.
+	ChoiceLoss float64
 }
 
 const (
@@ -55,7 +61,7 @@ func Run(ctx context.Context, samples []sample.Sample, options Options) error {
 	training, heldBack := split(samples)
 	t := newTrainer(m, options)
 	for m.Epochs < options.Epochs {
-		loss, err := t.runEpoch(ctx, training)
+		epoch, err := t.runEpoch(ctx, training)
 		if err != nil {
 			return err
 		}
@@ -64,7 +70,9 @@ func Run(ctx context.Context, samples []sample.Sample, options Options) error {
 			return err
 		}
 		m.flatten(t.network)
-		options.Progress(Epoch{m.Epochs, loss, t.share(heldBack, (*learner).loss) / float64(len(heldBack))})
+		epoch.Number = m.Epochs
+		epoch.HeldBackLoss = t.share(heldBack, (*learner).loss) / float64(len(heldBack))
+		options.Progress(epoch)
 	}
 	return nil
 }
@@ -108,23 +116,29 @@ type trainer struct {
 func newTrainer(m *model, options Options) *trainer {
 	t := &trainer{Options: options, model: m, network: make([]row, networkRows), gradient: make([]row, modelRows)}
 	for range max(options.Threads, 1) {
-		l := &learner{network: t.network, gradient: make([]row, networkRows), outcomeWeight: options.OutcomeWeight}
+		l := &learner{network: t.network, gradient: make([]row, networkRows), options: options}
 		t.learners = append(t.learners, l)
 	}
 	return t
 }
 
-// runEpoch returns the mean squared error over the pass.
-func (t *trainer) runEpoch(ctx context.Context, samples []sample.Sample) (float64, error) {
+// runEpoch returns the losses over the pass.
+func (t *trainer) runEpoch(ctx context.Context, samples []sample.Sample) (epoch Epoch, err error) {
 	random := rand.New(rand.NewPCG(t.Seed, uint64(t.model.Epochs)+1))
 	random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-	loss, done := 0.0, 0
+	for _, l := range t.learners {
+		l.random = rand.New(rand.NewPCG(random.Uint64(), 0))
+	}
+	done := 0
 	for batch := range slices.Chunk(samples, batchSize) {
 		if err := ctx.Err(); err != nil {
-			return 0, err
+			return epoch, err
 		}
 		t.model.flatten(t.network)
-		loss += t.share(batch, (*learner).learn)
+		epoch.Loss += t.share(batch, (*learner).learn) / float64(len(samples))
+		if len(t.Choices) > 0 {
+			epoch.ChoiceLoss += t.share(batch, (*learner).imitate) * samplesPerChoice / float64(len(samples))
+		}
 		for _, l := range t.learners {
 			for i, chosen := range &parts {
 				addToRows(&l.gradient[i], t.gradient, chosen)
@@ -134,7 +148,7 @@ func (t *trainer) runEpoch(ctx context.Context, samples []sample.Sample) (float6
 		t.model.step(t.gradient, t.rate(float64(done)/float64(len(samples))), t.Decay)
 		done += len(batch)
 	}
-	return loss / float64(len(samples)), nil
+	return epoch, nil
 }
 
 // rate returns the learning rate some fraction into the current epoch.
