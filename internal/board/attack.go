@@ -6,11 +6,11 @@ func (p *Position) Reach(from Square) Bitboard {
 	piece := p.pieces[from]
 	switch piece.Kind() {
 	case Chariot:
-		return p.lines.slide(&chariotRays, from)
+		return p.ChariotReach(from)
 	case Cannon:
-		return p.lines.slide(&cannonRays, from)
+		return p.CannonReach(from)
 	case Horse:
-		return horseMoves[from][p.lines.legs(from)]
+		return p.HorseReach(from)
 	case Elephant:
 		return elephantMoves[from][p.lines.eyes(from)]
 	default:
@@ -18,11 +18,32 @@ func (p *Position) Reach(from Square) Bitboard {
 	}
 }
 
+// ChariotReach is Reach for a chariot.
+func (p *Position) ChariotReach(from Square) Bitboard { return p.lines.slide(&chariotRays, from) }
+
+// CannonReach is Reach for a cannon.
+func (p *Position) CannonReach(from Square) Bitboard { return p.lines.slide(&cannonRays, from) }
+
+// HorseReach is Reach for a horse.
+func (p *Position) HorseReach(from Square) Bitboard { return horseMoves[from][p.lines.legs(from)] }
+
 // Aiming returns c's pieces of one kind that would attack target if the right
 // points between were taken or clear.
 func (p *Position) Aiming(target Square, c Color, k Kind) Bitboard {
 	piece := NewPiece(c, k)
 	return aims[target][piece].And(p.sets[piece])
+}
+
+// AllAiming is Aiming for every kind at once.
+func (p *Position) AllAiming(target Square, c Color) Bitboard {
+	first := NewPiece(c, 0)
+	aim, sets := (*[Kinds]Bitboard)(aims[target][first:]), (*[Kinds]Bitboard)(p.sets[first:])
+	return aim[General].And(sets[General]).
+		Or(aim[Advisor].And(sets[Advisor])).
+		Or(aim[Elephant].And(sets[Elephant])).
+		Or(aim[Horse].And(sets[Horse])).
+		Or(aim[Chariot].And(sets[Chariot].Or(sets[Cannon]))).
+		Or(aim[Soldier].And(sets[Soldier]))
 }
 
 // Connects reports whether a piece of kind k that aims at target from a point

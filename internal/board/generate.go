@@ -51,15 +51,15 @@ func (p *Position) GenerateTo(ms *MoveSets, us Color, wanted Bitboard) {
 	ms.count = 0
 	for set := p.Pieces(us, Chariot); set.Any(); set = set.Rest() {
 		from := set.First()
-		ms.add(from, p.lines.slide(&chariotRays, from).And(wanted))
+		ms.add(from, p.ChariotReach(from).And(wanted))
 	}
 	for set := p.Pieces(us, Cannon); set.Any(); set = set.Rest() {
 		from := set.First()
-		ms.add(from, p.lines.slide(&cannonRays, from).And(wanted))
+		ms.add(from, p.CannonReach(from).And(wanted))
 	}
 	for set := p.Pieces(us, Horse); set.Any(); set = set.Rest() {
 		from := set.First()
-		ms.add(from, horseMoves[from][p.lines.legs(from)].And(wanted))
+		ms.add(from, p.HorseReach(from).And(wanted))
 	}
 	for set := p.Pieces(us, Elephant); set.Any(); set = set.Rest() {
 		from := set.First()

@@ -1,6 +1,10 @@
 package nnue
 
-import "github.com/chuhe-xiangqi/chuhe/internal/board"
+import (
+	"math"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/board"
+)
 
 // change is a move, kept until its sums are needed. Many never are.
 type change struct {
@@ -15,8 +19,15 @@ type Evaluator struct {
 	changes []change
 	// top is the current ply. The sums are up to date as far as ply fresh.
 	top, fresh int
-	relations  [MaxRelations]uint16
+	relations  RelationList
+	cache      [1 << cacheBits]cached
 }
+
+// cached is a recent evaluation. The high bits of the position's hash choose
+// its slot, and the key is long enough that a hit never changes a search.
+type cached uint64
+
+const cacheBits = 15
 
 // NewEvaluator returns an evaluator for lines of up to so many moves.
 func NewEvaluator(network *Network, plies int) *Evaluator {
@@ -51,12 +62,21 @@ func (e *Evaluator) Pop() {
 // Evaluate returns the value of the current position p for the side to move,
 // in centipawns.
 func (e *Evaluator) Evaluate(p *board.Position) int {
+	slot, key := &e.cache[p.Hash()>>(64-cacheBits)], cached(p.Hash()<<16)
+	if *slot>>16 != key>>16 {
+		value := min(max(e.compute(p), math.MinInt16), math.MaxInt16)
+		*slot = key | cached(uint16(value))
+	}
+	return int(int16(*slot))
+}
+
+func (e *Evaluator) compute(p *board.Position) int {
 	for ; e.fresh < e.top; e.fresh++ {
 		e.apply(&e.sums[e.fresh+1], &e.sums[e.fresh], e.changes[e.fresh+1])
 	}
 	sums, bucket := &e.sums[e.top], Bucket(p.Occupied().Count())
 	weights := &e.network.Output[bucket]
-	relations := AppendRelations(e.relations[:0], p)
+	relations := e.relations.Fill(p)
 	total := int(activateRelated(&sums[p.Turn()], &weights[0], &e.network.Relation, relations))
 	total += int(activate(&sums[p.Turn().Other()], &weights[1]))
 	return (total/InputUnit + int(e.network.OutputBias[bucket])) * Scale / (InputUnit * OutputUnit)

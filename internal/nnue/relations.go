@@ -10,8 +10,11 @@ import "github.com/chuhe-xiangqi/chuhe/internal/board"
 // These are the offsets of each group among one side's relations. Those of the
 // side to move come first.
 const (
-	kinds        = board.Pieces / 2
-	officerKinds = 3
+	kinds = board.Pieces / 2
+
+	// The officers are numbered in the order of their kinds.
+	horse, chariot, cannon = 0, 1, 2
+	officerKinds           = 3
 
 	// An officer's kind and its number of moves.
 	mobilityAt = 0
@@ -36,46 +39,96 @@ const (
 	Relations = 2 * relationsPerSide
 )
 
-// MaxRelations is enough for any position: each of sixteen pieces a side may
-// move, aim, and be attacked by every kind of officer.
-const MaxRelations = 2 * (16*(2+officerKinds) + 1)
+// RelationList holds the relations of one position. The search fills one for
+// most nodes, so it is written to have few branches that cannot be predicted.
+type RelationList struct {
+	// Each of 32 pieces may move, aim, and be attacked by every kind of officer.
+	// That is well within a byte, which as an index needs no bounds check.
+	count   uint8
+	numbers [256]uint16
+	// These are indexed by colour: where its officers reach, by kind and in all.
+	reaches [2][officerKinds]board.Bitboard
+	guarded [2]board.Bitboard
+}
 
-// AppendRelations adds the relations that hold in p to a list. It adds at least two.
-func AppendRelations(list []uint16, p *board.Position) []uint16 {
-	var reaches [2][officerKinds]board.Bitboard
-	var guarded [2]board.Bitboard
-	for side := range 2 {
-		us, first := p.Turn()^board.Color(side), side*relationsPerSide
-		for officer := range officerKinds {
-			var reach board.Bitboard
-			for set := p.Pieces(us, board.Horse+board.Kind(officer)); set.Any(); set = set.Rest() {
-				targets := p.Reach(set.First())
-				reach = reach.Or(targets)
-				list = append(list, uint16(first+mobilityAt+officer*mobilities+targets.Without(p.Side(us)).Count()))
-			}
-			reaches[side][officer], guarded[side] = reach, guarded[side].Or(reach)
-		}
-	}
+// Fill returns the relations that hold in p. There are at least two.
+func (l *RelationList) Fill(p *board.Position) []uint16 {
+	l.count = 0
+	l.addMobility(p, board.Red)
+	l.addMobility(p, board.Black)
+	l.addThreats(p)
+	l.addAims(p)
+	return l.numbers[:l.count]
+}
 
-	for side := range 2 {
-		us, first := p.Turn()^board.Color(side), side*relationsPerSide
-		general, enemies := p.General(us.Other()), p.Side(us.Other())
-		loose := 0
-		for officer := range officerKinds {
-			kind := board.Horse + board.Kind(officer)
-			for set := reaches[side][officer].And(enemies); set.Any(); set = set.Rest() {
-				victim := set.First()
-				threat := 2*int(p.At(victim).Kind()) + oneIf(guarded[1-side].Has(victim))
-				list = append(list, uint16(first+threatAt+officer*threats+threat))
-			}
-			for set := p.Aiming(general, us, kind); set.Any(); set = set.Rest() {
-				list = append(list, uint16(first+aimAt+officer*aims+aim(p, us, set.First(), general)))
-			}
-			loose |= oneIf(p.Pieces(us, kind).Without(guarded[side]).Any()) << officer
-		}
-		list = append(list, uint16(first+looseAt+loose))
+func (l *RelationList) add(relation int) { l.addIf(true, relation) }
+
+func (l *RelationList) addIf(holds bool, relation int) {
+	l.numbers[l.count] = uint16(relation)
+	l.count += uint8(oneIf(holds))
+}
+
+// firstOf returns the offset of a side's relations.
+func firstOf(p *board.Position, c board.Color) int { return int(c^p.Turn()) * relationsPerSide }
+
+func (l *RelationList) addMobility(p *board.Position, us board.Color) {
+	first, own := firstOf(p, us), p.Side(us)
+	horses, chariots, cannons := p.Pieces(us, board.Horse), p.Pieces(us, board.Chariot), p.Pieces(us, board.Cannon)
+	var byHorse, byChariot, byCannon board.Bitboard
+	for set := horses; set.Any(); set = set.Rest() {
+		targets := p.HorseReach(set.First())
+		byHorse = byHorse.Or(targets)
+		l.add(first + mobilityAt + horse*mobilities + targets.Without(own).Count())
 	}
-	return list
+	for set := chariots; set.Any(); set = set.Rest() {
+		targets := p.ChariotReach(set.First())
+		byChariot = byChariot.Or(targets)
+		l.add(first + mobilityAt + chariot*mobilities + targets.Without(own).Count())
+	}
+	for set := cannons; set.Any(); set = set.Rest() {
+		targets := p.CannonReach(set.First())
+		byCannon = byCannon.Or(targets)
+		l.add(first + mobilityAt + cannon*mobilities + targets.Without(own).Count())
+	}
+	guarded := byHorse.Or(byChariot).Or(byCannon)
+	reaches := &l.reaches[us&1]
+	reaches[horse], reaches[chariot], reaches[cannon] = byHorse, byChariot, byCannon
+	l.guarded[us&1] = guarded
+
+	loose := oneIf(horses.Without(guarded).Any()) << horse
+	loose |= oneIf(chariots.Without(guarded).Any()) << chariot
+	loose |= oneIf(cannons.Without(guarded).Any()) << cannon
+	l.add(first + looseAt + loose)
+}
+
+func (l *RelationList) addThreats(p *board.Position) {
+	victims := l.guarded[board.Red].And(p.Side(board.Black)).Or(l.guarded[board.Black].And(p.Side(board.Red)))
+	for ; victims.Any(); victims = victims.Rest() {
+		at := victims.First()
+		victim := p.At(at)
+		attacker := victim.Color().Other()
+		threat := firstOf(p, attacker) + threatAt + 2*int(victim.Kind()) + oneIf(l.guarded[victim.Color()].Has(at))
+		reaches := &l.reaches[attacker]
+		l.addIf(reaches[horse].Has(at), threat+horse*threats)
+		l.addIf(reaches[chariot].Has(at), threat+chariot*threats)
+		l.addIf(reaches[cannon].Has(at), threat+cannon*threats)
+	}
+}
+
+func (l *RelationList) addAims(p *board.Position) {
+	for set := aiming(p, board.Red).Or(aiming(p, board.Black)); set.Any(); set = set.Rest() {
+		from := set.First()
+		us, officer := p.At(from).Color(), int(p.At(from).Kind()-board.Horse)
+		l.add(firstOf(p, us) + aimAt + officer*aims + aim(p, us, from, p.General(us.Other())))
+	}
+}
+
+// aiming returns a side's officers that aim at the enemy general.
+func aiming(p *board.Position, us board.Color) board.Bitboard {
+	general := p.General(us.Other())
+	return p.Aiming(general, us, board.Horse).
+		Or(p.Aiming(general, us, board.Chariot)).
+		Or(p.Aiming(general, us, board.Cannon))
 }
 
 func aim(p *board.Position, us board.Color, from, general board.Square) int {

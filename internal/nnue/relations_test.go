@@ -23,10 +23,13 @@ func positionAt(t *testing.T, fen string) (p board.Position) {
 	return p
 }
 
+func sortedRelations(p *board.Position) []uint16 {
+	return slices.Sorted(slices.Values(new(RelationList).Fill(p)))
+}
+
 func TestRelationsOfACannonAndAHorse(t *testing.T) {
 	// Red's cannon aims at the general with no screen, and takes the horse over the soldier.
 	p := positionAt(t, "4k4/9/9/9/n1P1C4/9/9/9/9/3K5 w")
-	const horse, cannon = 0, 2
 	want := []uint16{
 		mobilityAt + cannon*mobilities + 14,
 		relationsPerSide + mobilityAt + horse*mobilities + 4,
@@ -35,7 +38,8 @@ func TestRelationsOfACannonAndAHorse(t *testing.T) {
 		looseAt + 1<<cannon,
 		relationsPerSide + looseAt + 1<<horse,
 	}
-	if got := AppendRelations(nil, &p); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if got := sortedRelations(&p); !slices.Equal(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}
 }
@@ -52,9 +56,7 @@ func TestRelationsAreTheSameMirroredAndForEitherColour(t *testing.T) {
 		if p.Turn() == board.Red {
 			turned.Pass()
 		}
-		got, want := AppendRelations(nil, &turned), AppendRelations(nil, &p)
-		slices.Sort(got)
-		slices.Sort(want)
+		got, want := sortedRelations(&turned), sortedRelations(&p)
 		if !slices.Equal(got, want) || slices.Max(got) >= Relations {
 			t.Fatalf("%v, want %v", got, want)
 		}

@@ -8,7 +8,7 @@ const (
 	// noPlacement stands for the move before the root, and for a null move.
 	noPlacement = board.Placements
 
-	correctionBits  = 14
+	correctionBits  = 12
 	correctionGrain = 64
 )
 

@@ -12,10 +12,6 @@ var kindValues = [board.Kinds]int{
 	board.Soldier:  90,
 }
 
-var cheapestFirst = [...]board.Kind{
-	board.Soldier, board.Advisor, board.Elephant, board.Cannon, board.Horse, board.Chariot, board.General,
-}
-
 // seeAtLeast is the static exchange evaluation: it reports whether m wins at
 // least threshold once both sides have made the captures on its destination
 // that suit them. Attackers are found afresh after each capture, because a
@@ -45,15 +41,16 @@ func seeAtLeast(p *board.Position, m board.Move, threshold int) bool {
 	}
 }
 
-func cheapestAttacker(p *board.Position, target board.Square, by board.Color, occupied board.Bitboard) (board.Square, board.Kind) {
-	for _, kind := range cheapestFirst {
-		for set := p.Aiming(target, by, kind).And(occupied); set.Any(); set = set.Rest() {
-			if from := set.First(); board.Connects(kind, from, target, occupied) {
-				return from, kind
-			}
+// cheapestAttacker returns kind zero if there is none.
+func cheapestAttacker(p *board.Position, target board.Square, by board.Color, occupied board.Bitboard) (at board.Square, kind board.Kind) {
+	cheapest := infinity
+	for set := p.AllAiming(target, by).And(occupied); set.Any(); set = set.Rest() {
+		from := set.First()
+		if k := p.At(from).Kind(); kindValues[k] < cheapest && board.Connects(k, from, target, occupied) {
+			at, kind, cheapest = from, k, kindValues[k]
 		}
 	}
-	return 0, 0
+	return at, kind
 }
 
 // CanWinMaterial reports whether the side to move has a capture that gains

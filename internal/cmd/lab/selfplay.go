@@ -9,10 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/lab/openings"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/selfplay"
 	"github.com/chuhe-xiangqi/chuhe/internal/nnue"
-	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func init() {
@@ -57,26 +55,5 @@ func (c *selfplayCommand) network() (*nnue.Network, error) {
 	if c.Network == "" {
 		return nnue.Embedded(), nil
 	}
-	data, err := os.ReadFile(c.Network)
-	if err != nil {
-		return nil, err
-	}
-	network, err := nnue.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Network, err)
-	}
-	return network, nil
-}
-
-// readRecords reads and closes the file of a --records flag, if one was given.
-func readRecords(file *os.File) ([]*xiangqi.Game, error) {
-	if file == nil {
-		return nil, nil
-	}
-	defer file.Close()
-	games, err := openings.ReadRecords(file, xiangqi.Rules{})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file.Name(), err)
-	}
-	return games, nil
+	return readNetwork(c.Network)
 }

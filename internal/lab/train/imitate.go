@@ -12,7 +12,7 @@ const (
 	// compared counts a played move and its rivals.
 	compared = 6
 	// samplesPerChoice mixes the two kinds of lesson in a batch.
-	samplesPerChoice = 6
+	samplesPerChoice = 4
 	// temperature is the lead, in centipawns, that makes a move e times as likely.
 	temperature = 25
 	// negligible is the miss below which a position is not worth the way back.

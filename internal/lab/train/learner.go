@@ -11,11 +11,12 @@ import (
 
 // learner works through one thread's share of a batch.
 type learner struct {
-	passes   [compared]pass
-	network  []row
-	gradient []row
-	options  Options
-	random   *rand.Rand
+	passes    [compared]pass
+	relations nnue.RelationList
+	network   []row
+	gradient  []row
+	options   Options
+	random    *rand.Rand
 }
 
 // pass is what the way back through the network needs of the way forward.
@@ -41,9 +42,8 @@ func (l *learner) evaluate(p *pass, position *board.Position, mirrored bool) flo
 		ours = append(ours, uint16(nnue.Feature(us, piece, square)))
 		theirs = append(theirs, uint16(nnue.Feature(us.Other(), piece, square)))
 	}
-	ours = nnue.AppendRelations(ours, position)
-	for i := len(theirs); i < len(ours); i++ {
-		ours[i] += relationRows
+	for _, relation := range l.relations.Fill(position) {
+		ours = append(ours, relationRows+relation)
 	}
 	p.inputs, p.bucket = [2][]uint16{ours, theirs}, nnue.Bucket(position.Occupied().Count())
 

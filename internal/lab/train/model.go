@@ -118,31 +118,3 @@ func (m *model) step(gradient []row, rate, decay float64) {
 		}
 	}
 }
-
-// quantise returns the network in the engine's form.
-func (m *model) quantise() *nnue.Network {
-	rows := make([]row, networkRows)
-	m.flatten(rows)
-	scaled := func(r int, unit float64) (vector nnue.Vector) {
-		for i, weight := range &rows[r] {
-			vector[i] = int16(math.Round(float64(weight) * unit))
-		}
-		return vector
-	}
-	network := &nnue.Network{Bias: scaled(biasRow, nnue.InputUnit)}
-	for input := range network.Input {
-		network.Input[input] = scaled(input, nnue.InputUnit)
-	}
-	for relation := range network.Relation {
-		weights := scaled(relationRows+relation, nnue.InputUnit)
-		copy(network.Relation[relation][:], weights[:])
-	}
-	for bucket := range network.Output {
-		for half := range 2 {
-			network.Output[bucket][half] = scaled(outputRows+2*bucket+half, nnue.OutputUnit)
-		}
-		bias := float64(rows[outputBiasRow][bucket])
-		network.OutputBias[bucket] = int32(math.Round(bias * nnue.InputUnit * nnue.OutputUnit))
-	}
-	return network
-}

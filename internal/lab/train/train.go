@@ -13,6 +13,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/choice"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
+	"github.com/chuhe-xiangqi/chuhe/internal/nnue"
 )
 
 // Options configures a run.
@@ -20,8 +21,8 @@ type Options struct {
 	// Path is the network to write. A checkpoint is kept beside it, from which
 	// an interrupted run goes on.
 	Path string
-	// From, if set, is an earlier run's network, whose checkpoint gives the first weights.
-	From   string
+	// From, if not nil, gives the first weights.
+	From   *nnue.Network
 	Epochs int
 	// Rate is the first learning rate; it falls along a cosine.
 	Rate, Decay float64
@@ -81,14 +82,10 @@ func startingModel(options Options) (*model, error) {
 	if m, err := loadModel(checkpointPath(options.Path)); !errors.Is(err, os.ErrNotExist) {
 		return m, err
 	}
-	if options.From == "" {
+	if options.From == nil {
 		return newModel(randomWeights(rand.New(rand.NewPCG(options.Seed, 0)))), nil
 	}
-	earlier, err := loadModel(checkpointPath(options.From))
-	if err != nil {
-		return nil, err
-	}
-	return newModel(earlier.Weights), nil
+	return newModel(weightsOf(options.From)), nil
 }
 
 func split(samples []sample.Sample) (training, heldBack []sample.Sample) {

@@ -11,10 +11,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/lab/choice"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/sample"
 	"github.com/chuhe-xiangqi/chuhe/internal/lab/selfplay"
 	"github.com/chuhe-xiangqi/chuhe/internal/nnue"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func TestKernelsAgreeWithTheirPlainTwins(t *testing.T) {
@@ -86,19 +87,44 @@ func TestTrainingLearnsAndResumes(t *testing.T) {
 	checkQuantised(t, m, samples[:200])
 }
 
+func TestANetworkSurvivesBecomingAModel(t *testing.T) {
+	if again := newModel(weightsOf(nnue.Embedded())).quantise(); *again != *nnue.Embedded() {
+		t.Error("the weights changed")
+	}
+}
+
+func TestTrainingLearnsToPreferPlayedMoves(t *testing.T) {
+	game, err := xiangqi.ParseGame(xiangqi.StartFEN+" moves a3a4 i6i5 f0e1", xiangqi.Rules{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lastLoss := func(weight float64) (loss float64) {
+		options := Options{
+			Path:         filepath.Join(t.TempDir(), "net"),
+			From:         nnue.Embedded(),
+			Epochs:       4,
+			Rate:         0.001,
+			Choices:      choice.Collect([]*xiangqi.Game{game}),
+			ChoiceWeight: weight,
+			Progress:     func(e Epoch) { loss = e.ChoiceLoss },
+		}
+		if err := Run(t.Context(), playedSamples(t), options); err != nil {
+			t.Fatal(err)
+		}
+		return loss
+	}
+	if taught, untaught := lastLoss(1), lastLoss(0); taught > untaught/2 {
+		t.Errorf("the loss is %.3f with the lesson and %.3f without", taught, untaught)
+	}
+}
+
 // checkQuantised compares the trainer's arithmetic with the engine's.
 func checkQuantised(t *testing.T, m *model, samples []sample.Sample) {
 	l := learner{network: make([]row, networkRows)}
 	m.flatten(l.network)
 	evaluator := nnue.NewEvaluator(m.quantise(), 0)
 	for _, s := range samples {
-		var p board.Position
-		for square, piece := range s.Pieces() {
-			p.Put(piece, square)
-		}
-		if s.Turn() == board.Black {
-			p.Pass()
-		}
+		p := s.Position()
 		evaluator.Reset(&p)
 		got, want := sigmoid(float64(evaluator.Evaluate(&p))/nnue.Scale), l.predict(&s, false)
 		if math.Abs(got-want) > 0.02 {
