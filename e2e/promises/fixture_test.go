@@ -106,6 +106,11 @@ func (c contents) open(t *testing.T, target string, later time.Duration) *sitete
 		must(t, site.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&waiting))
 		return !waiting
 	})
+	sitetest.Eventually(t, "the games that fell due meanwhile have been looked at", func() bool {
+		due, err := site.DB.GamesToWake(t.Context(), now(), 1)
+		must(t, err)
+		return len(due) == 0
+	})
 	return site
 }
 

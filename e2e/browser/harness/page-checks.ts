@@ -51,8 +51,14 @@ async function checkWindows(page: Page): Promise<void> {
   const narrow = page.viewportSize()?.width === phone.width;
   for (const size of narrow ? [phone, desktop] : [desktop, phone]) {
     await page.setViewportSize(size);
+    await page.evaluate(afterNextPaint);
     expect(await page.evaluate(findMisfits), `${page.url()} at ${size.width} px`).toEqual([]);
   }
+}
+
+// Graphs redraw from a ResizeObserver, which runs just after a frame's callbacks.
+function afterNextPaint(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 
 // Runs in the browser, once axe is loaded there.

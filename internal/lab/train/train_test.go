@@ -46,7 +46,7 @@ func TestKernelsAgreeWithTheirPlainTwins(t *testing.T) {
 
 func playedSamples(t *testing.T) []sample.Sample {
 	path := filepath.Join(t.TempDir(), "data")
-	if err := selfplay.Run(t.Context(), selfplay.Options{Path: path, Samples: 2000, Nodes: 20}); err != nil {
+	if err := selfplay.Run(t.Context(), selfplay.Options{Path: path, Samples: 3 * heldBackRun, Nodes: 1}); err != nil {
 		t.Fatal(err)
 	}
 	samples, err := sample.AppendFile(nil, path)
@@ -98,6 +98,7 @@ func TestTrainingLearnsToPreferPlayedMoves(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	samples := playedSamples(t)[:2*heldBackRun]
 	lastLoss := func(weight float64) (loss float64) {
 		options := Options{
 			Path:         filepath.Join(t.TempDir(), "net"),
@@ -108,7 +109,7 @@ func TestTrainingLearnsToPreferPlayedMoves(t *testing.T) {
 			ChoiceWeight: weight,
 			Progress:     func(e Epoch) { loss = e.ChoiceLoss },
 		}
-		if err := Run(t.Context(), playedSamples(t), options); err != nil {
+		if err := Run(t.Context(), slices.Clone(samples), options); err != nil {
 			t.Fatal(err)
 		}
 		return loss
