@@ -33,7 +33,7 @@ func TestABackupOfARunningSiteRestoresToEitherDatabase(t *testing.T) {
 	backup := filepath.Join(home, "backup.db")
 	run(t, 0, filepath.Join(home, "chuhe", "chuhe.db"), "backup", backup)
 	run(t, 1, "already exists", "backup", backup)
-	run(t, 1, "is in use", "restore", backup)
+	run(t, 1, "name a new file or an empty database with --db", "restore", backup)
 	sitetest.Play(path, red, black, "a0a1")
 
 	storetest.EachTarget(t, func(t *testing.T, target string) {

@@ -28,13 +28,8 @@ type adminCommand struct {
 	Result        adminResultCommand       `cmd:"" help:"Set or correct a game's result, with ratings and totals."`
 }
 
-// act does something as the host. The site may be running meanwhile.
-func (c *adminCommand) act(ctx context.Context, action func(*club.Admin) error) error {
-	db, err := c.open(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
+// actAsHost may be called while the site is running.
+func actAsHost(db *store.DB, action func(*club.Admin) error) error {
 	// The whole site is put together so that every area's hooks run.
 	s, err := site.New(db, server.Options{})
 	if err != nil {
@@ -44,12 +39,14 @@ func (c *adminCommand) act(ctx context.Context, action func(*club.Admin) error) 
 	return action(club.New(db, s.Games).AsHost())
 }
 
-// change is act for a database that must exist.
+// change acts on a database that must exist.
 func (c *adminCommand) change(ctx context.Context, action func(*club.Admin) error) error {
-	if err := c.requireExisting(); err != nil {
+	db, err := c.openExisting(ctx)
+	if err != nil {
 		return err
 	}
-	return c.act(ctx, action)
+	defer db.Close()
+	return actAsHost(db, action)
 }
 
 type memberArgument struct {
@@ -72,7 +69,12 @@ type adminCreateCommand struct {
 
 func (c *adminCreateCommand) Run(ctx context.Context, con *console, parent *adminCommand) error {
 	return c.withPassword(con, func(password string) error {
-		err := parent.act(ctx, func(host *club.Admin) error {
+		db, err := parent.openOrCreate(ctx, con)
+		if err != nil {
+			return err
+		}
+		defer db.Close()
+		err = actAsHost(db, func(host *club.Admin) error {
 			_, err := host.CreateAccount(ctx, c.Name, password, true)
 			return err
 		})

@@ -16,7 +16,7 @@ type backupCommand struct {
 func (c *backupCommand) Run(ctx context.Context, con *console) error {
 	ctx, stop := untilInterrupted(ctx) // so that no draft is left behind
 	defer stop()
-	source, err := c.target()
+	source, err := c.existingTarget()
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -30,26 +29,41 @@ func (f databaseFlag) target() (string, error) {
 	return filepath.Join(folder, "chuhe", "chuhe.db"), nil
 }
 
-// open opens the database, and creates it if need be. The log may be nil.
-func (f databaseFlag) open(ctx context.Context, log *slog.Logger) (*store.DB, error) {
+// existingTarget is target for a command that has no use for an empty database.
+func (f databaseFlag) existingTarget() (string, error) {
+	target, err := f.target()
+	if err == nil && isMissingFile(target) {
+		err = fmt.Errorf("there is no database at %s; name the site's with --db", target)
+	}
+	return target, err
+}
+
+func (f databaseFlag) openExisting(ctx context.Context) (*store.DB, error) {
+	target, err := f.existingTarget()
+	if err != nil {
+		return nil, err
+	}
+	return store.Open(ctx, target, nil)
+}
+
+// openOrCreate says when it makes a file. A mistyped or forgotten --db would
+// otherwise send changes, unnoticed, where the site never sees them.
+func (f databaseFlag) openOrCreate(ctx context.Context, con *console) (*store.DB, error) {
 	target, err := f.target()
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, target, log)
+	isNew := isMissingFile(target)
+	db, err := store.Open(ctx, target, nil)
+	if err == nil && isNew {
+		fmt.Fprintln(con.err, "Made a new database at", target)
+	}
+	return db, err
 }
 
-// requireExisting keeps a mistyped file name from making an empty database, and
-// a command from reporting a change that the site never sees.
-func (f databaseFlag) requireExisting() error {
-	target, err := f.target()
-	if err != nil {
-		return err
-	}
-	if _, err := os.Stat(target); errors.Is(err, os.ErrNotExist) && !strings.Contains(target, "://") {
-		return fmt.Errorf("there is no database at %s; name the site's with --db", target)
-	}
-	return nil
+func isMissingFile(target string) bool {
+	_, err := os.Stat(target)
+	return errors.Is(err, os.ErrNotExist) && !strings.Contains(target, "://")
 }
 
 // dataFolder returns where the system wants programs to keep a user's data.

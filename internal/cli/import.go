@@ -30,7 +30,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := c.open(ctx, nil)
+	db, err := c.openOrCreate(ctx, con)
 	if err != nil {
 		return err
 	}

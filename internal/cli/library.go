@@ -20,10 +20,7 @@ type libraryCommand struct {
 }
 
 func (c *libraryCommand) use(ctx context.Context, action func(*library.Library) error) error {
-	if err := c.requireExisting(); err != nil {
-		return err
-	}
-	db, err := c.open(ctx, nil)
+	db, err := c.openExisting(ctx)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ type minePuzzlesCommand struct {
 }
 
 func (c *minePuzzlesCommand) Run(ctx context.Context, con *console) (err error) {
-	db, err := c.open(ctx, nil)
+	db, err := c.openExisting(ctx)
 	if err != nil {
 		return err
 	}

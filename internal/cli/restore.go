@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/store"
@@ -19,7 +20,10 @@ func (c *restoreCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if err := store.Restore(ctx, c.Source, target, tableProgress(con.err)); err != nil {
+	err = store.Restore(ctx, c.Source, target, tableProgress(con.err))
+	if errors.Is(err, store.ErrInUse) {
+		return fmt.Errorf("%w; name a new file or an empty database with --db", err)
+	} else if err != nil {
 		return err
 	}
 	fmt.Fprintf(con.out, "Restored %s to %s\n", store.Describe(c.Source), store.Describe(target))

@@ -64,9 +64,13 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 	if err != nil {
 		return err
 	}
+	isNew := isMissingFile(target)
 	db, err := store.Open(ctx, target, options.Log)
 	if err != nil {
 		return err
+	}
+	if isNew {
+		options.Log.Info("made a new database", "database", target)
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 	s, err := site.New(db, options)

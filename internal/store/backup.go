@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 )
 
+// ErrInUse is returned for a restore that would overwrite a site.
+var ErrInUse = errors.New("it already holds a site, and nothing is overwritten")
+
 // Backup writes a database as it stands at one instant to a new SQLite file,
 // while the site goes on using it. The source is not changed, and the file
 // appears only once it is whole. Progress, if not nil, hears of each table that
@@ -64,7 +67,7 @@ func Restore(ctx context.Context, source, target string, progress Progress) erro
 	}
 	defer to.Close()
 	if err := to.requireUnused(ctx, tables); err != nil {
-		return fmt.Errorf("%s %w; restore into a new file or an empty database", Describe(target), err)
+		return fmt.Errorf("cannot restore to %s: %w", Describe(target), err)
 	}
 	return to.fill(ctx, tables, from.Query, progress)
 }
@@ -86,10 +89,10 @@ func (db *DB) requireUnused(ctx context.Context, tables []table) error {
 		count := `SELECT count(*) FROM ` + quote(t.name)
 		err := errors.Join(db.QueryRow(ctx, count).Scan(&rows), fresh.QueryRow(ctx, count).Scan(&rowsWhenNew))
 		if err != nil {
-			return fmt.Errorf("cannot be read: %w", err)
+			return err
 		}
 		if rows > rowsWhenNew {
-			return fmt.Errorf("is in use: its table %s has rows", t.name)
+			return ErrInUse
 		}
 	}
 	return nil
@@ -103,7 +106,7 @@ func takeSnapshot(ctx context.Context, source, file string, progress Progress) (
 		err = snapshotSQLite(ctx, source, file)
 	}
 	if err != nil {
-		return fmt.Errorf("copy %s: %w", Describe(source), err)
+		return fmt.Errorf("cannot copy %s: %w", Describe(source), err)
 	}
 	return nil
 }
@@ -127,7 +130,7 @@ func snapshotSQLite(ctx context.Context, source, file string) error {
 	pool := openSQLitePool(source)
 	defer pool.Close()
 	_, err = pool.ExecContext(ctx, `VACUUM INTO ?`, file)
-	return err
+	return explainDamage(err)
 }
 
 func snapshotPostgres(ctx context.Context, source, file string, progress Progress) (err error) {

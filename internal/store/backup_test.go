@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,9 +33,7 @@ func TestABackupOfAnOpenDatabaseRestoresToTheSameKind(t *testing.T) {
 		if err := store.Backup(ctx, source, file, nil); !strings.Contains(fmt.Sprint(err), "already exists") {
 			t.Errorf("a second backup to the same file: %v", err)
 		}
-		if err := store.Restore(ctx, file, target, nil); !strings.Contains(fmt.Sprint(err), "is in use") {
-			t.Errorf("a restore over a site: %v", err)
-		}
+		wantError(t, store.Restore(ctx, file, target, nil), store.ErrInUse)
 	})
 }
 
@@ -69,6 +68,26 @@ func TestAMissingSourceIsNotCreated(t *testing.T) {
 		if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) != 0 {
 			t.Errorf("%v was left behind", entries)
 		}
+	}
+}
+
+func TestADamagedBackupRestoresNothing(t *testing.T) {
+	source, file, target := storetest.SQLite(t), storetest.SQLite(t), storetest.SQLite(t)
+	populate(t, storetest.Open(t, source))
+	must(t, store.Backup(ctx, source, file, nil))
+	whole, err := os.ReadFile(file)
+	must(t, err)
+	half := whole[:len(whole)/2]
+	for name, content := range map[string][]byte{
+		"cut short":   half,
+		"half zeroed": slices.Concat(half, make([]byte, len(half))),
+	} {
+		must(t, os.WriteFile(file, content, 0o600))
+		if err := store.Restore(ctx, file, target, nil); !strings.Contains(fmt.Sprint(err), "damaged or cut short") {
+			t.Errorf("%s: %v", name, err)
+		}
+		_, err := os.Stat(target)
+		wantError(t, err, os.ErrNotExist)
 	}
 }
 

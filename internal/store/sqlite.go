@@ -93,9 +93,17 @@ func refuseUnknownFile(ctx context.Context, path string) error {
 	case sqliteCode(err) == sqlite3.SQLITE_NOTADB, err == nil && tables > 0 && ours == 0:
 		return errNotOurs
 	case err != nil || ours == 0:
-		return err
+		return explainDamage(err)
 	}
 	return refuseNewer(ctx, pool)
+}
+
+// explainDamage replaces SQLite's talk of a malformed disk image.
+func explainDamage(err error) error {
+	if sqliteCode(err) == sqlite3.SQLITE_CORRUPT {
+		return errors.New("the file is damaged or cut short")
+	}
+	return err
 }
 
 func (b *sqliteBackend) Query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
