@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BoardDriver } from "./harness/board.ts";
+import { register } from "./harness/club.ts";
 import { checkPage, expectAccessible, expectFits } from "./harness/page-checks.ts";
 import { expect, test } from "./harness/test.ts";
 
@@ -67,10 +68,20 @@ test("the explorer follows moves across a transposition", async ({ page, site })
   await board.expectPosition("r1bakab1r/9/1cn3nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB1R");
 });
 
-test("a file of bare positions does not bury the other files passed over", async ({
-  page,
-  site,
-}) => {
+test("a member who may not import is shown the analysis board", async ({ page, site }) => {
+  site.run("admin", "create", "organiser");
+  const main = page.getByRole("main");
+  await page.goto("/library/import");
+  await expect(main.getByRole("link", { name: "Sign in" })).toBeVisible();
+
+  await register(page, "red-player");
+  await checkPage(page, "/library/import", ".empty");
+  await expect(main.getByRole("link", { name: "Sign in" })).toHaveCount(0);
+  await main.getByRole("link", { name: "Analysis board" }).click();
+  await expect(page).toHaveURL("/analysis");
+});
+
+test("a file of bare positions does not bury the other skipped files", async ({ page, site }) => {
   const folder = join(site.folder, "club");
   mkdirSync(folder);
   for (const name of ["a.fen", "b.fen"]) {
@@ -80,7 +91,7 @@ test("a file of bare positions does not bury the other files passed over", async
   await page.goto("/library/import");
   await expect(page.locator("#mining-state")).not.toBeEmpty();
   await page.locator("#folder").setInputFiles(folder);
-  await page.getByText("Passed over: 500").click();
+  await page.getByText("Skipped: 500").click();
   await expect(page.locator("#problems li", { hasText: "club/a.fen" })).toHaveCount(3);
   await expect(page.locator("#problems li", { hasText: "club/b.fen" })).toHaveCount(3);
   await expect(page.locator("#problems li").last()).toHaveText("Not listed: 494 more");
