@@ -76,4 +76,7 @@ test("an admin from the command line runs the club", async ({ page, site, newVis
   await expect(page.locator("#log li").first()).toContainText("Registration closed");
   await checkPage(page, "/admin", "#log li");
   await expect(page.locator("#menu [aria-current]")).toHaveAttribute("href", "/admin");
+  await expect(page.locator("#backups .command").last()).toHaveText(
+    "chuhe serve --db restored.db --listen :8080",
+  );
 });
