@@ -59,10 +59,17 @@ test("an admin from the command line runs the club", async ({ page, site, newVis
   const confirm = (name: string) => page.getByRole("dialog").getByRole("button", { name }).click();
 
   await expect(page.locator("#members li")).toHaveCount(3);
-  await page.getByLabel("The game’s link or ID").fill(`${site.url}/game/${id}?lang=en`);
   await page.getByLabel("Black wins").check();
-  await page.getByRole("button", { name: "Set the result" }).click();
-  await expect(page.getByRole("dialog")).toContainText("red-player (Red) against black-player");
+  const propose = async (path: string) => {
+    await page.getByLabel("The game’s link or ID").fill(`${site.url}${path}`);
+    await page.getByRole("button", { name: "Set the result" }).click();
+    await expect(page.getByRole("dialog")).toContainText("red-player (Red) against black-player");
+  };
+  for (const path of [`/review/${id}`, `/analysis?game=${id}&ply=2`]) {
+    await propose(path);
+    await confirm("Cancel");
+  }
+  await propose(`/game/${id}?lang=en`);
   await confirm("Set the result");
   await expect(page.locator("#log li").first()).toContainText("Black wins");
   const profile = await (await page.request.get("/api/v1/players/black-player")).json();

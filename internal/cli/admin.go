@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -145,7 +146,7 @@ type adminResultCommand struct {
 func (c *adminResultCommand) Run(ctx context.Context, con *console, parent *adminCommand) error {
 	id, result := strings.TrimSpace(c.Game), xiangqi.Result(c.Result)
 	if link, err := url.Parse(id); err == nil {
-		id = path.Base(link.Path)
+		id = cmp.Or(link.Query().Get("game"), path.Base(link.Path))
 	}
 	if c.Result == "void" {
 		result = xiangqi.Ongoing

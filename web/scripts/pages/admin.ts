@@ -105,9 +105,9 @@ function resultName(result?: string): string {
   return names[result ?? ""] ?? t("club.admin.void");
 }
 
-/** Takes a game's ID, or its link with whatever follows the ID. */
+/** Takes a game's ID, or a link to the game, its review or its analysis. */
 function gameID(typed: string): string {
-  return typed.match(/\/game\/([^/?#\s]+)/)?.[1] ?? typed.trim();
+  return typed.match(/(?:\/game\/|\/review\/|[?&]game=)([^/?&#\s]+)/)?.[1] ?? typed.trim();
 }
 
 const registration = find<HTMLInputElement>("#registration");
