@@ -131,7 +131,8 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			merit = w.quietScore(ply, m)
 		}
 
-		// Step 7. Pruning, once some move is known not to lose.
+		// Step 7. Pruning, once some move is known not to lose. Checks are spared,
+		// even those that give up a piece: that is how most mates begin.
 		if best > -decisive {
 			if moveCount >= (4+depth*depth)>>oneIf(!improving)+1 {
 				mp.skipQuiets = true
@@ -148,13 +149,13 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 				if !seeAtLeast(p, m, -22*reduced*reduced) {
 					continue
 				}
-			} else if mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -110*depth) {
+			} else if !givesCheck && mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -110*depth) {
 				continue
 			}
 		}
 
-		// Step 8. Extend a stored move that is much better than all others.
-		extension := 0
+		// Step 8. Extend a safe check, and a stored move that is much better than all others.
+		extension := oneIf(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
 		if m == hashMove && depth >= 6 && ply < 2*w.rootDepth &&
 			stored.depth() >= depth-3 && stored.bound()&lowerBound != 0 && !isDecisive(storedScore) {
 			target := storedScore - depth

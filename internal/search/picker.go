@@ -90,6 +90,9 @@ func (mp *picker) next(w *worker, ply int) board.Move {
 				return m
 			}
 		}
+		if m := mp.takeSkippedCheck(w); m != board.NoMove {
+			return m
+		}
 		mp.cursor = 0
 		mp.stage++
 		fallthrough
@@ -137,6 +140,21 @@ func (mp *picker) listQuiets(w *worker, ply int) {
 		}
 	}
 	mp.end = end
+}
+
+// takeSkippedCheck returns a check from among the listed quiet moves that were skipped.
+func (mp *picker) takeSkippedCheck(w *worker) board.Move {
+	if w.history.Last().Check {
+		return board.NoMove
+	}
+	for mp.cursor < mp.end {
+		m := board.Move(mp.list[mp.cursor])
+		mp.cursor++
+		if m != mp.hashMove && m != mp.killer && w.position.GivesCheck(m) {
+			return m
+		}
+	}
+	return board.NoMove
 }
 
 func (mp *picker) takeBest() board.Move {
