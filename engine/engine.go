@@ -22,7 +22,7 @@ const (
 // Options configures an Engine. The zero value works, and a number out of
 // range is replaced: by the default if too small, by the maximum if too large.
 type Options struct {
-	// Threads is 1 by default, and at most 256.
+	// Threads is 1 by default, and at most 256. No more run than GOMAXPROCS.
 	Threads int
 	// HashMB is the size of the transposition table: 16 by default, at most 32,768.
 	HashMB int

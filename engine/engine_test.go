@@ -117,6 +117,22 @@ func TestOpeningsVaryWithTheSeed(t *testing.T) {
 	}
 }
 
+func TestAnEndingSentAsMoveOneGetsNoOpeningNoise(t *testing.T) {
+	game := gameAt(t, xiangqi.WXF, "3akab2/9/4b4/p3n4/9/9/P3C4/4B4/4A4/2B1KA3 w - - 0 1")
+	first := search(t, newEngine(), game, engine.Limits{Level: engine.MaxLevel, Depth: 5, Seed: 1})
+	second := search(t, newEngine(), game, engine.Limits{Level: engine.MaxLevel, Depth: 5, Seed: 2})
+	if first.Nodes != second.Nodes || first.Lines[0].Score != second.Lines[0].Score {
+		t.Errorf("the seed changed the search: %+v and %+v", first, second)
+	}
+}
+
+func TestLookingForAMateEndsWhereThereIsNone(t *testing.T) {
+	result := search(t, newEngine(), gameAt(t, xiangqi.WXF, xiangqi.StartFEN), engine.Limits{Mate: 1})
+	if best := result.Lines[0]; best.Depth != 12 || best.Score.Mate != 0 {
+		t.Errorf("it ended at depth %d with the score %+v", best.Depth, best.Score)
+	}
+}
+
 func TestSeveralLinesOnSeveralThreads(t *testing.T) {
 	game := gameAt(t, xiangqi.WXF, xiangqi.StartFEN)
 	banned := game.LegalMoves()[:40]

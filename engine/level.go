@@ -26,17 +26,19 @@ var levels = [MaxLevel + 1]level{
 	10: {nodes: 25_000},
 }
 
-// In the first moves every level misjudges enough to vary its openings.
+// In the first moves every level misjudges enough to vary its openings. The
+// pieces are counted too, because GUIs send later positions as move 1.
 const (
-	openingMoves = 5
-	openingNoise = 40
+	openingMoves  = 5
+	openingPieces = 30
+	openingNoise  = 40
 )
 
 func (l level) apply(task *search.Task, seed uint64, moveNumber int) {
 	task.OneThread = true
 	task.Depth, task.Nodes = tighter(task.Depth, l.depth), tighter(task.Nodes, l.nodes)
 	flaws := search.Flaws{Blindness: l.blindness, Noise: l.noise}
-	if moveNumber <= openingMoves {
+	if moveNumber <= openingMoves && task.Position.Occupied().Count() >= openingPieces {
 		flaws.Noise = max(flaws.Noise, openingNoise)
 	}
 	if flaws.Noise > 0 {

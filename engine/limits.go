@@ -19,7 +19,8 @@ type Limits struct {
 	Nodes int64
 	// MoveTime is the longest that the search may take.
 	MoveTime time.Duration
-	// Mate ends the search on finding a mate in at most so many moves.
+	// Mate ends the search on finding a mate in at most so many moves, or at
+	// depth 2*Mate+10 without one.
 	Mate int
 	// Clock lets the engine choose how much of its time to use.
 	Clock Clock

@@ -44,12 +44,14 @@ type Score struct {
 }
 
 // The model of results: a win is as likely as not at winMargin centipawns.
+// docs/engine.md says how it was fitted.
 const (
-	winMargin = 200
-	winSpread = 170
+	winMargin = 170
+	winSpread = 90
 )
 
-// WDL estimates the chances of a win, a draw and a loss, per thousand.
+// WDL estimates the chances of a win, a draw and a loss, per thousand, if the
+// engine played both sides.
 func (s Score) WDL() (win, draw, loss int) {
 	switch {
 	case s.Mate > 0:

@@ -55,8 +55,8 @@ func TestIncrementalEvaluationEqualsAFreshOne(t *testing.T) {
 			following.Push(&p, m)
 			p.Make(m)
 		}
-		if fresh.Reset(&p); random.IntN(3) == 0 && following.Evaluate(&p) != fresh.Evaluate(&p) {
-			t.Fatalf("at ply %d: %d, want %d", len(line), following.Evaluate(&p), fresh.Evaluate(&p))
+		if fresh.Reset(&p); random.IntN(3) == 0 && following.Evaluate(&p) != fresh.compute(&p) {
+			t.Fatalf("at ply %d: %d, want %d", len(line), following.Evaluate(&p), fresh.compute(&p))
 		}
 	}
 }

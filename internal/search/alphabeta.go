@@ -131,8 +131,8 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			merit = w.quietScore(ply, m)
 		}
 
-		// Step 7. Pruning, once some move is known not to lose. Checks are spared,
-		// even those that give up a piece: that is how most mates begin.
+		// Step 7. Pruning, once some move is known not to lose. A check that the
+		// picker yields is spared even if it gives up a piece, as mates often do.
 		if best > -decisive {
 			if moveCount >= (4+depth*depth)>>oneIf(!improving)+1 {
 				mp.skipQuiets = true
@@ -154,7 +154,8 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			}
 		}
 
-		// Step 8. Extend a safe check, and a stored move that is much better than all others.
+		// Step 8. Extend a safe check. The stored move, check or not, has to earn
+		// its extension by being much better than all others.
 		extension := oneIf(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
 		if m == hashMove && depth >= 6 && ply < 2*w.rootDepth &&
 			stored.depth() >= depth-3 && stored.bound()&lowerBound != 0 && !isDecisive(storedScore) {

@@ -15,7 +15,8 @@ type Limits struct {
 	// Time ends the search at once. SoftTime is the time to aim for, which
 	// stretches or shrinks with how settled the best move is.
 	Time, SoftTime time.Duration
-	// Mate ends the search on finding a mate in so many moves.
+	// Mate ends the search on finding a mate in so many moves, or well past
+	// the depth at which there would be one.
 	Mate int
 	// PonderHit, if not nil, holds the clock until it is closed.
 	PonderHit <-chan struct{}
@@ -99,6 +100,9 @@ func (p *pace) stretch(best *rootMove, nodes int64) float64 {
 	return stability * effort * worry
 }
 
+// mateSearchMargin allows, in plies, for the reductions along a mating line.
+const mateSearchMargin = 10
+
 // isDone reports whether to end the search after an iteration.
 func (w *worker) isDone(p *pace) bool {
 	stretch := p.stretch(&w.roots[0], w.nodes)
@@ -110,6 +114,8 @@ func (w *worker) isDone(p *pace) bool {
 	case w.SoftNodes > 0 && w.totalNodes() >= w.SoftNodes:
 		return true
 	case w.Mate > 0 && isMate && best.Score > 0 && (plies+1)/2 <= w.Mate:
+		return true
+	case w.Mate > 0 && (w.rootDepth-mateSearchMargin)/2 >= w.Mate:
 		return true
 	case isMate && w.Depth == 0 && w.Lines <= 1 && w.rootDepth >= 2*plies+8:
 		return true // so far past the mate, a shorter one is unlikely

@@ -39,6 +39,23 @@ func TestExchangeValues(t *testing.T) {
 	}
 }
 
+func TestSkippingQuietMovesKeepsTheListedChecks(t *testing.T) {
+	w := New(nil, 1, 1).workers[0]
+	w.prepare(&job{Task: taskAt(t, "4k4/9/9/9/9/9/9/R8/9/3K5 w")})
+	var mp picker
+	mp.start(board.NoMove, board.NoMove, false)
+	checks := oneIf(w.position.GivesCheck(mp.next(w, 0)))
+	mp.skipQuiets = true
+	for m := mp.next(w, 0); m != board.NoMove; m = mp.next(w, 0) {
+		if checks++; !w.position.GivesCheck(m) {
+			t.Errorf("%v does not check", m)
+		}
+	}
+	if checks != 2 {
+		t.Errorf("%d checks, want the chariot's two", checks)
+	}
+}
+
 func TestTableKeepsWhatItIsGiven(t *testing.T) {
 	const key = 0x123456789abcdef1
 	table, move := newTable(1), board.NewMove(89, 80)

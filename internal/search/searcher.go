@@ -5,6 +5,7 @@ package search
 import (
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -103,6 +104,8 @@ func (s *Searcher) Search(ctx context.Context, task Task) Progress {
 	j := &job{Task: task, ctx: ctx, team: s.workers, salt: task.salt(), started: time.Now()}
 	j.clockStart = j.started
 	j.settleMoveLimit()
+	// Only the main thread watches the clock, so it must not queue for a core.
+	j.team = j.team[:min(len(j.team), runtime.GOMAXPROCS(0))]
 	if task.OneThread {
 		j.team = j.team[:1]
 	}

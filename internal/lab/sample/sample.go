@@ -69,7 +69,19 @@ func (s *Sample) Turn() board.Color { return board.Color(s[turnAt]) }
 func (s *Sample) Valid() bool {
 	pieces := bits.OnesCount64(binary.LittleEndian.Uint64(s[:])) + bits.OnesCount32(binary.LittleEndian.Uint32(s[8:]))
 	beyondBoard := s[piecesAt-1] >> (board.Squares % 8)
-	return pieces >= 2 && pieces <= 32 && beyondBoard == 0 && s.Outcome() <= Win && s.Turn() <= board.Black
+	if pieces > 32 || beyondBoard != 0 || s.Outcome() > Win || s.Turn() > board.Black {
+		return false
+	}
+	var generals [2]int
+	for square, piece := range s.Pieces() {
+		if !board.Territory(piece).Has(square) {
+			return false
+		}
+		if piece.Kind() == board.General {
+			generals[piece.Color()]++
+		}
+	}
+	return generals == [2]int{1, 1}
 }
 
 // Position returns the position that was labelled.

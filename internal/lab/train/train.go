@@ -59,6 +59,9 @@ func Run(ctx context.Context, samples []sample.Sample, options Options) error {
 	if err != nil {
 		return err
 	}
+	if m.Epochs >= options.Epochs {
+		return fmt.Errorf("%s has had its %d epochs already: give a new network a new name", options.Path, m.Epochs)
+	}
 	training, heldBack := split(samples)
 	t := newTrainer(m, options)
 	for m.Epochs < options.Epochs {

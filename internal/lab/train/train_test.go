@@ -76,6 +76,10 @@ func TestTrainingLearnsAndResumes(t *testing.T) {
 		t.Errorf("the losses are %v", losses)
 	}
 
+	if err := Run(t.Context(), samples, options); err == nil {
+		t.Error("a finished run was accepted as a new one")
+	}
+
 	m, err := loadModel(checkpointPath(options.Path))
 	if err != nil {
 		t.Fatal(err)

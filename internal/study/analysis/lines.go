@@ -124,13 +124,6 @@ func yieldWhenWanted(turn context.Context, engines *Engines, end func()) {
 	}
 }
 
-// Chance returns the share of the point that the side to move can expect: 1 for
-// a certain win, and a half for a draw.
-func Chance(score engine.Score) float64 {
-	win, draw, _ := score.WDL()
-	return float64(2*win+draw) / 2000
-}
-
 // WinsByRule reports whether the side to move forces a win by the repetition
 // rules, which has no count of moves as a mate has.
 func WinsByRule(score engine.Score) bool {
