@@ -35,7 +35,7 @@ type Engine struct {
 	searcher *search.Searcher
 }
 
-// New returns an engine. It holds its table and about 2 MB for each thread.
+// New returns an engine. It holds its table and about 3 MB for each thread.
 func New(options Options) *Engine {
 	if options.HashMB <= 0 {
 		options.HashMB = defaultHashMB

@@ -57,7 +57,7 @@ func TestFindsMates(t *testing.T) {
 func TestNeverLosesByRepetitionThatItCanAvoid(t *testing.T) {
 	// Red is far behind, so a draw by repetition would be welcome.
 	const checks = "4k4/8R/9/9/9/9/rnn6/r8/9/3K5 w moves i8i9 e9e8 i9i8 e8e9 i8i9 e9e8"
-	const chases = "4k4/9/9/c8/9/9/6nn1/8r/9/1R1K5 w moves b0a0 a6b6 a0b0 b6a6 b0a0 a6b6"
+	const chases = "4k4/9/9/c8/9/9/6nn1/8r/4A4/1R1K5 w moves b0a0 a6b6 a0b0 b6a6 b0a0 a6b6"
 	e := newEngine()
 	for fen, losing := range map[string]string{checks: "i9i8", chases: "a0b0"} {
 		game := gameAt(t, xiangqi.WXF, fen)
@@ -118,11 +118,12 @@ func TestOpeningsVaryWithTheSeed(t *testing.T) {
 }
 
 func TestAnEndingSentAsMoveOneGetsNoOpeningNoise(t *testing.T) {
-	game := gameAt(t, xiangqi.WXF, "3akab2/9/4b4/p3n4/9/9/P3C4/4B4/4A4/2B1KA3 w - - 0 1")
-	first := search(t, newEngine(), game, engine.Limits{Level: engine.MaxLevel, Depth: 5, Seed: 1})
-	second := search(t, newEngine(), game, engine.Limits{Level: engine.MaxLevel, Depth: 5, Seed: 2})
-	if first.Nodes != second.Nodes || first.Lines[0].Score != second.Lines[0].Score {
-		t.Errorf("the seed changed the search: %+v and %+v", first, second)
+	const ending = "3akab2/9/4b4/p3n4/9/9/P3C4/4B4/4A4/2B1KA3 w - - 0 "
+	limits := engine.Limits{Level: engine.MaxLevel, Depth: 5}
+	early := search(t, newEngine(), gameAt(t, xiangqi.WXF, ending+"1"), limits)
+	late := search(t, newEngine(), gameAt(t, xiangqi.WXF, ending+"40"), limits)
+	if early.Nodes != late.Nodes || early.Lines[0].Score != late.Lines[0].Score {
+		t.Errorf("the move number changed the search: %+v and %+v", early, late)
 	}
 }
 

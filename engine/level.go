@@ -14,16 +14,16 @@ type level struct {
 }
 
 var levels = [MaxLevel + 1]level{
-	1:  {depth: 1, nodes: 200, blindness: 60, noise: 450},
-	2:  {depth: 1, nodes: 300, blindness: 28, noise: 280},
+	1:  {depth: 1, nodes: 200, blindness: 48, noise: 390},
+	2:  {depth: 1, nodes: 300, blindness: 23, noise: 250},
 	3:  {depth: 2, nodes: 500, blindness: 37, noise: 340},
 	4:  {depth: 3, nodes: 800, blindness: 23, noise: 250},
-	5:  {depth: 4, nodes: 1_200, blindness: 11, noise: 150},
-	6:  {nodes: 1_600, blindness: 6, noise: 110},
-	7:  {nodes: 3_000, blindness: 3, noise: 70},
-	8:  {nodes: 5_000, noise: 50},
-	9:  {nodes: 12_000, noise: 30},
-	10: {nodes: 25_000},
+	5:  {depth: 3, nodes: 1_000, blindness: 13, noise: 170},
+	6:  {depth: 4, nodes: 1_200, blindness: 9, noise: 135},
+	7:  {nodes: 1_600, blindness: 6, noise: 110},
+	8:  {nodes: 3_000, blindness: 3, noise: 70},
+	9:  {nodes: 5_000, noise: 50},
+	10: {nodes: 12_000, noise: 30},
 }
 
 // In the first moves every level misjudges enough to vary its openings. The

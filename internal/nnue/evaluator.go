@@ -20,14 +20,12 @@ type Evaluator struct {
 	// top is the current ply. The sums are up to date as far as ply fresh.
 	top, fresh int
 	relations  RelationList
-	cache      [1 << cacheBits]cached
+	// cache holds recent values, each under the low 48 bits of its position's
+	// hash. The high bits choose the slot.
+	cache [1 << cacheBits]uint64
 }
 
-// cached is a recent evaluation. The high bits of the position's hash choose
-// its slot, and the key is long enough that a hit never changes a search.
-type cached uint64
-
-const cacheBits = 15
+const cacheBits = 17
 
 // NewEvaluator returns an evaluator for lines of up to so many moves.
 func NewEvaluator(network *Network, plies int) *Evaluator {
@@ -59,13 +57,16 @@ func (e *Evaluator) Pop() {
 	e.fresh = min(e.fresh, e.top)
 }
 
+// Slot returns where a position's value is cached, for a search to prefetch.
+func (e *Evaluator) Slot(hash uint64) *uint64 { return &e.cache[hash>>(64-cacheBits)] }
+
 // Evaluate returns the value of the current position p for the side to move,
 // in centipawns.
 func (e *Evaluator) Evaluate(p *board.Position) int {
-	slot, key := &e.cache[p.Hash()>>(64-cacheBits)], cached(p.Hash()<<16)
+	slot, key := e.Slot(p.Hash()), p.Hash()<<16
 	if *slot>>16 != key>>16 {
 		value := min(max(e.compute(p), math.MinInt16), math.MaxInt16)
-		*slot = key | cached(uint16(value))
+		*slot = key | uint64(uint16(value))
 	}
 	return int(int16(*slot))
 }

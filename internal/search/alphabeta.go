@@ -124,6 +124,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			continue
 		}
 		moveCount++
+		w.expect(m)
 		quiet, givesCheck := w.isQuiet(m), p.GivesCheck(m)
 		reduction := int(lateReductions[min(depth, 63)][min(moveCount, 63)])
 		merit := 0

@@ -2,7 +2,7 @@
 
 package search
 
-// prefetch starts to bring a bucket into the cache.
+// prefetch starts to bring a bucket and a value into the cache.
 //
 //go:noescape
-func prefetch(b *bucket)
+func prefetch(b *bucket, value *uint64)

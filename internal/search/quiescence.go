@@ -51,6 +51,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		if m == board.NoMove {
 			break
 		}
+		w.expect(m)
 		givesCheck := p.GivesCheck(m)
 		if !inCheck {
 			if w.Flaws.Blindness > 0 && w.Flaws.overlooks(p, m) {

@@ -88,8 +88,16 @@ func (w *worker) hashMove(e entry) board.Move {
 	return board.NoMove
 }
 
+// expect starts to load what the node after m will read first. The sooner it
+// is called, the less that node waits for memory.
+func (w *worker) expect(m board.Move) {
+	if w.evaluator != nil {
+		hash := w.position.HashAfter(m)
+		prefetch(w.table.bucket(hash^w.salt), w.evaluator.Slot(hash))
+	}
+}
+
 func (w *worker) make(ply int, m board.Move, givesCheck bool) {
-	prefetch(w.table.bucket(w.position.HashAfter(m) ^ w.salt))
 	w.frame(ply).followers = &w.histories.continuations[w.placementAfter(m)]
 	if w.evaluator != nil {
 		w.evaluator.Push(&w.position, m)
@@ -107,6 +115,8 @@ func (w *worker) unmake() {
 
 // evaluate returns the static value, which fades as the move limit nears.
 func (w *worker) evaluate() int {
+	// The correction comes first, so that its loads overlap the work below.
+	correction := w.correction()
 	var value int
 	if w.evaluator != nil {
 		value = w.evaluator.Evaluate(&w.position)
@@ -115,7 +125,7 @@ func (w *worker) evaluate() int {
 	}
 	const fadeUnit = 1 << 16
 	value = value * (fadeUnit - w.fadePerPly*int(w.history.Last().Counted)) / fadeUnit
-	value += w.correction()
+	value += correction
 	if w.Flaws.Noise > 0 {
 		value += w.Flaws.misjudgement(w.position.Hash())
 	}
