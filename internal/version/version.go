@@ -9,7 +9,7 @@ import (
 
 // Development names a build that knows neither its tag nor its commit. It is
 // raised to the next release's number after each release.
-const Development = "v1.0.0-dev"
+const Development = "v1.1.0-dev"
 
 // stamp is set by the linker in a release archive's programs.
 var stamp string
