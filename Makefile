@@ -25,7 +25,7 @@ build:
 
 # For example: make dist VERSION=v1.0.0 TARGETS="host windows/amd64"
 dist:
-	go run ./internal/cmd/dist -version "$(VERSION)" $(TARGETS)
+	go run ./internal/tools/dist -version "$(VERSION)" $(TARGETS)
 
 # Records today's interfaces as promised, and lists any promise that this gives up.
 baselines:
@@ -66,7 +66,7 @@ test-go:
 	scripts/with-postgres scripts/test-go
 
 test-oracle: $(NODE_MODULES)
-	go run ./internal/cmd/lab oracle --positions 5000
+	go run ./internal/tools/lab oracle --positions 5000
 
 test-browser: $(NODE_MODULES)
 	browser=$$(scripts/find-chromium) && CHROMIUM="$$browser" npm run e2e

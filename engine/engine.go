@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/nnue"
-	"github.com/chuhe-xiangqi/chuhe/internal/search"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 

@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/chuhe-xiangqi/chuhe/internal/search"
+import "github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 
 // MaxLevel is the strongest level. Level 1 is for someone who learnt the moves today.
 const MaxLevel = 10

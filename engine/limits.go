@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/search"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 

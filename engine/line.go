@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/search"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/pgn"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 const (
@@ -57,7 +57,7 @@ func detectText(lines *charset.Lines) Format {
 			break
 		}
 		size += len(line.Text)
-		text := narrow.Trim(line.Text)
+		text := halfwidth.Trim(line.Text)
 		if _, _, ok := pgn.Header(text); ok {
 			return PGN
 		}
@@ -69,7 +69,7 @@ func detectText(lines *charset.Lines) Format {
 			return JSON
 		case dhtmlxq.HasField(text):
 			return DhtmlXQ
-		case strings.ContainsAny(text, "<＜") && strings.Contains(strings.ToLower(narrow.String(text)), "<"+cbf.Root):
+		case strings.ContainsAny(text, "<＜") && strings.Contains(strings.ToLower(halfwidth.String(text)), "<"+cbf.Root):
 			return CBF
 		}
 	}

@@ -19,7 +19,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/plain"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 

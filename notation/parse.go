@@ -3,8 +3,8 @@ package notation
 import (
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -54,9 +54,9 @@ func (s Style) ParseLine(start xiangqi.Position, texts []string) ([]xiangqi.Move
 func scanAll(texts []string) ([]spelling.Token, error) {
 	tokens := make([]spelling.Token, 0, len(texts))
 	for _, text := range texts {
-		text = narrow.Trim(text)
+		text = halfwidth.Trim(text)
 		token, rest, ok := spelling.Scan(text)
-		if !ok || strings.Trim(narrow.String(rest), "!?+# ") != "" {
+		if !ok || strings.Trim(halfwidth.String(rest), "!?+# ") != "" {
 			return tokens, &Error{Text: text, Fault: Malformed}
 		}
 		tokens = append(tokens, token)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 

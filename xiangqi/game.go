@@ -3,8 +3,8 @@ package xiangqi
 import (
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/arbiter"
-	"github.com/chuhe-xiangqi/chuhe/internal/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
 // Game is a starting position, the moves played from it and the rules that

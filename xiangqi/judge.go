@@ -3,8 +3,8 @@ package xiangqi
 import (
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/arbiter"
-	"github.com/chuhe-xiangqi/chuhe/internal/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
 // Verdict judges the current position. Having no move comes first, then

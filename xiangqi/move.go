@@ -3,7 +3,7 @@ package xiangqi
 import (
 	"fmt"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
 // Move takes a piece from one point to another.

@@ -3,7 +3,7 @@ package xiangqi
 import (
 	"fmt"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
 // Color is a side.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
 // Refusal says why a move is illegal.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
 )
 
 // RuleSet names a way of treating repetition. All else is the same in each.

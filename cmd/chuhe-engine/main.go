@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/uci"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci"
 	"github.com/chuhe-xiangqi/chuhe/internal/version"
 )
 

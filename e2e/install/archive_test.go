@@ -8,28 +8,28 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/dist"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/dist/pack"
 )
 
 func TestInstallFromAnArchive(t *testing.T) {
 	t.Parallel()
-	release := dist.Release{
+	release := pack.Release{
 		Source:   checkout,
 		Output:   t.TempDir(),
 		Version:  testVersion,
-		Targets:  []dist.Target{dist.Host},
+		Targets:  []pack.Target{pack.Host},
 		Progress: io.Discard,
 	}
 	must(t, release.Build(t.Context()))
 
-	digest, name, _ := strings.Cut(strings.TrimSpace(readFile(t, release.Output, dist.ChecksumFile)), "  ")
+	digest, name, _ := strings.Cut(strings.TrimSpace(readFile(t, release.Output, pack.ChecksumFile)), "  ")
 	if got := fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, release.Output, name)))); got != digest {
-		t.Fatalf("%s has the checksum %s, and %s says %s", name, got, dist.ChecksumFile, digest)
+		t.Fatalf("%s has the checksum %s, and %s says %s", name, got, pack.ChecksumFile, digest)
 	}
 
 	// Windows has a tar too, which reads zip files.
 	shell{t: t, folder: release.Output}.run("tar", "-xf", name)
-	folder := filepath.Join(release.Output, fmt.Sprintf("chuhe_%s_%s_%s", testVersion, dist.Host.OS, dist.Host.Arch))
+	folder := filepath.Join(release.Output, fmt.Sprintf("chuhe_%s_%s_%s", testVersion, pack.Host.OS, pack.Host.Arch))
 	for file, phrases := range map[string][]string{
 		"LICENSE":       {"Permission is hereby granted"},
 		"NOTICES.txt":   {"The Go Authors", "modernc.org/sqlite", "github.com/evanw/esbuild", "SIL OPEN FONT LICENSE", "Unicode"},

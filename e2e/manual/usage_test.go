@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/cli"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 )
 
 // The commands of lab are checked in its own package, which alone knows them.

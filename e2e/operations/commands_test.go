@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 func run(t *testing.T, wantStatus int, wantText string, args ...string) {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/lab/load"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
 )
 
 // This is the short form of lab load --kills 50.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/lab/load"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
 )
 
 type object = sitetest.Object

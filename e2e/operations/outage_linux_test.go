@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 // A limit on the size of the process's files makes its writes fail as on a full

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/lab/load"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
 )
 
 // playThroughOutage checks that a move is refused, and neither shown nor

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/version"
 )
 

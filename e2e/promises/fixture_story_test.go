@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/study/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 const (

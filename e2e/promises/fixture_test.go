@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 // The files of a release's folder under testdata. The database is a backup, which

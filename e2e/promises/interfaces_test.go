@@ -15,12 +15,12 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/cli"
-	"github.com/chuhe-xiangqi/chuhe/internal/compat"
-	"github.com/chuhe-xiangqi/chuhe/internal/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/analysisapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/clubapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/uci"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/compat"
 )
 
 const module = "github.com/chuhe-xiangqi/chuhe"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
-	"github.com/chuhe-xiangqi/chuhe/internal/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 // A migration that was edited after its release never reaches an old database.

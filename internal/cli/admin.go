@@ -9,10 +9,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/club"
-	"github.com/chuhe-xiangqi/chuhe/internal/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/site"
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 

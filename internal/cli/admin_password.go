@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 )
 
 // maxPasswordLine is in bytes, and holds the longest password in any script.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 type backupCommand struct {

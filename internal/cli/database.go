@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // databaseFlag is embedded by every command that uses the site's database.

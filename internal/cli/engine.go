@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/uci"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci"
 )
 
 type engineCommand struct {

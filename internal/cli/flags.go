@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
-	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
-	"github.com/chuhe-xiangqi/chuhe/internal/terminal"
+	"github.com/chuhe-xiangqi/chuhe/internal/cli/terminal"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )

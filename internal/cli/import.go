@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
-	"github.com/chuhe-xiangqi/chuhe/internal/study/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 )
 
 type importCommand struct {

@@ -7,8 +7,8 @@ import (
 	"math"
 	"text/tabwriter"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
-	"github.com/chuhe-xiangqi/chuhe/internal/study/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 type libraryCommand struct {

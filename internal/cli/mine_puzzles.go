@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
-	"github.com/chuhe-xiangqi/chuhe/internal/study/library"
-	"github.com/chuhe-xiangqi/chuhe/internal/study/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 type minePuzzlesCommand struct {

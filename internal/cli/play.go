@@ -13,8 +13,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
-	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
-	"github.com/chuhe-xiangqi/chuhe/internal/terminal"
+	"github.com/chuhe-xiangqi/chuhe/internal/cli/terminal"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )

@@ -14,9 +14,9 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
-	"github.com/chuhe-xiangqi/chuhe/internal/enginepool"
-	"github.com/chuhe-xiangqi/chuhe/internal/i18n"
-	"github.com/chuhe-xiangqi/chuhe/internal/study/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )

@@ -12,9 +12,9 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/server/site"
-	"github.com/chuhe-xiangqi/chuhe/internal/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // collectorSlack trades memory for fewer collections, which cause the longest

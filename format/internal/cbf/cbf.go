@@ -9,8 +9,8 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -109,7 +109,7 @@ func (r *reader) end(name string, line int) bool {
 	case lower == "move":
 		r.addMove(text, line)
 	case lower == "recordresult":
-		if code := narrow.Trim(text); len(code) == 1 {
+		if code := halfwidth.Trim(text); len(code) == 1 {
 			r.Game.Result = draft.ResultOfCode(code[0] - '0')
 		}
 	case r.inHead:
@@ -121,7 +121,7 @@ func (r *reader) end(name string, line int) bool {
 func (r *reader) addMove(comment string, line int) {
 	attributes := map[string]string{}
 	for _, attribute := range r.move {
-		attributes[strings.ToLower(attribute.Name.Local)] = narrow.Trim(narrow.String(attribute.Value))
+		attributes[strings.ToLower(attribute.Name.Local)] = halfwidth.Trim(halfwidth.String(attribute.Value))
 	}
 	isSet := func(name string) bool { return attributes[name] == "1" || strings.EqualFold(attributes[name], "true") }
 	digits := strings.ReplaceAll(attributes["value"], "-", "")
@@ -177,8 +177,8 @@ func (s *source) Read(buffer []byte) (int, error) {
 // asXML drops the control characters that XML forbids, and restores markup
 // that an input method or a browser has changed.
 func asXML(text string) string {
-	if strings.HasPrefix(narrow.Trim(text), "＜") {
-		text = narrow.String(text)
+	if strings.HasPrefix(halfwidth.Trim(text), "＜") {
+		text = halfwidth.String(text)
 	}
 	text = strings.ReplaceAll(text, "<![cdata[", "<![CDATA[")
 	inTag := false

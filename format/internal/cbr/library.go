@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 )
 
 // The first bytes of a library, and of the older kind that cannot be read.

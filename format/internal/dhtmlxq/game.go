@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -102,10 +102,10 @@ func numbersAfter(prefix, name string) []int {
 // compact removes the spaces and line breaks that forums put into long runs of digits.
 func compact(digits string) string {
 	return strings.Map(func(r rune) rune {
-		if narrow.IsSpace(r) {
+		if halfwidth.IsSpace(r) {
 			return -1
 		}
-		return narrow.Rune(r)
+		return halfwidth.Rune(r)
 	}, digits)
 }
 

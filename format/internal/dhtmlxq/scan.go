@@ -9,8 +9,8 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 var (
@@ -25,7 +25,7 @@ func HasField(line string) bool {
 	if !strings.ContainsAny(line, "[［") {
 		return false
 	}
-	return strings.Contains(strings.ToLower(narrow.String(line)), "[dhtmlxq_")
+	return strings.Contains(strings.ToLower(halfwidth.String(line)), "[dhtmlxq_")
 }
 
 // A scanner cuts text into fields, and fields into games.
@@ -59,7 +59,7 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 func (s *scanner) scan(line charset.Line) {
 	text := line.Text
 	if strings.Contains(text, "\xEF\xBD") && wideStart.MatchString(text) { // those bytes start a full-width letter
-		text = narrow.String(text)
+		text = halfwidth.String(text)
 	}
 	for {
 		at := marker.FindStringSubmatchIndex(text)
@@ -101,7 +101,7 @@ func (s *scanner) closeField() {
 	if s.name == "" {
 		return
 	}
-	value := narrow.Trim(string(s.value))
+	value := halfwidth.Trim(string(s.value))
 	if value != "" && s.game.has(s.name) {
 		s.nextGame()
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -134,7 +134,7 @@ func Comment(text string) string {
 	if strings.ContainsAny(text, "\r\x00") {
 		text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "").Replace(text)
 	}
-	return narrow.Trim(text)
+	return halfwidth.Trim(text)
 }
 
 // Excerpt shortens text for a message.

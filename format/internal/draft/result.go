@@ -3,7 +3,7 @@ package draft
 import (
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -30,7 +30,7 @@ func ParseResult(text string) (xiangqi.Result, bool) {
 	if result, ok := resultWords[text]; ok {
 		return result, true
 	}
-	text = plainResult.Replace(strings.ToLower(narrow.String(text)))
+	text = plainResult.Replace(strings.ToLower(halfwidth.String(text)))
 	if before, _, found := strings.Cut(text, "("); found {
 		text = before // 红胜(超时)
 	}

@@ -1,7 +1,7 @@
 package draft
 
 import (
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 

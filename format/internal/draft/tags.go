@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -69,7 +69,7 @@ var known = func() map[string][]string {
 func TagName(name string) (string, bool) {
 	names, ok := known[name]
 	if !ok {
-		name = narrow.Trim(narrow.String(name))
+		name = halfwidth.Trim(halfwidth.String(name))
 		if names, ok = known[strings.ToLower(strings.ReplaceAll(name, " ", ""))]; !ok {
 			return name, false
 		}
@@ -104,9 +104,9 @@ func (d *Draft) SetTag(line int, name, value string) {
 		}
 		d.Game.Result = result
 	case "Format":
-		d.Notation = strings.ToLower(narrow.String(value))
+		d.Notation = strings.ToLower(halfwidth.String(value))
 	case "Game", "Variant":
-		folded := strings.ToLower(narrow.String(value))
+		folded := strings.ToLower(halfwidth.String(value))
 		if name == "Variant" && slices.Contains(otherGames, folded) {
 			d.Refuse(line, fault.OtherGame.Errorf("the game is %s, not xiangqi", folded))
 		} else if folded != "chinese chess" && folded != "xiangqi" {
@@ -132,7 +132,7 @@ func (d *Draft) addTag(line int, name, value string) {
 // OneLine returns text as a tag is kept: trimmed, with no control characters
 // or no-break spaces.
 func OneLine(text string) string {
-	return narrow.Trim(strings.Map(func(r rune) rune {
+	return halfwidth.Trim(strings.Map(func(r rune) rune {
 		if r < ' ' || r == '\u00A0' {
 			return ' '
 		}
@@ -146,7 +146,7 @@ func (d *Draft) setFEN(line int, fen string) {
 		d.Game.Start = standardStart
 		return
 	}
-	fen = strings.Join(strings.Fields(narrow.String(fen)), " ")
+	fen = strings.Join(strings.Fields(halfwidth.String(fen)), " ")
 	placement, rest, _ := strings.Cut(fen, " ")
 	// Only the standard start can be recognised when its letter case is lost.
 	if start, _, _ := strings.Cut(xiangqi.StartFEN, " "); strings.EqualFold(placement, start) {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -28,7 +28,7 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 	field = movetext.Field{Kind: movetext.Position, Name: "FEN"}
 	head := line[:min(len(line), longest)]
 	if strings.Count(head, "/")+strings.Count(head, "／") >= fewestSlashes {
-		if match := position.FindStringSubmatch(narrow.String(head)); match != nil && strings.Trim(match[1], "/") != "" {
+		if match := position.FindStringSubmatch(halfwidth.String(head)); match != nil && strings.Trim(match[1], "/") != "" {
 			field.Value = strings.TrimSuffix(match[1], `"`)
 			return field, afterCharacters(line, len(match[0])), true
 		}

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 var (
@@ -46,7 +46,7 @@ func objects(lines *charset.Lines) iter.Seq[source] {
 		var open source
 		depth := 0
 		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-			text := narrow.Trim(line.Text)
+			text := halfwidth.Trim(line.Text)
 			if depth > 0 && strings.HasPrefix(text, "{") && Matches(text) {
 				if depth = 0; !yield(open) {
 					return

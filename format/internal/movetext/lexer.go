@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
@@ -52,7 +52,7 @@ func first(text string) (rune, string) {
 		return 0, ""
 	}
 	r, size := utf8.DecodeRuneInString(text)
-	return narrow.Rune(r), text[size:]
+	return halfwidth.Rune(r), text[size:]
 }
 
 func isSeparator(r rune) bool {

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 )
 
 // withoutSide drops the label in 红：炮二平五, 黑方：马8进7 or Red: C2.5.
@@ -24,19 +24,19 @@ func withoutSide(text string) string {
 		return text
 	}
 	if r, after := first(rest); r == ':' {
-		return strings.TrimLeftFunc(after, narrow.IsSpace)
+		return strings.TrimLeftFunc(after, halfwidth.IsSpace)
 	}
 	return text
 }
 
 func startsWithMove(text string) bool {
-	_, _, ok := spelling.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
+	_, _, ok := spelling.Scan(strings.TrimLeftFunc(text, halfwidth.IsSpace))
 	return ok
 }
 
 // startsPlay reports whether text starts with a move, or a dotted move number.
 func startsPlay(text string) bool {
-	text = strings.TrimLeftFunc(text, narrow.IsSpace)
+	text = strings.TrimLeftFunc(text, halfwidth.IsSpace)
 	if found, rest, ok := scanNumber(text); ok && found.dots > 0 {
 		next, _ := first(rest)
 		return !isDigit(next) || startsWithMove(rest)
@@ -66,7 +66,7 @@ func resemblesMove(text string) bool {
 		actions = "进進退平"
 		numbers = "一二三四五六七八九十0123456789"
 	)
-	runes := []rune(narrow.String(draft.Excerpt(text)))
+	runes := []rune(halfwidth.String(draft.Excerpt(text)))
 	switch {
 	case len(runes) < 2:
 		return false
@@ -90,8 +90,8 @@ func separatesMoves(text string, spaced bool) bool {
 	if !spaced {
 		return startsPlay(text)
 	}
-	_, rest, isMove := spelling.Scan(strings.TrimLeftFunc(text, narrow.IsSpace))
-	next, _ := first(strings.TrimLeftFunc(rest, narrow.IsSpace))
+	_, rest, isMove := spelling.Scan(strings.TrimLeftFunc(text, halfwidth.IsSpace))
+	next, _ := first(strings.TrimLeftFunc(rest, halfwidth.IsSpace))
 	return isMove && (next == 0 || next == ';' || isDigit(next))
 }
 
@@ -102,7 +102,7 @@ func unquoted(line string) string {
 	inner := strings.Trim(line, "[],")
 	opener, rest := first(inner)
 	closer, _ := utf8.DecodeLastRuneInString(rest)
-	if opener != '"' && opener != '\'' || narrow.Rune(closer) != opener {
+	if opener != '"' && opener != '\'' || halfwidth.Rune(closer) != opener {
 		return line
 	}
 	if strings.Count(inner, `"`) > 2 || startsPlay(rest) {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 func digits(text string) (value int, rest string) {
@@ -97,7 +97,7 @@ func scanResult(text string) (spelling, rest string, ok bool) {
 
 // cutWord removes a word from the start of text, in any width or letter case.
 func cutWord(text, word string) (rest string, ok bool) {
-	rest = strings.TrimLeftFunc(text, narrow.IsSpace)
+	rest = strings.TrimLeftFunc(text, halfwidth.IsSpace)
 	for _, want := range word {
 		var r rune
 		if r, rest = first(rest); unicode.ToLower(r) != want {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 // A Header recognises a field at the start of a trimmed line, and returns the
@@ -85,7 +85,7 @@ func (r *reader) readLine(text string) {
 		return
 	}
 
-	if text = narrow.Trim(text); text == "" {
+	if text = halfwidth.Trim(text); text == "" {
 		r.game.afterBlank = true
 		return
 	}
@@ -97,7 +97,7 @@ func (r *reader) readLine(text string) {
 		again = false
 		for _, header := range r.headers {
 			if field, rest, ok := header(text); ok && r.takeField(field) {
-				text, again = narrow.Trim(rest), true
+				text, again = halfwidth.Trim(rest), true
 				break
 			}
 		}
@@ -116,7 +116,7 @@ func (r *reader) startsLostGame(text string) bool {
 	}
 	isTag := false
 	for _, header := range r.headers {
-		field, rest, ok := header(narrow.Trim(text))
+		field, rest, ok := header(halfwidth.Trim(text))
 		isTag = isTag || ok && field.Kind == Tag && rest == ""
 	}
 	for ahead := 0; isTag && ahead < farthest; ahead++ {

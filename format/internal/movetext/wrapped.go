@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 )
 
 // holdBrokenEnd takes the start of a move or number off the end of a line, to
@@ -15,10 +15,10 @@ func (r *reader) holdBrokenEnd(text string) string {
 		return text
 	}
 	line, ok := r.lines.Peek(0)
-	if ok && narrow.Trim(line.Text) == "" {
+	if ok && halfwidth.Trim(line.Text) == "" {
 		line, _ = r.lines.Peek(1)
 	}
-	next := narrow.Trim(line.Text)
+	next := halfwidth.Trim(line.Text)
 	if next == "" {
 		return text
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 var (
@@ -18,7 +18,7 @@ var (
 // Header is the [movetext.Header] for a tag pair.
 func Header(line string) (field movetext.Field, rest string, ok bool) {
 	if strings.HasPrefix(line, "［") {
-		line = narrow.String(line)
+		line = halfwidth.String(line)
 	}
 	body, ok := strings.CutPrefix(line, "[")
 	if !ok {
@@ -30,8 +30,8 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 		return field, "", false
 	}
 	field = movetext.Field{Kind: movetext.Tag, Name: body[:end]}
-	body = strings.TrimLeftFunc(body[end:], func(r rune) bool { return narrow.IsSpace(r) || r == ':' || r == '=' })
-	if !strings.HasPrefix(body, `"`) && strings.HasPrefix(narrow.String(body[:min(len(body), 3)]), `"`) {
+	body = strings.TrimLeftFunc(body[end:], func(r rune) bool { return halfwidth.IsSpace(r) || r == ':' || r == '=' })
+	if !strings.HasPrefix(body, `"`) && strings.HasPrefix(halfwidth.String(body[:min(len(body), 3)]), `"`) {
 		body = straightens.Replace(body)
 	}
 

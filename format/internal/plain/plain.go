@@ -11,8 +11,8 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
-	"github.com/chuhe-xiangqi/chuhe/internal/spelling"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
@@ -48,7 +48,7 @@ func cutLabel(line string) (label, value string, ok bool) {
 			end, label, value, ok = at, line[:at], line[at+len(separator):], true
 		}
 	}
-	return label, strings.TrimLeftFunc(value, narrow.IsSpace), ok
+	return label, strings.TrimLeftFunc(value, halfwidth.IsSpace), ok
 }
 
 // cutAtNextLabel parts two Chinese fields on one line, as in 红方：甲　黑方：乙.
@@ -56,13 +56,13 @@ func cutAtNextLabel(text string) (value, rest string) {
 	const farthest = 200 // bytes
 	afterSpace := false
 	for at, r := range text[:min(len(text), farthest)] {
-		if afterSpace && r >= utf8.RuneSelf && !narrow.IsSpace(r) {
+		if afterSpace && r >= utf8.RuneSelf && !halfwidth.IsSpace(r) {
 			label, _, _ := cutLabel(text[at:])
 			if _, known := draft.TagName(label); known {
 				return text[:at], text[at:]
 			}
 		}
-		afterSpace = narrow.IsSpace(r)
+		afterSpace = halfwidth.IsSpace(r)
 	}
 	return text, ""
 }
@@ -80,7 +80,7 @@ func isName(name string) bool {
 // isMove reports whether a player's name is really a move. Handles such as
 // Rb10 are too like algebraic moves for those to count.
 func isMove(value string) bool {
-	value = narrow.Trim(value)
+	value = halfwidth.Trim(value)
 	_, rest, ok := spelling.Scan(value)
 	return ok && rest == "" && strings.ContainsAny(value, "进進退平") || wxfOrICCS.MatchString(value)
 }
@@ -89,7 +89,7 @@ var wxfOrICCS = regexp.MustCompile(`(?i)^(?:[kaebhnrcp][1-9+-][.=+-][1-9]|[a-i]\
 
 // holdsPlay reports whether a value is the list of moves itself, or part of an address.
 func holdsPlay(value string) bool {
-	value = narrow.String(value)
+	value = halfwidth.String(value)
 	_, _, scans := spelling.Scan(strings.TrimLeft(value, "1. "))
 	return scans || strings.HasPrefix(value, "//")
 }

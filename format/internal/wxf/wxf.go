@@ -10,8 +10,8 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
-	"github.com/chuhe-xiangqi/chuhe/internal/narrow"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
@@ -23,7 +23,7 @@ var keywords = []string{"Game", "Title", "Date", "Event", "Site", "Round", "Open
 func IsStart(line string) (rest string, ok bool) {
 	count := 0
 	for at, r := range line {
-		r = narrow.Rune(r)
+		r = halfwidth.Rune(r)
 		switch {
 		case count < len("start") && r|0x20 == rune("start"[count]):
 			count++
@@ -40,7 +40,7 @@ func IsStart(line string) (rest string, ok bool) {
 // IsFormatLine reports whether a trimmed line is FORMAT WXF.
 func IsFormatLine(line string) bool {
 	const longest = 100
-	return len(line) < longest && strings.EqualFold(strings.Join(strings.Fields(narrow.String(line)), " "), "format wxf")
+	return len(line) < longest && strings.EqualFold(strings.Join(strings.Fields(halfwidth.String(line)), " "), "format wxf")
 }
 
 // Header is the [movetext.Header] for a keyword line and for START{.
@@ -49,11 +49,11 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 		return movetext.Field{Kind: movetext.Marker}, rest, true
 	}
 	keyword, value := line, ""
-	if end := strings.IndexFunc(line, narrow.IsSpace); end >= 0 {
-		keyword, value = line[:end], narrow.Trim(line[end:])
+	if end := strings.IndexFunc(line, halfwidth.IsSpace); end >= 0 {
+		keyword, value = line[:end], halfwidth.Trim(line[end:])
 	}
-	if folded := narrow.String(keyword); folded != keyword {
-		keyword, value = folded, narrow.String(value)
+	if folded := halfwidth.String(keyword); folded != keyword {
+		keyword, value = folded, halfwidth.String(value)
 	}
 	name, known := draft.TagName(keyword)
 	// A title such as "Red wins in style" starts with a keyword too.
@@ -68,7 +68,7 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 		// The rating goes back as a line of its own.
 		parts := strings.SplitN(value+";;", ";", 3)
 		field.Value = parts[0]
-		if rating := narrow.Trim(parts[1]); rating != "" {
+		if rating := halfwidth.Trim(parts[1]); rating != "" {
 			rest = strings.ToUpper(name) + "ELO " + rating
 		}
 	}

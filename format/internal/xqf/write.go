@@ -7,7 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 

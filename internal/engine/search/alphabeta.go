@@ -1,0 +1,274 @@
+package search
+
+import (
+	"math"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+)
+
+// Reductions are in fractions of a ply.
+const onePly = 1024
+
+// lateReductions is indexed by depth and by the number of the move.
+var lateReductions = func() (table [64][64]int32) {
+	for depth := 1; depth < len(table); depth++ {
+		for count := 1; count < len(table[depth]); count++ {
+			table[depth][count] = int32(onePly * (0.8 + math.Log(float64(depth))*math.Log(float64(count))/2.4))
+		}
+	}
+	return table
+}()
+
+// search is a principal variation search below the root. A cut node is one
+// that is expected to fail high.
+func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
+	if depth <= 0 {
+		return w.quiesce(ply, alpha, beta)
+	}
+	p, f := &w.position, w.frame(ply)
+	last := *w.history.Last()
+	isPV, inCheck, excluding := beta-alpha > 1, last.Check, f.excluded != board.NoMove
+	f.lineEnd = 0
+
+	// Step 1. The limits, the rules and mate distance.
+	if w.shouldStop() {
+		return 0
+	}
+	if score, over := w.judge(ply); over {
+		return score
+	}
+	if ply >= MaxPly {
+		return w.evaluate()
+	}
+	alpha, beta = max(alpha, -Mate+ply), min(beta, Mate-ply-1)
+	if alpha >= beta {
+		return alpha
+	}
+
+	// Step 2. The transposition table. Its scores ignore a near move limit.
+	var stored entry
+	if !excluding {
+		stored = w.table.probe(w.key())
+	}
+	storedScore := rebase(stored.score(), -ply)
+	if !isPV && stored.depth() >= depth && stored.settles(storedScore, beta) && int(last.Counted) < w.MoveLimit-8 {
+		return storedScore
+	}
+	hashMove, wasPV := w.hashMove(stored), isPV || stored.wasPV()
+
+	// Closing a repetition may settle the node, and pruning must not hide it.
+	if m, score := w.closeRepetition(ply); m != f.excluded && m != board.NoMove {
+		if score >= beta {
+			return score
+		}
+		if score >= decisive {
+			hashMove = m
+		}
+	}
+
+	// Step 3. The static evaluation, sharpened by the table.
+	if inCheck {
+		f.staticEval = noScore
+	} else if !excluding {
+		f.staticEval = w.evaluate()
+	}
+	eval := f.staticEval
+	if !inCheck && !isDecisive(storedScore) && stored.settles(storedScore, eval) {
+		eval = storedScore
+	}
+	earlier := w.frame(ply - 2).staticEval
+	if earlier == noScore {
+		earlier = w.frame(ply - 4).staticEval
+	}
+	improving := !inCheck && (earlier == noScore || f.staticEval > earlier)
+	w.frame(ply + 1).killer = board.NoMove
+	w.frame(ply + 2).cutoffs = 0
+	if !excluding {
+		f.doubleExtensions = w.frame(ply - 1).doubleExtensions
+	}
+
+	if !isPV && !inCheck && !excluding && !isDecisive(beta) {
+		// Step 4. Reverse futility and razoring.
+		if depth <= 8 && eval-65*(depth-oneIf(improving))-15 >= beta {
+			return (eval + beta) / 2
+		}
+		if depth <= 3 && eval+150+200*depth <= alpha {
+			if score := w.quiesce(ply, alpha, beta); score <= alpha {
+				return score
+			}
+		}
+		// Step 5. Null move. Zugzwang is common with few pieces.
+		if depth >= 3 && eval >= beta && f.staticEval >= beta-20*depth+120 &&
+			last.Move != board.NoMove && ply >= w.noNullBefore && canPass(p) {
+			if score := w.searchNull(ply, depth-4-depth/3-min((eval-beta)/180, 3), beta, cutNode); score >= beta {
+				return score
+			}
+		}
+	}
+
+	// Step 6. A node with no stored move is cheaper to search a ply shallower.
+	if depth >= 4 && hashMove == board.NoMove && !excluding && (isPV || cutNode) {
+		depth--
+	}
+
+	best, bestMove, moveCount := -infinity, board.NoMove, 0
+	var triedMoves [32]board.Move
+	tried := triedMoves[:0]
+	mp := &f.pickers[oneIf(excluding)]
+	mp.start(hashMove, f.killer, false)
+	for m := mp.next(w, ply); m != board.NoMove; m = mp.next(w, ply) {
+		if m == f.excluded {
+			continue
+		}
+		if w.Flaws.Blindness > 0 && best > -decisive && w.Flaws.overlooks(p, m) {
+			continue
+		}
+		moveCount++
+		w.expect(m)
+		quiet, givesCheck := w.isQuiet(m), p.GivesCheck(m)
+		reduction := int(lateReductions[min(depth, 63)][min(moveCount, 63)])
+		merit := 0
+		if quiet {
+			merit = w.quietScore(ply, m)
+		}
+
+		// Step 7. Pruning, once some move is known not to lose. A check that the
+		// picker yields is spared even if it gives up a piece, as mates often do.
+		if best > -decisive {
+			if moveCount >= (4+depth*depth)>>oneIf(!improving)+1 {
+				mp.skipQuiets = true
+			}
+			reduced := max(depth-reduction/onePly+merit/8192, 0)
+			if quiet && !givesCheck {
+				if !inCheck && reduced <= 7 && f.staticEval+100+90*reduced <= alpha {
+					mp.skipQuiets = true
+					continue
+				}
+				if depth <= 4 && merit < -3500*depth {
+					continue
+				}
+				if !seeAtLeast(p, m, -22*reduced*reduced) {
+					continue
+				}
+			} else if !givesCheck && mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -110*depth) {
+				continue
+			}
+		}
+
+		// Step 8. Extend a safe check. The stored move, check or not, has to earn
+		// its extension by being much better than all others.
+		extension := oneIf(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
+		if m == hashMove && depth >= 6 && ply < 2*w.rootDepth &&
+			stored.depth() >= depth-3 && stored.bound()&lowerBound != 0 && !isDecisive(storedScore) {
+			target := storedScore - depth
+			f.excluded = m
+			others := w.search(ply, (depth-1)/2, target-1, target, cutNode)
+			f.excluded, f.lineEnd = board.NoMove, 0
+			switch {
+			case others < target-16 && !isPV && f.doubleExtensions < 8:
+				extension = 2
+			case others < target:
+				extension = 1
+			case others >= beta && !isDecisive(others):
+				return others
+			case storedScore >= beta || cutNode:
+				extension = -2
+			}
+		}
+		newDepth := depth - 1 + extension
+
+		// Step 9. Search the move; late ones shallower first.
+		f.doubleExtensions += oneIf(extension == 2)
+		w.make(ply, m, givesCheck)
+		var score int
+		if depth >= 2 && moveCount > 1 && (quiet || mp.stage == stageBadCaptures) {
+			reduction += onePly * (oneIf(!improving) + oneIf(cutNode) - oneIf(wasPV) - oneIf(givesCheck) - oneIf(!quiet))
+			reduction += onePly * (oneIf(w.frame(ply+1).cutoffs > 3) - oneIf(m == f.killer))
+			reduction -= merit / 10
+			reduced := min(max(newDepth-reduction/onePly, 1), newDepth)
+			score = -w.search(ply+1, reduced, -alpha-1, -alpha, true)
+			if score > alpha && reduced < newDepth {
+				newDepth += oneIf(score > best+45+2*newDepth) - oneIf(score < best+8)
+				if reduced < newDepth {
+					score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)
+				}
+			}
+		} else if !isPV || moveCount > 1 {
+			score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)
+		}
+		if isPV && (moveCount == 1 || score > alpha) {
+			score = -w.search(ply+1, newDepth, -beta, -alpha, false)
+		}
+		w.unmake()
+		f.doubleExtensions -= oneIf(extension == 2)
+		if w.stopped {
+			return 0
+		}
+
+		// Step 10. Keep the best.
+		best = max(best, score)
+		if score > alpha {
+			alpha, bestMove = score, m
+			if isPV {
+				w.extendLine(ply, m)
+			}
+			if score >= beta {
+				f.cutoffs++
+				w.rewardCutoff(ply, depth, m, tried)
+				break
+			}
+		}
+		if len(tried) < cap(tried) {
+			tried = append(tried, m)
+		}
+	}
+
+	// Step 11. Having no move loses, in check or not.
+	if excluding {
+		if moveCount == 0 {
+			return alpha
+		}
+		return best
+	}
+	if moveCount == 0 {
+		return -Mate + ply
+	}
+
+	// Step 12. Remember the result, and how far the evaluation was from it.
+	kind := exactBound
+	if best >= beta {
+		kind = lowerBound
+	} else if bestMove == board.NoMove {
+		kind = upperBound
+	}
+	w.table.store(w.key(), bestMove, rebase(best, ply), depth, kind, wasPV)
+	informative := kind == exactBound || (kind == lowerBound) == (best > f.staticEval)
+	if !inCheck && informative && !isDecisive(best) && (bestMove == board.NoMove || w.isQuiet(bestMove)) {
+		w.learnCorrection(depth, best-f.staticEval)
+	}
+	return best
+}
+
+// canPass reports whether the side to move surely has harmless waiting moves.
+func canPass(p *board.Position) bool {
+	return p.Pieces(p.Turn(), board.Chariot).Any() || officers(p, p.Turn()).Count() >= 2
+}
+
+// searchNull returns at least beta if the position holds even after a pass.
+func (w *worker) searchNull(ply, depth, beta int, cutNode bool) int {
+	const verifyFromDepth = 7
+	w.frame(ply).followers = &w.histories.continuations[noPlacement]
+	w.history.Pass(&w.position)
+	w.nodes++
+	score := -w.search(ply+1, depth, -beta, -beta+1, !cutNode)
+	w.history.Unmake(&w.position)
+	if score >= beta && depth >= verifyFromDepth && w.noNullBefore == 0 {
+		w.noNullBefore = ply + 3*depth/4
+		score = w.search(ply, depth, beta-1, beta, false)
+		w.noNullBefore = 0
+	}
+	if score >= decisive {
+		return beta
+	}
+	return score
+}

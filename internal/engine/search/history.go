@@ -1,0 +1,117 @@
+package search
+
+import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+
+const (
+	historyLimit = 16384
+
+	// noPlacement stands for the move before the root, and for a null move.
+	noPlacement = board.Placements
+
+	correctionBits  = 12
+	correctionGrain = 64
+)
+
+// tally is a running verdict on a move, within ±historyLimit.
+type tally int16
+
+// add moves the tally by less the nearer it is to its limit.
+func (t *tally) add(bonus int) {
+	*t += tally(bonus - int(*t)*abs(bonus)/historyLimit)
+}
+
+// continuation holds the tallies of the moves that follow one move, by the
+// placement that they reach.
+type continuation [board.Placements]tally
+
+// histories is what one thread has learnt about moves and evaluations.
+type histories struct {
+	quiet         [2][board.Squares][board.Squares]tally
+	captures      [board.Placements][board.Kinds]tally
+	continuations [board.Placements + 1]continuation
+	// corrections record how far searches came out from the evaluation, by the
+	// side to move and the placement of a group of pieces.
+	corrections [2][correctionGroups][1 << correctionBits]tally
+}
+
+func historyBonus(depth int) int { return min(220*depth-100, 2000) }
+
+func (w *worker) placementAfter(m board.Move) int {
+	return board.Placement(w.position.At(m.From()), m.To())
+}
+
+func (w *worker) captureTally(m board.Move) *tally {
+	return &w.histories.captures[w.placementAfter(m)][w.position.At(m.To()).Kind()]
+}
+
+func (w *worker) quietScore(ply int, m board.Move) int {
+	placement := w.placementAfter(m)
+	return int(w.histories.quiet[w.position.Turn()][m.From()][m.To()]) +
+		int(w.frame(ply - 1).followers[placement]) +
+		int(w.frame(ply - 2).followers[placement])
+}
+
+func (w *worker) rewardQuiet(ply int, m board.Move, bonus int) {
+	placement := w.placementAfter(m)
+	w.histories.quiet[w.position.Turn()][m.From()][m.To()].add(bonus)
+	w.frame(ply - 1).followers[placement].add(bonus)
+	w.frame(ply - 2).followers[placement].add(bonus)
+	w.frame(ply - 4).followers[placement].add(bonus / 2)
+}
+
+// rewardCutoff favours the move that failed high over those tried before it.
+func (w *worker) rewardCutoff(ply, depth int, best board.Move, tried []board.Move) {
+	bonus := historyBonus(depth)
+	bestIsQuiet := w.isQuiet(best)
+	if bestIsQuiet {
+		w.frame(ply).killer = best
+		w.rewardQuiet(ply, best, bonus)
+	} else {
+		w.captureTally(best).add(bonus)
+	}
+	for _, m := range tried {
+		if !w.isQuiet(m) {
+			w.captureTally(m).add(-bonus)
+		} else if bestIsQuiet {
+			w.rewardQuiet(ply, m, -bonus)
+		}
+	}
+}
+
+const correctionGroups = 4
+
+// corrections returns the tallies for the soldiers, for the palaces, and for
+// each side's chariots, horses and cannons.
+func (w *worker) corrections() [correctionGroups]*tally {
+	p := &w.position
+	soldiers := p.Pieces(board.Red, board.Soldier).Or(p.Pieces(board.Black, board.Soldier))
+	red, black := officers(p, board.Red), officers(p, board.Black)
+	defenders := p.Occupied().Without(soldiers).Without(red).Without(black)
+	tables := &w.histories.corrections[p.Turn()]
+	const shift = 64 - correctionBits
+	return [correctionGroups]*tally{
+		&tables[0][soldiers.Digest()>>shift],
+		&tables[1][defenders.Digest()>>shift],
+		&tables[2][red.Digest()>>shift],
+		&tables[3][black.Digest()>>shift],
+	}
+}
+
+// officers returns a side's chariots, horses and cannons.
+func officers(p *board.Position, c board.Color) board.Bitboard {
+	return p.Pieces(c, board.Chariot).Or(p.Pieces(c, board.Horse)).Or(p.Pieces(c, board.Cannon))
+}
+
+func (w *worker) correction() int {
+	tallies := w.corrections()
+	sum := int(*tallies[0]) + int(*tallies[1]) + int(*tallies[2]) + int(*tallies[3])
+	return sum / (correctionGrain * correctionGroups)
+}
+
+func (w *worker) learnCorrection(depth, surprise int) {
+	const largest = historyLimit / 4
+	bonus := min(max(2*surprise*depth, -largest), largest)
+	for _, t := range w.corrections() {
+		t.add(bonus)
+	}
+}

@@ -1,0 +1,209 @@
+package search
+
+import (
+	"sync/atomic"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/handeval"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+)
+
+// frame is the state of the search at one ply.
+type frame struct {
+	staticEval int
+	killer     board.Move
+	// excluded is the move left out while testing whether it is singular.
+	excluded         board.Move
+	doubleExtensions int
+	cutoffs          int
+	// followers is the continuation history of the move being searched.
+	followers *continuation
+	lineEnd   int
+	line      [MaxPly + 1]board.Move
+	// The singular search runs inside the node's own loop, so it has its own picker.
+	pickers [2]picker
+}
+
+// framesBeforeRoot lets a node look back without asking how deep it is.
+const framesBeforeRoot = 4
+
+// worker is one search thread.
+type worker struct {
+	*job
+	table     *table
+	evaluator *nnue.Evaluator // nil for the hand-written evaluation
+	isMain    bool
+	prover    *prover // only the main thread has one
+
+	position board.Position
+	history  arbiter.History
+	roots    []rootMove
+	// firstRoot is the line being searched: the better ones are left out.
+	firstRoot int
+	rootDepth int
+	selDepth  int
+	// noNullBefore forbids null moves in the first plies of a verification.
+	noNullBefore int
+
+	nodes, nextPoll int64
+	sharedNodes     atomic.Int64
+	stopped         bool
+
+	frames    [framesBeforeRoot + MaxPly + 3]frame
+	histories histories
+}
+
+func (w *worker) frame(ply int) *frame { return &w.frames[framesBeforeRoot+ply] }
+
+func (w *worker) prepare(j *job) {
+	w.job = j
+	w.position = j.Position
+	w.history = append(w.history[:0], j.History...)
+	w.roots = w.roots[:0]
+	for _, m := range j.Moves {
+		w.roots = append(w.roots, rootMove{Line: Line{Score: -infinity, Moves: []board.Move{m}}})
+	}
+	w.nodes, w.nextPoll, w.stopped, w.noNullBefore = 0, 0, false, 0
+	w.sharedNodes.Store(0)
+	for i := range w.frames {
+		f := &w.frames[i]
+		f.staticEval, f.killer, f.cutoffs = noScore, board.NoMove, 0
+		f.followers = &w.histories.continuations[noPlacement]
+	}
+	if w.evaluator != nil {
+		w.evaluator.Reset(&w.position)
+	}
+}
+
+func (w *worker) key() uint64 { return w.position.Hash() ^ w.salt }
+
+func (w *worker) isQuiet(m board.Move) bool { return w.position.At(m.To()) == board.NoPiece }
+
+// hashMove returns an entry's move if it is legal here: keys can collide.
+func (w *worker) hashMove(e entry) board.Move {
+	if m := e.move(); m != board.NoMove && w.position.IsLegal(m) {
+		return m
+	}
+	return board.NoMove
+}
+
+// expect starts to load what the node after m will read first. The sooner it
+// is called, the less that node waits for memory.
+func (w *worker) expect(m board.Move) {
+	if w.evaluator != nil {
+		hash := w.position.HashAfter(m)
+		prefetch(w.table.bucket(hash^w.salt), w.evaluator.Slot(hash))
+	}
+}
+
+func (w *worker) make(ply int, m board.Move, givesCheck bool) {
+	w.frame(ply).followers = &w.histories.continuations[w.placementAfter(m)]
+	if w.evaluator != nil {
+		w.evaluator.Push(&w.position, m)
+	}
+	w.history.Make(&w.position, m, givesCheck)
+	w.nodes++
+}
+
+func (w *worker) unmake() {
+	w.history.Unmake(&w.position)
+	if w.evaluator != nil {
+		w.evaluator.Pop()
+	}
+}
+
+// evaluate returns the static value, which fades as the move limit nears.
+func (w *worker) evaluate() int {
+	// The correction comes first, so that its loads overlap the work below.
+	correction := w.correction()
+	var value int
+	if w.evaluator != nil {
+		value = w.evaluator.Evaluate(&w.position)
+	} else {
+		value = handeval.Evaluate(&w.position)
+	}
+	const fadeUnit = 1 << 16
+	value = value * (fadeUnit - w.fadePerPly*int(w.history.Last().Counted)) / fadeUnit
+	value += correction
+	if w.Flaws.Noise > 0 {
+		value += w.Flaws.misjudgement(w.position.Hash())
+	}
+	return min(max(value, -maxEval), maxEval)
+}
+
+// judge returns the score of a node at which the rules end the game. A
+// position that repeats inside the tree is judged at once, since whoever chose
+// to repeat it would choose so again.
+func (w *worker) judge(ply int) (score int, over bool) {
+	p, h := &w.position, w.history
+	last, now := h.Last(), len(h)-1
+	if last.Captured != board.NoPiece {
+		return 0, arbiter.Dead(p)
+	}
+	if since := h.Previous(now); since >= 0 {
+		if ruling, over := w.judgeRepetition(since, since > now-ply); over {
+			switch {
+			case ruling.Offence == arbiter.Harmless:
+				return w.drawScore(), true
+			case ruling.Offender == p.Turn():
+				return -ruleWin + ply, true
+			default:
+				return ruleWin - ply, true
+			}
+		}
+	}
+	if int(last.Counted) < w.MoveLimit {
+		return 0, false
+	}
+	var moves board.MoveSets
+	if p.Generate(&moves); moves.Count() == 0 {
+		return -Mate + ply, true
+	}
+	return 0, true
+}
+
+func (w *worker) judgeRepetition(since int, insideTree bool) (ruling arbiter.Ruling, over bool) {
+	p, h := &w.position, w.history
+	if w.Rules == arbiter.WXF {
+		if ruling, over = h.JudgeThreefold(p); over || !insideTree {
+			return ruling, over
+		}
+		return h.JudgeLap(p, since), true
+	}
+	if ruling = h.Forbidden(p, w.Rules); ruling.Offence != arbiter.Harmless {
+		return ruling, true
+	}
+	ruling, _ = h.JudgeChecks(p, since)
+	return ruling, insideTree
+}
+
+// closeRepetition returns the move that goes back as the opponent just did,
+// with its score, if that ends the game. Otherwise it returns NoMove.
+func (w *worker) closeRepetition(ply int) (board.Move, int) {
+	h, now := w.history, len(w.history)-1
+	if h[now].Reversible < 3 || h[now].Move != h[now-2].Move.Reverse() {
+		return board.NoMove, 0
+	}
+	m := h[now-1].Move.Reverse()
+	if !w.position.IsLegal(m) {
+		return board.NoMove, 0
+	}
+	w.history.Make(&w.position, m, w.position.GivesCheck(m))
+	score, over := w.judge(ply + 1)
+	w.history.Unmake(&w.position)
+	if !over {
+		return board.NoMove, 0
+	}
+	return m, -score
+}
+
+// drawScore wavers, so that the search does not settle on the first repetition it finds.
+func (w *worker) drawScore() int { return int(w.nodes&2) - 1 }
+
+// extendLine makes m, followed by the child's line, the best line at a ply.
+func (w *worker) extendLine(ply int, m board.Move) {
+	f, child := w.frame(ply), w.frame(ply+1)
+	f.line[0] = m
+	f.lineEnd = 1 + copy(f.line[1:], child.line[:child.lineEnd])
+}

@@ -1,0 +1,155 @@
+package analysis
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// MaxSaved is how many analyses one user may keep.
+const MaxSaved = 2_000
+
+// The shelf's refusals.
+var (
+	ErrShelfFull = fmt.Errorf("more than %d saved analyses", MaxSaved)
+	ErrNotOwner  = errors.New("the analysis is somebody else's")
+	ErrStale     = errors.New("the analysis has been changed elsewhere")
+)
+
+// Saved is an analysis on the shelf. Whoever knows its ID may read it.
+type Saved struct {
+	ID        string
+	Owner     int64
+	Version   int64
+	Title     string
+	Moves     int
+	UpdatedAt time.Time
+	Tree      *Tree // nil in a list
+}
+
+// Shelf keeps analyses in the database.
+type Shelf struct {
+	DB  *store.DB
+	Now func() time.Time
+}
+
+// Add saves a tree under a new ID that nobody can guess.
+func (s Shelf) Add(ctx context.Context, owner int64, tree *Tree) (*Saved, error) {
+	const idLength = 16
+	saved := &Saved{ID: strings.ToLower(rand.Text()[:idLength]), Owner: owner, Version: 1}
+	content, err := s.fill(saved, tree)
+	if err != nil {
+		return nil, err
+	}
+	return saved, s.DB.Write(ctx, func(tx *store.Tx) error {
+		var kept int
+		if err := tx.QueryRow(ctx, `SELECT COUNT(*) FROM analyses WHERE owner_id = ?`, owner).Scan(&kept); err != nil {
+			return err
+		}
+		if kept >= MaxSaved {
+			return ErrShelfFull
+		}
+		_, err := tx.Exec(ctx, `
+			INSERT INTO analyses (id, owner_id, version, title, moves, updated_at, tree)
+			VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			saved.ID, owner, saved.Version, saved.Title, saved.Moves, store.Millis(saved.UpdatedAt), content)
+		return err
+	})
+}
+
+// Replace saves a tree over the given version, so that two windows cannot undo
+// each other's work.
+func (s Shelf) Replace(ctx context.Context, id string, owner, version int64, tree *Tree) (*Saved, error) {
+	saved := &Saved{ID: id, Owner: owner, Version: version + 1}
+	content, err := s.fill(saved, tree)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := s.DB.Exec(ctx, `
+		UPDATE analyses SET version = ?, title = ?, moves = ?, updated_at = ?, tree = ?
+		WHERE id = ? AND owner_id = ? AND version = ?`,
+		saved.Version, saved.Title, saved.Moves, store.Millis(saved.UpdatedAt), content, id, owner, version)
+	if err == nil && changed == 0 {
+		err = s.whyUnchanged(ctx, id, owner)
+	}
+	return saved, err
+}
+
+// Remove deletes an analysis.
+func (s Shelf) Remove(ctx context.Context, id string, owner int64) error {
+	changed, err := s.DB.Exec(ctx, `DELETE FROM analyses WHERE id = ? AND owner_id = ?`, id, owner)
+	if err == nil && changed == 0 {
+		err = s.whyUnchanged(ctx, id, owner)
+	}
+	return err
+}
+
+// Find returns an analysis with its tree, or store.ErrNotFound.
+func (s Shelf) Find(ctx context.Context, id string) (*Saved, error) {
+	var saved Saved
+	var content string
+	row := s.DB.QueryRow(ctx, `SELECT `+listedColumns+`, tree FROM analyses WHERE id = ?`, id)
+	if err := row.Scan(append(saved.columns(), &content)...); err != nil {
+		return nil, err
+	}
+	return &saved, json.Unmarshal([]byte(content), &saved.Tree)
+}
+
+// List returns all of a user's analyses, the latest first.
+func (s Shelf) List(ctx context.Context, owner int64) ([]Saved, error) {
+	scan := func(row store.Scanner) (saved Saved, err error) {
+		err = row.Scan(saved.columns()...)
+		return saved, err
+	}
+	return store.All(ctx, s.DB, scan,
+		`SELECT `+listedColumns+` FROM analyses WHERE owner_id = ? ORDER BY updated_at DESC, id`, owner)
+}
+
+// HandOver gives a guest's analyses to the member as whom they have signed in.
+func HandOver(ctx context.Context, tx *store.Tx, guest, member int64) error {
+	_, err := tx.Exec(ctx, `UPDATE analyses SET owner_id = ? WHERE owner_id = ?`, member, guest)
+	return err
+}
+
+// EraseAll deletes the analyses of a user who closes their account.
+func EraseAll(ctx context.Context, tx *store.Tx, user int64) error {
+	_, err := tx.Exec(ctx, `DELETE FROM analyses WHERE owner_id = ?`, user)
+	return err
+}
+
+const listedColumns = `id, owner_id, version, title, moves, updated_at`
+
+func (s *Saved) columns() []any {
+	return []any{&s.ID, &s.Owner, &s.Version, &s.Title, &s.Moves, store.Time(&s.UpdatedAt)}
+}
+
+// fill checks a tree, sets what a list shows of it, and returns it as it is stored.
+func (s Shelf) fill(saved *Saved, tree *Tree) (string, error) {
+	game, err := tree.Record()
+	if err != nil {
+		return "", err
+	}
+	if saved.Tree, err = TreeOf(game, tree.Rules); err != nil {
+		return "", err
+	}
+	saved.Title, saved.Moves, saved.UpdatedAt = Title(game.Tags), len(tree.Nodes), s.Now()
+	content, err := json.Marshal(saved.Tree)
+	return string(content), err
+}
+
+func (s Shelf) whyUnchanged(ctx context.Context, id string, user int64) error {
+	var owner int64
+	if err := s.DB.QueryRow(ctx, `SELECT owner_id FROM analyses WHERE id = ?`, id).Scan(&owner); err != nil {
+		return err
+	}
+	if owner != user {
+		return ErrNotOwner
+	}
+	return ErrStale
+}

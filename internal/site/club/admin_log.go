@@ -1,0 +1,46 @@
+package club
+
+import (
+	"context"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// AdminAction is one use of the organiser's powers.
+type AdminAction struct {
+	At          time.Time      `json:"at"`
+	Admin       string         `json:"admin,omitempty" doc:"Absent for the command line or a deleted account"`
+	CommandLine bool           `json:"commandLine,omitempty"`
+	Action      string         `json:"action" enum:"create,grant,revoke,reset-password,ban,unban,result,open-registration,close-registration"`
+	Player      string         `json:"player,omitempty"`
+	Game        string         `json:"game,omitempty"`
+	Result      xiangqi.Result `json:"result,omitempty"`
+}
+
+// logEntry refers to people by ID, so that a deleted name leaves the log too.
+type logEntry struct {
+	action string
+	user   int64
+	game   string
+	result xiangqi.Result
+}
+
+func (a *Admin) log(ctx context.Context, tx *store.Tx, entry logEntry) error {
+	_, err := tx.Exec(ctx, `INSERT INTO admin_actions (admin_id, action, user_id, game_id, result, done_at)
+		VALUES (NULLIF(CAST(? AS BIGINT), 0), ?, NULLIF(CAST(? AS BIGINT), 0), ?, ?, ?)`,
+		a.user, entry.action, entry.user, entry.game, string(entry.result), store.Millis(a.club.games.Now()))
+	return err
+}
+
+// Log returns the latest actions of all admins, newest first.
+func (a *Admin) Log(ctx context.Context, limit int) ([]AdminAction, error) {
+	scan := func(row store.Scanner) (done AdminAction, err error) {
+		err = row.Scan(store.Time(&done.At), &done.Admin, &done.CommandLine, &done.Action, &done.Player, &done.Game, &done.Result)
+		return done, err
+	}
+	return store.All(ctx, a.club.db, scan, `SELECT l.done_at, COALESCE(a.name, ''), l.admin_id IS NULL, l.action,
+		COALESCE(u.name, ''), l.game_id, l.result FROM admin_actions l
+		LEFT JOIN users a ON a.id = l.admin_id LEFT JOIN users u ON u.id = l.user_id ORDER BY l.id DESC LIMIT ?`, limit)
+}

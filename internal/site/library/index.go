@@ -1,0 +1,141 @@
+package library
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// rowsPerRead bounds the memory that loading takes beyond the index itself.
+const rowsPerRead = 2000
+
+// index is what a node remembers of the library.
+type index struct {
+	revision  int64
+	slots     map[int64]int // by game ID
+	facts     []facts       // by slot
+	texts     []texts       // by slot, apart from facts so that counting stays in the cache
+	positions positions
+
+	siteGames, removedGames int
+}
+
+// facts are what the filters and counts need of one game.
+type facts struct {
+	id      uint32
+	date    Date
+	ecco    [3]byte
+	outcome outcome
+	site    bool
+	removed bool
+}
+
+type texts struct {
+	red, black, event string // folded
+	redID, blackID    int64
+}
+
+type outcome uint8
+
+const (
+	unfinished outcome = iota
+	redWon
+	blackWon
+	drawn
+)
+
+var outcomes = map[xiangqi.Result]outcome{xiangqi.RedWins: redWon, xiangqi.BlackWins: blackWon, xiangqi.Draw: drawn}
+
+// hidden is true of a removed game, and of a site game whose result was taken away.
+func (f *facts) hidden() bool { return f.removed || f.site && f.outcome == unfinished }
+
+// order sorts games by date, and those of one date by when they were added.
+func (f *facts) order() int64 { return int64(f.date)<<32 | int64(f.id) }
+
+// An update is a row that is new to the index, or has changed.
+type update struct {
+	revision int64
+	facts
+	texts
+	line Line
+}
+
+func scanUpdate(from store.Scanner) (u update, err error) {
+	var ecco, startFEN, moves string
+	var result xiangqi.Result
+	err = from.Scan(&u.revision, &u.id, &u.date, &ecco, (*string)(&result), &u.site, &u.removed,
+		&u.red, &u.black, &u.event, &u.redID, &u.blackID, &startFEN, &moves)
+	if err == nil {
+		copy(u.ecco[:], ecco)
+		u.outcome = outcomes[result]
+		u.line, err = decodeLine(startFEN, moves)
+	}
+	return u, err
+}
+
+func (x *index) apply(u *update) error {
+	if slot, known := x.slots[int64(u.id)]; known {
+		if u.removed {
+			x.removedGames++
+		}
+		x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision // moves never change
+		return nil
+	}
+	if u.removed {
+		x.revision = u.revision
+		return nil
+	}
+	slot := len(x.facts)
+	if slot == maxSlots {
+		return errors.New("the library has more games than its index can hold")
+	}
+	if x.slots == nil {
+		x.slots = map[int64]int{}
+	}
+	if u.site {
+		x.siteGames++
+	}
+	x.slots[int64(u.id)], x.revision = slot, u.revision
+	x.facts, x.texts = append(x.facts, u.facts), append(x.texts, u.texts)
+	x.positions.addGame(slot, u.line)
+	return nil
+}
+
+// Refresh brings the index up to date with the database. Every search does so
+// first; calling it in the background only spares them the wait.
+func (l *Library) Refresh(ctx context.Context) error {
+	// A database that takes no writes can still be searched.
+	if err := l.takeInSiteGames(ctx); err != nil && !errors.Is(err, store.ErrUnavailable) {
+		return err
+	}
+	l.refreshing.Lock()
+	defer l.refreshing.Unlock()
+	for {
+		updates, err := store.All(ctx, l.db, scanUpdate, `SELECT revision, id, played_on, ecco, result,
+				site_game IS NOT NULL, removed, search_red, search_black, search_event,
+				COALESCE(red_id, 0), COALESCE(black_id, 0), start_fen, moves
+			FROM library_games WHERE revision > ? ORDER BY revision LIMIT ?`, l.index.revision, rowsPerRead)
+		if err == nil {
+			err = l.applyAll(updates)
+		}
+		if err != nil || len(updates) < rowsPerRead {
+			return err
+		}
+	}
+}
+
+func (l *Library) applyAll(updates []update) error {
+	if len(updates) == 0 {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for i := range updates {
+		if err := l.index.apply(&updates[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,217 @@
+package library
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Source says where games came from. The zero value is anywhere.
+type Source string
+
+// The sources.
+const (
+	Imported Source = "imported"
+	Site     Source = "site"
+)
+
+func (s Source) holds(f *facts) bool { return !f.hidden() && (s == "" || f.site == (s == Site)) }
+
+// Query chooses games. A field that is zero asks for nothing.
+type Query struct {
+	// Each word of a text must be found within the name or the event.
+	Player, Opponent, Event string
+	// Side, if not nil, is the colour that Player had.
+	Side *xiangqi.Color
+	// From and To are inclusive, and leave out games that have no date.
+	From, To Date
+	Result   xiangqi.Result
+	// ECCO is a code, or its beginning.
+	ECCO     string
+	Position *xiangqi.Position
+	Source   Source
+
+	// Before is the Next of the previous page.
+	Before int64
+	Limit  int
+}
+
+// Page is some of the games that a query finds, newest first.
+type Page struct {
+	Games  []Game
+	Totals Counts // of all pages
+	Next   int64  // 0 on the last page
+}
+
+// Counts tallies games by result. Games also counts those that have none.
+type Counts struct {
+	Games int `json:"games" doc:"Includes games whose result is not known"`
+	Red   int `json:"red"`
+	Black int `json:"black"`
+	Draw  int `json:"draw"`
+}
+
+type tally [drawn + 1]int
+
+func (t tally) counts() Counts {
+	return Counts{Games: t[unfinished] + t[redWon] + t[blackWon] + t[drawn], Red: t[redWon], Black: t[blackWon], Draw: t[drawn]}
+}
+
+// Search returns one page of games.
+func (l *Library) Search(ctx context.Context, query Query) (Page, error) {
+	if err := l.Refresh(ctx); err != nil {
+		return Page{}, err
+	}
+	filter, err := l.newFilter(ctx, query)
+	if err != nil {
+		return Page{}, err
+	}
+	best := newest{limit: query.Limit + 1, before: query.Before}
+	page := Page{Totals: l.scan(filter, &best)}
+	if len(best.orders) > query.Limit && query.Limit > 0 {
+		page.Next = best.orders[query.Limit-1]
+	}
+	page.Games, err = l.games(ctx, best.ids(query.Limit))
+	return page, err
+}
+
+func (l *Library) scan(filter *filter, best *newest) Counts {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	var totals tally
+	consider := func(slot int) {
+		if facts := &l.index.facts[slot]; filter.passesFacts(facts) && filter.passesTexts(&l.index.texts[slot]) {
+			totals[facts.outcome]++
+			best.offer(facts.order())
+		}
+	}
+	if filter.Position == nil {
+		// Backwards, because later games tend to be newer and so displace fewer.
+		for slot := range slices.Backward(l.index.facts) {
+			consider(slot)
+		}
+		return totals.counts()
+	}
+	for visit, first := range l.index.positions.visits(*filter.Position) {
+		if first {
+			consider(visit.slot())
+		}
+	}
+	return totals.counts()
+}
+
+// newest keeps the highest orders that it is offered, highest first.
+type newest struct {
+	limit  int
+	before int64
+	orders []int64
+}
+
+func (n *newest) offer(order int64) {
+	full := len(n.orders) == n.limit
+	if n.before != 0 && order >= n.before || full && order < n.orders[n.limit-1] {
+		return
+	}
+	if full {
+		n.orders = n.orders[:n.limit-1]
+	}
+	place := 0
+	for place < len(n.orders) && n.orders[place] > order {
+		place++
+	}
+	n.orders = slices.Insert(n.orders, place, order)
+}
+
+func (n *newest) ids(limit int) (ids []int64) {
+	for _, order := range n.orders[:min(limit, len(n.orders))] {
+		ids = append(ids, order&math.MaxUint32)
+	}
+	return ids
+}
+
+// A filter is a query made ready to test many games.
+type filter struct {
+	Query
+	outcome                 outcome
+	player, opponent, event phrase
+}
+
+func (l *Library) newFilter(ctx context.Context, query Query) (*filter, error) {
+	f := &filter{Query: query, outcome: outcomes[query.Result],
+		player: newPhrase(query.Player), opponent: newPhrase(query.Opponent), event: newPhrase(query.Event)}
+	f.ECCO = strings.ToUpper(fold.Text(query.ECCO))
+	l.mu.RLock()
+	hasSiteGames := l.index.siteGames > 0
+	l.mu.RUnlock()
+	if !hasSiteGames || len(f.player.words)+len(f.opponent.words) == 0 {
+		return f, nil
+	}
+	noteMember := func(from store.Scanner) (id int64, err error) {
+		var name string
+		err = from.Scan(&id, &name)
+		name = fold.Text(name)
+		f.player.noteMember(id, name)
+		f.opponent.noteMember(id, name)
+		return id, err
+	}
+	_, err := store.All(ctx, l.db, noteMember, `SELECT id, name FROM users WHERE name <> ''`)
+	return f, err
+}
+
+func (f *filter) passesFacts(game *facts) bool {
+	switch {
+	case !f.Source.holds(game), f.Result != "" && game.outcome != f.outcome:
+		return false
+	case f.From != 0 && game.date.end() < f.From, f.To != 0 && (game.date == 0 || game.date > f.To.end()):
+		return false
+	default:
+		return len(f.ECCO) <= len(game.ecco) && string(game.ecco[:len(f.ECCO)]) == f.ECCO
+	}
+}
+
+func (f *filter) passesTexts(game *texts) bool {
+	asRed := (f.Side == nil || *f.Side == xiangqi.Red) &&
+		f.player.names(game.red, game.redID) && f.opponent.names(game.black, game.blackID)
+	plays := asRed || (f.Side == nil || *f.Side == xiangqi.Black) &&
+		f.player.names(game.black, game.blackID) && f.opponent.names(game.red, game.redID)
+	return plays && f.event.isIn(game.event)
+}
+
+// A phrase is what somebody typed into one field.
+type phrase struct {
+	words   []string
+	members map[int64]bool // the site's users whose names it matches
+}
+
+func newPhrase(text string) phrase {
+	words := fold.Words(text)
+	if text = strings.TrimSpace(text); len(words) == 0 && text != "" {
+		words = []string{text} // only punctuation, which no folded text holds
+	}
+	slices.Sort(words)
+	return phrase{words: slices.Compact(words), members: map[int64]bool{}}
+}
+
+func (p *phrase) isIn(folded string) bool {
+	for _, word := range p.words {
+		if !strings.Contains(folded, word) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *phrase) noteMember(id int64, name string) {
+	if len(p.words) > 0 && p.isIn(name) {
+		p.members[id] = true
+	}
+}
+
+func (p *phrase) names(folded string, user int64) bool {
+	return len(p.words) == 0 || p.isIn(folded) || user != 0 && p.members[user]
+}

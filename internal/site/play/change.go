@@ -1,0 +1,125 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// maxAttempts bounds the retries of a command that keeps losing to other nodes.
+const maxAttempts = 10
+
+// command changes a game or refuses to. It may run more than once.
+type command func(g *game.Game, now time.Time) error
+
+// change applies a command, stores its effect, and only then shows it. The
+// snapshot is valid with a nil error.
+func (s *Service) change(ctx context.Context, id string, apply command) (*game.Snapshot, error) {
+	r := s.enter(id)
+	defer s.leave(r)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+
+	reload := r.game == nil
+	for range maxAttempts {
+		if reload {
+			if err := r.reload(ctx, s.db); err != nil {
+				return nil, err
+			}
+		}
+		now, err := s.fairTime(ctx, &r.game.State)
+		if err != nil {
+			return nil, err
+		}
+		before := r.game.State
+		refusal := apply(r.game, now)
+		if r.game.Version == before.Version {
+			if reload {
+				return r.latest.Load(), refusal
+			}
+			reload = true // the answer may rest on a copy that another node has outdated
+			continue
+		}
+		err = s.save(ctx, &before, &r.game.State, now)
+		if err == nil {
+			return s.announce(r, &before), refusal
+		}
+		r.game, reload = nil, true
+		if !errors.Is(err, store.ErrConflict) {
+			return nil, err
+		}
+	}
+	return nil, store.ErrConflict
+}
+
+// save stores a changed game, with all that must commit along with it.
+func (s *Service) save(ctx context.Context, before, changed *game.State, now time.Time) error {
+	started := before.Status() == game.Waiting && changed.Status() == game.Playing
+	judged := before.Result != changed.Result || before.Reason != changed.Reason
+	rematched := before.Rematch != changed.Rematch
+	if !started && !judged && !rematched {
+		return s.db.UpdatePlay(ctx, before, changed)
+	}
+
+	var after game.State
+	err := s.db.Write(ctx, func(tx *store.Tx) error {
+		after = *changed // hooks start afresh if the transaction is retried
+		if started {
+			if err := s.runStartHooks(ctx, tx, &after); err != nil {
+				return err
+			}
+		}
+		if err := tx.UpdateGame(ctx, before, &after); err != nil {
+			return err
+		}
+		if judged {
+			return s.runResultHooks(ctx, tx, before, &after)
+		}
+		if rematched {
+			return s.insertRematch(ctx, tx, &after, now)
+		}
+		return nil
+	})
+	if err == nil {
+		changed.Seats = after.Seats
+	}
+	return err
+}
+
+func (s *Service) runStartHooks(ctx context.Context, tx *store.Tx, state *game.State) error {
+	for _, hook := range s.startHooks {
+		if err := hook(ctx, tx, state); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) runResultHooks(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+	seats := after.Seats
+	for _, hook := range s.resultHooks {
+		if err := hook(ctx, tx, before, after); err != nil {
+			return err
+		}
+	}
+	if after.Seats == seats {
+		return nil
+	}
+	return tx.UpdateGame(ctx, after, after)
+}
+
+// announce tells everyone about a change that has been stored.
+func (s *Service) announce(r *room, before *game.State) *game.Snapshot {
+	snapshot := r.publish()
+	s.db.AnnounceGame(snapshot.ID, snapshot.Version)
+	if len(snapshot.Moves) > len(before.Moves) {
+		for _, hook := range s.moveHooks {
+			hook(&snapshot.State)
+		}
+	}
+	s.think(&snapshot.State)
+	return snapshot
+}

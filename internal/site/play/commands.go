@@ -1,0 +1,152 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Game returns the stored version of a game, or store.ErrNotFound.
+func (s *Service) Game(ctx context.Context, id string) (*game.Snapshot, error) {
+	r := s.enter(id)
+	defer s.leave(r)
+	return s.load(ctx, r)
+}
+
+// load reads outside the room's lock, so that readers do not hold up moves.
+func (s *Service) load(ctx context.Context, r *room) (*game.Snapshot, error) {
+	state, err := store.FindGame(ctx, s.db, r.id)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	err = r.adopt(state)
+	return r.latest.Load(), err
+}
+
+// Join gives the user the free seat.
+func (s *Service) Join(ctx context.Context, id string, user *store.User) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Join(game.Seat{User: user.ID, Name: user.Name}, now)
+	})
+}
+
+// Move is a move as a player sends it.
+type Move struct {
+	User  int64
+	Ply   int            // the number of moves already played
+	Text  string         // ICCS, or any other notation
+	Style notation.Style // what the player reads, which settles algebraic ranks
+	Lag   time.Duration  // the measured round trip to the player
+}
+
+func (m *Move) read(position *xiangqi.Position) (xiangqi.Move, error) {
+	if move, err := xiangqi.ParseMove(m.Text); err == nil {
+		return move, nil
+	}
+	return m.Style.Parse(*position, m.Text)
+}
+
+// Move plays a move. Sending the same one again is harmless.
+func (s *Service) Move(ctx context.Context, id string, move Move) (*game.Snapshot, error) {
+	request := game.MoveRequest{User: move.User, Ply: move.Ply, Lag: move.Lag, Read: move.read}
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Move(request, now)
+	})
+}
+
+// Resign loses the game for the user.
+func (s *Service) Resign(ctx context.Context, id string, user int64) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Resign(user, now)
+	})
+}
+
+// Abort ends a game before both sides have moved.
+func (s *Service) Abort(ctx context.Context, id string, user int64) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Abort(user, now)
+	})
+}
+
+// Claim wins a live game that the opponent has left.
+func (s *Service) Claim(ctx context.Context, id string, user int64) (*game.Snapshot, error) {
+	if err := s.settleDowntime(ctx); err != nil {
+		return nil, err
+	}
+	attendance, err := s.db.Attendance(ctx, id, s.Now())
+	if err != nil {
+		return nil, err
+	}
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Claim(user, attendance.Left[g.UserToMove()], now)
+	})
+}
+
+// Draw offers or accepts a draw, or drops an offer. The computer answers at
+// once, and game.ErrDrawDeclined is its no.
+func (s *Service) Draw(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error) {
+	asked, err := s.Game(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	_, seated := asked.SideOf(user)
+	if asked.Opponent == game.Computer && seated && !asked.Over() && !decline {
+		if err := s.askComputerForDraw(ctx, user, &asked.State); err != nil {
+			return nil, err
+		}
+	}
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Draw(user, decline, now)
+	})
+}
+
+// Takeback asks for or grants a takeback, or drops a request.
+func (s *Service) Takeback(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Takeback(user, decline, now)
+	})
+}
+
+// Rematch offers or accepts another game, or drops an offer.
+func (s *Service) Rematch(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.OfferRematch(user, decline, newID(), now)
+	})
+}
+
+// Adjudicate sets or corrects a result; xiangqi.Ongoing voids the game. The
+// caller checks that an organiser asks.
+func (s *Service) Adjudicate(ctx context.Context, id string, result xiangqi.Result) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.Adjudicate(result, now)
+	})
+}
+
+// Withdraw takes a user out of every unfinished game, as when an account is
+// closed or banned: games that have barely begun are aborted, the rest resigned.
+func (s *Service) Withdraw(ctx context.Context, user int64) error {
+	withdraw := func(g *game.Game, now time.Time) error {
+		if g.Abort(user, now) == nil {
+			return nil
+		}
+		return g.Resign(user, now)
+	}
+	for {
+		games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Limit: 100})
+		if err != nil || len(games) == 0 {
+			return err
+		}
+		for _, state := range games {
+			if _, err := s.change(ctx, state.ID, withdraw); err != nil && !errors.Is(err, game.ErrOver) {
+				return err
+			}
+		}
+	}
+}

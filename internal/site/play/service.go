@@ -1,0 +1,163 @@
+// Package play runs live games, bringing the store, the engine and watchers
+// together.
+//
+// The database is the only authority. A node keeps a copy of the games in use,
+// applies a command to its copy, and stores the result only if the stored
+// version is still the one that it started from; otherwise it reloads and tries
+// again. Nothing is acknowledged or shown before it is stored.
+package play
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// Options are a Service's surroundings. The zero value works.
+type Options struct {
+	Engines *enginepool.Pool
+	Log     *slog.Logger
+	Now     func() time.Time
+}
+
+// StartHook runs inside the transaction that fills a game's second seat, before
+// the game is stored. It may set the seats' ratings, or refuse the game.
+type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
+
+// ResultHook runs inside the transaction that ends or aborts a game, after the
+// game is stored, and so takes effect exactly once. If before is over too, an
+// organiser has corrected the result. It may set the ratings in after's seats.
+type ResultHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
+
+// MoveHook runs after a move was stored, on the node that stored it. It must be
+// quick and must not call the Service.
+type MoveHook func(state *game.State)
+
+// Service is one node's view of the live games. It is safe for concurrent use.
+type Service struct {
+	db      *store.DB
+	engines *enginepool.Pool
+	log     *slog.Logger
+	clock   func() time.Time
+	node    string
+
+	startHooks  []StartHook
+	resultHooks []ResultHook
+	moveHooks   []MoveHook
+
+	mu       sync.Mutex
+	rooms    map[string]*room
+	outdated map[string]bool  // watched games that another node has changed
+	thinking map[string]int64 // the version to which the computer is replying, by game
+
+	refresh chan struct{}
+	sockets atomic.Int64
+	pulse   pulse
+
+	ctx     context.Context // ends at Close
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+}
+
+// New returns a Service that carries out commands. Add hooks, then call Start
+// for the work that nobody asks for.
+func New(db *store.DB, options Options) *Service {
+	if options.Engines == nil {
+		options.Engines = enginepool.New(0)
+	}
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	return &Service{
+		db:       db,
+		engines:  options.Engines,
+		log:      options.Log,
+		clock:    options.Now,
+		node:     rand.Text()[:8],
+		rooms:    map[string]*room{},
+		outdated: map[string]bool{},
+		thinking: map[string]int64{},
+		refresh:  make(chan struct{}, 1),
+		ctx:      ctx,
+		cancel:   cancel,
+	}
+}
+
+// OnStart adds a hook. Like the other two, it must be called before Start.
+func (s *Service) OnStart(hook StartHook) { s.startHooks = append(s.startHooks, hook) }
+
+// OnResult adds a hook.
+func (s *Service) OnResult(hook ResultHook) { s.resultHooks = append(s.resultHooks, hook) }
+
+// OnMove adds a hook.
+func (s *Service) OnMove(hook MoveHook) { s.moveHooks = append(s.moveHooks, hook) }
+
+// Now returns the time by the games' clock, as exactly as the store keeps it.
+// It is wall time, so that a laptop's sleep shows as downtime.
+func (s *Service) Now() time.Time { return time.UnixMilli(s.clock().UnixMilli()).UTC() }
+
+// Start refunds any downtime, then ends games on time, resumes the computer's
+// moves and follows the other nodes until Close.
+func (s *Service) Start(ctx context.Context) error {
+	if err := s.beat(ctx); err != nil {
+		return err
+	}
+	s.db.OnGames(s.noteVersions)
+	s.spawn(s.refreshOutdated)
+	s.every(heartbeatInterval, "heartbeat", s.beatAndCountNodes)
+	s.every(wakeInterval, "ending games on time", s.wakeDueGames)
+	s.every(pollInterval, "polling watched games", s.poll)
+	s.every(tidyInterval, "tidying", s.tidy)
+	return nil
+}
+
+// Close stops all background work and waits for it.
+func (s *Service) Close() {
+	s.mu.Lock()
+	s.cancel()
+	s.mu.Unlock()
+	s.running.Wait()
+}
+
+// spawn runs work in a goroutine that Close waits for, unless it is too late.
+func (s *Service) spawn(work func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() == nil {
+		s.running.Go(work)
+	}
+}
+
+// every repeats a task until Close, and logs only when it starts or stops failing.
+func (s *Service) every(interval time.Duration, name string, task func(context.Context) error) {
+	s.spawn(func() {
+		ticker := time.NewTicker(interval)
+		defer ticker.Stop()
+		failing := false
+		for {
+			select {
+			case <-s.ctx.Done():
+				return
+			case <-ticker.C:
+			}
+			err := task(s.ctx)
+			if err != nil && !failing && s.ctx.Err() == nil {
+				s.log.Error("background task failed", "task", name, "error", err)
+			} else if err == nil && failing {
+				s.log.Info("background task works again", "task", name)
+			}
+			failing = err != nil
+		}
+	})
+}

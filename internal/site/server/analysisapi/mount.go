@@ -1,0 +1,97 @@
+// Package analysisapi serves the analysis board, the position editor and game
+// reviews: their pages, their API and the engine's socket.
+package analysisapi
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+const (
+	maxTreeBytes = 4 << 20
+	maxFileBytes = 32 << 20
+	maxLineBytes = 64 << 10
+)
+
+type area struct {
+	*server.Server
+	shelf     analysis.Shelf
+	reviews   *review.Queue
+	engines   *analysis.Engines
+	searchers searchers
+
+	// The limits are listed in docs/study.md.
+	files, additions, saves, requests, attempts *server.Limit
+}
+
+// Mount adds the area to the site.
+func Mount(s *server.Server) error {
+	a := &area{
+		Server:    s,
+		shelf:     analysis.Shelf{DB: s.DB, Now: s.Now},
+		reviews:   &review.Queue{DB: s.DB, Engines: s.Engines, Log: s.Log, Now: s.Now},
+		engines:   analysis.NewEngines(s.Engines),
+		files:     s.NewLimit(60, time.Minute),
+		additions: s.NewLimit(100, 10*time.Minute),
+		saves:     s.NewLimit(600, time.Minute),
+		requests:  s.NewLimit(60, 10*time.Minute),
+		attempts:  s.NewLimit(60, time.Minute),
+	}
+	const unusable = http.StatusUnprocessableEntity
+	s.Recognise(analysis.ErrTooManyMoves, unusable, "analysis.problem.too-many-moves", "Limit", analysis.MaxMoves)
+	s.Recognise(analysis.ErrLineTooLong, unusable, "analysis.problem.line-too-long", "Limit", analysis.MaxPlies)
+	s.Recognise(analysis.ErrShelfFull, http.StatusConflict, "analysis.problem.shelf-full", "Limit", analysis.MaxSaved)
+	s.Recognise(analysis.ErrNotOwner, http.StatusForbidden, "analysis.problem.not-owner")
+	s.Recognise(analysis.ErrStale, http.StatusConflict, "analysis.problem.stale-version")
+	s.Recognise(review.ErrNoMoves, unusable, "review.problem.no-moves")
+	s.Recognise(review.ErrTooLong, unusable, "review.problem.game-too-long", "Limit", review.MaxPlies)
+	s.Recognise(review.ErrTooManyPending, http.StatusTooManyRequests, "review.problem.too-many-reviews", "Limit", review.MaxPending)
+
+	s.DB.OnMerge(analysis.HandOver)
+	s.DB.OnErase(analysis.EraseAll)
+	s.DB.OnErase(review.EraseBrought)
+
+	a.mountPages()
+	a.mountPositions()
+	a.mountFiles()
+	a.mountShelf()
+	a.mountReviews()
+	s.Handle("GET /api/v1/analysis/socket", http.HandlerFunc(a.serveEngine))
+	s.Go(a.reviews.Work)
+	return nil
+}
+
+// mayHelp refuses engine help with a line that passes through one of the
+// visitor's own rated games in progress, however it came onto the board.
+func (a *area) mayHelp(ctx context.Context, line *xiangqi.Game) error {
+	user := server.VisitorFrom(ctx).UserID()
+	if user == 0 {
+		return nil
+	}
+	return explainRated(a.Games.MayAnalyse(ctx, user, positionsOf(line)...))
+}
+
+func positionsOf(line *xiangqi.Game) []xiangqi.Position {
+	position := line.Start()
+	positions := []xiangqi.Position{position}
+	for _, move := range line.Moves() {
+		position, _ = position.Play(move) // the game has checked it
+		positions = append(positions, position)
+	}
+	return positions
+}
+
+func explainRated(err error) error {
+	if errors.Is(err, game.ErrRated) {
+		return server.Refuse(http.StatusForbidden, "analysis.problem.rated-game")
+	}
+	return err
+}

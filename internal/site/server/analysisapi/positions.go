@@ -1,0 +1,176 @@
+package analysisapi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// AnalysisLine is a position with the moves that led to it, which the
+// repetition rules need.
+type AnalysisLine struct {
+	FEN   string          `json:"fen,omitempty" maxLength:"200" doc:"The start; the standard one if empty"`
+	Rules xiangqi.RuleSet `json:"rules,omitempty" enum:"wxf,casual,checks-only"`
+	Moves []string        `json:"moves,omitempty" doc:"In ICCS or any other notation"`
+}
+
+func (l AnalysisLine) replay() (*xiangqi.Game, error) {
+	start, err := xiangqi.ParseFEN(cmp.Or(l.FEN, xiangqi.StartFEN))
+	if err != nil {
+		return nil, err
+	}
+	// The socket has no schema to refuse an unknown name, which stands for the default.
+	rules, _ := xiangqi.ParseRuleSet(string(l.Rules))
+	line := xiangqi.NewGame(start, xiangqi.Rules{Set: rules})
+	return line, extend(line, l.Moves, notation.Parse)
+}
+
+func extend(line *xiangqi.Game, texts []string, parse func(xiangqi.Position, string) (xiangqi.Move, error)) error {
+	if line.Ply()+len(texts) > analysis.MaxPlies {
+		return analysis.ErrLineTooLong
+	}
+	for _, text := range texts {
+		move, err := parse(line.Position(), text)
+		if err != nil {
+			return err
+		}
+		if err := line.Replay(move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AnalysisStep asks for the position at the end of a line.
+type AnalysisStep struct {
+	AnalysisLine
+	Add   []string `json:"add,omitempty" doc:"Further moves, which come back described"`
+	Typed bool     `json:"typed,omitempty" doc:"The further moves are in the visitor's notation, where that makes a difference"`
+}
+
+// AnalysisMove is a move as a page shows it.
+type AnalysisMove struct {
+	Move  string `json:"move"`
+	Text  string `json:"text" doc:"In the visitor's notation"`
+	FEN   string `json:"fen" doc:"The position after it"`
+	Check bool   `json:"check,omitempty"`
+}
+
+// AnalysisPosition is what the rules say of a position.
+type AnalysisPosition struct {
+	Added   []AnalysisMove `json:"added"`
+	Check   bool           `json:"check"`
+	Legal   []string       `json:"legal" doc:"By the rules of movement, since a record may go on past a verdict"`
+	Result  xiangqi.Result `json:"result"`
+	Verdict string         `json:"verdict,omitempty" doc:"Why the game is over, in words"`
+}
+
+// AnalysisSetup is the verdict on a placement of pieces.
+type AnalysisSetup struct {
+	FEN     string           `json:"fen" doc:"In its usual spelling"`
+	Defects []AnalysisDefect `json:"defects" doc:"Empty if the position can arise in a game"`
+	Verdict string           `json:"verdict,omitempty" doc:"Why the game is over in this position, in words"`
+}
+
+// AnalysisDefect is one reason why a position is impossible.
+type AnalysisDefect struct {
+	Cause   xiangqi.DefectCause `json:"cause"`
+	Text    string              `json:"text"`
+	Squares []string            `json:"squares"`
+}
+
+// AnalysisScore is an evaluation, always from Red's side.
+type AnalysisScore struct {
+	Centipawns int     `json:"centipawns" doc:"Beyond ±29,000 for a forced win"`
+	Mate       int     `json:"mate,omitempty" doc:"Moves to a mate; negative when Black gives it"`
+	Chance     float64 `json:"chance" doc:"The share of the point that Red can expect"`
+}
+
+func viewScore(score engine.Score, mover xiangqi.Color) AnalysisScore {
+	if mover == xiangqi.Black {
+		score = analysis.Opposite(score)
+	}
+	return AnalysisScore{Centipawns: score.Centipawns, Mate: score.Mate, Chance: analysis.Chance(score)}
+}
+
+// viewMoves describes a line that is known to be legal.
+func viewMoves(style notation.Style, position xiangqi.Position, moves []xiangqi.Move) []AnalysisMove {
+	views := make([]AnalysisMove, len(moves))
+	for i, move := range moves {
+		text := style.Format(position, move)
+		position, _ = position.Play(move)
+		views[i] = AnalysisMove{Move: move.String(), Text: text, FEN: position.FEN(), Check: position.InCheck()}
+	}
+	return views
+}
+
+func (a *area) mountPositions() {
+	step := server.Post("/analysis/position", "analyse-position", "Play a line, and get the legal moves at its end")
+	step.MaxBodyBytes = maxLineBytes
+	server.Operation(a.Server, step, describePosition)
+	server.Operation(a.Server, server.Get("/analysis/setup", "check-setup", "Find what makes a position impossible"), checkSetup)
+}
+
+func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*server.Reply[AnalysisPosition], error) {
+	visitor := server.VisitorFrom(ctx)
+	line, err := in.Body.replay()
+	if err != nil {
+		return nil, err
+	}
+	before, known := line.Position(), line.Ply()
+	parse := notation.Parse
+	if in.Body.Typed {
+		parse = visitor.Notation.Parse
+	}
+	if err := extend(line, in.Body.Add, parse); err != nil {
+		return nil, err
+	}
+	position, verdict := line.Position(), line.Verdict()
+	view := AnalysisPosition{
+		Added:  viewMoves(visitor.Notation, before, line.Moves()[known:]),
+		Check:  position.InCheck(),
+		Legal:  []string{},
+		Result: verdict.Result,
+	}
+	for _, move := range position.LegalMoves() {
+		view.Legal = append(view.Legal, move.String())
+	}
+	if verdict.Result != xiangqi.Ongoing {
+		view.Verdict = visitor.Text.Verdict(verdict)
+	}
+	return &server.Reply[AnalysisPosition]{Body: view}, nil
+}
+
+type setupQuery struct {
+	FEN string `query:"fen" required:"true" maxLength:"200"`
+}
+
+func checkSetup(ctx context.Context, in *setupQuery) (*server.Reply[AnalysisSetup], error) {
+	text := server.VisitorFrom(ctx).Text
+	setup, err := xiangqi.ParseSetup(in.FEN)
+	if err != nil {
+		return nil, err
+	}
+	view := AnalysisSetup{FEN: setup.FEN(), Defects: []AnalysisDefect{}}
+	position, err := setup.Position()
+	if impossible, ok := errors.AsType[*xiangqi.SetupError](err); ok {
+		for _, defect := range impossible.Defects {
+			described := AnalysisDefect{Cause: defect.Cause, Text: text.Defect(defect), Squares: []string{}}
+			for _, square := range defect.Squares {
+				described.Squares = append(described.Squares, square.String())
+			}
+			view.Defects = append(view.Defects, described)
+		}
+	} else if err != nil {
+		return nil, err
+	} else if verdict := xiangqi.NewGame(position, xiangqi.Rules{}).Verdict(); verdict.Result != xiangqi.Ongoing {
+		view.Verdict = text.Verdict(verdict)
+	}
+	return &server.Reply[AnalysisSetup]{Body: view}, nil
+}

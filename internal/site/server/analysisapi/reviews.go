@@ -1,0 +1,210 @@
+package analysisapi
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+)
+
+var (
+	errWhichGame  = server.Refuse(http.StatusUnprocessableEntity, "review.problem.which-game")
+	errInProgress = server.Refuse(http.StatusConflict, "review.problem.in-progress")
+	errUnfinished = server.Refuse(http.StatusConflict, "review.problem.unfinished")
+)
+
+// ReviewRequest names the game to review, in exactly one way.
+type ReviewRequest struct {
+	Game    string         `json:"game,omitempty" maxLength:"64" doc:"The ID of a finished game of this site"`
+	Library int64          `json:"library,omitempty" doc:"The ID of a game in the library"`
+	Tree    *analysis.Tree `json:"tree,omitempty" doc:"Any game; its main line is reviewed"`
+	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to start it again if it has failed"`
+}
+
+// ReviewAttempt is another try at one of a game's moves.
+type ReviewAttempt struct {
+	Ply  int    `json:"ply" minimum:"0" doc:"The number of moves before it"`
+	Move string `json:"move" maxLength:"32"`
+}
+
+type attemptRequest struct {
+	ID   string `path:"id" maxLength:"64"`
+	Body ReviewAttempt
+}
+
+type downloadRequest struct {
+	ID     string           `path:"id" maxLength:"64"`
+	Format string           `query:"format" default:"pgn" enum:"pgn,html"`
+	Pieces artwork.PieceSet `query:"pieces" default:"traditional" enum:"traditional,simplified,pictures"`
+}
+
+type download struct {
+	ContentType string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
+}
+
+func (a *area) mountReviews() {
+	request := server.Post("/reviews", "request-review", "Have a game reviewed in the background")
+	request.MaxBodyBytes = maxTreeBytes
+	server.Operation(a.Server, request, a.requestReview)
+	server.Operation(a.Server, server.Get("/reviews/{id}", "get-review", "Get a review, as far as it has come"),
+		func(ctx context.Context, in *byID) (*server.Reply[*Review], error) {
+			view, err := a.viewReview(ctx, in.ID)
+			return &server.Reply[*Review]{Body: view}, err
+		})
+	server.Operation(a.Server, server.Post("/reviews/{id}/attempts", "retry-move", "Have another move judged in place of one that was played"), a.judgeAttempt)
+	server.Operation(a.Server, server.Get("/reviews/{id}/download", "download-review", "Get a review as annotated PGN or an HTML report"), a.downloadReview)
+}
+
+func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest }) (*server.Reply[*Review], error) {
+	user, err := admit(ctx, a.requests)
+	if err != nil {
+		return nil, err
+	}
+	found, err := a.gameToReview(ctx, &in.Body)
+	if err != nil {
+		return nil, err
+	}
+	id, err := a.reviews.Request(ctx, user, found.siteID, found.record, found.rules)
+	if err != nil {
+		return nil, err
+	}
+	view, err := a.viewReview(ctx, id)
+	return &server.Reply[*Review]{Body: view}, err
+}
+
+// gameToReview returns the game that a request names, if it may be reviewed.
+func (a *area) gameToReview(ctx context.Context, request *ReviewRequest) (found source, err error) {
+	switch *request {
+	case ReviewRequest{}:
+		err = errWhichGame
+	case ReviewRequest{Game: request.Game}:
+		found, err = a.siteGame(ctx, request.Game)
+	case ReviewRequest{Library: request.Library}:
+		found, err = a.libraryGame(ctx, request.Library)
+	case ReviewRequest{Review: request.Review}:
+		_, found, err = a.findReview(ctx, request.Review)
+	case ReviewRequest{Tree: request.Tree}:
+		found.rules = request.Tree.Rules
+		found.record, err = request.Tree.Record()
+	default:
+		err = errWhichGame
+	}
+	if err != nil {
+		return found, a.placeFault(ctx, err)
+	}
+	if found.inProgress {
+		return found, errInProgress
+	}
+	line, err := found.replay()
+	if err != nil {
+		return found, err
+	}
+	if err := review.Reviewable(line); err != nil {
+		return found, err
+	}
+	return found, a.mayHelp(ctx, line)
+}
+
+// findReview returns a review that the visitor may see, and the game that it is about.
+func (a *area) findReview(ctx context.Context, id string) (*review.Job, source, error) {
+	job, err := a.reviews.Find(ctx, id)
+	if err != nil {
+		return nil, source{}, err
+	}
+	found := source{record: job.Record, rules: job.Game.Rules().Set}
+	if job.SiteGame {
+		if found, err = a.siteGame(ctx, id); err != nil {
+			return nil, source{}, err
+		}
+	}
+	return job, found, a.mayHelp(ctx, job.Game)
+}
+
+func (a *area) finishedReview(ctx context.Context, id string) (*review.Job, source, error) {
+	job, found, err := a.findReview(ctx, id)
+	if err == nil && job.Status != review.Done {
+		err = errUnfinished
+	}
+	return job, found, err
+}
+
+func wordingFor(ctx context.Context) review.Wording {
+	visitor := server.VisitorFrom(ctx)
+	return review.Wording{Language: visitor.Text, Notation: visitor.Notation}
+}
+
+func (a *area) annotatedGame(ctx context.Context, id string) (source, error) {
+	job, found, err := a.finishedReview(ctx, id)
+	if err != nil {
+		return found, err
+	}
+	return found, wordingFor(ctx).Annotate(found.record, job.Findings)
+}
+
+func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Reply[ReviewMove], error) {
+	if _, err := admit(ctx, a.attempts); err != nil {
+		return nil, err
+	}
+	job, _, err := a.findReview(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if in.Body.Ply >= len(job.Findings) {
+		return nil, server.Refuse(http.StatusUnprocessableEntity, "review.problem.no-such-move")
+	}
+	line, finding := review.Before(job.Game, in.Body.Ply), job.Findings[in.Body.Ply]
+	move, err := notation.Parse(line.Position(), in.Body.Move)
+	if err != nil {
+		return nil, err
+	}
+	// The move of the game keeps its grade, whatever another search might say.
+	if move != finding.Played.Moves[0] {
+		err := a.Engines.Use(ctx, enginepool.Background, func(e *engine.Engine) (err error) {
+			finding, err = review.Retry(ctx, e, line, finding.Best, move)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	view := ReviewMove{AnalysisMove: viewMoves(wordingFor(ctx).Notation, line.Position(), finding.Played.Moves[:1])[0]}
+	view.judge(wordingFor(ctx), line.Position(), finding)
+	return &server.Reply[ReviewMove]{Body: view}, nil
+}
+
+func (a *area) downloadReview(ctx context.Context, in *downloadRequest) (*download, error) {
+	if err := a.files.ByUser(ctx); err != nil {
+		return nil, err
+	}
+	job, found, err := a.finishedReview(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	var content bytes.Buffer
+	file := &download{ContentType: "application/x-chess-pgn; charset=utf-8"}
+	var writer review.Writer
+	if in.Format == "html" {
+		file.ContentType = "text/html; charset=utf-8"
+		writer = review.NewReport(&content, wordingFor(ctx), in.Pieces)
+	} else if writer, err = review.NewAnnotator(&content, wordingFor(ctx), format.PGN); err != nil {
+		return nil, err
+	}
+	if _, err := writer.Add(found.record, job.Findings); err != nil {
+		return nil, err
+	}
+	err = writer.Close()
+	file.Disposition = fmt.Sprintf(`attachment; filename="chuhe-review-%s.%s"`, job.ID, in.Format)
+	file.Body = content.Bytes()
+	return file, err
+}

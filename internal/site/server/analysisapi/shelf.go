@@ -1,0 +1,137 @@
+package analysisapi
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+)
+
+// AnalysisEntry is a saved analysis without its moves.
+type AnalysisEntry struct {
+	ID        string    `json:"id" doc:"Whoever knows it can read the analysis"`
+	Version   int64     `json:"version"`
+	Mine      bool      `json:"mine" doc:"The visitor may change it"`
+	Title     string    `json:"title"`
+	Nodes     int       `json:"nodes" doc:"The number of moves, variations included"`
+	UpdatedAt time.Time `json:"updatedAt"`
+}
+
+// Analysis is a saved analysis.
+type Analysis struct {
+	AnalysisEntry
+	Tree *analysis.Tree `json:"tree"`
+}
+
+// AnalysisList is a user's saved analyses.
+type AnalysisList struct {
+	Analyses []AnalysisEntry `json:"analyses" doc:"The latest first"`
+}
+
+// AnalysisChange replaces a saved analysis.
+type AnalysisChange struct {
+	Version int64         `json:"version" doc:"The version that was edited"`
+	Tree    analysis.Tree `json:"tree"`
+}
+
+type byID struct {
+	ID string `path:"id" maxLength:"64"`
+}
+
+type changeRequest struct {
+	ID   string `path:"id" maxLength:"64"`
+	Body AnalysisChange
+}
+
+func (a *area) mountShelf() {
+	add := server.Created(server.Post("/analyses", "create-analysis", "Save an analysis"))
+	add.MaxBodyBytes = maxTreeBytes
+	server.Operation(a.Server, add, a.addSaved)
+
+	replace := server.Post("/analyses/{id}", "replace-analysis", "Save an analysis again")
+	replace.Method, replace.MaxBodyBytes = http.MethodPut, maxTreeBytes
+	server.Operation(a.Server, replace, a.replaceSaved)
+
+	server.Operation(a.Server, server.Get("/analyses", "list-analyses", "List my analyses"), a.listSaved)
+	server.Operation(a.Server, server.Delete("/analyses/{id}", "delete-analysis", "Delete an analysis"), a.removeSaved)
+	server.Operation(a.Server, server.Get("/analyses/{id}", "get-analysis", "Get a saved analysis"),
+		func(ctx context.Context, in *byID) (*server.Reply[*Analysis], error) {
+			saved, err := a.findSaved(ctx, in.ID)
+			return &server.Reply[*Analysis]{Body: saved}, err
+		})
+}
+
+func entryOf(ctx context.Context, saved *analysis.Saved) AnalysisEntry {
+	return AnalysisEntry{
+		ID:        saved.ID,
+		Version:   saved.Version,
+		Mine:      saved.Owner == server.VisitorFrom(ctx).UserID(),
+		Title:     saved.Title,
+		Nodes:     saved.Moves,
+		UpdatedAt: saved.UpdatedAt,
+	}
+}
+
+func (a *area) findSaved(ctx context.Context, id string) (*Analysis, error) {
+	saved, err := a.shelf.Find(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return &Analysis{entryOf(ctx, saved), saved.Tree}, saved.Tree.Describe(server.VisitorFrom(ctx).Notation.Format)
+}
+
+// admit returns the ID of the request's user, if the limit allows them one more use.
+func admit(ctx context.Context, limit *server.Limit) (int64, error) {
+	user, err := server.RequireUser(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return user.ID, limit.ByUser(ctx)
+}
+
+func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[AnalysisEntry], error) {
+	user, err := admit(ctx, a.additions)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := a.shelf.Add(ctx, user, &in.Body)
+	if err != nil {
+		return nil, a.placeFault(ctx, err)
+	}
+	return &server.Reply[AnalysisEntry]{Body: entryOf(ctx, saved)}, nil
+}
+
+func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Reply[AnalysisEntry], error) {
+	user, err := admit(ctx, a.saves)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := a.shelf.Replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
+	if err != nil {
+		return nil, a.placeFault(ctx, err)
+	}
+	return &server.Reply[AnalysisEntry]{Body: entryOf(ctx, saved)}, nil
+}
+
+func (a *area) removeSaved(ctx context.Context, in *byID) (*struct{}, error) {
+	user, err := admit(ctx, a.saves)
+	if err != nil {
+		return nil, err
+	}
+	return nil, a.shelf.Remove(ctx, in.ID, user)
+}
+
+func (a *area) listSaved(ctx context.Context, _ *struct{}) (*server.Reply[AnalysisList], error) {
+	user, err := server.RequireUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	shelved, err := a.shelf.List(ctx, user.ID)
+	list := AnalysisList{Analyses: make([]AnalysisEntry, len(shelved))}
+	for i := range shelved {
+		list.Analyses[i] = entryOf(ctx, &shelved[i])
+	}
+	return &server.Reply[AnalysisList]{Body: list}, err
+}

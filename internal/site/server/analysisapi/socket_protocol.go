@@ -1,0 +1,12 @@
+package analysisapi
+
+import "github.com/chuhe-xiangqi/chuhe/internal/site/server"
+
+// EngineProtocol describes the analysis board's socket.
+func EngineProtocol() server.SocketProtocol {
+	return server.SocketProtocol{
+		Path:     "/api/v1/analysis/socket",
+		Received: map[string]any{"analyse": engineRequest{}, "stop": struct{}{}},
+		Sent:     map[string]any{"lines": engineReply{}, "done": engineReply{}, "problem": engineReply{}},
+	}
+}

@@ -1,0 +1,133 @@
+package analysisapi
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// A source is a game from somewhere on the site, ready to be studied.
+type source struct {
+	record     *record.Game
+	rules      xiangqi.RuleSet
+	siteID     string // of a game played here
+	inProgress bool
+	side       string // the visitor's, if they played in it
+}
+
+// open returns the game that the query of an /analysis address names.
+func (a *area) open(ctx context.Context, query url.Values) (source, error) {
+	switch {
+	case query.Has("game"):
+		return a.siteGame(ctx, query.Get("game"))
+	case query.Has("review"):
+		return a.annotatedGame(ctx, query.Get("review"))
+	case query.Has("library"):
+		id, err := strconv.ParseInt(query.Get("library"), 10, 64)
+		if err != nil {
+			return source{}, store.ErrNotFound
+		}
+		return a.libraryGame(ctx, id)
+	}
+	moves := strings.FieldsFunc(query.Get("moves"), func(r rune) bool { return r == ',' || r == ' ' })
+	line, err := AnalysisLine{FEN: query.Get("fen"), Moves: moves}.replay()
+	if err != nil {
+		return source{}, err
+	}
+	return source{record: record.New(line.Start(), line.Moves()...)}, nil
+}
+
+func (a *area) siteGame(ctx context.Context, id string) (source, error) {
+	state, err := store.FindGame(ctx, a.DB, id)
+	if err != nil {
+		return source{}, err
+	}
+	summary, err := server.VisitorFrom(ctx).Summarise(state)
+	if err != nil {
+		return source{}, err
+	}
+	seats := summary.Players
+	if state.Rated && !state.Over() && seats.You != "" {
+		return source{}, explainRated(game.ErrRated)
+	}
+	found := source{record: state.Record(), rules: state.Rules, siteID: id, inProgress: !state.Over(), side: seats.You}
+	// These names are shown on the page, so "Guest" and "Computer" are translated.
+	if seats.Red != nil && seats.Black != nil {
+		found.record.Tags.Set("Red", seats.Red.Name)
+		found.record.Tags.Set("Black", seats.Black.Name)
+	}
+	found.record.Tags.Set("Event", server.VisitorFrom(ctx).Text.T(eventOf(state)))
+	return found, nil
+}
+
+func eventOf(state *game.State) (messageID string) {
+	if state.Rated {
+		return "table.rated"
+	}
+	return "table.unrated"
+}
+
+func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
+	games := library.New(a.DB)
+	listed, err := games.Game(ctx, id)
+	if err != nil {
+		return source{}, err
+	}
+	written, err := games.Record(ctx, id)
+	if err != nil || listed.SiteGame == "" {
+		return source{record: written}, err
+	}
+	// A game played here keeps its rule set and its one review.
+	found, err := a.siteGame(ctx, listed.SiteGame)
+	if err == nil {
+		found.record.Root = written.Root
+	}
+	return found, err
+}
+
+// fitToBoard cuts down a record that is too large for the board, leaving room
+// for the visitor's own moves. It returns what to tell them, if anything.
+func fitToBoard(ctx context.Context, game *record.Game) string {
+	const room = 1_000
+	if game.Count() <= analysis.MaxMoves {
+		return ""
+	}
+	removed := analysis.Prune(game, analysis.MaxMoves-room)
+	return server.VisitorFrom(ctx).Text.T("analysis.open.pruned", "Removed", removed, "Limit", analysis.MaxMoves)
+}
+
+// describeTree returns a record as the visitor reads it.
+func describeTree(ctx context.Context, game *record.Game, rules xiangqi.RuleSet) (*analysis.Tree, error) {
+	tree, err := analysis.TreeOf(game, rules)
+	if err != nil {
+		return nil, err
+	}
+	return tree, tree.Describe(server.VisitorFrom(ctx).Notation.Format)
+}
+
+// placeFault adds to an error in a tree that a client sent which move it is about.
+func (a *area) placeFault(ctx context.Context, err error) error {
+	fault, ok := errors.AsType[*analysis.NodeError](err)
+	if !ok {
+		return err
+	}
+	if errors.Is(err, analysis.ErrBadTree) {
+		err = server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.bad-tree", "Node", fault.Node)
+	}
+	problem := a.Explain(ctx, err)
+	problem.Errors = []server.InputDefect{{Location: "nodes[" + strconv.Itoa(fault.Node-1) + "]", Message: fault.Err.Error()}}
+	return problem
+}
+
+func (s source) replay() (*xiangqi.Game, error) { return s.record.Replay(xiangqi.Rules{Set: s.rules}) }

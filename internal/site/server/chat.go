@@ -1,0 +1,122 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+)
+
+// maxChatLength is in characters.
+const maxChatLength = 300
+
+// Chat is a game's chat as one of its players sees it.
+type Chat struct {
+	Muted    bool          `json:"muted" doc:"The opponent's messages are hidden"`
+	Messages []ChatMessage `json:"messages" doc:"The latest 100, oldest first"`
+}
+
+// ChatMessage is one line of chat.
+type ChatMessage struct {
+	ID   int64     `json:"id"`
+	Side string    `json:"side" enum:"red,black"`
+	Text string    `json:"text"`
+	At   time.Time `json:"at"`
+}
+
+// ChatRequest says something to the opponent.
+type ChatRequest struct {
+	Text string `json:"text" doc:"Plain text of up to 300 characters"`
+}
+
+// MuteRequest hides or shows the opponent's messages.
+type MuteRequest struct {
+	Muted bool `json:"muted"`
+}
+
+type sayInput struct {
+	ID   string `path:"id"`
+	Body ChatRequest
+}
+
+type muteInput struct {
+	ID   string `path:"id"`
+	Body MuteRequest
+}
+
+func (s *Server) mountChat() {
+	Operation(s, Get("/games/{id}/chat", "get-chat", "Read the players' chat"), s.getChat)
+	Operation(s, Post("/games/{id}/chat", "send-chat", "Write to the opponent"), s.say)
+	Operation(s, Post("/games/{id}/mute", "mute-chat", "Hide or show the opponent's messages"), s.mute)
+}
+
+func (s *Server) getChat(ctx context.Context, input *GamePath) (*Reply[Chat], error) {
+	return s.inChat(ctx, input.ID, func(int64) error { return nil })
+}
+
+func (s *Server) say(ctx context.Context, input *sayInput) (*Reply[Chat], error) {
+	return s.inChat(ctx, input.ID, func(user int64) error {
+		text := oneLine(input.Body.Text)
+		if text == "" || utf8.RuneCountInString(text) > maxChatLength {
+			return Refuse(http.StatusUnprocessableEntity, "problem.chat-length", "Limit", maxChatLength)
+		}
+		if err := s.limits.chat.ByUser(ctx); err != nil {
+			return err
+		}
+		return s.DB.AddChat(ctx, input.ID, user, text, s.Now())
+	})
+}
+
+func (s *Server) mute(ctx context.Context, input *muteInput) (*Reply[Chat], error) {
+	return s.inChat(ctx, input.ID, func(user int64) error {
+		if err := s.limits.offers.ByUser(ctx); err != nil {
+			return err
+		}
+		return s.DB.MuteChat(ctx, input.ID, user, input.Body.Muted)
+	})
+}
+
+// inChat lets one of a game's players act, and replies with the chat.
+func (s *Server) inChat(ctx context.Context, id string, act func(user int64) error) (*Reply[Chat], error) {
+	user, err := RequireUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := s.Games.Game(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := snapshot.MayChat(user.ID); err != nil {
+		return nil, err
+	}
+	if err := act(user.ID); err != nil {
+		return nil, err
+	}
+	chat, err := s.viewChat(ctx, &snapshot.State, user.ID)
+	return &Reply[Chat]{chat}, err
+}
+
+func (s *Server) viewChat(ctx context.Context, state *game.State, reader int64) (Chat, error) {
+	stored, err := s.DB.Chat(ctx, state.ID, reader)
+	chat := Chat{Muted: stored.Muted, Messages: make([]ChatMessage, len(stored.Messages))}
+	for i, message := range stored.Messages {
+		side, _ := state.SideOf(message.User)
+		chat.Messages[i] = ChatMessage{ID: message.ID, Side: side.String(), Text: message.Text, At: message.SentAt}
+	}
+	return chat, err
+}
+
+// oneLine replaces control characters, and those that would reorder the text
+// around the message, with spaces.
+func oneLine(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text))
+}

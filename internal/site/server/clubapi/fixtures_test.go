@@ -1,0 +1,138 @@
+package clubapi_test
+
+import (
+	"net/http"
+	"net/url"
+	"sync"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+)
+
+type object = sitetest.Object
+
+const password = "across the river"
+
+var (
+	blitz     = object{"initial": 300}
+	turnBased = object{"days": 3}
+)
+
+// member is a signed-in client.
+type member struct {
+	*sitetest.Client
+	id   int64
+	name string
+}
+
+func credentials(name string) object { return object{"name": name, "password": password} }
+
+// enter registers or signs in as the visitor, whose own token stays as it was.
+func enter(visitor *sitetest.Client, route string, credentials object) member {
+	var session clubapi.Session
+	visitor.Post(route, credentials).Into(&session)
+	client := visitor.At(visitor.URL)
+	client.Token = session.Token
+	return member{client, session.ID, session.Name}
+}
+
+func register(site *sitetest.Site, name string) member {
+	return enter(site.Visitor(), "/accounts", credentials(name))
+}
+
+func signIn(site *sitetest.Site, name string) member {
+	return enter(site.Visitor(), "/sessions", credentials(name))
+}
+
+func newAdmin(t *testing.T, site *sitetest.Site, name string) member {
+	t.Helper()
+	admin := register(site, name)
+	if err := club.New(site.DB, site.Games).AsHost().SetAdmin(t.Context(), name, true); err != nil {
+		t.Fatal(err)
+	}
+	return admin
+}
+
+func (m member) path() string { return "/players/" + url.PathEscape(m.name) }
+
+func (m member) profile() clubapi.Profile { return read[clubapi.Profile](m.Get(m.path())) }
+
+func read[T any](response *sitetest.Response) (value T) {
+	response.Into(&value)
+	return value
+}
+
+func remove(client *sitetest.Client, path string) *sitetest.Response {
+	return client.Do(http.MethodDelete, path, nil)
+}
+
+func seek(client *sitetest.Client, request object) clubapi.Seek {
+	return read[clubapi.Seek](client.Post("/seeks", request))
+}
+
+func lobbyOf(client *sitetest.Client) clubapi.Lobby { return read[clubapi.Lobby](client.Get("/lobby")) }
+
+// startRated returns the path of a new rated game.
+func startRated(red, black member, clock object) string {
+	challenge := seek(red.Client, object{"rated": true, "clock": clock, "side": "red", "opponent": black.name})
+	return "/games/" + read[clubapi.Seek](black.Post("/seeks/"+challenge.ID+"/accept", nil)).Game
+}
+
+// finish ends a game with the result, by resignation or agreement.
+func finish(path string, red, black *sitetest.Client, result string) server.GameView {
+	switch result {
+	case "1-0":
+		return black.Post(path+"/resign", object{}).Game()
+	case "0-1":
+		return red.Post(path+"/resign", object{}).Game()
+	}
+	red.Post(path+"/draw", object{}).OK()
+	return black.Post(path+"/draw", object{}).Game()
+}
+
+func playRated(red, black member, result string) server.GameView {
+	return finish(startRated(red, black, turnBased), red.Client, black.Client, result)
+}
+
+// eachCluster runs test on two nodes of PostgreSQL, and on SQLite with one node as both.
+func eachCluster(t *testing.T, test func(t *testing.T, nodes [2]*sitetest.Site)) {
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		first := sitetest.Start(t, target, server.Options{})
+		nodes := [2]*sitetest.Site{first, first}
+		if first.DB.Postgres() {
+			nodes[1] = sitetest.Start(t, target, server.Options{})
+		}
+		test(t, nodes)
+	})
+}
+
+// atOnce makes so many requests together, and returns the answers in order.
+func atOnce(count int, request func(i int) *sitetest.Response) []*sitetest.Response {
+	responses := make([]*sitetest.Response, count)
+	var running sync.WaitGroup
+	for i := range count {
+		running.Go(func() { responses[i] = request(i) })
+	}
+	running.Wait()
+	return responses
+}
+
+func successes(responses []*sitetest.Response) (count int) {
+	for _, response := range responses {
+		if response.Status < http.StatusMultipleChoices {
+			count++
+		}
+	}
+	return count
+}
+
+func expect[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}

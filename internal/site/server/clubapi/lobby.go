@@ -1,0 +1,218 @@
+package clubapi
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// SeekRequest offers a game.
+type SeekRequest struct {
+	Opponent      string              `json:"opponent,omitempty" maxLength:"200" doc:"The member to challenge; anyone by default"`
+	Rated         bool                `json:"rated,omitempty" doc:"Needs an account, a clock and no handicap"`
+	Clock         *server.TimeControl `json:"clock,omitempty" doc:"The game is untimed without it"`
+	Side          string              `json:"side,omitempty" enum:"red,black,random" default:"random"`
+	Rules         xiangqi.RuleSet     `json:"rules,omitempty" enum:"wxf,casual,checks-only" default:"wxf"`
+	Handicap      game.Handicap       `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
+	HandicapGiver string              `json:"handicapGiver,omitempty" enum:"owner,opponent" default:"opponent" doc:"Who gives the odds and moves first; the owner makes this request"`
+}
+
+// Seek is an offer to play.
+type Seek struct {
+	ID            string              `json:"id"`
+	Owner         server.Player       `json:"owner"`
+	Provisional   bool                `json:"provisional,omitempty" doc:"The owner's rating is still uncertain"`
+	Opponent      string              `json:"opponent,omitempty" doc:"The member who is challenged"`
+	Rated         bool                `json:"rated"`
+	TimeControl   *server.TimeControl `json:"clock,omitempty"`
+	Speed         game.Speed          `json:"speed"`
+	Side          string              `json:"side" enum:"red,black,random" doc:"The owner's"`
+	Rules         xiangqi.RuleSet     `json:"rules"`
+	Handicap      game.Handicap       `json:"handicap,omitempty"`
+	HandicapGiver string              `json:"handicapGiver,omitempty" enum:"owner,opponent"`
+	CreatedAt     time.Time           `json:"createdAt"`
+	Status        club.SeekStatus     `json:"status" enum:"open,matched,declined"`
+	Game          string              `json:"game,omitempty" doc:"The ID of the game, once matched"`
+}
+
+// Lobby is the offers that concern a visitor.
+type Lobby struct {
+	Open       []Seek `json:"open" doc:"Other people's offers to anyone"`
+	Challenges []Seek `json:"challenges" doc:"Offers to me"`
+	Mine       []Seek `json:"mine" doc:"My offers, and those just answered"`
+}
+
+// ChallengeList is the open offers to a member.
+type ChallengeList struct {
+	Challenges []Seek `json:"challenges"`
+}
+
+type seekPath struct {
+	ID string `path:"id"`
+}
+
+func (a *api) mountLobby() {
+	s := a.Server
+	server.Operation(s, server.Get("/lobby", "get-lobby", "List offers to play, and keep mine open"), a.getLobby)
+	server.Operation(s, server.Get("/lobby/challenges", "list-challenges", "List challenges to me"), a.listChallenges)
+	server.Operation(s, server.Get("/lobby/games", "list-live-games", "List games to watch"), a.listLiveGames)
+	server.Operation(s, server.Post("/seeks", "create-seek", "Take a fitting offer, or else make one"), a.createSeek)
+	server.Operation(s, server.Post("/seeks/{id}/accept", "accept-seek", "Accept an offer"), a.acceptSeek)
+	server.Operation(s, server.Post("/seeks/{id}/decline", "decline-seek", "Decline a challenge"), a.declineSeek)
+	server.Operation(s, server.Delete("/seeks/{id}", "cancel-seek", "Withdraw my offer"), a.cancelSeek)
+	s.Handle("GET /api/v1/lobby/socket", http.HandlerFunc(a.serveLobbySocket))
+	s.Go(a.board.run)
+}
+
+func (a *api) getLobby(ctx context.Context, _ *struct{}) (*server.Reply[Lobby], error) {
+	open, err := a.club.OpenSeeks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lobby := Lobby{Open: viewOthersSeeks(ctx, open)}
+	err = a.addOwnSeeks(ctx, &lobby)
+	return reply(lobby, err)
+}
+
+// addOwnSeeks fills in what only the visitor sees.
+func (a *api) addOwnSeeks(ctx context.Context, lobby *Lobby) (err error) {
+	var mine, challenges []club.Seek
+	user := server.VisitorFrom(ctx).User
+	if user != nil {
+		mine, err = a.club.Attend(ctx, user.ID)
+	}
+	if user != nil && !user.Guest() && err == nil {
+		challenges, err = a.club.Challenges(ctx, user.ID)
+	}
+	lobby.Mine, lobby.Challenges = viewSeeks(ctx, mine), viewSeeks(ctx, challenges)
+	return err
+}
+
+func (a *api) listChallenges(ctx context.Context, _ *struct{}) (*server.Reply[ChallengeList], error) {
+	user, err := server.RequireUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	challenges, err := a.club.Challenges(ctx, user.ID)
+	return reply(ChallengeList{viewSeeks(ctx, challenges)}, err)
+}
+
+func (a *api) listLiveGames(ctx context.Context, _ *struct{}) (*server.Reply[server.GameList], error) {
+	games, err := a.club.LiveGames(ctx)
+	if err != nil {
+		return nil, err
+	}
+	list := server.GameList{Games: make([]server.GameSummary, len(games))}
+	for i, state := range games {
+		if list.Games[i], err = server.VisitorFrom(ctx).Summarise(state); err != nil {
+			return nil, err
+		}
+	}
+	return reply(list, nil)
+}
+
+func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest }) (*server.Reply[Seek], error) {
+	user, err := server.RequireUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	request, limit := input.Body, a.limits.seeks
+	if request.Opponent != "" {
+		limit = a.limits.challenges
+	}
+	if err := limit.ByUser(ctx); err != nil {
+		return nil, err
+	}
+	proposal := club.Proposal{
+		Rated:      request.Rated,
+		Rules:      request.Rules,
+		Time:       request.Clock.Value(),
+		Side:       request.Side,
+		Handicap:   request.Handicap,
+		OwnerGives: request.HandicapGiver == "owner",
+	}
+	seek, err := a.club.Seek(ctx, user, proposal, request.Opponent)
+	return reply(viewSeek(ctx, seek), err)
+}
+
+// answeringUser admits a request that answers or withdraws a seek.
+func (a *api) answeringUser(ctx context.Context) (*store.User, error) {
+	user, err := server.RequireUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return user, a.limits.seeks.ByUser(ctx)
+}
+
+func (a *api) acceptSeek(ctx context.Context, input *seekPath) (*server.Reply[Seek], error) {
+	user, err := a.answeringUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	seek, err := a.club.Accept(ctx, user, input.ID)
+	return reply(viewSeek(ctx, seek), err)
+}
+
+func (a *api) declineSeek(ctx context.Context, input *seekPath) (*server.Reply[Seek], error) {
+	user, err := a.answeringUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	seek, err := a.club.Decline(ctx, user, input.ID)
+	return reply(viewSeek(ctx, seek), err)
+}
+
+func (a *api) cancelSeek(ctx context.Context, input *seekPath) (*struct{}, error) {
+	user, err := a.answeringUser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return nil, a.club.Cancel(ctx, user, input.ID)
+}
+
+func viewOthersSeeks(ctx context.Context, seeks []club.Seek) []Seek {
+	visitor := server.VisitorFrom(ctx).UserID()
+	return slices.DeleteFunc(viewSeeks(ctx, seeks), func(seek Seek) bool { return seek.Owner.ID == visitor })
+}
+
+func viewSeeks(ctx context.Context, seeks []club.Seek) []Seek {
+	views := make([]Seek, len(seeks))
+	for i, seek := range seeks {
+		views[i] = viewSeek(ctx, seek)
+	}
+	return views
+}
+
+func viewSeek(ctx context.Context, seek club.Seek) Seek {
+	view := Seek{
+		ID:          seek.ID,
+		Owner:       server.Player{ID: seek.Owner, Name: seek.OwnerName, Rating: seek.OwnerRating},
+		Provisional: seek.Provisional && seek.OwnerRating != 0,
+		Opponent:    seek.TargetName,
+		Rated:       seek.Rated,
+		TimeControl: server.TimeControlOf(seek.Time),
+		Speed:       seek.Time.Speed(),
+		Side:        seek.Side,
+		Rules:       seek.Rules,
+		Handicap:    seek.Handicap,
+		CreatedAt:   seek.CreatedAt,
+		Status:      seek.Status,
+		Game:        seek.Game,
+	}
+	if seek.OwnerName == "" {
+		view.Owner.Guest, view.Owner.Name = true, server.VisitorFrom(ctx).Text.T("play.guest")
+	}
+	if seek.OwnerGives {
+		view.HandicapGiver = "owner"
+	} else if seek.Handicap != "" {
+		view.HandicapGiver = "opponent"
+	}
+	return view
+}

@@ -1,0 +1,92 @@
+// Package clubapi is the API and the pages of accounts, the lobby, ratings,
+// statistics and the organiser's powers.
+package clubapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// api holds what the handlers share.
+type api struct {
+	*server.Server
+	club   *club.Club
+	limits limits
+	board  *seekBoard
+}
+
+// Mount adds the club's hooks, operations and pages.
+func Mount(s *server.Server) error {
+	a := &api{Server: s, club: club.New(s.DB, s.Games), limits: newLimits(s)}
+	a.club.AddHooks()
+	a.board = &seekBoard{db: s.DB, club: a.club}
+	a.recogniseErrors()
+	a.mountSessions()
+	a.mountAccount()
+	a.mountLobby()
+	a.mountPlayers()
+	a.mountStatistics()
+	a.mountAdmin()
+	a.mountPages()
+	return nil
+}
+
+func (a *api) recogniseErrors() {
+	a.Recognise(club.ErrMembersOnly, http.StatusForbidden, "club.problem.members-only")
+	a.Recognise(club.ErrAdminsOnly, http.StatusForbidden, "club.problem.admins-only")
+	a.Recognise(club.ErrBanned, http.StatusForbidden, "problem.banned")
+	a.Recognise(club.ErrNoPlayer, http.StatusNotFound, "club.problem.no-player")
+	a.Recognise(club.ErrOtherAdmin, http.StatusForbidden, "club.problem.other-admin")
+	a.Recognise(club.ErrOwnResult, http.StatusForbidden, "club.problem.own-result")
+
+	a.Recognise(club.ErrNameLength, http.StatusUnprocessableEntity, "club.problem.name-length", "Limit", club.MaxNameLength)
+	a.Recognise(club.ErrNameTaken, http.StatusConflict, "club.problem.name-taken")
+	a.Recognise(club.ErrPasswordLength, http.StatusUnprocessableEntity, "club.problem.password-length",
+		"Least", club.MinPasswordLength, "Most", club.MaxPasswordLength)
+	a.Recognise(club.ErrRegistrationClosed, http.StatusForbidden, "club.problem.registration-closed")
+	a.Recognise(club.ErrRegistered, http.StatusConflict, "club.problem.registered")
+	a.Recognise(club.ErrBusy, http.StatusTooManyRequests, "club.problem.busy")
+	a.Recognise(club.ErrTooManyTokens, http.StatusConflict, "club.problem.too-many-tokens", "Limit", club.MaxAPITokens)
+	// Not 401, which tells a client that its session has ended.
+	a.Recognise(club.ErrWrongCredentials, http.StatusForbidden, "club.problem.wrong-credentials")
+	a.Recognise(club.ErrWrongPassword, http.StatusForbidden, "club.problem.wrong-password")
+
+	a.Recognise(club.ErrRatedUntimed, http.StatusUnprocessableEntity, "club.problem.rated-untimed")
+	a.Recognise(club.ErrRatedHandicap, http.StatusUnprocessableEntity, "club.problem.rated-handicap")
+	a.Recognise(club.ErrSeekGone, http.StatusConflict, "club.problem.seek-gone")
+	a.Recognise(club.ErrNotYourSeek, http.StatusForbidden, "club.problem.not-your-seek")
+	a.Recognise(club.ErrOwnSeek, http.StatusConflict, "club.problem.own-seek")
+	a.Recognise(club.ErrTooManySeeks, http.StatusConflict, "club.problem.too-many-seeks", "Limit", club.MaxOpenSeeks)
+	a.Recognise(club.ErrOpponentGone, http.StatusConflict, "club.problem.opponent-gone")
+}
+
+// explainName puts the character at fault into the problem.
+func explainName(err error) error {
+	if bad, ok := errors.AsType[*club.CharacterError](err); ok {
+		character := fmt.Sprintf("%#U", bad.Character)
+		return server.Refuse(http.StatusUnprocessableEntity, "club.problem.name-character", "Character", character)
+	}
+	return err
+}
+
+func reply[T any](body T, err error) (*server.Reply[T], error) {
+	if err != nil {
+		return nil, err
+	}
+	return &server.Reply[T]{Body: body}, nil
+}
+
+// requireMember is server.RequireUser without guests.
+func requireMember(ctx context.Context) (*store.User, error) {
+	user, err := server.RequireUser(ctx)
+	if err == nil && user.Guest() {
+		return nil, club.ErrMembersOnly
+	}
+	return user, err
+}

@@ -1,0 +1,103 @@
+package clubapi
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// The leaderboard shows a few places at every speed, or a page of one.
+const (
+	overviewPlaces = 10
+	pagePlaces     = 100
+	lastOffset     = 100_000
+)
+
+type signInPage struct {
+	RegistrationOpen bool
+	Registering      bool
+}
+
+type lobbyPage struct {
+	RuleSets  []xiangqi.RuleSet
+	Handicaps []game.Handicap
+}
+
+type leaderboardPage struct {
+	Speeds []game.Speed
+	Speed  game.Speed // empty for the overview
+	Boards []speedBoard
+}
+
+type speedBoard struct {
+	Leaderboard
+	Speed    game.Speed
+	Continue bool // the link to more leads to the next page, not the first
+}
+
+func (a *api) mountPages() {
+	a.Handle("GET /signin", pages.Loading(a.Server, "signin", a.loadSignIn))
+	a.Handle("GET /account", forMembers(pages.Handler("account")))
+	a.Handle("GET /admin", forMembers(pages.Loading(a.Server, "admin", a.loadAdmin)))
+	a.Handle("GET /leaderboard", pages.Loading(a.Server, "leaderboard", a.loadLeaderboard))
+	a.Handle("GET /lobby", pages.Loading(a.Server, "lobby", func(*http.Request) (any, error) {
+		return lobbyPage{RuleSets: xiangqi.RuleSets(), Handicaps: game.Handicaps()}, nil
+	}))
+	a.Handle("GET /players/{name}", pages.Loading(a.Server, "player", func(r *http.Request) (any, error) {
+		return a.profile(r.Context(), r.PathValue("name"))
+	}))
+	a.Handle("GET /stats", pages.Loading(a.Server, "stats", func(*http.Request) (any, error) {
+		return append(club.RatedSpeeds(), game.Untimed), nil
+	}))
+}
+
+// forMembers sends everyone else to sign in, and then back.
+func forMembers(page http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if user := server.VisitorFrom(r.Context()).User; user == nil || user.Guest() {
+			http.Redirect(w, r, "/signin?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+			return
+		}
+		page.ServeHTTP(w, r)
+	})
+}
+
+func (a *api) loadSignIn(r *http.Request) (any, error) {
+	open, err := a.club.RegistrationOpen(r.Context())
+	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register")}, err
+}
+
+func (a *api) loadAdmin(r *http.Request) (any, error) {
+	if _, err := a.requireAdmin(r.Context()); err != nil {
+		return nil, err
+	}
+	open, err := a.club.RegistrationOpen(r.Context())
+	return Registration{Open: open}, err
+}
+
+func (a *api) loadLeaderboard(r *http.Request) (any, error) {
+	page := leaderboardPage{Speeds: club.RatedSpeeds()}
+	speeds, offset, places := page.Speeds, 0, overviewPlaces
+	if chosen := game.Speed(r.URL.Query().Get("speed")); slices.Contains(speeds, chosen) {
+		offset, _ = strconv.Atoi(r.URL.Query().Get("offset"))
+		offset = min(max(offset, 0), lastOffset)
+		page.Speed, speeds, places = chosen, []game.Speed{chosen}, pagePlaces
+	}
+	for _, speed := range speeds {
+		board, err := a.leaderboard(r.Context(), speed, offset, places)
+		if err != nil {
+			return nil, err
+		}
+		if len(board.Leaders) > 0 {
+			page.Boards = append(page.Boards, speedBoard{Leaderboard: board, Speed: speed, Continue: page.Speed != ""})
+		}
+	}
+	return page, nil
+}

@@ -1,0 +1,145 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/chuhe-xiangqi/chuhe/diagram"
+	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+type downloadInput struct {
+	GamePath
+	Format string             `query:"format" enum:"pgn,xqf,dhtmlxq,wxf,text,json,svg,png,gif" default:"pgn"`
+	Ply    int                `query:"ply" minimum:"-1" default:"-1" doc:"For SVG and PNG, how many moves to show; -1 for all"`
+	Pieces diagram.PieceStyle `query:"pieces" enum:"traditional,simplified,pictures" doc:"For pictures; otherwise the cookie pieces, or traditional"`
+	Below  string             `query:"below" enum:"red,black" doc:"For pictures; by default the visitor's side, or Red"`
+
+	UsualPieces diagram.PieceStyle `cookie:"pieces" hidden:"true"`
+}
+
+// File is an operation's output that a browser saves.
+type File struct {
+	ContentType string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
+}
+
+var fileTypes = map[string]string{
+	"pgn":  "application/x-chess-pgn",
+	"xqf":  "application/octet-stream",
+	"json": "application/json",
+	"svg":  "image/svg+xml",
+	"png":  "image/png",
+	"gif":  "image/gif",
+}
+
+func (s *Server) mountDownloads() {
+	Operation(s, Get("/games/{id}/download", "download-game", "Get a game as a record or a picture"), s.download)
+}
+
+func (s *Server) download(ctx context.Context, input *downloadInput) (*File, error) {
+	snapshot, err := s.Games.Game(ctx, input.ID)
+	if err != nil {
+		return nil, err
+	}
+	var content bytes.Buffer
+	extension := "." + input.Format
+	if kind, unknown := format.ParseFormat(input.Format); unknown == nil {
+		extension = kind.Extension()
+		err = writeRecord(&content, &snapshot.State, kind, VisitorFrom(ctx).Notation)
+	} else {
+		err = s.draw(ctx, &content, &snapshot.State, input)
+	}
+	if err != nil {
+		return nil, err
+	}
+	file := &File{
+		ContentType: fileTypes[input.Format],
+		Disposition: fmt.Sprintf(`attachment; filename="chuhe-%s%s"`, snapshot.ID, extension),
+		Body:        content.Bytes(),
+	}
+	if file.ContentType == "" {
+		file.ContentType = "text/plain; charset=utf-8"
+	}
+	return file, nil
+}
+
+func writeRecord(w io.Writer, state *game.State, kind format.Format, style notation.Style) error {
+	options := format.WriteOptions{Format: kind}
+	if kind == format.PGN || kind == format.Text {
+		options.Notation = style
+	}
+	writer, err := format.NewWriter(w, options)
+	if err != nil {
+		return err
+	}
+	_, err = writer.Write(state.Record()) // only tags can be lost, as a site game has no variations
+	return err
+}
+
+func (s *Server) draw(ctx context.Context, w io.Writer, state *game.State, input *downloadInput) error {
+	ply := input.Ply
+	if ply < 0 {
+		ply = len(state.Moves)
+	}
+	switch {
+	case ply > len(state.Moves):
+		return Refuse(http.StatusUnprocessableEntity, "problem.no-such-ply")
+	case input.Format == "gif" && len(state.Moves) > diagram.MaxGIFMoves:
+		return Refuse(http.StatusUnprocessableEntity, "problem.too-long-to-animate", "Limit", diagram.MaxGIFMoves)
+	}
+	if err := s.limits.pictures.ByUser(ctx); err != nil {
+		return err
+	}
+	position, err := state.PositionAt(ply)
+	if err != nil {
+		return err
+	}
+	still := diagram.Diagram{Setup: position.Setup()}
+	if ply > 0 {
+		still.LastMove = state.Moves[ply-1]
+	}
+	options := input.look(VisitorFrom(ctx), state)
+	if input.Format == "svg" {
+		return diagram.SVG(w, still, options)
+	}
+	// Painting is heavy enough to come out of the engines' budget.
+	return s.Engines.Use(ctx, enginepool.Background, func(*engine.Engine) error {
+		if input.Format == "png" {
+			return diagram.PNG(w, still, options)
+		}
+		return diagram.GIF(w, state.Start, state.Moves, options)
+	})
+}
+
+// look draws the board as the visitor sees it on the site.
+func (input *downloadInput) look(visitor *Visitor, state *game.State) diagram.Options {
+	options := diagram.Options{Pieces: input.Pieces, Labels: labelStyles[visitor.Notation]}
+	if usual := input.UsualPieces; options.Pieces == "" && (usual == diagram.SimplifiedPieces || usual == diagram.PicturePieces) {
+		options.Pieces = usual
+	}
+	if input.Below != "" {
+		options.Below = ChooseSide(input.Below)
+	} else if visitor.viewSeats(state).You == "black" {
+		options.Below = xiangqi.Black
+	}
+	return options
+}
+
+var labelStyles = map[notation.Style]diagram.LabelStyle{
+	notation.ICCS:               diagram.ICCSLabels,
+	notation.WinBoard:           diagram.ICCSLabels,
+	notation.Algebraic:          diagram.AlgebraicLabels,
+	notation.WXF:                diagram.WXFLabels,
+	notation.Chinese:            diagram.ChineseLabels,
+	notation.TraditionalChinese: diagram.ChineseLabels,
+}

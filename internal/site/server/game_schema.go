@@ -1,0 +1,126 @@
+package server
+
+import (
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// GameHeader is the part of a game that play does not change.
+type GameHeader struct {
+	ID          string          `json:"id"`
+	Opponent    game.Opponent   `json:"opponent" enum:"friend,computer,self"`
+	Level       int             `json:"level,omitempty"`
+	Rules       xiangqi.RuleSet `json:"rules"`
+	Handicap    game.Handicap   `json:"handicap,omitempty"`
+	Rated       bool            `json:"rated"`
+	TimeControl *TimeControl    `json:"clock,omitempty"`
+	Speed       game.Speed      `json:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
+	CreatedAt   time.Time       `json:"createdAt"`
+	Players     Seats           `json:"players"`
+}
+
+// GameProgress says how far a game has come.
+type GameProgress struct {
+	Status game.Status    `json:"status" enum:"waiting,playing,finished,aborted"`
+	Ply    int            `json:"ply" doc:"The number of moves played"`
+	FEN    string         `json:"fen"`
+	Turn   string         `json:"turn" enum:"red,black"`
+	Result xiangqi.Result `json:"result" enum:"1-0,0-1,1/2-1/2,*"`
+	Reason xiangqi.Reason `json:"reason" doc:"Why the game ended; empty until then"`
+}
+
+// GameState is all that can change in a game, apart from its moves and players.
+type GameState struct {
+	Version int64 `json:"version" doc:"Grows with every change"`
+	GameProgress
+	Check   bool          `json:"check"`
+	Legal   []string      `json:"legal" doc:"The moves of the side to move"`
+	Can     []game.Action `json:"can" doc:"What the visitor may do now: join, move, resign, abort, draw, takeback, rematch, hint, chat"`
+	Losing  []string      `json:"losing,omitempty" doc:"Legal moves that lose by repetition; for the player to move"`
+	Warning *Explanation  `json:"warning,omitempty" doc:"What repeating the position again would bring"`
+	Threats []Threat      `json:"threats,omitempty"`
+	Ending  *Explanation  `json:"ending,omitempty"`
+	Offers  *Offers       `json:"offers,omitempty"`
+	Rematch string        `json:"rematch,omitempty" doc:"The ID of the next game"`
+	Clocks  *Clocks       `json:"clocks,omitempty" doc:"The time left"`
+}
+
+// GameView is a whole game as one visitor sees it.
+type GameView struct {
+	GameHeader
+	GameState
+	StartFEN string   `json:"startFen"`
+	Moves    []string `json:"moves"`
+	Plies    []Ply    `json:"plies"`
+}
+
+// GameSummary is a game in a list.
+type GameSummary struct {
+	GameHeader
+	GameProgress
+	LastMove string    `json:"lastMove,omitempty"`
+	MyTurn   bool      `json:"myTurn"`
+	Deadline time.Time `json:"deadline,omitzero" doc:"When the side to move runs out of time"`
+}
+
+// Seats are a game's players.
+type Seats struct {
+	Red   *Player `json:"red,omitempty" doc:"Absent while the seat is free"`
+	Black *Player `json:"black,omitempty" doc:"Absent while the seat is free"`
+	You   string  `json:"you,omitempty" enum:"red,black,both"`
+}
+
+// Player is whoever sits in a seat.
+type Player struct {
+	ID           int64  `json:"id,omitempty"`
+	Name         string `json:"name" doc:"Translated for a guest and the computer"`
+	Guest        bool   `json:"guest,omitempty"`
+	Computer     bool   `json:"computer,omitempty"`
+	Rating       int    `json:"rating,omitempty"`
+	RatingChange int    `json:"ratingChange,omitempty"`
+}
+
+// Ply is one move, with all that is needed to show it.
+type Ply struct {
+	Move     string `json:"move"`
+	Text     string `json:"text" doc:"In the visitor's notation"`
+	FEN      string `json:"fen" doc:"The position after the move"`
+	Piece    string `json:"piece" doc:"A FEN letter"`
+	Captured string `json:"captured,omitempty"`
+	Check    bool   `json:"check,omitempty"`
+}
+
+// Explanation is a verdict in words, with the points that show it.
+type Explanation struct {
+	Reason    xiangqi.Reason `json:"reason"`
+	Text      string         `json:"text"`
+	Offender  string         `json:"offender,omitempty" enum:"red,black" doc:"The side that loses"`
+	Attackers []string       `json:"attackers,omitempty"`
+	Victim    string         `json:"victim,omitempty"`
+	FirstPly  int            `json:"firstPly,omitempty" doc:"The first of the moves at fault, counted from 1"`
+	LastPly   int            `json:"lastPly,omitempty"`
+}
+
+// Threat is a capture that a side could make.
+type Threat struct {
+	Attacker  string `json:"attacker"`
+	Victim    string `json:"victim"`
+	Protected bool   `json:"protected"`
+}
+
+// Offers names the side that has made each open offer.
+type Offers struct {
+	Draw     game.Offer `json:"draw,omitempty" enum:"red,black"`
+	Takeback game.Offer `json:"takeback,omitempty" enum:"red,black"`
+	Rematch  game.Offer `json:"rematch,omitempty" enum:"red,black"`
+}
+
+// Clocks are in milliseconds, as they stood when the message was made.
+type Clocks struct {
+	Red      int64  `json:"red"`
+	Black    int64  `json:"black"`
+	Running  string `json:"running,omitempty" enum:"red,black"`
+	Deadline int64  `json:"deadline,omitempty" doc:"Time until the side to move runs out: by its clock, the move limit or the limit on a first move"`
+}

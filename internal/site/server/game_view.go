@@ -1,0 +1,242 @@
+package server
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+func (v *Visitor) viewGame(g *game.Snapshot, now time.Time) GameView {
+	return GameView{
+		GameHeader: v.viewHeader(&g.State),
+		GameState:  v.viewState(g, now),
+		StartFEN:   g.Start.FEN(),
+		Moves:      moveNames(g.Moves),
+		Plies:      v.viewPlies(g, 0),
+	}
+}
+
+// Summarise returns a stored game as the visitor sees it in a list.
+func (v *Visitor) Summarise(state *game.State) (GameSummary, error) {
+	position, err := state.PositionAt(len(state.Moves))
+	if err != nil {
+		return GameSummary{}, fmt.Errorf("game %s is damaged: %v", state.ID, err)
+	}
+	summary := GameSummary{
+		GameHeader:   v.viewHeader(state),
+		GameProgress: viewProgress(state, &position),
+		MyTurn:       v.isToMove(state),
+		Deadline:     state.Deadline(),
+	}
+	if len(state.Moves) > 0 {
+		summary.LastMove = state.Moves[len(state.Moves)-1].String()
+	}
+	return summary, nil
+}
+
+func (v *Visitor) isToMove(state *game.State) bool {
+	return v.User != nil && state.UserToMove() == v.User.ID
+}
+
+func (v *Visitor) viewHeader(state *game.State) GameHeader {
+	return GameHeader{
+		ID:          state.ID,
+		Opponent:    state.Opponent,
+		Level:       state.Level,
+		Rules:       state.Rules,
+		Handicap:    state.Handicap,
+		Rated:       state.Rated,
+		TimeControl: TimeControlOf(state.Time),
+		Speed:       state.Time.Speed(),
+		CreatedAt:   state.CreatedAt,
+		Players:     v.viewSeats(state),
+	}
+}
+
+func (v *Visitor) viewSeats(state *game.State) Seats {
+	seats := Seats{Red: v.viewPlayer(state, xiangqi.Red), Black: v.viewPlayer(state, xiangqi.Black)}
+	if side, seated := state.SideOf(v.UserID()); seated {
+		seats.You = side.String()
+		if state.Opponent == game.Self {
+			seats.You = "both"
+		}
+	}
+	return seats
+}
+
+func (v *Visitor) viewPlayer(state *game.State, side xiangqi.Color) *Player {
+	seat := state.Seats[side]
+	player := &Player{ID: seat.User, Name: seat.Name, Rating: seat.Rating, RatingChange: seat.RatingChange}
+	switch {
+	case !seat.Taken():
+		return nil
+	case seat.Computer:
+		player.Computer, player.Name = true, v.Text.T("play.computer", "Level", state.Level)
+	case seat.Name == "":
+		player.Guest, player.Name = true, v.Text.T("play.guest")
+	}
+	return player
+}
+
+func viewProgress(state *game.State, position *xiangqi.Position) GameProgress {
+	return GameProgress{
+		Status: state.Status(),
+		Ply:    len(state.Moves),
+		FEN:    position.FEN(),
+		Turn:   position.Turn().String(),
+		Result: state.Result,
+		Reason: state.Reason,
+	}
+}
+
+func (v *Visitor) viewState(g *game.Snapshot, now time.Time) GameState {
+	state := GameState{
+		Version:      g.Version,
+		GameProgress: viewProgress(&g.State, &g.Position),
+		Check:        g.Position.InCheck(),
+		Legal:        moveNames(g.Legal),
+		Can:          g.Actions(v.UserID()),
+		Ending:       v.viewEnding(g),
+		Rematch:      g.Rematch,
+		Clocks:       viewClocks(&g.State, now),
+	}
+	if v.isToMove(&g.State) {
+		state.Losing = moveNames(g.Losing)
+	}
+	if g.Warning.Result != xiangqi.Ongoing {
+		state.Warning = viewVerdict(g.Warning, v.Text.Warning(g.Warning))
+	}
+	// Not for spectators either, whom a player can be in another window.
+	if v.Threats && (!g.Rated || g.Over()) {
+		state.Threats = viewThreats(&g.Position)
+	}
+	if g.Offers != (game.Offers{}) {
+		state.Offers = new(Offers(g.Offers))
+	}
+	return state
+}
+
+// viewPlies returns the moves after the first so many.
+func (v *Visitor) viewPlies(g *game.Snapshot, from int) []Ply {
+	plies := make([]Ply, 0, len(g.Moves)-from)
+	// Errors are impossible here: the snapshot's moves have all been replayed.
+	before := g.Previous
+	if from < len(g.Moves)-1 {
+		before, _ = g.PositionAt(from)
+	}
+	for _, move := range g.Moves[from:] {
+		after, _ := before.Play(move)
+		plies = append(plies, Ply{
+			Move:     move.String(),
+			Text:     v.Notation.Format(before, move),
+			FEN:      after.FEN(),
+			Piece:    pieceLetter(before.At(move.From)),
+			Captured: pieceLetter(before.At(move.To)),
+			Check:    after.InCheck(),
+		})
+		before = after
+	}
+	return plies
+}
+
+func (v *Visitor) viewEnding(g *game.Snapshot) *Explanation {
+	if !g.Over() {
+		return nil
+	}
+	if g.Reason == g.Verdict.Reason && g.Result == g.Verdict.Result {
+		return viewVerdict(g.Verdict, v.Text.Verdict(g.Verdict))
+	}
+	ending := &Explanation{Reason: g.Reason}
+	outcome := "draw"
+	if winner, won := g.Result.Winner(); won {
+		ending.Offender, outcome = winner.Other().String(), winner.String()
+	}
+	if id := "play.ending." + string(g.Reason) + "." + outcome; v.Text.Has(id) {
+		ending.Text = v.Text.T(id)
+	} else if g.Status() == game.Aborted {
+		ending.Text = v.Text.T("play.aborted")
+	} else {
+		ending.Text = v.Text.Result(g.Result) // judged by an older version of the rules
+	}
+	return ending
+}
+
+func viewVerdict(verdict xiangqi.Verdict, text string) *Explanation {
+	view := &Explanation{Reason: verdict.Reason, Text: text, FirstPly: verdict.FirstPly, LastPly: verdict.LastPly}
+	if _, won := verdict.Result.Winner(); won {
+		view.Offender = verdict.Offender.String()
+	}
+	for _, attacker := range verdict.Attackers {
+		view.Attackers = append(view.Attackers, attacker.Square.String())
+	}
+	if verdict.Victim.Piece != xiangqi.NoPiece {
+		view.Victim = verdict.Victim.Square.String()
+	}
+	return view
+}
+
+func viewThreats(position *xiangqi.Position) (threats []Threat) {
+	for _, side := range game.Sides {
+		for _, threat := range position.Threats(side) {
+			threats = append(threats, Threat{threat.Attacker.String(), threat.Victim.String(), threat.Protected})
+		}
+	}
+	return threats
+}
+
+func viewClocks(state *game.State, now time.Time) *Clocks {
+	if !state.Time.Timed() {
+		return nil
+	}
+	clocks := &Clocks{
+		Red:   state.TimeLeft(xiangqi.Red, now).Milliseconds(),
+		Black: state.TimeLeft(xiangqi.Black, now).Milliseconds(),
+	}
+	if state.ClockRunning() {
+		clocks.Running = state.Turn().String()
+	}
+	if deadline := state.Deadline(); !deadline.IsZero() {
+		clocks.Deadline = max(deadline.Sub(now).Milliseconds(), 1)
+	}
+	return clocks
+}
+
+func pieceLetter(piece xiangqi.Piece) string {
+	if piece == xiangqi.NoPiece {
+		return ""
+	}
+	return string(piece.Letter())
+}
+
+// allMoveNames spares each update an allocation for every legal move.
+var allMoveNames = sync.OnceValue(func() *[xiangqi.Squares][xiangqi.Squares]string {
+	var table [xiangqi.Squares][xiangqi.Squares]string
+	for from := range xiangqi.Square(xiangqi.Squares) {
+		for to := range xiangqi.Square(xiangqi.Squares) {
+			table[from][to] = xiangqi.Move{From: from, To: to}.String()
+		}
+	}
+	return &table
+})
+
+// moveNames is a quicker names for moves on the board.
+func moveNames(moves []xiangqi.Move) []string {
+	table := allMoveNames()
+	texts := make([]string, len(moves))
+	for i, move := range moves {
+		texts[i] = table[move.From][move.To]
+	}
+	return texts
+}
+
+// names returns moves or squares as text, in a slice that is never nil.
+func names[T fmt.Stringer](values []T) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = value.String()
+	}
+	return texts
+}

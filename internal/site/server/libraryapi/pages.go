@@ -1,0 +1,141 @@
+package libraryapi
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/explorer"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+const gamesPerPage = 25
+
+func (a *area) mountPages() {
+	a.Handle("GET /library", pages.Loading(a.Server, "library", a.loadLibrary))
+	a.Handle("GET /library/import", pages.Loading(a.Server, "import", a.loadImport))
+	a.Handle("GET /explorer", pages.Loading(a.Server, "explorer", loadExplorer))
+	a.Handle("GET /puzzles", pages.Loading(a.Server, "puzzles", a.loadPuzzle))
+	a.Handle("GET /puzzles/{id}", pages.Loading(a.Server, "puzzles", a.loadPuzzle))
+}
+
+type libraryPage struct {
+	Form         *searchInput
+	Page         LibraryPage
+	Fault        string // why the form cannot be searched
+	Empty        bool
+	Narrowed     bool // by one of the fields that are folded away at first
+	NextURL      string
+	Position     string // the form's, as the board reads it
+	ReadsChinese bool
+	MayRemove    bool
+}
+
+func (a *area) loadLibrary(r *http.Request) (any, error) {
+	form := readSearchForm(r.URL.Query())
+	language := server.VisitorFrom(r.Context()).Text.Tag
+	data := libraryPage{Form: form, ReadsChinese: strings.HasPrefix(language, "zh") || language == "ja"}
+	if position, err := xiangqi.ParseFEN(form.FEN); err == nil {
+		data.Position = position.FEN()
+	}
+	data.Narrowed = form.Side+form.Opponent+form.From+form.To+form.Result+form.ECCO+form.FEN+form.Source != ""
+
+	var err error
+	if data.MayRemove, err = a.isOrganiser(r.Context()); err != nil {
+		return nil, err
+	}
+	if data.Page, err = a.search(r.Context(), form); err != nil {
+		problem := a.Explain(r.Context(), err)
+		if problem.Status >= http.StatusInternalServerError {
+			return nil, problem
+		}
+		data.Fault = problem.Detail
+	}
+	data.Empty = err == nil && a.library.IsEmpty()
+	if data.Page.Next != "" {
+		query := r.URL.Query()
+		query.Set("before", data.Page.Next)
+		data.NextURL = "/library?" + query.Encode()
+	}
+	return data, nil
+}
+
+// readSearchForm ignores what the form itself could not have sent.
+func readSearchForm(query url.Values) *searchInput {
+	text := func(name string, limit int) string {
+		characters := []rune(query.Get(name))
+		return string(characters[:min(len(characters), limit)])
+	}
+	choice := func(name string, choices ...string) string {
+		if slices.Contains(choices, query.Get(name)) {
+			return query.Get(name)
+		}
+		return ""
+	}
+	const short, long = 100, 2000
+	return &searchInput{
+		Player: text("player", short), Opponent: text("opponent", short), Event: text("event", short),
+		From: text("from", short), To: text("to", short), ECCO: text("ecco", short), FEN: text("fen", long),
+		Side:   choice("side", "red", "black"),
+		Result: choice("result", "1-0", "0-1", "1/2-1/2", "*"),
+		Source: choice("source", "imported", "site"),
+		Paging: server.Paging{Before: query.Get("before"), Limit: gamesPerPage},
+	}
+}
+
+func (a *area) loadImport(r *http.Request) (any, error) {
+	allowed, err := a.isOrganiser(r.Context())
+	return map[string]any{"Allowed": allowed, "MaxBytes": maxUploadBytes, "MaxMegabytes": maxUploadBytes >> 20}, err
+}
+
+type openingLink struct {
+	*OpeningName
+	Moves string
+}
+
+// loadExplorer groups the named systems by first move, with the rare ones together.
+func loadExplorer(r *http.Request) (any, error) {
+	var families [][]openingLink
+	for _, opening := range explorer.Openings() {
+		if len(opening.Moves) == 1 {
+			families = append(families, nil)
+		}
+		link := openingLink{nameOf(server.VisitorFrom(r.Context()).Text, opening), strings.Join(moveNames(opening.Moves), ",")}
+		families[len(families)-1] = append(families[len(families)-1], link)
+	}
+	const leastForHeading = 3
+	var data struct {
+		Families [][]openingLink
+		Others   []openingLink
+	}
+	for _, family := range families {
+		if len(family) >= leastForHeading {
+			data.Families = append(data.Families, family)
+		} else {
+			data.Others = append(data.Others, family...)
+		}
+	}
+	return data, nil
+}
+
+func (a *area) loadPuzzle(r *http.Request) (_ any, err error) {
+	ctx := r.Context()
+	data := struct {
+		Puzzle PuzzleView
+		Themes PuzzleThemes
+		Theme  puzzle.Theme
+	}{Theme: puzzle.Theme(r.URL.Query().Get("theme"))}
+	if data.Themes, err = a.themes(ctx); err != nil {
+		return nil, err
+	}
+	if id := r.PathValue("id"); id != "" {
+		data.Puzzle, err = a.freshPuzzle(ctx, id)
+	} else {
+		data.Puzzle, err = a.nextPuzzle(ctx, data.Theme)
+	}
+	return data, err
+}

@@ -1,0 +1,102 @@
+package libraryapi
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// provisionalDeviation is the uncertainty above which a rating is only a guess.
+const provisionalDeviation = 110
+
+// PuzzleView is a puzzle as far as it has been played.
+type PuzzleView struct {
+	ID       string `json:"id"`
+	Side     string `json:"side" enum:"red,black" doc:"The solver's"`
+	Rating   int    `json:"rating"`
+	Attempts int    `json:"attempts"`
+
+	Steps []PuzzleStep `json:"steps" doc:"The start, and then each right move and reply"`
+	Legal []string     `json:"legal" doc:"The solver's choices; empty when it is over"`
+	Wrong bool         `json:"wrong" doc:"The last move sent was wrong, and is not among the steps"`
+	Over  bool         `json:"over"`
+	Hint  string       `json:"hint,omitempty" doc:"The point of the piece to move"`
+
+	Themes  []puzzle.Theme `json:"themes,omitempty" doc:"Given when it is over"`
+	Library int64          `json:"library,omitempty" doc:"The library game that it comes from, when it is over"`
+	Ply     int            `json:"ply,omitempty" doc:"Its place in that game"`
+
+	Attempt *PuzzleAttempt `json:"attempt,omitempty" doc:"Your first try, which alone is rated"`
+	Player  PuzzlePlayer   `json:"player"`
+}
+
+// PuzzleStep is a position and the move that led to it.
+type PuzzleStep struct {
+	Move  string `json:"move"`
+	Text  string `json:"text,omitempty" doc:"In the visitor's notation"`
+	FEN   string `json:"fen"`
+	Check bool   `json:"check"`
+}
+
+// PuzzleAttempt is a first try at a puzzle.
+type PuzzleAttempt struct {
+	Puzzle       string         `json:"puzzle"`
+	Outcome      puzzle.Outcome `json:"outcome" enum:"solved,failed,hinted"`
+	RatingChange int            `json:"ratingChange"`
+}
+
+// PuzzlePlayer is the visitor's record.
+type PuzzlePlayer struct {
+	Rating      int             `json:"rating"`
+	Provisional bool            `json:"provisional"`
+	Tried       int             `json:"tried"`
+	Solved      int             `json:"solved"`
+	Recent      []PuzzleAttempt `json:"recent" doc:"Oldest first"`
+}
+
+func (a *area) viewPuzzle(ctx context.Context, t try) (PuzzleView, error) {
+	visitor, position := server.VisitorFrom(ctx), t.Start
+	view := PuzzleView{
+		ID:       t.ID(),
+		Side:     position.Turn().String(),
+		Rating:   int(math.Round(t.Rating.Value)),
+		Attempts: t.Attempts,
+		Steps:    []PuzzleStep{{Move: t.Lead.String(), FEN: position.FEN(), Check: position.InCheck()}},
+		Legal:    []string{},
+		Wrong:    t.wrong,
+		Over:     t.over,
+	}
+	for _, move := range t.played {
+		text := visitor.Notation.Format(position, move)
+		position, _ = position.Play(move)
+		view.Steps = append(view.Steps, PuzzleStep{move.String(), text, position.FEN(), position.InCheck()})
+	}
+	if t.over {
+		view.Themes, view.Library, view.Ply = t.Themes(), t.Game, t.Ply
+	} else {
+		view.Legal = moveNames(position.LegalMoves())
+	}
+
+	attempt, err := a.puzzles.AttemptAt(ctx, visitor.UserID(), view.ID)
+	if err == nil {
+		view.Attempt = new(PuzzleAttempt(attempt))
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return view, err
+	}
+	standing, err := a.puzzles.Standing(ctx, visitor.UserID())
+	view.Player = PuzzlePlayer{
+		Rating:      int(math.Round(standing.Rating.Value)),
+		Provisional: standing.Rating.Deviation > provisionalDeviation,
+		Tried:       standing.Tried,
+		Solved:      standing.Solved,
+		Recent:      []PuzzleAttempt{},
+	}
+	for _, recent := range standing.Recent {
+		view.Player.Recent = append(view.Player.Recent, PuzzleAttempt(recent))
+	}
+	return view, err
+}

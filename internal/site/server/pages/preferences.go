@@ -1,0 +1,71 @@
+package pages
+
+import (
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+)
+
+// Preferences are a visitor's choices of how the site looks and sounds. Each is kept in a cookie
+// of its own name, which the page's script sets. The language supplies the defaults.
+type Preferences struct {
+	Pieces   string
+	Notation string
+	Theme    string
+	Sound    string
+	Threats  string
+}
+
+var (
+	pieceSets = []string{"traditional", "simplified", "pictures"}
+	notations = []string{"wxf", "chinese", "traditional", "algebraic", "winboard", "iccs"}
+	themes    = []string{"system", "light", "dark"}
+	switches  = []string{"on", "off"}
+)
+
+// PreferencesOf returns the choices in force for a request.
+func PreferencesOf(r *http.Request) Preferences {
+	visitor := server.VisitorFrom(r.Context())
+	return Preferences{
+		Pieces:   chosen(r, "pieces", pieceSets, usualPieces(visitor.Text)),
+		Notation: string(visitor.Notation),
+		Theme:    chosen(r, "theme", themes, "system"),
+		Sound:    chosen(r, "sound", switches, "on"),
+		Threats:  chosen(r, "threats", switches, "off"),
+	}
+}
+
+func chosen(r *http.Request, name string, choices []string, usual string) string {
+	if cookie, err := r.Cookie(name); err == nil && slices.Contains(choices, cookie.Value) {
+		return cookie.Value
+	}
+	return usual
+}
+
+func usualPieces(language *i18n.Language) string {
+	switch language.Tag {
+	case "zh-Hans":
+		return "simplified"
+	case "zh-Hant", "ja", "vi":
+		return "traditional"
+	default:
+		return "pictures"
+	}
+}
+
+// rememberLanguage keeps a language named in the address for the pages that follow.
+func rememberLanguage(w http.ResponseWriter, r *http.Request) {
+	const year = 365 * 24 * time.Hour
+	if language, ok := i18n.Lookup(r.URL.Query().Get("lang")); ok {
+		http.SetCookie(w, &http.Cookie{
+			Name:     "lang",
+			Value:    language.Tag,
+			Path:     "/",
+			MaxAge:   int(year.Seconds()),
+			SameSite: http.SameSiteLaxMode,
+		})
+	}
+}

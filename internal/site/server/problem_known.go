@@ -1,0 +1,91 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// knownProblem translates the errors of the rules, the games and the store. It
+// returns nil for any other.
+func knownProblem(visitor *Visitor, err error) *Problem {
+	if refusal, ok := errors.AsType[game.Refusal](err); ok {
+		return Refuse(refusalStatus(refusal), "problem."+string(refusal))
+	}
+	if problem := rulesProblem(visitor, err); problem != nil {
+		return problem
+	}
+	if unread, ok := errors.AsType[*notation.Error](err); ok {
+		return notationProblem(unread)
+	}
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return tooLargeProblem(tooLarge.Limit)
+	}
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return errNotFound
+	case errors.Is(err, store.ErrBadText):
+		return Refuse(http.StatusUnprocessableEntity, "problem.bad-text")
+	case errors.Is(err, store.ErrConflict), errors.Is(err, store.ErrDuplicate):
+		return Refuse(http.StatusConflict, "problem.conflict")
+	case errors.Is(err, store.ErrUnavailable), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		return errUnavailable
+	default:
+		return nil
+	}
+}
+
+func tooLargeProblem(limit int64) *Problem {
+	return Refuse(http.StatusRequestEntityTooLarge, "problem.too-large", "Limit", limit)
+}
+
+func refusalStatus(refusal game.Refusal) int {
+	switch refusal {
+	case game.ErrBadTerms, game.ErrBadClock, game.ErrPositionOver:
+		return http.StatusUnprocessableEntity
+	case game.ErrNotSeated, game.ErrRated:
+		return http.StatusForbidden
+	default:
+		return http.StatusConflict
+	}
+}
+
+func rulesProblem(visitor *Visitor, err error) *Problem {
+	detail, ok := visitor.Text.Explain(err)
+	if !ok {
+		return nil
+	}
+	const status = http.StatusUnprocessableEntity
+	problem := &Problem{Status: status, Title: http.StatusText(status), Detail: detail, Code: "bad-position"}
+	if illegal, ok := errors.AsType[*xiangqi.MoveError](err); ok {
+		problem.Code = "illegal-move"
+		problem.Cause = string(illegal.Cause)
+		problem.Piece = pieceLetter(illegal.Piece)
+		problem.Squares = names(illegal.Squares)
+	} else if impossible, ok := errors.AsType[*xiangqi.SetupError](err); ok {
+		defect := impossible.Defects[0]
+		problem.Cause = string(defect.Cause)
+		problem.Piece = pieceLetter(defect.Piece)
+		problem.Squares = names(defect.Squares)
+	}
+	return problem
+}
+
+func notationProblem(unread *notation.Error) *Problem {
+	const status = http.StatusUnprocessableEntity
+	switch unread.Fault {
+	case notation.Ambiguous:
+		problem := Refuse(status, "problem.ambiguous-move", "Text", unread.Text)
+		problem.Candidates = names(unread.Candidates)
+		return problem
+	case notation.Illegal:
+		return Refuse(status, "problem.illegal-move", "Text", unread.Text)
+	default:
+		return Refuse(status, "problem.unreadable-move", "Text", unread.Text)
+	}
+}

@@ -1,0 +1,25 @@
+package server
+
+import (
+	"context"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+type statsInput struct {
+	Opponent game.Opponent  `query:"opponent" enum:"friend,computer,self" default:"friend" doc:"friend is any game between two people"`
+	Speed    game.Speed     `query:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
+	Reason   xiangqi.Reason `query:"reason" enum:"checkmate,stalemate,perpetual-check,perpetual-chase,repetition,move-limit,dead-position,resignation,agreement,timeout,abandonment,adjudication"`
+	Rated    bool           `query:"rated" doc:"Count only rated games"`
+}
+
+func (s *Server) mountStats() {
+	Operation(s, Get("/stats", "get-stats", "Count finished games by result"), s.getStats)
+}
+
+func (s *Server) getStats(ctx context.Context, input *statsInput) (*Reply[store.Totals], error) {
+	totals, err := s.DB.Totals(ctx, store.TotalsFilter(*input))
+	return &Reply[store.Totals]{totals}, err
+}

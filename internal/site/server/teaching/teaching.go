@@ -1,0 +1,22 @@
+// Package teaching serves the rules page and the lessons, from the examples and
+// exercises of package learn.
+package teaching
+
+import (
+	"net/http"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+)
+
+// Mount adds the pages and the exercises' API to the site.
+func Mount(s *server.Server) error {
+	s.Handle("GET /rules", rulesPage{s})
+	s.Handle("GET /lessons", http.HandlerFunc(serveCourse))
+	s.Handle("GET /lessons/{id}", http.HandlerFunc(serveLesson))
+
+	server.Operation(s, server.Get("/exercises/{id}", "attempt-exercise", "Judge an attempt at a lesson's exercise"), attempt)
+	s.Recognise(learn.ErrOtherPiece, http.StatusUnprocessableEntity, "lessons.other-piece")
+	s.Recognise(learn.ErrOver, http.StatusUnprocessableEntity, "lessons.over")
+	return nil
+}

@@ -1,0 +1,201 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+	"github.com/chuhe-xiangqi/chuhe/notation"
+)
+
+const (
+	sessionCookie = "chuhe_session"
+
+	// cookieLifetime is the longest that browsers allow. A guest has no other
+	// way back to their games.
+	cookieLifetime = 400 * 24 * time.Hour
+)
+
+// Visitor is whoever made a request.
+type Visitor struct {
+	User     *store.User // nil when unknown or banned
+	Text     *i18n.Language
+	Notation notation.Style
+	Threats  bool       // wants threatened pieces marked
+	Address  netip.Addr // behind a trusted proxy, the client's
+	Local    bool       // at the server's own computer, and not through a proxy on it
+
+	secret  string
+	unknown error // why User is nil
+	secure  bool
+	header  http.Header // of the response
+}
+
+type visitorKey struct{}
+
+// VisitorFrom returns the visitor of the request that ctx belongs to, or an
+// unknown one who reads English.
+func VisitorFrom(ctx context.Context) *Visitor {
+	if visitor, ok := ctx.Value(visitorKey{}).(*Visitor); ok {
+		return visitor
+	}
+	return &Visitor{Text: i18n.English(), Notation: notation.WXF, unknown: errSignIn}
+}
+
+// RequireUser returns the guest or member who made the request, or the problem
+// to answer with.
+func RequireUser(ctx context.Context) (*store.User, error) {
+	visitor := VisitorFrom(ctx)
+	if visitor.User == nil {
+		return nil, visitor.unknown
+	}
+	return visitor.User, nil
+}
+
+// UserID returns the user's ID, or 0 for an unknown visitor.
+func (v *Visitor) UserID() int64 {
+	if v.User == nil {
+		return 0
+	}
+	return v.User.ID
+}
+
+// SetSession makes the response give the browser a session token, or with ""
+// take it away.
+func (v *Visitor) SetSession(secret string) {
+	cookie := http.Cookie{
+		Name:     sessionCookie,
+		Value:    secret,
+		Path:     "/",
+		MaxAge:   int(cookieLifetime.Seconds()),
+		HttpOnly: true,
+		Secure:   v.secure,
+		SameSite: http.SameSiteLaxMode,
+	}
+	if secret == "" {
+		cookie.MaxAge = -1
+	}
+	v.header.Add("Set-Cookie", cookie.String())
+}
+
+func (s *Server) withVisitor(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		visitor := s.describeVisitor(r)
+		visitor.header = w.Header()
+		visitor.User, visitor.unknown = s.identify(r.Context(), visitor.secret)
+		if r.URL.Path == "/" && visitor.User != nil && visitor.secret == cookieValue(r, sessionCookie) {
+			// Renewed on the home page alone, where it cannot race a sign-in's new cookie.
+			visitor.SetSession(visitor.secret)
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
+	})
+}
+
+func (s *Server) identify(ctx context.Context, secret string) (*store.User, error) {
+	if secret == "" {
+		return nil, errSignIn
+	}
+	user, err := s.DB.Authenticate(ctx, secret, s.Now())
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil, errSignIn
+	case err != nil:
+		// Not 401, which would make a browser trade its identity for a new guest.
+		return nil, err
+	case user.Banned:
+		return nil, errBanned
+	default:
+		return user, nil
+	}
+}
+
+// describeVisitor reads what the request says of itself.
+func (s *Server) describeVisitor(r *http.Request) *Visitor {
+	query := r.URL.Query()
+	language := i18n.Match(query.Get("lang"), cookieValue(r, "lang"), r.Header.Get("Accept-Language"))
+	address, proxied := s.clientAddress(r)
+	style := chooseNotation(r, query, language)
+	return &Visitor{
+		Text:     language.Writing(style),
+		Notation: style,
+		Threats:  query.Get("threats") == "true",
+		Address:  address,
+		Local:    address.IsLoopback() && isDirect(r),
+		secret:   secretOf(r),
+		secure:   r.TLS != nil || proxied && r.Header.Get("X-Forwarded-Proto") == "https",
+	}
+}
+
+// isDirect reports whether a request shows no sign of a proxy or a tunnel. These
+// connect from loopback too, but add a header, pass on a public host name or,
+// as nginx does unless told otherwise, speak HTTP/1.0.
+func isDirect(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.Contains(name, "Forwarded") || name == "Via" || name == "X-Real-Ip" {
+			return false
+		}
+	}
+	host := (&url.URL{Host: r.Host}).Hostname()
+	address, _ := netip.ParseAddr(host)
+	return r.ProtoAtLeast(1, 1) && (strings.EqualFold(host, "localhost") || address.IsLoopback() || address.IsUnspecified())
+}
+
+func secretOf(r *http.Request) string {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return cookieValue(r, sessionCookie)
+}
+
+func cookieValue(r *http.Request, name string) string {
+	if cookie, err := r.Cookie(name); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+func chooseNotation(r *http.Request, query url.Values, language *i18n.Language) notation.Style {
+	for _, name := range []string{query.Get("notation"), cookieValue(r, "notation")} {
+		if style := notation.Style(strings.ToLower(name)); slices.Contains(notation.Styles(), style) {
+			return style
+		}
+	}
+	switch language.Tag {
+	case "zh-Hans":
+		return notation.Chinese
+	case "zh-Hant", "ja":
+		return notation.TraditionalChinese
+	default:
+		return notation.WXF
+	}
+}
+
+// clientAddress follows X-Forwarded-For from the right for as long as each hop
+// is a trusted proxy. Whatever lies further left, the client wrote itself.
+func (s *Server) clientAddress(r *http.Request) (address netip.Addr, proxied bool) {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	address = peer.Addr().Unmap()
+	if !s.trusted(address) {
+		return address, false
+	}
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	for _, hop := range slices.Backward(hops) {
+		previous, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !s.trusted(address) {
+			break
+		}
+		address = previous.Unmap()
+	}
+	return address, true
+}
+
+func (s *Server) trusted(address netip.Addr) bool {
+	return slices.ContainsFunc(s.options.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
+}

@@ -1,0 +1,200 @@
+package store_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+)
+
+var (
+	ctx   = context.Background()
+	epoch = time.UnixMilli(1e12).UTC()
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Fatalf("got error %v, want %v", got, want)
+	}
+}
+
+func exec(t *testing.T, db *store.DB, query string, args ...any) {
+	t.Helper()
+	_, err := db.Exec(ctx, query, args...)
+	must(t, err)
+}
+
+func TestAFailedWriteTakesOnlyItselfBack(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		exec(t, db, `CREATE TABLE numbers (n BIGINT PRIMARY KEY)`)
+		var writers sync.WaitGroup
+		var want []int64
+		for n := range int64(60) {
+			if n%4 == 0 {
+				want = append(want, n)
+			}
+			writers.Go(func() {
+				committed := false
+				err := db.Write(ctx, func(tx *store.Tx) error {
+					tx.AfterCommit(func() { committed = true })
+					const insert = `INSERT INTO numbers VALUES (?)`
+					_, err := tx.Exec(ctx, insert, n)
+					switch n % 4 {
+					case 1:
+						return errors.New("refused")
+					case 2:
+						panic("a bug")
+					case 3:
+						_, err = tx.Exec(ctx, insert, n)
+					}
+					return err
+				})
+				if (err == nil) != (n%4 == 0) || committed != (err == nil) || errors.Is(err, store.ErrDuplicate) != (n%4 == 3) {
+					t.Errorf("write %d: committed %v with error %v", n, committed, err)
+				}
+			})
+		}
+		writers.Wait()
+		got, err := store.All(ctx, db, store.Column[int64], `SELECT n FROM numbers ORDER BY n`)
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("stored %v, %v; want %v", got, err, want)
+		}
+	})
+}
+
+func TestALockMakesReadThenWriteSafe(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		exec(t, db, `CREATE TABLE numbers (n BIGINT PRIMARY KEY)`)
+		var writers sync.WaitGroup
+		for range 20 {
+			writers.Go(func() {
+				err := db.Write(ctx, func(tx *store.Tx) error {
+					var next int64
+					err := errors.Join(tx.Lock(ctx, "numbers"), tx.QueryRow(ctx, `SELECT count(*) FROM numbers`).Scan(&next))
+					_, insertErr := tx.Exec(ctx, `INSERT INTO numbers VALUES (?)`, next)
+					return errors.Join(err, insertErr)
+				})
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		writers.Wait()
+
+		condition, list := store.In(db, "n", []int64{3, 19, 20})
+		got, err := store.All(ctx, db, store.Column[string], `SELECT '?' || n FROM numbers WHERE `+condition+` AND n > ? ORDER BY n`, list, 0)
+		if err != nil || !slices.Equal(got, []string{"?3", "?19"}) {
+			t.Errorf("read %v, %v", got, err)
+		}
+	})
+}
+
+func TestAFullDatabaseRefusesWritesUntilThereIsRoom(t *testing.T) {
+	db := storetest.Open(t, storetest.SQLite(t))
+	exec(t, db, `CREATE TABLE notes (text TEXT)`)
+	exec(t, db, `PRAGMA max_page_count = 1`) // that is, as many as there are
+	const insert = `INSERT INTO notes VALUES (?)`
+	err := db.Write(ctx, func(tx *store.Tx) error {
+		tx.Exec(ctx, insert, strings.Repeat("x", 1<<20))
+		tx.Exec(ctx, insert, "written by a caller who ignores errors")
+		return nil
+	})
+	wantError(t, err, store.ErrUnavailable)
+
+	exec(t, db, `PRAGMA max_page_count = 1000000`)
+	exec(t, db, insert, "later")
+	if got, err := store.All(ctx, db, store.Column[string], `SELECT text FROM notes`); !slices.Equal(got, []string{"later"}) {
+		t.Errorf("stored %q, %v", got, err)
+	}
+}
+
+func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		db, err := store.Open(ctx, target, nil)
+		must(t, err)
+		exec(t, db, `INSERT INTO schema_versions (version_id, is_applied) VALUES (111111, TRUE)`)
+		must(t, db.Close())
+		before, _ := os.ReadFile(target)
+
+		_, err = store.Open(ctx, target, nil)
+		wantError(t, err, store.ErrNewer)
+		wantError(t, store.Restore(ctx, target, storetest.SQLite(t), nil), store.ErrNewer)
+		if after, _ := os.ReadFile(target); !bytes.Equal(before, after) {
+			t.Error("the file changed")
+		}
+	})
+}
+
+func TestOpenNamesWhatIsWrong(t *testing.T) {
+	folder := t.TempDir()
+	letter := filepath.Join(folder, "letter.txt")
+	must(t, os.WriteFile(letter, bytes.Repeat([]byte("not a database\n"), 50), 0o600))
+	for target, want := range map[string]string{
+		folder:                           "is a folder",
+		letter:                           "not a Chuhe database",
+		"mysql://user:secret@localhost/": "a file name or a postgres:// URL",
+	} {
+		_, err := store.Open(ctx, target, nil)
+		if text := fmt.Sprint(err); !strings.Contains(text, want) || strings.Contains(text, "secret") {
+			t.Errorf("%s: got %v, want %q and no password", target, err, want)
+		}
+	}
+}
+
+func TestAFileNameIsNotReadAsAURL(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "棋 club #1", "100%25.db")
+	db, err := store.Open(ctx, path, nil)
+	must(t, err)
+	must(t, db.Close())
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		t.Errorf("the database is not at %s: %v", path, err)
+	}
+}
+
+func TestNodesStartTogetherAndHearEachOther(t *testing.T) {
+	target := storetest.Postgres(t)
+	var nodes [2]*store.DB
+	var errs [2]error
+	var starting sync.WaitGroup
+	for i := range nodes {
+		starting.Go(func() { nodes[i], errs[i] = store.Open(ctx, target, nil) })
+	}
+	starting.Wait()
+	must(t, errors.Join(errs[:]...))
+	defer nodes[0].Close()
+	defer nodes[1].Close()
+
+	heard := make(chan map[string]int64, 1000)
+	nodes[1].OnGames(func(versions map[string]int64) { heard <- versions })
+	for deadline := time.After(time.Minute); ; { // hints sent before the other listens are lost
+		nodes[0].AnnounceGame("a-game", 7)
+		select {
+		case versions := <-heard:
+			if versions["a-game"] != 7 {
+				t.Errorf("heard %v", versions)
+			}
+			return
+		case <-deadline:
+			t.Fatal("no hint arrived")
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}

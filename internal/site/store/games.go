@@ -1,0 +1,167 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+const selectGames = `SELECT g.number, g.id, g.version,
+	g.opponent, g.level, g.rules, g.start_fen, g.handicap, g.rated,
+	g.clock_initial, g.clock_increment, g.clock_move_limit, g.clock_days, g.created_at,
+	COALESCE(g.red_id, 0), COALESCE(r.name, ''), g.red_rating, g.red_rating_change,
+	COALESCE(g.black_id, 0), COALESCE(b.name, ''), g.black_rating, g.black_rating_change,
+	g.moves, g.red_left, g.black_left, g.red_lag_quota, g.black_lag_quota, g.turn_started_at, g.wake_at,
+	g.draw_offer, g.takeback_offer, g.rematch_offer, g.rematch_id, g.result, g.reason, g.ended_at
+	FROM games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id `
+
+func scanGame(row Scanner) (*game.State, error) {
+	var s game.State
+	var startFEN, moves string
+	red, black := &s.Seats[xiangqi.Red], &s.Seats[xiangqi.Black]
+	redClock, blackClock := &s.Clocks[xiangqi.Red], &s.Clocks[xiangqi.Black]
+	err := row.Scan(&s.Number, &s.ID, &s.Version,
+		&s.Opponent, &s.Level, &s.Rules, &startFEN, &s.Handicap, &s.Rated,
+		duration(&s.Time.Initial), duration(&s.Time.Increment), duration(&s.Time.MoveLimit), &s.Time.Days,
+		Time(&s.CreatedAt),
+		&red.User, &red.Name, &red.Rating, &red.RatingChange,
+		&black.User, &black.Name, &black.Rating, &black.RatingChange,
+		&moves, duration(&redClock.Left), duration(&blackClock.Left),
+		duration(&redClock.LagQuota), duration(&blackClock.LagQuota), Time(&s.TurnStarted), Time(&s.Wake),
+		&s.Offers.Draw, &s.Offers.Takeback, &s.Offers.Rematch, &s.Rematch, &s.Result, &s.Reason, Time(&s.EndedAt))
+	if err != nil {
+		return nil, err
+	}
+	red.Computer = s.Opponent == game.Computer && red.User == 0
+	black.Computer = s.Opponent == game.Computer && black.User == 0
+	if s.Start, err = decodeStart(startFEN); err == nil {
+		s.Moves, err = decodeMoves(moves)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("game %s is damaged: %v", s.ID, err)
+	}
+	return &s, nil
+}
+
+// FindGame returns the game with that ID, or ErrNotFound.
+func FindGame(ctx context.Context, from Querier, id string) (*game.State, error) {
+	return scanGame(from.QueryRow(ctx, selectGames+`WHERE g.id = ?`, id))
+}
+
+// GamesByID returns those of the games that exist, in no order.
+func (db *DB) GamesByID(ctx context.Context, ids []string) ([]*game.State, error) {
+	condition, list := In(db, "g.id", ids)
+	if db.Postgres() {
+		// With the list's length hidden, the plan is kept. Planning costs more than the query.
+		condition = `g.id = ANY(ARRAY(SELECT unnest(CAST(? AS TEXT[]))))`
+	}
+	return All(ctx, db, scanGame, selectGames+`WHERE `+condition, list)
+}
+
+// GameVersions returns the stored version of each of the games.
+func (db *DB) GameVersions(ctx context.Context, ids []string) (map[string]int64, error) {
+	versions := make(map[string]int64, len(ids))
+	scan := func(row Scanner) (struct{}, error) {
+		var id string
+		var version int64
+		err := row.Scan(&id, &version)
+		versions[id] = version
+		return struct{}{}, err
+	}
+	condition, list := In(db, "id", ids)
+	_, err := All(ctx, db, scan, `SELECT id, version FROM games WHERE `+condition, list)
+	return versions, err
+}
+
+// GamesToWake returns the IDs of games whose wake-up is due, oldest first.
+func (db *DB) GamesToWake(ctx context.Context, now time.Time, limit int) ([]string, error) {
+	return All(ctx, db, Column[string], `SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at LIMIT ?`,
+		Millis(now), limit)
+}
+
+// GameFilter chooses among one player's games.
+type GameFilter struct {
+	Player   int64
+	Ongoing  bool  // only games that are waiting or being played
+	Finished bool  // only games with a result
+	ToMove   bool  // only games that wait for the player's move
+	Rated    bool  // only rated games
+	Before   int64 // only games with a lower Number; 0 for all
+	Limit    int
+}
+
+// Games lists a player's games, newest first.
+func (db *DB) Games(ctx context.Context, filter GameFilter) ([]*game.State, error) {
+	var conditions strings.Builder
+	var args []any
+	require := func(wanted bool, condition string, values ...any) {
+		if wanted {
+			conditions.WriteString(" AND " + condition)
+			args = append(args, values...)
+		}
+	}
+	require(filter.Ongoing || filter.ToMove, "reason = ''")
+	require(filter.Finished, "result <> '*'")
+	require(filter.ToMove, "user_to_move = ?", filter.Player)
+	require(filter.Rated, "rated")
+	require(filter.Before > 0, "number < ?", filter.Before)
+
+	// One walk down each seat's index stops at the limit, where an OR would
+	// sort all of the player's games.
+	seat := func(column string) string {
+		return `SELECT number FROM (SELECT number FROM games WHERE ` + column + ` = ?` + conditions.String() +
+			` ORDER BY number DESC LIMIT ?) AS seat`
+	}
+	args = append(append([]any{filter.Player}, args...), filter.Limit)
+	args = append(append(args, args...), filter.Limit)
+	return All(ctx, db, scanGame, selectGames+`WHERE g.number IN (`+seat("red_id")+` UNION `+seat("black_id")+
+		`) ORDER BY g.number DESC LIMIT ?`, args...)
+}
+
+func decodeStart(fen string) (xiangqi.Position, error) {
+	if fen == "" {
+		return xiangqi.Start(), nil
+	}
+	return xiangqi.ParseFEN(fen)
+}
+
+const moveLength = len("h2e2")
+
+func encodeMoves(moves []xiangqi.Move) string {
+	text := make([]byte, 0, moveLength*len(moves))
+	for _, move := range moves {
+		for _, square := range [2]xiangqi.Square{move.From, move.To} {
+			text = append(text, 'a'+byte(square.File()), '0'+byte(square.Rank()))
+		}
+	}
+	return string(text)
+}
+
+func decodeMoves(text string) ([]xiangqi.Move, error) {
+	moves := make([]xiangqi.Move, 0, len(text)/moveLength)
+	for start := 0; start < len(text); start += moveLength {
+		move, err := xiangqi.ParseMove(text[start:min(start+moveLength, len(text))])
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, move)
+	}
+	return moves, nil
+}
+
+type storedDuration time.Duration
+
+func duration(d *time.Duration) *storedDuration { return (*storedDuration)(d) }
+
+func (d *storedDuration) Scan(value any) error {
+	millis, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a stored duration is %T, not an integer", value)
+	}
+	*d = storedDuration(time.Duration(millis) * time.Millisecond)
+	return nil
+}

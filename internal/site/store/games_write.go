@@ -1,0 +1,94 @@
+package store
+
+import (
+	"context"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// A game's columns change at three rates. A move sets only the first group,
+// because SQLite rewrites every index on a column that an UPDATE names.
+const (
+	setPlay = `UPDATE games SET version = ?, moves = ?, user_to_move = ?,
+		red_left = ?, black_left = ?, red_lag_quota = ?, black_lag_quota = ?, turn_started_at = ?,
+		draw_offer = ?, takeback_offer = ?, rematch_offer = ?`
+	setWake = setPlay + `, wake_at = ?`
+	setAll  = setWake + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
+		red_rating_change = ?, black_rating_change = ?, rematch_id = ?, result = ?, reason = ?, ended_at = ?`
+
+	whereVersion = ` WHERE number = ? AND version = ?`
+)
+
+func playValues(s *game.State) []any {
+	red, black := s.Clocks[xiangqi.Red], s.Clocks[xiangqi.Black]
+	return append(make([]any, 0, 14), s.Version, encodeMoves(s.Moves), s.UserToMove(),
+		red.Left.Milliseconds(), black.Left.Milliseconds(),
+		red.LagQuota.Milliseconds(), black.LagQuota.Milliseconds(), Millis(s.TurnStarted),
+		string(s.Offers.Draw), string(s.Offers.Takeback), string(s.Offers.Rematch))
+}
+
+func allValues(s *game.State) []any {
+	red, black := s.Seats[xiangqi.Red], s.Seats[xiangqi.Black]
+	return append(playValues(s), Millis(s.Wake), userOrNull(red.User), userOrNull(black.User),
+		red.Rating, black.Rating, red.RatingChange, black.RatingChange,
+		s.Rematch, string(s.Result), string(s.Reason), Millis(s.EndedAt))
+}
+
+func userOrNull(user int64) any {
+	if user == 0 {
+		return nil
+	}
+	return user
+}
+
+// InsertGame stores a new game and sets its Number.
+func (tx *Tx) InsertGame(ctx context.Context, s *game.State) error {
+	startFEN := ""
+	if !s.FromStandardStart() {
+		startFEN = s.Start.FEN()
+	}
+	err := tx.QueryRow(ctx, `INSERT INTO games (id, version, opponent, level, rules, start_fen, handicap, rated,
+		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
+		s.ID, s.Version, string(s.Opponent), s.Level, string(s.Rules), startFEN, string(s.Handicap), s.Rated,
+		string(s.Time.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
+		s.Time.MoveLimit.Milliseconds(), s.Time.Days, Millis(s.CreatedAt)).Scan(&s.Number)
+	if err != nil {
+		return err
+	}
+	return tx.UpdateGame(ctx, &game.State{Version: s.Version, Result: xiangqi.Ongoing}, s)
+}
+
+// UpdateGame replaces one version of a game with the next and keeps the totals
+// in step. It returns ErrConflict if before is no longer the stored version.
+func (tx *Tx) UpdateGame(ctx context.Context, before, after *game.State) error {
+	args := append(allValues(after), after.Number, before.Version)
+	if err := requireRow(tx.Exec(ctx, setAll+whereVersion, args...)); err != nil {
+		return err
+	}
+	if before.Result == after.Result && before.Reason == after.Reason {
+		return nil
+	}
+	if err := tx.addToTotals(ctx, before, -1); err != nil {
+		return err
+	}
+	return tx.addToTotals(ctx, after, 1)
+}
+
+// UpdatePlay is a quicker UpdateGame for a change to moves, clocks and offers
+// alone.
+func (db *DB) UpdatePlay(ctx context.Context, before, after *game.State) error {
+	query, args := setPlay+whereVersion, playValues(after)
+	if !after.Wake.Equal(before.Wake) {
+		query, args = setWake+whereVersion, append(args, Millis(after.Wake))
+	}
+	return requireRow(db.execSmall(ctx, query, append(args, after.Number, before.Version)...))
+}
+
+func requireRow(changed int64, err error) error {
+	if err == nil && changed == 0 {
+		return ErrConflict
+	}
+	return err
+}
