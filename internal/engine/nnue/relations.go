@@ -1,6 +1,9 @@
 package nnue
 
-import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+import (
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+)
 
 // Relations are the inputs that depend on several pieces at once, which a
 // small network learns badly from placements alone. They are about the
@@ -65,7 +68,7 @@ func (l *RelationList) add(relation int) { l.addIf(true, relation) }
 
 func (l *RelationList) addIf(holds bool, relation int) {
 	l.numbers[l.count] = uint16(relation)
-	l.count += uint8(oneIf(holds))
+	l.count += uint8(one.If(holds))
 }
 
 // firstOf returns the offset of a side's relations.
@@ -95,9 +98,9 @@ func (l *RelationList) addMobility(p *board.Position, us board.Color) {
 	reaches[horse], reaches[chariot], reaches[cannon] = byHorse, byChariot, byCannon
 	l.guarded[us&1] = guarded
 
-	loose := oneIf(horses.Without(guarded).Any()) << horse
-	loose |= oneIf(chariots.Without(guarded).Any()) << chariot
-	loose |= oneIf(cannons.Without(guarded).Any()) << cannon
+	loose := one.If(horses.Without(guarded).Any()) << horse
+	loose |= one.If(chariots.Without(guarded).Any()) << chariot
+	loose |= one.If(cannons.Without(guarded).Any()) << cannon
 	l.add(first + looseAt + loose)
 }
 
@@ -107,7 +110,7 @@ func (l *RelationList) addThreats(p *board.Position) {
 		at := victims.First()
 		victim := p.At(at)
 		attacker := victim.Color().Other()
-		threat := firstOf(p, attacker) + threatAt + 2*int(victim.Kind()) + oneIf(l.guarded[victim.Color()].Has(at))
+		threat := firstOf(p, attacker) + threatAt + 2*int(victim.Kind()) + one.If(l.guarded[victim.Color()].Has(at))
 		reaches := &l.reaches[attacker]
 		l.addIf(reaches[horse].Has(at), threat+horse*threats)
 		l.addIf(reaches[chariot].Has(at), threat+chariot*threats)
@@ -135,12 +138,5 @@ func aim(p *board.Position, us board.Color, from, general board.Square) int {
 	path := board.Path(from, general)
 	ours := min(path.And(p.Side(us)).Count(), maxBlockers)
 	theirs := min(path.And(p.Side(us.Other())).Count(), maxBlockers)
-	return (oneIf(from.File() == general.File())*(maxBlockers+1)+ours)*(maxBlockers+1) + theirs
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
+	return (one.If(from.File() == general.File())*(maxBlockers+1)+ours)*(maxBlockers+1) + theirs
 }

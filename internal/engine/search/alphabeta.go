@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
@@ -89,7 +90,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 
 	if !isPV && !inCheck && !excluding && !isDecisive(beta) {
 		// Step 4. Reverse futility and razoring.
-		if depth <= 8 && eval-65*(depth-oneIf(improving))-15 >= beta {
+		if depth <= 8 && eval-65*(depth-one.If(improving))-15 >= beta {
 			return (eval + beta) / 2
 		}
 		if depth <= 3 && eval+150+200*depth <= alpha {
@@ -114,7 +115,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 	best, bestMove, moveCount := -infinity, board.NoMove, 0
 	var triedMoves [32]board.Move
 	tried := triedMoves[:0]
-	mp := &f.pickers[oneIf(excluding)]
+	mp := &f.pickers[one.If(excluding)]
 	mp.start(hashMove, f.killer, false)
 	for m := mp.next(w, ply); m != board.NoMove; m = mp.next(w, ply) {
 		if m == f.excluded {
@@ -135,7 +136,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		// Step 7. Pruning, once some move is known not to lose. A check that the
 		// picker yields is spared even if it gives up a piece, as mates often do.
 		if best > -decisive {
-			if moveCount >= (4+depth*depth)>>oneIf(!improving)+1 {
+			if moveCount >= (4+depth*depth)>>one.If(!improving)+1 {
 				mp.skipQuiets = true
 			}
 			reduced := max(depth-reduction/onePly+merit/8192, 0)
@@ -157,7 +158,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 
 		// Step 8. Extend a safe check. The stored move, check or not, has to earn
 		// its extension by being much better than all others.
-		extension := oneIf(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
+		extension := one.If(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
 		if m == hashMove && depth >= 6 && ply < 2*w.rootDepth &&
 			stored.depth() >= depth-3 && stored.bound()&lowerBound != 0 && !isDecisive(storedScore) {
 			target := storedScore - depth
@@ -178,17 +179,17 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		newDepth := depth - 1 + extension
 
 		// Step 9. Search the move; late ones shallower first.
-		f.doubleExtensions += oneIf(extension == 2)
+		f.doubleExtensions += one.If(extension == 2)
 		w.make(ply, m, givesCheck)
 		var score int
 		if depth >= 2 && moveCount > 1 && (quiet || mp.stage == stageBadCaptures) {
-			reduction += onePly * (oneIf(!improving) + oneIf(cutNode) - oneIf(wasPV) - oneIf(givesCheck) - oneIf(!quiet))
-			reduction += onePly * (oneIf(w.frame(ply+1).cutoffs > 3) - oneIf(m == f.killer))
+			reduction += onePly * (one.If(!improving) + one.If(cutNode) - one.If(wasPV) - one.If(givesCheck) - one.If(!quiet))
+			reduction += onePly * (one.If(w.frame(ply+1).cutoffs > 3) - one.If(m == f.killer))
 			reduction -= merit / 10
 			reduced := min(max(newDepth-reduction/onePly, 1), newDepth)
 			score = -w.search(ply+1, reduced, -alpha-1, -alpha, true)
 			if score > alpha && reduced < newDepth {
-				newDepth += oneIf(score > best+45+2*newDepth) - oneIf(score < best+8)
+				newDepth += one.If(score > best+45+2*newDepth) - one.If(score < best+8)
 				if reduced < newDepth {
 					score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)
 				}
@@ -200,7 +201,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			score = -w.search(ply+1, newDepth, -beta, -alpha, false)
 		}
 		w.unmake()
-		f.doubleExtensions -= oneIf(extension == 2)
+		f.doubleExtensions -= one.If(extension == 2)
 		if w.stopped {
 			return 0
 		}

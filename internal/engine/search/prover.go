@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
@@ -144,7 +145,7 @@ func (w *worker) defend(ply, plies int) (mated bool, bound int) {
 	}
 
 	slot, known := w.prover.lookUp(p)
-	promise := func(m board.Move) int { return infinity*oneIf(m == known.move) + kindValues[p.At(m.To()).Kind()] }
+	promise := func(m board.Move) int { return infinity*one.If(m == known.move) + kindValues[p.At(m.To()).Kind()] }
 	slices.SortStableFunc(moves, func(a, b board.Move) int { return promise(b) - promise(a) })
 	for _, m := range moves {
 		w.history.Make(p, m, p.GivesCheck(m))

@@ -6,7 +6,7 @@ const (
 	MaxDepth = 100
 )
 
-// Scores are centipawns for the side to move, with two bands at each end.
+// Scores are centipawns for the side to move, with three bands at each end.
 const (
 	infinity = 32000
 	noScore  = infinity + 1
@@ -17,7 +17,9 @@ const (
 	// kept apart from mates because it depends on the path that led to it.
 	ruleWin = 30000
 
-	decisive = ruleWin - 2*MaxPly
+	leastRuleWin = ruleWin - 2*MaxPly
+	// Between decisive and leastRuleWin lie the wins that an endgame table knows.
+	decisive = 29001
 	maxEval  = 10000
 )
 
@@ -26,6 +28,12 @@ func MatePlies(score int) (plies int, isMate bool) {
 	plies = Mate - abs(score)
 	return plies, abs(score) > ruleWin
 }
+
+// IsRuleResult reports whether a score is a win or loss by the rules of repetition.
+func IsRuleResult(score int) bool { return abs(score) >= leastRuleWin && abs(score) <= ruleWin }
+
+// IsTableResult reports whether a score is a win or loss that an endgame table knows.
+func IsTableResult(score int) bool { return isDecisive(score) && abs(score) < leastRuleWin }
 
 func isDecisive(score int) bool { return abs(score) >= decisive }
 
@@ -42,10 +50,3 @@ func rebase(score, plies int) int {
 }
 
 func abs(x int) int { return max(x, -x) }
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}

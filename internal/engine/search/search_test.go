@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -44,7 +45,7 @@ func TestSkippingQuietMovesKeepsTheListedChecks(t *testing.T) {
 	w.prepare(&job{Task: taskAt(t, "4k4/9/9/9/9/9/9/R8/9/3K5 w")})
 	var mp picker
 	mp.start(board.NoMove, board.NoMove, false)
-	checks := oneIf(w.position.GivesCheck(mp.next(w, 0)))
+	checks := one.If(w.position.GivesCheck(mp.next(w, 0)))
 	mp.skipQuiets = true
 	for m := mp.next(w, 0); m != board.NoMove; m = mp.next(w, 0) {
 		if checks++; !w.position.GivesCheck(m) {

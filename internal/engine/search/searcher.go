@@ -130,14 +130,6 @@ func (s *Searcher) Search(ctx context.Context, task Task) Progress {
 	return j.progress
 }
 
-func (t *Task) salt() uint64 {
-	salt := t.Flaws.Seed
-	for _, part := range [...]int{len(t.Rules), t.MoveLimit, t.Flaws.Blindness, t.Flaws.Noise} {
-		salt = (salt ^ salt>>29 + uint64(part)) * 0x9e3779b97f4a7c15
-	}
-	return salt
-}
-
 // settleMoveLimit also copes with a caller who plays on past the limit.
 func (j *job) settleMoveLimit() {
 	const gracePlies = 20

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
@@ -95,7 +96,7 @@ func (t *table) store(key uint64, move board.Move, score, depth int, kind bound,
 	for i := range b {
 		old := entry(b[i].Load())
 		if old.matches(key) {
-			if kind != exactBound && old.age() == t.age && depth+4+2*oneIf(wasPV) <= old.depth() {
+			if kind != exactBound && old.age() == t.age && depth+4+2*one.If(wasPV) <= old.depth() {
 				return
 			}
 			if move == board.NoMove {
@@ -104,7 +105,7 @@ func (t *table) store(key uint64, move board.Move, score, depth int, kind bound,
 			slot = i
 			break
 		}
-		if worth := old.depth() + oneIf(old != 0) - 4*((t.age-old.age())&ageMask); worth < leastWorth {
+		if worth := old.depth() + one.If(old != 0) - 4*((t.age-old.age())&ageMask); worth < leastWorth {
 			slot, leastWorth = i, worth
 		}
 	}
@@ -112,7 +113,7 @@ func (t *table) store(key uint64, move board.Move, score, depth int, kind bound,
 		uint64(uint16(score))<<scoreShift |
 		uint64(min(depth, depthMask))<<depthShift |
 		uint64(kind)<<boundShift |
-		uint64(oneIf(wasPV))<<pvShift |
+		uint64(one.If(wasPV))<<pvShift |
 		uint64(t.age)<<ageShift |
 		key<<keyShift)
 }
@@ -123,7 +124,7 @@ func (t *table) permilleFull() (used int) {
 	for b := range t.buckets[:sample] {
 		for i := range t.buckets[b] {
 			e := entry(t.buckets[b][i].Load())
-			used += oneIf(e != 0 && e.age() == t.age)
+			used += one.If(e != 0 && e.age() == t.age)
 		}
 	}
 	return used
