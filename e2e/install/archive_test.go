@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/dist/pack"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 func TestInstallFromAnArchive(t *testing.T) {
@@ -20,7 +21,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 		Targets:  []pack.Target{pack.Host},
 		Progress: io.Discard,
 	}
-	must(t, release.Build(t.Context()))
+	must.Succeed(t, release.Build(t.Context()))
 
 	digest, name, _ := strings.Cut(strings.TrimSpace(readFile(t, release.Output, pack.ChecksumFile)), "  ")
 	if got := fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, release.Output, name)))); got != digest {

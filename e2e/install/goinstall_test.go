@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 const module = "github.com/chuhe-xiangqi/chuhe"
@@ -34,7 +36,7 @@ func TestGoInstallFromAGitURL(t *testing.T) {
 func publishWorkingTree(t *testing.T) (repository string) {
 	repository = t.TempDir()
 	source, err := filepath.Abs(checkout)
-	must(t, err)
+	must.Succeed(t, err)
 	git := shell{t: t, folder: source, variables: []string{
 		"GIT_DIR=" + repository,
 		"GIT_WORK_TREE=" + source,

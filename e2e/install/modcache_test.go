@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // borrowModuleCache returns a module cache that links to the user's for every
@@ -19,9 +21,9 @@ func borrowModuleCache(t *testing.T, original string) string {
 
 	var link func(folder string)
 	link = func(folder string) {
-		must(t, os.MkdirAll(filepath.Join(borrowed, folder), 0o755))
+		must.Succeed(t, os.MkdirAll(filepath.Join(borrowed, folder), 0o755))
 		entries, err := os.ReadDir(filepath.Join(original, folder))
-		must(t, err)
+		must.Succeed(t, err)
 		for _, entry := range entries {
 			name := path.Join(folder, entry.Name())
 			isWithin := func(other string) bool { return strings.HasPrefix(other, name+"/") }
@@ -30,7 +32,7 @@ func borrowModuleCache(t *testing.T, original string) string {
 			case slices.ContainsFunc(private, isWithin):
 				link(name)
 			default:
-				must(t, os.Symlink(filepath.Join(original, name), filepath.Join(borrowed, name)))
+				must.Succeed(t, os.Symlink(filepath.Join(original, name), filepath.Join(borrowed, name)))
 			}
 		}
 	}

@@ -33,10 +33,3 @@ func (s shell) run(program string, args ...string) string {
 	}
 	return strings.TrimSpace(string(output))
 }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

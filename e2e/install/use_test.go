@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 const (
@@ -50,10 +51,10 @@ func useInstalledPrograms(t *testing.T, programs string) {
 
 func askTheEngine(t *testing.T, engine *exec.Cmd) {
 	input, err := engine.StdinPipe()
-	must(t, err)
+	must.Succeed(t, err)
 	output := start(t, engine)
 	_, err = io.WriteString(input, "uci\nposition startpos\ngo depth 2\n")
-	must(t, err)
+	must.Succeed(t, err)
 	await(t, output, `^bestmove [a-i]\d[a-i]\d`)
 }
 
@@ -79,8 +80,8 @@ func loadHomePage(t *testing.T, site string) {
 // start runs a program until the test ends, and returns its output.
 func start(t *testing.T, program *exec.Cmd) io.Reader {
 	output, err := program.StdoutPipe()
-	must(t, err)
-	must(t, program.Start())
+	must.Succeed(t, err)
+	must.Succeed(t, program.Start())
 	t.Cleanup(func() { program.Wait() }) // the test's context has killed it
 	return output
 }
@@ -99,6 +100,6 @@ func await(t *testing.T, output io.Reader, pattern string) string {
 func readFile(t *testing.T, folder, name string) string {
 	t.Helper()
 	content, err := os.ReadFile(filepath.Join(folder, name))
-	must(t, err)
+	must.Succeed(t, err)
 	return string(content)
 }

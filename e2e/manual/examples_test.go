@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 func (b Block) runs() bool { return b.Language == "console" || b.Mark == "run" }
@@ -22,7 +24,7 @@ func TestExamplesRun(t *testing.T) {
 			shell := newShell(t)
 			for _, block := range page.Blocks {
 				if name, ok := strings.CutPrefix(block.Mark, "file="); ok {
-					must(t, os.WriteFile(filepath.Join(shell.folder, name), []byte(block.Text), 0o644))
+					must.Succeed(t, os.WriteFile(filepath.Join(shell.folder, name), []byte(block.Text), 0o644))
 				} else if block.runs() {
 					runBlock(t, shell, page, block)
 				}

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 func TestLinksResolve(t *testing.T) {
@@ -17,7 +19,7 @@ func TestLinksResolve(t *testing.T) {
 	for _, page := range pages {
 		for _, link := range page.Links {
 			address, err := url.Parse(link)
-			must(t, err)
+			must.Succeed(t, err)
 			if address.IsAbs() {
 				continue
 			}

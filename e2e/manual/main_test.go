@@ -7,6 +7,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/cli"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 const root = "../.."
@@ -21,13 +22,6 @@ func TestMain(m *testing.M) {
 func readPages(t *testing.T) []Page {
 	t.Helper()
 	pages, err := Read(root)
-	must(t, err)
+	must.Succeed(t, err)
 	return pages
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // shortGame keeps the examples of reviews quick.
@@ -33,22 +34,22 @@ func writeSamples(t *testing.T, folder string) {
 		"club-night/game.pgn":   pgn,
 	} {
 		name = filepath.Join(folder, name)
-		must(t, os.MkdirAll(filepath.Dir(name), 0o755))
-		must(t, os.WriteFile(name, data, 0o644))
+		must.Succeed(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		must.Succeed(t, os.WriteFile(name, data, 0o644))
 	}
 }
 
 func convert(t *testing.T, text string, kind format.Format) []byte {
 	var file bytes.Buffer
 	writer, err := format.NewWriter(&file, format.WriteOptions{Format: kind})
-	must(t, err)
+	must.Succeed(t, err)
 	for entry, err := range format.Read(strings.NewReader(text), format.ReadOptions{}) {
-		must(t, err)
+		must.Succeed(t, err)
 		if len(entry.Warnings) > 0 {
 			t.Fatal(entry.Warnings)
 		}
 		_, err = writer.Write(entry.Game)
-		must(t, err)
+		must.Succeed(t, err)
 	}
 	return file.Bytes()
 }
@@ -57,9 +58,9 @@ func zipped(t *testing.T, name string, data []byte) []byte {
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	entry, err := archive.Create(name)
-	must(t, err)
+	must.Succeed(t, err)
 	_, err = entry.Write(data)
-	must(t, err)
-	must(t, archive.Close())
+	must.Succeed(t, err)
+	must.Succeed(t, archive.Close())
 	return file.Bytes()
 }

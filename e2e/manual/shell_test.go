@@ -17,6 +17,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // What the pages assume, and the shell replaces with its own.
@@ -51,19 +52,19 @@ func newShell(t *testing.T) *shell {
 		interp.Params("-e", "-o", "pipefail"),
 		interp.ExecHandlers(s.allowOnlyLocal),
 	)
-	must(t, err)
+	must.Succeed(t, err)
 	return s
 }
 
 // run returns all that a script prints, and an error if any command fails.
 func (s *shell) run(script string) (string, error) {
 	checkout, err := filepath.Abs(root)
-	must(s.t, err)
+	must.Succeed(s.t, err)
 	checkout, err = syntax.Quote(checkout, syntax.LangBash)
-	must(s.t, err)
+	must.Succeed(s.t, err)
 	script = strings.NewReplacer(usualSite, s.siteURL, usualCheckout, checkout).Replace(script)
 	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
-	must(s.t, err)
+	must.Succeed(s.t, err)
 
 	s.output.text.Reset()
 	err = s.runner.Run(s.t.Context(), file)

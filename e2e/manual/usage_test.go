@@ -13,6 +13,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/cli"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // The commands of lab are checked in its own package, which alone knows them.
@@ -44,11 +45,11 @@ func TestCheckUsageFindsDrift(t *testing.T) {
 
 func TestTargetsScriptsAndPackagesExist(t *testing.T) {
 	makefile, err := os.ReadFile(path.Join(root, "Makefile"))
-	must(t, err)
+	must.Succeed(t, err)
 	inCheckout := regexp.MustCompile(`^(\./(cmd|internal|e2e)|scripts)/[\w/-]+`)
 	for _, page := range readPages(t) {
 		commands, err := page.Commands()
-		must(t, err)
+		must.Succeed(t, err)
 		for _, words := range commands {
 			for i, word := range words {
 				isTarget := i == 1 && words[0] == "make" && !strings.ContainsAny(word[:1], "-") && !strings.Contains(word, "=")
@@ -72,7 +73,7 @@ var (
 func TestRoutesExist(t *testing.T) {
 	site := sitetest.New(t)
 	var api struct{ Paths map[string]map[string]any }
-	must(t, json.Unmarshal(site.Visitor().Get("/openapi.json").OK().Body, &api))
+	must.Succeed(t, json.Unmarshal(site.Visitor().Get("/openapi.json").OK().Body, &api))
 
 	for _, page := range readPages(t) {
 		for _, span := range page.Spans {

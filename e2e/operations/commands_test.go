@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 func run(t *testing.T, wantStatus int, wantText string, args ...string) {
@@ -60,7 +61,7 @@ func TestAnInterruptShutsDownCleanly(t *testing.T) {
 	run(t, 2, "is not like 127.0.0.1:8080", "serve", "--db", file, "--listen", "8080")
 	run(t, 2, "--trusted-proxy", "serve", "--db", file, "--trusted-proxy", "everyone")
 
-	must(t, node.Stop())
+	must.Succeed(t, node.Stop())
 	if entries, _ := os.ReadDir(filepath.Dir(file)); len(entries) != 1 {
 		t.Errorf("the database is not one file: %v", entries)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // This is the short form of lab load --kills 50.
@@ -22,8 +23,8 @@ func TestKillsUnderLoadLoseNoMoveAndRateNoGameTwice(t *testing.T) {
 			config.Nodes = 2
 		}
 		report, err := load.Run(t.Context(), config)
-		must(t, err)
-		must(t, errors.Join(report.Faults...))
+		must.Succeed(t, err)
+		must.Succeed(t, errors.Join(report.Faults...))
 		if report.Acknowledged < 80 || report.Finished == 0 {
 			t.Errorf("only %d moves and %d results were checked", report.Acknowledged, report.Finished)
 		}
@@ -36,7 +37,7 @@ func TestTheComputerRepliesAfterAKill(t *testing.T) {
 	path := "/games/" + guest.Post("/games", object{"opponent": "computer", "side": "red", "level": 7}).Game().ID
 	guest.Post(path+"/moves", object{"ply": 0, "move": "h2e2"}).OK()
 	node.Kill()
-	must(t, node.Restart())
+	must.Succeed(t, node.Restart())
 	guest.Dial(path + "/socket").AwaitPly(2)
 }
 

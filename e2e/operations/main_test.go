@@ -11,6 +11,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 type object = sitetest.Object
@@ -43,7 +44,7 @@ func buildAndRun(m *testing.M) error {
 func startNode(t *testing.T, args ...string) *load.Node {
 	t.Helper()
 	node, err := load.StartNode(program, t.Output(), args...)
-	must(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(node.Kill)
 	return node
 }
@@ -51,11 +52,4 @@ func startNode(t *testing.T, args ...string) *load.Node {
 func newGuest(t *testing.T, node *load.Node) *sitetest.Client {
 	t.Helper()
 	return sitetest.NewClient(t, node.URL).AsGuest()
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

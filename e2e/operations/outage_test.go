@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // playThroughOutage checks that a move is refused, and neither shown nor
@@ -34,7 +35,7 @@ func playThroughOutage(t *testing.T, node *load.Node, breakIt, mendIt func()) {
 		t.Errorf("the opponent was shown %s", shown)
 	}
 	node.Kill()
-	must(t, node.Restart())
+	must.Succeed(t, node.Restart())
 	if view := black.Get(path).Game(); !slices.Equal(view.Moves, []string{"h2e2", "h9g7", "h0g2"}) || view.Result != "*" {
 		t.Errorf("stored %v with result %s", view.Moves, view.Result)
 	}
@@ -43,7 +44,7 @@ func playThroughOutage(t *testing.T, node *load.Node, breakIt, mendIt func()) {
 func TestPlayResumesWhenPostgresIsBack(t *testing.T) {
 	target := storetest.Postgres(t)
 	address, err := url.Parse(target)
-	must(t, err)
+	must.Succeed(t, err)
 	name := address.Path[1:]
 	allow := func(allowed bool) {
 		storetest.Administer(t, fmt.Sprintf(`ALTER DATABASE %s ALLOW_CONNECTIONS %t`, name, allowed))
@@ -64,6 +65,6 @@ func TestPlayResumesWhenTheSQLiteFileIsBack(t *testing.T) {
 	}
 	file := storetest.SQLite(t)
 	playThroughOutage(t, startNode(t, "--db", file),
-		func() { must(t, os.Rename(file, file+".away")) },
-		func() { must(t, os.Rename(file+".away", file)) })
+		func() { must.Succeed(t, os.Rename(file, file+".away")) },
+		func() { must.Succeed(t, os.Rename(file+".away", file)) })
 }

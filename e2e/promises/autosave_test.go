@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 func TestTheTerminalResumesItsAutosave(t *testing.T) {
@@ -13,8 +15,8 @@ func TestTheTerminalResumesItsAutosave(t *testing.T) {
 	for _, folder := range fixtureFolders(t) {
 		stored := readFile(t, filepath.Join(folder, autosaveFile))
 		autosave := moveToNewHome(t)
-		must(t, os.MkdirAll(filepath.Dir(autosave), 0o700))
-		must(t, os.WriteFile(autosave, []byte(stored), 0o600))
+		must.Succeed(t, os.MkdirAll(filepath.Dir(autosave), 0o700))
+		must.Succeed(t, os.WriteFile(autosave, []byte(stored), 0o600))
 
 		saved := filepath.Join(t.TempDir(), "saved.pgn")
 		output := mustRun(t, "fen\nsave "+saved+"\n", "play", "--resume")
@@ -48,6 +50,6 @@ func moveToNewHome(t *testing.T) string {
 		t.Setenv(variable, home)
 	}
 	folder, err := os.UserConfigDir()
-	must(t, err)
+	must.Succeed(t, err)
 	return filepath.Join(folder, "chuhe", autosaveFile)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 	"github.com/chuhe-xiangqi/chuhe/internal/version"
 )
 
@@ -32,7 +33,7 @@ func TestRecordFixture(t *testing.T) {
 	database, recorded := tellStory(t)
 
 	draft := t.TempDir()
-	must(t, store.Backup(t.Context(), database, filepath.Join(draft, databaseFile), nil))
+	must.Succeed(t, store.Backup(t.Context(), database, filepath.Join(draft, databaseFile), nil))
 	site := recorded.open(t, copyDatabase(t, draft), soonAfter)
 	for i, request := range recorded.Readings {
 		reply := recorded.read(site, request)
@@ -44,14 +45,14 @@ func TestRecordFixture(t *testing.T) {
 	}
 	var autosaved string
 	autosaved, recorded.AutosavedFEN = playInTheTerminal(t)
-	must(t, os.WriteFile(filepath.Join(draft, autosaveFile), []byte(autosaved), 0o644))
+	must.Succeed(t, os.WriteFile(filepath.Join(draft, autosaveFile), []byte(autosaved), 0o644))
 	text, err := json.MarshalIndent(recorded, "", "\t")
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(draft, contentsFile), append(text, '\n'), 0o644))
+	must.Succeed(t, err)
+	must.Succeed(t, os.WriteFile(filepath.Join(draft, contentsFile), append(text, '\n'), 0o644))
 
 	folder := filepath.Join("testdata", strings.TrimSuffix(version.Development, "-dev"))
-	must(t, os.RemoveAll(folder))
-	must(t, os.CopyFS(folder, os.DirFS(draft)))
+	must.Succeed(t, os.RemoveAll(folder))
+	must.Succeed(t, os.CopyFS(folder, os.DirFS(draft)))
 }
 
 func removeFields(value any, names []string) {

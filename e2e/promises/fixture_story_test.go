@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 const (
@@ -67,7 +68,7 @@ func (s *story) suffersAnOutage() {
 	s.site.Sleep(time.Minute)
 	sitetest.Eventually(s.t, "the outage is noted", func() bool {
 		var noted bool
-		must(s.t, s.site.DB.QueryRow(s.t.Context(), `SELECT EXISTS (SELECT 1 FROM outages)`).Scan(&noted))
+		must.Succeed(s.t, s.site.DB.QueryRow(s.t.Context(), `SELECT EXISTS (SELECT 1 FROM outages)`).Scan(&noted))
 		return noted
 	})
 }
@@ -121,7 +122,7 @@ func (s *story) solvesPuzzles() {
 		return !mining.Running
 	})
 	mined, err := puzzle.Parse(minedPuzzle)
-	must(s.t, err)
+	must.Succeed(s.t, err)
 	path := "/puzzles/" + mined.ID()
 	s.member.Post(path+"/moves", object{"moves": []string{"b1b9"}}).OK()
 	s.guest.Post(path+"/solution", object{}).OK()

@@ -14,6 +14,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // The files of a release's folder under testdata. The database is a backup, which
@@ -57,10 +58,10 @@ func TestEveryTableHasRowsInSomeFixture(t *testing.T) {
 	for _, folder := range fixtureFolders(t) {
 		db := storetest.Open(t, copyDatabase(t, folder))
 		tables, err := store.All(t.Context(), db, store.Column[string], `SELECT name FROM sqlite_schema WHERE type = 'table'`)
-		must(t, err)
+		must.Succeed(t, err)
 		for _, table := range tables {
 			var hasRows bool
-			must(t, db.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM "`+table+`")`).Scan(&hasRows))
+			must.Succeed(t, db.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM "`+table+`")`).Scan(&hasRows))
 			filled[table] = filled[table] || hasRows
 		}
 	}
@@ -103,12 +104,12 @@ func (c contents) open(t *testing.T, target string, later time.Duration) *sitete
 	site := sitetest.Start(t, target, server.Options{Now: now, NoRateLimits: true})
 	sitetest.Eventually(t, "the library has taken in its arrivals", func() bool {
 		var waiting bool
-		must(t, site.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&waiting))
+		must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&waiting))
 		return !waiting
 	})
 	sitetest.Eventually(t, "the games that fell due meanwhile have been looked at", func() bool {
 		due, err := site.DB.GamesToWake(t.Context(), now(), 1)
-		must(t, err)
+		must.Succeed(t, err)
 		return len(due) == 0
 	})
 	return site
@@ -175,7 +176,7 @@ func TestLossesAreNoticed(t *testing.T) {
 		`{"games": []}`:                            ".games is [], and was [map[result:1-0]]",
 	} {
 		var got any
-		must(t, json.Unmarshal([]byte(reply), &got))
+		must.Succeed(t, json.Unmarshal([]byte(reply), &got))
 		if lost := strings.Join(losses("", recorded, got), "\n"); lost != want {
 			t.Errorf("%s: got %q, want %q", reply, lost, want)
 		}
@@ -190,7 +191,7 @@ func eachFixture(t *testing.T, test func(t *testing.T, want contents, target str
 		t.Run(filepath.Base(folder), func(t *testing.T) { test(t, want, copyDatabase(t, folder)) })
 		t.Run(filepath.Base(folder)+" restored", func(t *testing.T) {
 			storetest.EachTarget(t, func(t *testing.T, target string) {
-				must(t, store.Restore(t.Context(), copyDatabase(t, folder), target, nil))
+				must.Succeed(t, store.Restore(t.Context(), copyDatabase(t, folder), target, nil))
 				test(t, want, target)
 			})
 		})
@@ -206,13 +207,13 @@ func fixtureFolders(t *testing.T) []string {
 }
 
 func readContents(t *testing.T, folder string) (c contents) {
-	must(t, json.Unmarshal([]byte(readFile(t, filepath.Join(folder, contentsFile))), &c))
+	must.Succeed(t, json.Unmarshal([]byte(readFile(t, filepath.Join(folder, contentsFile))), &c))
 	return c
 }
 
 func copyDatabase(t *testing.T, folder string) string {
 	content := readFile(t, filepath.Join(folder, databaseFile))
 	copied := storetest.SQLite(t)
-	must(t, os.WriteFile(copied, []byte(content), 0o600))
+	must.Succeed(t, os.WriteFile(copied, []byte(content), 0o600))
 	return copied
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/compat"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 const module = "github.com/chuhe-xiangqi/chuhe"
@@ -33,14 +34,14 @@ func TestInterfaceOfGoPackages(t *testing.T) {
 
 func TestInterfaceOfRoutes(t *testing.T) {
 	surface, err := compat.OpenAPI(sitetest.New(t).Visitor().Get("/openapi.json").OK().Body)
-	must(t, err)
+	must.Succeed(t, err)
 	checkBaseline(t, "routes.txt", surface)
 }
 
 func TestInterfaceOfSockets(t *testing.T) {
 	surface := &compat.Surface{}
 	for _, socket := range []server.SocketProtocol{server.GameProtocol(), analysisapi.EngineProtocol(), clubapi.LobbyProtocol()} {
-		must(t, surface.AddSocket(socket.Path, socket.Received, socket.Sent))
+		must.Succeed(t, surface.AddSocket(socket.Path, socket.Received, socket.Sent))
 	}
 	checkBaseline(t, "sockets.txt", surface)
 }
@@ -53,7 +54,7 @@ func TestInterfaceOfTheEngine(t *testing.T) {
 	surface := &compat.Surface{}
 	for _, protocol := range []string{"uci", "ucci"} {
 		var greeting strings.Builder
-		must(t, uci.Run(t.Context(), []string{protocol}, &greeting))
+		must.Succeed(t, uci.Run(t.Context(), []string{protocol}, &greeting))
 		surface.AddEngineOptions(protocol, greeting.String())
 	}
 	checkBaseline(t, "engine-options.txt", surface)
@@ -67,7 +68,7 @@ func checkBaseline(t *testing.T, name string, today *compat.Surface) {
 	breaks := strings.Join(today.Breaks(baseline), "\n")
 	switch {
 	case *recordBaselines:
-		must(t, os.WriteFile(path, []byte(today.Baseline()), 0o644))
+		must.Succeed(t, os.WriteFile(path, []byte(today.Baseline()), 0o644))
 		if breaks != "" {
 			t.Logf("the new %s gives up promises of the old one:\n%s", path, breaks)
 		}
@@ -98,7 +99,7 @@ func importablePackages(t *testing.T) []*types.Package {
 	var packages []*types.Package
 	for _, path := range paths {
 		pkg, err := loader.Import(path)
-		must(t, err)
+		must.Succeed(t, err)
 		packages = append(packages, pkg)
 	}
 	return packages
@@ -113,11 +114,11 @@ func listPackages(t *testing.T, args ...string) []listedPackage {
 	list := exec.CommandContext(t.Context(), "go", append([]string{"list", "-json=ImportPath,Name,Export,GoFiles"}, args...)...)
 	list.Stderr = t.Output()
 	output, err := list.Output()
-	must(t, err)
+	must.Succeed(t, err)
 	var packages []listedPackage
 	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
 		var pkg listedPackage
-		must(t, decoder.Decode(&pkg))
+		must.Succeed(t, decoder.Decode(&pkg))
 		packages = append(packages, pkg)
 	}
 	return packages

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/cli"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // asProgram makes the test binary act as chuhe, which saves linking that too.
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 // run returns both of a command's output streams together.
 func run(t *testing.T, input string, args ...string) (string, error) {
 	program, err := os.Executable()
-	must(t, err)
+	must.Succeed(t, err)
 	command := exec.CommandContext(t.Context(), program, args...)
 	command.Env = append(command.Environ(), asProgram+"=1")
 	command.Stdin = strings.NewReader(input)
@@ -44,13 +45,6 @@ func mustRun(t *testing.T, input string, args ...string) string {
 func readFile(t *testing.T, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(path)
-	must(t, err)
+	must.Succeed(t, err)
 	return string(content)
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

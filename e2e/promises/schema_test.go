@@ -11,6 +11,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // A migration that was edited after its release never reaches an old database.
@@ -29,7 +30,7 @@ func TestUpgradedFixturesHaveTheTablesOfANewDatabase(t *testing.T) {
 func definitions(t *testing.T, file string) []string {
 	const query = `SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL AND name NOT LIKE 'sqlite_%'`
 	all, err := store.All(t.Context(), storetest.Open(t, file), store.Column[string], query)
-	must(t, err)
+	must.Succeed(t, err)
 	return all
 }
 
@@ -38,12 +39,12 @@ func TestCommandsLeaveANewerDatabaseUntouched(t *testing.T) {
 	games := filepath.Join(folder, autosaveFile)
 	storetest.EachTarget(t, func(t *testing.T, target string) {
 		backup := copyDatabase(t, folder)
-		must(t, store.Restore(t.Context(), backup, target, nil))
+		must.Succeed(t, store.Restore(t.Context(), backup, target, nil))
 		db, err := store.Open(t.Context(), target, nil)
-		must(t, err)
+		must.Succeed(t, err)
 		_, err = db.Exec(t.Context(), `INSERT INTO schema_versions (version_id, is_applied) VALUES (999999, TRUE)`)
-		must(t, err)
-		must(t, db.Close())
+		must.Succeed(t, err)
+		must.Succeed(t, db.Close())
 
 		before := everythingIn(t, target)
 		for _, command := range [][]string{
@@ -71,8 +72,8 @@ func everythingIn(t *testing.T, target string) (dump string) {
 		return readFile(t, target) + string(log)
 	}
 	conn, err := pgx.Connect(t.Context(), target)
-	must(t, err)
+	must.Succeed(t, err)
 	defer conn.Close(t.Context())
-	must(t, conn.QueryRow(t.Context(), `SELECT schema_to_xml('public', TRUE, FALSE, '')::text`).Scan(&dump))
+	must.Succeed(t, conn.QueryRow(t.Context(), `SELECT schema_to_xml('public', TRUE, FALSE, '')::text`).Scan(&dump))
 	return dump
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -19,7 +20,7 @@ func TestABackupOfAnOpenDatabaseRestoresToTheSameKind(t *testing.T) {
 	storetest.EachTarget(t, func(t *testing.T, source string) {
 		verify := populate(t, storetest.Open(t, source))
 		file := filepath.Join(t.TempDir(), "backup.db")
-		must(t, store.Backup(ctx, source, file, nil))
+		must.Succeed(t, store.Backup(ctx, source, file, nil))
 		if entries, _ := os.ReadDir(filepath.Dir(file)); len(entries) != 1 {
 			t.Errorf("the backup left %v", entries)
 		}
@@ -27,7 +28,7 @@ func TestABackupOfAnOpenDatabaseRestoresToTheSameKind(t *testing.T) {
 		if strings.HasPrefix(source, "postgres") {
 			target = storetest.Postgres(t)
 		}
-		must(t, store.Restore(ctx, file, target, nil))
+		must.Succeed(t, store.Restore(ctx, file, target, nil))
 		verify(storetest.Open(t, target))
 
 		if err := store.Backup(ctx, source, file, nil); !strings.Contains(fmt.Sprint(err), "already exists") {
@@ -41,7 +42,7 @@ func TestASiteMovesFromSQLiteToPostgres(t *testing.T) {
 	target, source := storetest.Postgres(t), storetest.SQLite(t)
 	lite := storetest.Open(t, source)
 	verify := populate(t, lite)
-	must(t, store.Restore(ctx, source, target, nil))
+	must.Succeed(t, store.Restore(ctx, source, target, nil))
 	postgres := storetest.Open(t, target)
 	verify(postgres)
 
@@ -50,11 +51,11 @@ func TestASiteMovesFromSQLiteToPostgres(t *testing.T) {
 		CASE upper(c.type) WHEN 'INTEGER' THEN 'bigint' WHEN 'BLOB' THEN 'bytea' ELSE lower(c.type) END
 		FROM sqlite_schema t, pragma_table_info(t.name) c
 		WHERE t.type = 'table' AND t.name NOT IN ('schema_versions', 'sqlite_sequence', 'sqlite_stat1', 'sqlite_stat4') ORDER BY 1`)
-	must(t, err)
+	must.Succeed(t, err)
 	onPostgres, err := store.All(ctx, postgres, store.Column[string], `SELECT
 		(table_name || '.' || column_name || ' ' || data_type) COLLATE "C" FROM information_schema.columns
 		WHERE table_schema = current_schema() AND table_name <> 'schema_versions' ORDER BY 1`)
-	must(t, err)
+	must.Succeed(t, err)
 	if !reflect.DeepEqual(onSQLite, onPostgres) {
 		t.Errorf("SQLite has\n%q\nPostgreSQL has\n%q", onSQLite, onPostgres)
 	}
@@ -74,15 +75,15 @@ func TestAMissingSourceIsNotCreated(t *testing.T) {
 func TestADamagedBackupRestoresNothing(t *testing.T) {
 	source, file, target := storetest.SQLite(t), storetest.SQLite(t), storetest.SQLite(t)
 	populate(t, storetest.Open(t, source))
-	must(t, store.Backup(ctx, source, file, nil))
+	must.Succeed(t, store.Backup(ctx, source, file, nil))
 	whole, err := os.ReadFile(file)
-	must(t, err)
+	must.Succeed(t, err)
 	half := whole[:len(whole)/2]
 	for name, content := range map[string][]byte{
 		"cut short":   half,
 		"half zeroed": slices.Concat(half, make([]byte, len(half))),
 	} {
-		must(t, os.WriteFile(file, content, 0o600))
+		must.Succeed(t, os.WriteFile(file, content, 0o600))
 		if err := store.Restore(ctx, file, target, nil); !strings.Contains(fmt.Sprint(err), "damaged or cut short") {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -99,15 +100,15 @@ func populate(t *testing.T, db *store.DB) (verify func(*store.DB)) {
 	terms := liveTerms()
 	terms.Rated = true
 	_, err := finish(db, addGame(t, db, "g", terms, red, black), xiangqi.Draw, game.ByAgreement)
-	must(t, err)
-	must(t, db.AddChat(ctx, "g", red.User, "tab\tand \\N", epoch))
+	must.Succeed(t, err)
+	must.Succeed(t, db.AddChat(ctx, "g", red.User, "tab\tand \\N", epoch))
 	read := func(db *store.DB) []any {
 		state, stateErr := store.FindGame(ctx, db, "g")
 		user, userErr := db.Authenticate(ctx, secret, epoch)
 		chat, chatErr := db.Chat(ctx, "g", black.User)
 		totals, totalsErr := db.Totals(ctx, store.TotalsFilter{Rated: true})
 		for _, err := range []error{stateErr, userErr, chatErr, totalsErr} {
-			must(t, err)
+			must.Succeed(t, err)
 		}
 		return []any{*state, *user, chat, totals}
 	}

@@ -15,19 +15,13 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 var (
 	ctx   = context.Background()
 	epoch = time.UnixMilli(1e12).UTC()
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func wantError(t *testing.T, got, want error) {
 	t.Helper()
@@ -39,7 +33,7 @@ func wantError(t *testing.T, got, want error) {
 func exec(t *testing.T, db *store.DB, query string, args ...any) {
 	t.Helper()
 	_, err := db.Exec(ctx, query, args...)
-	must(t, err)
+	must.Succeed(t, err)
 }
 
 func TestAFailedWriteTakesOnlyItselfBack(t *testing.T) {
@@ -129,9 +123,9 @@ func TestAFullDatabaseRefusesWritesUntilThereIsRoom(t *testing.T) {
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	storetest.EachTarget(t, func(t *testing.T, target string) {
 		db, err := store.Open(ctx, target, nil)
-		must(t, err)
+		must.Succeed(t, err)
 		exec(t, db, `INSERT INTO schema_versions (version_id, is_applied) VALUES (111111, TRUE)`)
-		must(t, db.Close())
+		must.Succeed(t, db.Close())
 		before, _ := os.ReadFile(target)
 
 		_, err = store.Open(ctx, target, nil)
@@ -146,7 +140,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 func TestOpenNamesWhatIsWrong(t *testing.T) {
 	folder := t.TempDir()
 	letter := filepath.Join(folder, "letter.txt")
-	must(t, os.WriteFile(letter, bytes.Repeat([]byte("not a database\n"), 50), 0o600))
+	must.Succeed(t, os.WriteFile(letter, bytes.Repeat([]byte("not a database\n"), 50), 0o600))
 	for target, want := range map[string]string{
 		folder:                           "is a folder",
 		letter:                           "not a Chuhe database",
@@ -162,8 +156,8 @@ func TestOpenNamesWhatIsWrong(t *testing.T) {
 func TestAFileNameIsNotReadAsAURL(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "棋 club #1", "100%25.db")
 	db, err := store.Open(ctx, path, nil)
-	must(t, err)
-	must(t, db.Close())
+	must.Succeed(t, err)
+	must.Succeed(t, db.Close())
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		t.Errorf("the database is not at %s: %v", path, err)
 	}
@@ -178,7 +172,7 @@ func TestNodesStartTogetherAndHearEachOther(t *testing.T) {
 		starting.Go(func() { nodes[i], errs[i] = store.Open(ctx, target, nil) })
 	}
 	starting.Wait()
-	must(t, errors.Join(errs[:]...))
+	must.Succeed(t, errors.Join(errs[:]...))
 	defer nodes[0].Close()
 	defer nodes[1].Close()
 

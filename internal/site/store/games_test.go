@@ -9,12 +9,13 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func addUser(t *testing.T, db *store.DB, name string) (seat game.Seat, secret string) {
 	t.Helper()
-	must(t, db.Write(ctx, func(tx *store.Tx) error {
+	must.Succeed(t, db.Write(ctx, func(tx *store.Tx) error {
 		user, err := tx.CreateUser(ctx, epoch)
 		if err != nil {
 			return err
@@ -32,8 +33,8 @@ func addUser(t *testing.T, db *store.DB, name string) (seat game.Seat, secret st
 func addGame(t *testing.T, db *store.DB, id string, terms game.Terms, red, black game.Seat) *game.State {
 	t.Helper()
 	state, err := game.New(id, terms, [2]game.Seat{red, black}, epoch)
-	must(t, err)
-	must(t, db.Write(ctx, func(tx *store.Tx) error { return tx.InsertGame(ctx, state) }))
+	must.Succeed(t, err)
+	must.Succeed(t, db.Write(ctx, func(tx *store.Tx) error { return tx.InsertGame(ctx, state) }))
 	return state
 }
 
@@ -71,7 +72,7 @@ func TestAGameIsReadAsItWasWritten(t *testing.T) {
 			s.Offers = game.Offers{Draw: "red", Takeback: "black"}
 			s.Wake = epoch.Add(time.Second)
 		})
-		must(t, db.UpdatePlay(ctx, created, moved))
+		must.Succeed(t, db.UpdatePlay(ctx, created, moved))
 		wantError(t, db.UpdatePlay(ctx, created, moved), store.ErrConflict)
 
 		read, err := store.FindGame(ctx, db, "a")
@@ -97,17 +98,17 @@ func TestTotalsAndListsFollowResults(t *testing.T) {
 		addGame(t, db, "their turn", game.Standard(), two, one)
 
 		_, err := finish(db, won, xiangqi.RedWins, xiangqi.Checkmate)
-		must(t, err)
+		must.Succeed(t, err)
 		_, err = finish(db, won, xiangqi.BlackWins, game.ByTimeout)
 		wantError(t, err, store.ErrConflict)
 		corrected, err = finish(db, corrected, xiangqi.BlackWins, game.ByResignation)
-		must(t, err)
+		must.Succeed(t, err)
 		_, err = finish(db, corrected, xiangqi.Draw, game.ByAdjudication)
-		must(t, err)
+		must.Succeed(t, err)
 		_, err = finish(db, aborted, xiangqi.Ongoing, game.ByAbort)
-		must(t, err)
+		must.Succeed(t, err)
 		_, err = finish(db, machine, xiangqi.BlackWins, xiangqi.Checkmate)
-		must(t, err)
+		must.Succeed(t, err)
 
 		for filter, want := range map[store.TotalsFilter]store.Totals{
 			{}:                          {Red: 1, Black: 1, Draw: 1},
@@ -157,9 +158,9 @@ func TestOnlyAnOutageOfAllNodesIsRefunded(t *testing.T) {
 			{"b", 68 * time.Second, time.Minute},
 		} {
 			_, err := db.Heartbeat(ctx, step.node, func() time.Time { return epoch.Add(step.at) })
-			must(t, err)
+			must.Succeed(t, err)
 			state, err := store.FindGame(ctx, db, "live")
-			must(t, err)
+			must.Succeed(t, err)
 			if got := state.TurnStarted.Sub(epoch); got != step.startedTurnAt {
 				t.Fatalf("after %+v the turn started at %v", step, got)
 			}
@@ -172,7 +173,7 @@ func TestSocketsOfADeadNodeCountAsGone(t *testing.T) {
 		later := epoch.Add(4 * time.Second)
 		beat := func(node string, at time.Time) {
 			_, err := db.Heartbeat(ctx, node, func() time.Time { return at })
-			must(t, err)
+			must.Succeed(t, err)
 		}
 		beat("dead", epoch)
 		beat("alive", epoch.Add(2*time.Second))
@@ -182,7 +183,7 @@ func TestSocketsOfADeadNodeCountAsGone(t *testing.T) {
 			{Node: "alive", Player: 2}, {Node: "alive"}, {Node: "alive"},
 		} {
 			a.Game, a.Socket = "g", int64(socket)
-			must(t, db.Arrive(ctx, a))
+			must.Succeed(t, db.Arrive(ctx, a))
 		}
 		want := store.Attendance{Spectators: 2, Present: map[int64]bool{2: true}, Left: map[int64]time.Time{1: epoch}}
 		if got, err := db.Attendance(ctx, "g", later); err != nil || !reflect.DeepEqual(got, want) {
@@ -194,7 +195,7 @@ func TestSocketsOfADeadNodeCountAsGone(t *testing.T) {
 		if got, err := db.Attendance(ctx, "g", later); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("after an outage: %+v, %v; want %+v", got, err, want)
 		}
-		must(t, db.Tidy(ctx, later))
+		must.Succeed(t, db.Tidy(ctx, later))
 		clear(want.Left)
 		if got, err := db.Attendance(ctx, "g", later); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("after tidying: %+v, %v; want %+v", got, err, want)
@@ -217,7 +218,7 @@ func TestTokensAreRevokedOnlyByTheirOwner(t *testing.T) {
 			return db.Write(ctx, func(tx *store.Tx) error { return tx.RevokeToken(ctx, by, user.Token) })
 		}
 		wantError(t, revoke(other.User), store.ErrNotFound)
-		must(t, revoke(owner.User))
+		must.Succeed(t, revoke(owner.User))
 		_, err = db.Authenticate(ctx, secret, epoch)
 		wantError(t, err, store.ErrNotFound)
 	})
@@ -230,19 +231,19 @@ func TestOnlyAMembersIdleSessionEnds(t *testing.T) {
 		_, active := addUser(t, db, "active")
 		_, guest := addUser(t, db, "")
 		var program string
-		must(t, db.Write(ctx, func(tx *store.Tx) (err error) {
+		must.Succeed(t, db.Write(ctx, func(tx *store.Tx) (err error) {
 			program, err = tx.CreateToken(ctx, member.User, store.APIToken, "bot", epoch)
 			return err
 		}))
 		_, err := db.Authenticate(ctx, active, epoch.Add(179*day))
-		must(t, err)
+		must.Succeed(t, err)
 
 		later := epoch.Add(181 * day)
 		_, err = db.Authenticate(ctx, idle, later)
 		wantError(t, err, store.ErrNotFound)
 		for _, secret := range []string{active, guest, program} {
 			_, err = db.Authenticate(ctx, secret, later)
-			must(t, err)
+			must.Succeed(t, err)
 		}
 		if tokens, err := db.Tokens(ctx, member.User, later); err != nil || len(tokens) != 1 || tokens[0].Label != "bot" {
 			t.Errorf("tokens %+v, %v", tokens, err)

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // An edit replaces text in the source of a release. It must break the promise
@@ -80,9 +82,9 @@ func TestGoAPI(t *testing.T) {
 func describeSource(t *testing.T, source string) *Surface {
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, "p.go", source, 0)
-	must(t, err)
+	must.Succeed(t, err)
 	pkg, err := new(types.Config).Check("module/p", positions, []*ast.File{file}, nil)
-	must(t, err)
+	must.Succeed(t, err)
 	return GoAPI("module", pkg)
 }
 
@@ -101,7 +103,7 @@ func TestOpenAPI(t *testing.T) {
 			"rematches": {"type": "array", "items": {"$ref": "#/Game"}}}}}}}`
 	describe := func(t *testing.T, document string) *Surface {
 		surface, err := OpenAPI([]byte(document))
-		must(t, err)
+		must.Succeed(t, err)
 		return surface
 	}
 	checkEdits(t, release, describe, []edit{
@@ -137,7 +139,7 @@ func TestSockets(t *testing.T) {
 	type retypedMove struct{ Ply string }
 	describe := func(received, sent any) *Surface {
 		s := &Surface{}
-		must(t, s.AddSocket("/socket", map[string]any{"move": received}, map[string]any{"update": sent}))
+		must.Succeed(t, s.AddSocket("/socket", map[string]any{"move": received}, map[string]any{"update": sent}))
 		return s
 	}
 	baseline := describe(move{}, move{}).Baseline()
@@ -204,11 +206,4 @@ func TestEngineOptions(t *testing.T) {
 		{"a wider range", "min 2 max 1000", "min 1 max 2000", ""},
 		{"a new option", "uciok", "option name Book type spin default 1 min 1 max 2\nuciok", ""},
 	})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

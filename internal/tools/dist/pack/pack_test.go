@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 	"github.com/chuhe-xiangqi/chuhe/internal/version"
 )
 
@@ -46,8 +47,8 @@ func TestLicencesDecideWhatMayShip(t *testing.T) {
 			test.files["a/b/code.go"] = "package b"
 			for name, content := range test.files {
 				path := filepath.Join(root, name)
-				must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-				must(t, os.WriteFile(path, []byte(content), 0o644))
+				must.Succeed(t, os.MkdirAll(filepath.Dir(path), 0o755))
+				must.Succeed(t, os.WriteFile(path, []byte(content), 0o644))
 			}
 			licences, err := module{Dir: root, packageFolders: []string{filepath.Join(root, "a", "b")}}.licences()
 			var names []string
@@ -66,7 +67,7 @@ func TestLicencesDecideWhatMayShip(t *testing.T) {
 func TestEverySystemsModulesMayShip(t *testing.T) {
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		notices, err := Release{Source: "../../../.."}.notices(t.Context(), Target{system, "arm64"})
-		must(t, err)
+		must.Succeed(t, err)
 		if got := bytes.Contains(notices, []byte("charmbracelet/x/termios")); got != (system != "windows") {
 			t.Errorf("%s: the notices name a module that only Unix links: %v", system, got)
 		}
@@ -76,9 +77,9 @@ func TestEverySystemsModulesMayShip(t *testing.T) {
 func TestWindowsGetsAZipFile(t *testing.T) {
 	files := []file{{"chuhe.exe", 0o755, []byte("program")}, {"docs/rules.md", 0o644, []byte("rules")}}
 	packed, err := Target{"windows", "amd64"}.pack("top", files, time.Date(2026, 1, 2, 3, 4, 6, 0, time.UTC))
-	must(t, err)
+	must.Succeed(t, err)
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	must(t, err)
+	must.Succeed(t, err)
 	for _, file := range files {
 		content, err := fs.ReadFile(archive, "top/"+file.name)
 		if err != nil || !bytes.Equal(content, file.content) {
@@ -110,12 +111,5 @@ func TestVersions(t *testing.T) {
 		if err := release.Build(t.Context()); err == nil {
 			t.Errorf("the version %q was accepted", bad)
 		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
