@@ -1,9 +1,14 @@
 // What must hold on every page: it is accessible, translated, and fits the window.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
+import { repository } from "./build.ts";
 
-export const languages = ["en", "zh-Hans", "zh-Hant", "ja", "et", "vi"];
+// Every language has a file for each area, as the Go tests check. English comes last, for axe.
+const languages = readdirSync(join(repository, "internal/text/i18n/messages"))
+  .flatMap((name) => /^site\.(.+)\.toml$/.exec(name)?.[1] ?? [])
+  .toSorted((a, b) => Number(a === "en") - Number(b === "en"));
 
 const phone = { width: 360, height: 740 };
 const desktop = { width: 1280, height: 800 };
@@ -37,7 +42,7 @@ export async function expectFits(page: Page): Promise<void> {
  */
 export async function checkPage(page: Page, path: string, ready = "main"): Promise<void> {
   const original = page.viewportSize();
-  for (const language of languages.toReversed()) {
+  for (const language of languages) {
     await page.goto(`${path}${path.includes("?") ? "&" : "?"}lang=${language}`);
     await expect(page.locator(ready).first()).toBeVisible();
     await checkWindows(page);

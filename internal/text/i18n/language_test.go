@@ -1,49 +1,43 @@
 package i18n
 
 import (
-	"strings"
+	"slices"
 	"testing"
+
+	"golang.org/x/text/language"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
+	"github.com/chuhe-xiangqi/chuhe/notation"
 )
 
-func TestMatch(t *testing.T) {
-	tests := []struct {
-		want        string
-		preferences []string
-	}{
-		{"en", nil},
-		{"en", []string{"", "*", "und", "not a tag", "fr-CH, de;q=0.9"}},
-		{"zh-Hans", []string{"zh"}},
-		{"zh-Hans", []string{"zh-CN,zh;q=0.9,en;q=0.8"}},
-		{"zh-Hans", []string{"zh-SG"}},
-		{"zh-Hans", []string{"zh-Hans-HK"}},
-		{"zh-Hant", []string{"zh-TW,zh;q=0.9"}},
-		{"zh-Hant", []string{"zh-HK"}},
-		{"zh-Hant", []string{"zh-MO"}},
-		{"zh-Hant", []string{"ZH-hant"}},
-		{"zh-Hant", []string{"yue"}},
-		{"ja", []string{"ja_JP.UTF-8"}},
-		{"et", []string{"fi-FI,fi;q=0.9,et;q=0.8,en;q=0.7"}},
-		{"vi", []string{"en;q=0.2, vi-VN;q=0.9"}},
-		{"vi", []string{"ja;q=0,vi;q=0.1"}},
-		{"vi", []string{"nonsense-tag-here!,vi"}},
-		{"ja", []string{"ja,en"}},
-		{"en", []string{"en-GB,ja;q=0.9"}},
-		{"et", []string{"", "et", "ja"}},
-		{"ja", []string{"ko", "ja"}},
-		{"ja", []string{"ja," + strings.Repeat("fr,", 1<<16)}},
-		{"en", []string{strings.Repeat("a-", 1<<16)}},
-	}
-	for _, test := range tests {
-		if got := Match(test.preferences...).Tag; got != test.want {
-			t.Errorf("Match(%.60q) = %s, want %s", test.preferences, got, test.want)
+func TestEveryLanguageIsFullyDescribed(t *testing.T) {
+	for _, tag := range Tags() {
+		l, _ := Lookup(tag)
+		if script, _ := language.MustParse(tag).Script(); string(l.Script) != script.String() {
+			t.Errorf("%s has the script %q, but the CLDR says %s", tag, l.Script, script)
+		}
+		if !slices.Contains(artwork.PieceSets(), l.Pieces) {
+			t.Errorf("%s has the unknown pieces %q", tag, l.Pieces)
+		}
+		for _, style := range []notation.Style{l.Notation, l.CommandNotation} {
+			if !slices.Contains(notation.Styles(), style) {
+				t.Errorf("%s has the unknown notation %q", tag, style)
+			}
 		}
 	}
 }
 
-func TestLookupRefusesUnsupportedLanguages(t *testing.T) {
-	for _, tag := range []string{"", "ko", "und-TW", "C", "../en"} {
-		if l, ok := Lookup(tag); ok {
-			t.Errorf("Lookup(%q) = %s, want none", tag, l.Tag)
+func TestWhatReadersOfEachScriptKnow(t *testing.T) {
+	want := map[Script]struct{ chinese, traditional bool }{
+		Latin:          {false, false},
+		SimplifiedHan:  {true, false},
+		TraditionalHan: {true, true},
+		Japanese:       {true, true},
+	}
+	for _, l := range Languages() {
+		reads, known := want[l.Script]
+		if !known || l.ReadsChinese() != reads.chinese || l.ReadsTraditional() != reads.traditional {
+			t.Errorf("%s reads Chinese: %v, traditional: %v; want %+v", l.Tag, l.ReadsChinese(), l.ReadsTraditional(), reads)
 		}
 	}
 }

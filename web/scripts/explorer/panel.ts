@@ -3,7 +3,7 @@
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { html, icon } from "../site/dom.ts";
-import { formatNumber, formatPercent, language, t } from "../site/i18n.ts";
+import { formatNumber, formatPercent, readsChinese, t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
 import { resultBar } from "../site/result-bar.ts";
 import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "./types.ts";
@@ -141,8 +141,6 @@ function share(part: number): string {
   const least = 0.01;
   return part < least ? `<${formatPercent(least)}` : formatPercent(part);
 }
-
-const readsChinese = language.startsWith("zh") || language === "ja";
 
 function localName(opening: OpeningName): string {
   return readsChinese ? opening.chinese : opening.english;

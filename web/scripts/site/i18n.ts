@@ -8,6 +8,9 @@ declare global {
 
 export const language = document.documentElement.lang;
 
+/** Whether readers of the page's language know Chinese characters. */
+export const readsChinese = document.documentElement.dataset.readsChinese === "true";
+
 const pluralRules = new Intl.PluralRules(language);
 const placeholder = /\{\{\.(\w+)\}\}/g;
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
@@ -20,17 +21,25 @@ type Preferences struct {
 }
 
 var (
-	pieceSets = []string{"traditional", "simplified", "pictures"}
+	pieceSets = names(artwork.PieceSets())
 	notations = []string{"wxf", "chinese", "traditional", "algebraic", "winboard", "iccs"}
 	themes    = []string{"system", "light", "dark"}
 	switches  = []string{"on", "off"}
 )
 
+func names[Name ~string](values []Name) []string {
+	all := make([]string, len(values))
+	for i, value := range values {
+		all[i] = string(value)
+	}
+	return all
+}
+
 // PreferencesOf returns the choices in force for a request.
 func PreferencesOf(r *http.Request) Preferences {
 	visitor := server.VisitorFrom(r.Context())
 	return Preferences{
-		Pieces:   chosen(r, "pieces", pieceSets, usualPieces(visitor.Text)),
+		Pieces:   chosen(r, "pieces", pieceSets, string(visitor.Text.Pieces)),
 		Notation: string(visitor.Notation),
 		Theme:    chosen(r, "theme", themes, "system"),
 		Sound:    chosen(r, "sound", switches, "on"),
@@ -43,17 +52,6 @@ func chosen(r *http.Request, name string, choices []string, usual string) string
 		return cookie.Value
 	}
 	return usual
-}
-
-func usualPieces(language *i18n.Language) string {
-	switch language.Tag {
-	case "zh-Hans":
-		return "simplified"
-	case "zh-Hant", "ja", "vi":
-		return "traditional"
-	default:
-		return "pictures"
-	}
 }
 
 // rememberLanguage keeps a language named in the address for the pages that follow.

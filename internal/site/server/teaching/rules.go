@@ -91,7 +91,7 @@ func describePieces(text *i18n.Language) []pieceView {
 			view.Examples = append(view.Examples, "elephant-eye")
 		}
 		reading := readings[kind].pinyin
-		if text.Tag == "ja" {
+		if text.Script == i18n.Japanese {
 			reading = readings[kind].katakana
 		}
 		for _, side := range []xiangqi.Color{xiangqi.Red, xiangqi.Black} {
@@ -106,7 +106,7 @@ func describePieces(text *i18n.Language) []pieceView {
 
 func opening(text *i18n.Language) [][]string {
 	chinese := notation.Chinese
-	if text.Tag == "zh-Hant" || text.Tag == "ja" {
+	if text.ReadsTraditional() {
 		chinese = notation.TraditionalChinese
 	}
 	example := learn.Examples()["notation"]
