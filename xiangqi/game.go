@@ -13,6 +13,7 @@ import (
 // number of goroutines may read a Game while none plays or undoes a move.
 type Game struct {
 	rules   Rules
+	ruleSet arbiter.RuleSet
 	start   Position
 	board   board.Position
 	history arbiter.History
@@ -20,8 +21,10 @@ type Game struct {
 
 // NewGame returns a game with no moves yet.
 func NewGame(start Position, rules Rules) *Game {
+	rules, ruleSet := rules.resolve()
 	return &Game{
-		rules:   rules.withDefaults(),
+		rules:   rules,
+		ruleSet: ruleSet,
 		start:   start,
 		board:   start.board,
 		history: arbiter.History{arbiter.Begin(&start.board, start.quietPlies)},

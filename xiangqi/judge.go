@@ -17,10 +17,8 @@ func (g *Game) Verdict() Verdict {
 	if verdict, stuck := g.stuckVerdict(); stuck {
 		return verdict
 	}
-	if g.rules.Set == WXF {
-		if ruling, repeated := g.history.JudgeThreefold(&g.board); repeated {
-			return g.repetitionVerdict(ruling)
-		}
+	if ruling, over := g.ruleSet.Completed(g.history, &g.board); over {
+		return g.repetitionVerdict(ruling)
 	}
 	if arbiter.Dead(&g.board) {
 		return Verdict{Result: Draw, Reason: DeadPosition}
@@ -32,16 +30,17 @@ func (g *Game) Verdict() Verdict {
 	return Verdict{Result: Ongoing}
 }
 
-// Warning returns the verdict that [WXF] would give if the moves since the
+// Warning returns the verdict that would end the game if the moves since the
 // current position last stood were played once more. Its result is [Ongoing]
-// if the position is new, the game is over, or the rule set is another.
+// if the position is new, the game is over, or the rule set lets repetition
+// play on, as [Casual] and [ChecksOnly] do.
 func (g *Game) Warning() Verdict {
 	g = g.begun()
-	since := g.history.Previous(g.Ply())
-	if since < 0 || g.rules.Set != WXF || g.Verdict().Result != Ongoing {
+	ruling, warned := g.ruleSet.Warning(g.history, &g.board)
+	if !warned || g.Verdict().Result != Ongoing {
 		return Verdict{Result: Ongoing}
 	}
-	return g.repetitionVerdict(g.history.JudgeLap(&g.board, since))
+	return g.repetitionVerdict(ruling)
 }
 
 // LosingMoves returns the legal moves that lose by perpetual check or chase,
@@ -88,7 +87,7 @@ func (g *Game) stuckVerdict() (verdict Verdict, stuck bool) {
 	if sets.Count() == 0 {
 		return g.mateVerdict(), true
 	}
-	if g.rules.Set == WXF {
+	if !g.ruleSet.RefusesMoves() {
 		return Verdict{}, false
 	}
 	var buffer [board.MaxMoves]board.Move
@@ -118,12 +117,12 @@ func (g *Game) mateVerdict() Verdict {
 // forbidden returns the offence for which the rule set refuses a move that the
 // pieces allow, described in the current position, or an ongoing verdict.
 func (g *Game) forbidden(m board.Move) Verdict {
-	if g.rules.Set == WXF || !g.hasStood(g.board.HashAfter(m)) {
+	if !g.ruleSet.RefusesMoves() || !g.hasStood(g.board.HashAfter(m)) {
 		return Verdict{Result: Ongoing}
 	}
 	trial := g.Clone()
 	trial.make(m)
-	ruling := trial.history.Forbidden(&trial.board, arbiter.RuleSet(g.rules.Set))
+	ruling := g.ruleSet.Forbidden(trial.history, &trial.board)
 	if ruling.Offence == arbiter.Harmless {
 		return Verdict{Result: Ongoing}
 	}

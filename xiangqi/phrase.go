@@ -16,14 +16,18 @@ func quote(text string) string {
 
 // listed writes items as "a, b and c".
 func listed[T fmt.Stringer](items []T) string {
-	var text strings.Builder
+	words := make([]string, len(items))
 	for i, item := range items {
-		if i > 0 && i == len(items)-1 {
-			text.WriteString(" and ")
-		} else if i > 0 {
-			text.WriteString(", ")
-		}
-		text.WriteString(item.String())
+		words[i] = item.String()
 	}
-	return text.String()
+	return joined(words, "and")
+}
+
+// joined separates words by commas, and the last two by a conjunction.
+func joined(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

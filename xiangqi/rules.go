@@ -1,13 +1,15 @@
 package xiangqi
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
 )
 
-// RuleSet names a way of treating repetition. All else is the same in each.
+// RuleSet names a way of treating repetition, with its usual move limit. All
+// else is the same in each.
 type RuleSet string
 
 // The rule sets.
@@ -26,16 +28,24 @@ const (
 )
 
 // RuleSets lists the rule sets, the default first.
-func RuleSets() []RuleSet { return []RuleSet{WXF, Casual, ChecksOnly} }
+func RuleSets() []RuleSet {
+	var sets []RuleSet
+	for _, set := range arbiter.RuleSets() {
+		sets = append(sets, RuleSet(set.Name()))
+	}
+	return sets
+}
 
 // ParseRuleSet reads the name of a rule set, in any letter case.
 func ParseRuleSet(name string) (RuleSet, error) {
+	var names []string
 	for _, set := range RuleSets() {
 		if strings.EqualFold(name, string(set)) {
 			return set, nil
 		}
+		names = append(names, string(set))
 	}
-	return "", fmt.Errorf("%s is not a rule set: use wxf, casual or checks-only", quote(name))
+	return "", fmt.Errorf("%s is not a rule set: use %s", quote(name), joined(names, "or"))
 }
 
 // Rules configures a game. The zero value is WXF with the usual move limit.
@@ -44,17 +54,13 @@ type Rules struct {
 	Set RuleSet
 	// MoveLimit is the number of plies without a capture that draws. Each
 	// side's checks after its tenth, and the replies to them, do not count.
-	// Zero means 100, and a negative number means no limit.
+	// Zero means the rule set's usual limit, which is 100, and a negative
+	// number means no limit.
 	MoveLimit int
 }
 
-// withDefaults fills in what the zero values stand for.
-func (r Rules) withDefaults() Rules {
-	if r.Set != Casual && r.Set != ChecksOnly {
-		r.Set = WXF
-	}
-	if r.MoveLimit == 0 {
-		r.MoveLimit = arbiter.DefaultMoveLimit
-	}
-	return r
+// resolve fills in what the zero values stand for, and finds the rule set's behaviour.
+func (r Rules) resolve() (Rules, arbiter.RuleSet) {
+	set := arbiter.RuleSetNamed(string(r.Set))
+	return Rules{Set: RuleSet(set.Name()), MoveLimit: cmp.Or(r.MoveLimit, set.MoveLimit())}, set
 }

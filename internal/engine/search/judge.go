@@ -38,17 +38,16 @@ func (w *worker) judge(ply int) (score int, over bool) {
 
 func (w *worker) judgeRepetition(since int, insideTree bool) (ruling arbiter.Ruling, over bool) {
 	p, h := &w.position, w.history
-	if w.Rules == arbiter.WXF {
-		if ruling, over = h.JudgeThreefold(p); over || !insideTree {
-			return ruling, over
-		}
-		return h.JudgeLap(p, since), true
-	}
-	if ruling = h.Forbidden(p, w.Rules); ruling.Offence != arbiter.Harmless {
+	if ruling, over = w.Rules.Completed(h, p); over {
 		return ruling, true
 	}
-	ruling, _ = h.JudgeChecks(p, since)
-	return ruling, insideTree
+	if ruling = w.Rules.Forbidden(h, p); ruling.Offence != arbiter.Harmless {
+		return ruling, true
+	}
+	if !insideTree {
+		return arbiter.Ruling{}, false
+	}
+	return w.Rules.Forecast(h, p, since), true
 }
 
 // closeRepetition returns the move that goes back as the opponent just did,
@@ -76,7 +75,7 @@ func (w *worker) drawScore() int { return int(w.nodes&2) - 1 }
 
 func (t *Task) salt() uint64 {
 	salt := t.Flaws.Seed
-	for _, part := range [...]int{len(t.Rules), t.MoveLimit, t.Flaws.Blindness, t.Flaws.Noise} {
+	for _, part := range [...]int{int(t.Rules), t.MoveLimit, t.Flaws.Blindness, t.Flaws.Noise} {
 		salt = (salt ^ salt>>29 + uint64(part)) * 0x9e3779b97f4a7c15
 	}
 	return salt

@@ -9,7 +9,8 @@ import (
 // NewTask returns a task, with no limits yet, to choose among some legal moves
 // in a game's current position.
 func NewTask(game *xiangqi.Game, moves []xiangqi.Move) Task {
-	task := Task{Rules: arbiter.RuleSet(game.Rules().Set), MoveLimit: game.Rules().MoveLimit}
+	rules := game.Rules()
+	task := Task{Rules: arbiter.RuleSetNamed(string(rules.Set)), MoveLimit: rules.MoveLimit}
 	p, start := &task.Position, game.Start().Setup()
 	for s, piece := range start.Board {
 		if piece != xiangqi.NoPiece {

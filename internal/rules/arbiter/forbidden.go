@@ -2,40 +2,10 @@ package arbiter
 
 import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 
-// RuleSet selects how repetition is treated.
-type RuleSet string
-
-// WXF judges a repetition once it is complete. The others refuse the move
-// that would complete a forbidden one.
-const (
-	WXF        RuleSet = "wxf"
-	Casual     RuleSet = "casual"
-	ChecksOnly RuleSet = "checks-only"
-)
-
-// DefaultMoveLimit is the number of counted plies without a capture that draws.
-const DefaultMoveLimit = 100
-
-// The occurrence of a position that a rule set refuses.
-const (
-	casualOccurrence     = 4
-	checksOnlyOccurrence = 3
-)
-
-// Forbidden judges the last move, which produced p. The offence is Harmless
-// unless the rule set refuses that move.
-func (h History) Forbidden(p *board.Position, set RuleSet) Ruling {
-	var occurrence int
-	switch set {
-	case Casual:
-		occurrence = casualOccurrence
-	case ChecksOnly:
-		occurrence = checksOnlyOccurrence
-	default:
-		return Ruling{}
-	}
+// forbidden judges the last move, which produced p, for a rule set that refuses moves.
+func (h History) forbidden(p *board.Position, rules *behaviour) Ruling {
 	first := len(h) - 1
-	for range occurrence - 1 {
+	for range rules.refusedOccurrence - 1 {
 		// The starting position was not produced by any run of moves.
 		if first = h.Previous(first); first <= 0 {
 			return Ruling{}
@@ -45,7 +15,7 @@ func (h History) Forbidden(p *board.Position, set RuleSet) Ruling {
 	if h.allChecks(len(h)-1, since) {
 		return Ruling{PerpetualCheck, mover, p.General(p.Turn()), since}
 	}
-	if set == Casual {
+	if rules.refusesShuttle {
 		if victims := h.shuttleVictims(p, first); victims.Any() {
 			return Ruling{DirectChase, mover, victims.First(), since}
 		}

@@ -23,10 +23,10 @@ type Ruling struct {
 	Since int
 }
 
-// JudgeLap applies the WXF ranking to the moves made since the current
+// judgeLap applies the WXF ranking to the moves made since the current
 // position p last stood at index since.
-func (h History) JudgeLap(p *board.Position, since int) Ruling {
-	if ruling, checked := h.JudgeChecks(p, since); checked {
+func (h History) judgeLap(p *board.Position, since int) Ruling {
+	if ruling, checked := h.judgeChecks(p, since); checked {
 		return ruling
 	}
 	red, black := h.judgeChase(p, board.Red, since), h.judgeChase(p, board.Black, since)
@@ -40,9 +40,9 @@ func (h History) JudgeLap(p *board.Position, since int) Ruling {
 	}
 }
 
-// JudgeThreefold judges the current position p if it stands for the third
+// judgeThreefold judges the current position p if it stands for the third
 // time. A side loses only if it loses both over the two laps and over the last.
-func (h History) JudgeThreefold(p *board.Position) (ruling Ruling, repeated bool) {
+func (h History) judgeThreefold(p *board.Position) (ruling Ruling, repeated bool) {
 	second := h.Previous(len(h) - 1)
 	if second < 0 {
 		return Ruling{}, false
@@ -51,15 +51,15 @@ func (h History) JudgeThreefold(p *board.Position) (ruling Ruling, repeated bool
 	if first < 0 {
 		return Ruling{}, false
 	}
-	whole, lastLap := h.JudgeLap(p, first), h.JudgeLap(p, second)
+	whole, lastLap := h.judgeLap(p, first), h.judgeLap(p, second)
 	if lastLap.Offence == Harmless || lastLap.Offender != whole.Offender {
 		return Ruling{Since: first}, true
 	}
 	return whole, true
 }
 
-// JudgeChecks judges the moves since index since, if a side checked with all of its own.
-func (h History) JudgeChecks(p *board.Position, since int) (ruling Ruling, checked bool) {
+// judgeChecks judges the moves since index since, if a side checked with all of its own.
+func (h History) judgeChecks(p *board.Position, since int) (ruling Ruling, checked bool) {
 	last := p.Turn().Other()
 	lastChecks, otherChecks := h.allChecks(len(h)-1, since), h.allChecks(len(h)-2, since)
 	switch {
@@ -72,6 +72,12 @@ func (h History) JudgeChecks(p *board.Position, since int) (ruling Ruling, check
 	default:
 		return Ruling{Since: since}, false
 	}
+}
+
+// judgeLapByChecks is like judgeLap, but takes no account of chases.
+func (h History) judgeLapByChecks(p *board.Position, since int) Ruling {
+	ruling, _ := h.judgeChecks(p, since)
+	return ruling
 }
 
 // allChecks reports whether the move at index i, and each earlier move of the
