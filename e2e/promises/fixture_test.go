@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -101,7 +102,7 @@ const soonAfter = time.Hour
 // was left undone.
 func (c contents) open(t *testing.T, target string, later time.Duration) *sitetest.Site {
 	now := func() time.Time { return c.Stopped.Add(later) }
-	site := sitetest.Start(t, target, server.Options{Now: now, NoRateLimits: true})
+	site := sitetest.Start(t, target, server.Options{App: app.Options{Now: now}, NoRateLimits: true})
 	sitetest.Eventually(t, "the library has taken in its arrivals", func() bool {
 		var waiting bool
 		must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&waiting))

@@ -9,9 +9,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -31,13 +30,9 @@ type adminCommand struct {
 
 // actAsHost may be called while the site is running.
 func actAsHost(db *store.DB, action func(*club.Admin) error) error {
-	// The whole site is put together so that every area's hooks run.
-	s, err := site.New(db, server.Options{})
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	return action(club.New(db, s.Games).AsHost())
+	services := app.New(db, app.Options{})
+	defer services.Close()
+	return action(services.Club.AsHost())
 }
 
 // change acts on a database that must exist.
@@ -70,7 +65,7 @@ type adminCreateCommand struct {
 
 func (c *adminCreateCommand) Run(ctx context.Context, con *console, parent *adminCommand) error {
 	return c.withPassword(con, func(password string) error {
-		db, err := parent.openOrCreate(ctx, con)
+		db, err := parent.openOrCreate(ctx, nil, con.madeDatabase)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -46,20 +47,22 @@ func (f databaseFlag) openExisting(ctx context.Context) (*store.DB, error) {
 	return store.Open(ctx, target, nil)
 }
 
-// openOrCreate says when it makes a file. A mistyped or forgotten --db would
+// openOrCreate calls made when it makes a file. A mistyped or forgotten --db would
 // otherwise send changes, unnoticed, where the site never sees them.
-func (f databaseFlag) openOrCreate(ctx context.Context, con *console) (*store.DB, error) {
+func (f databaseFlag) openOrCreate(ctx context.Context, log *slog.Logger, made func(file string)) (*store.DB, error) {
 	target, err := f.target()
 	if err != nil {
 		return nil, err
 	}
 	isNew := isMissingFile(target)
-	db, err := store.Open(ctx, target, nil)
+	db, err := store.Open(ctx, target, log)
 	if err == nil && isNew {
-		fmt.Fprintln(con.err, "Made a new database at", target)
+		made(target)
 	}
 	return db, err
 }
+
+func (con *console) madeDatabase(file string) { fmt.Fprintln(con.err, "Made a new database at", file) }
 
 func isMissingFile(target string) bool {
 	_, err := os.Stat(target)

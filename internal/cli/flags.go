@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
 	"github.com/chuhe-xiangqi/chuhe/internal/cli/terminal"
@@ -31,21 +32,17 @@ func parseRules(name string) (xiangqi.RuleSet, error) {
 func parseLanguage(tag string) (*i18n.Language, error) {
 	language, known := i18n.Lookup(tag)
 	if !known {
-		return nil, fmt.Errorf("unknown language %q: choose from en, zh-Hans, zh-Hant, ja, et and vi", tag)
+		tags := i18n.Tags()
+		last := len(tags) - 1
+		return nil, fmt.Errorf("unknown language %q: choose from %s and %s", tag, strings.Join(tags[:last], ", "), tags[last])
 	}
 	return language, nil
 }
 
 // usualWriting returns the defaults of --pieces and --notation in a language.
 func usualWriting(language *i18n.Language) (artwork.PieceSet, notation.Style) {
-	switch language.Tag {
-	case "zh-Hans":
-		return artwork.Simplified, notation.Chinese
-	case "zh-Hant":
-		return artwork.Traditional, notation.TraditionalChinese
-	case "ja", "vi":
-		return artwork.Traditional, notation.WXF
-	default:
-		return terminal.Letters, notation.WXF
+	if language.Pieces == artwork.Pictures {
+		return terminal.Letters, language.CommandNotation // a terminal has no pictures
 	}
+	return language.Pieces, language.CommandNotation
 }

@@ -30,7 +30,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := c.openOrCreate(ctx, con)
+	db, err := c.openOrCreate(ctx, nil, con.madeDatabase)
 	if err != nil {
 		return err
 	}

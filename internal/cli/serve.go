@@ -12,9 +12,9 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // collectorSlack trades memory for fewer collections, which cause the longest
@@ -51,26 +51,19 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 		return err
 	}
 	options.Loopback = public.Addr().(*net.TCPAddr).IP.IsLoopback()
+	log := options.App.Log
 	var metrics net.Listener
 	if c.MetricsListen != "" {
 		if metrics, err = listen("--metrics-listen", c.MetricsListen); err != nil {
 			return err
 		}
 		defer metrics.Close()
-		options.Log.Info("serving metrics", "address", metrics.Addr().String())
+		log.Info("serving metrics", "address", metrics.Addr().String())
 	}
 
-	target, err := c.target()
+	db, err := c.openOrCreate(ctx, log, func(file string) { log.Info("made a new database", "database", file) })
 	if err != nil {
 		return err
-	}
-	isNew := isMissingFile(target)
-	db, err := store.Open(ctx, target, options.Log)
-	if err != nil {
-		return err
-	}
-	if isNew {
-		options.Log.Info("made a new database", "database", target)
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 	s, err := site.New(db, options)
@@ -83,10 +76,10 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 		return err
 	}
 
-	options.Log.Info("serving", "address", public.Addr().String(), "database", store.Describe(target))
+	log.Info("serving", "address", public.Addr().String(), "database", db.Name())
 	printAddresses(con.out, public.Addr().(*net.TCPAddr))
 	ready()
-	defer options.Log.Info("shutting down")
+	defer log.Info("shutting down")
 	return site.Serve(ctx, s, public, metrics)
 }
 
@@ -105,12 +98,14 @@ func tuneRuntime(engines int) {
 func (c *serveCommand) options(logTo io.Writer) (server.Options, error) {
 	logOptions := &slog.HandlerOptions{Level: c.LogLevel}
 	options := server.Options{
-		Log:           slog.New(slog.NewTextHandler(logTo, logOptions)),
-		EngineThreads: int(c.EngineThreads),
-		NoRateLimits:  c.NoRateLimits,
+		App: app.Options{
+			Log:           slog.New(slog.NewTextHandler(logTo, logOptions)),
+			EngineThreads: int(c.EngineThreads),
+		},
+		NoRateLimits: c.NoRateLimits,
 	}
 	if c.LogFormat == "json" {
-		options.Log = slog.New(slog.NewJSONHandler(logTo, logOptions))
+		options.App.Log = slog.New(slog.NewJSONHandler(logTo, logOptions))
 	}
 	for _, text := range c.TrustedProxy {
 		network, err := netip.ParsePrefix(text)

@@ -15,14 +15,14 @@ import (
 // MaxSaved is how many analyses one user may keep.
 const MaxSaved = 2_000
 
-// The shelf's refusals.
+// The refusals of SavedAnalyses.
 var (
-	ErrShelfFull = fmt.Errorf("more than %d saved analyses", MaxSaved)
-	ErrNotOwner  = errors.New("the analysis is somebody else's")
-	ErrStale     = errors.New("the analysis has been changed elsewhere")
+	ErrTooManySaved = fmt.Errorf("more than %d saved analyses", MaxSaved)
+	ErrNotOwner     = errors.New("the analysis is somebody else's")
+	ErrStale        = errors.New("the analysis has been changed elsewhere")
 )
 
-// Saved is an analysis on the shelf. Whoever knows its ID may read it.
+// Saved is an analysis in the database. Whoever knows its ID may read it.
 type Saved struct {
 	ID        string
 	Owner     int64
@@ -33,14 +33,14 @@ type Saved struct {
 	Tree      *Tree // nil in a list
 }
 
-// Shelf keeps analyses in the database.
-type Shelf struct {
+// SavedAnalyses keeps analyses in the database.
+type SavedAnalyses struct {
 	DB  *store.DB
 	Now func() time.Time
 }
 
 // Add saves a tree under a new ID that nobody can guess.
-func (s Shelf) Add(ctx context.Context, owner int64, tree *Tree) (*Saved, error) {
+func (s SavedAnalyses) Add(ctx context.Context, owner int64, tree *Tree) (*Saved, error) {
 	const idLength = 16
 	saved := &Saved{ID: strings.ToLower(rand.Text()[:idLength]), Owner: owner, Version: 1}
 	content, err := s.fill(saved, tree)
@@ -53,7 +53,7 @@ func (s Shelf) Add(ctx context.Context, owner int64, tree *Tree) (*Saved, error)
 			return err
 		}
 		if kept >= MaxSaved {
-			return ErrShelfFull
+			return ErrTooManySaved
 		}
 		_, err := tx.Exec(ctx, `
 			INSERT INTO analyses (id, owner_id, version, title, moves, updated_at, tree)
@@ -65,7 +65,7 @@ func (s Shelf) Add(ctx context.Context, owner int64, tree *Tree) (*Saved, error)
 
 // Replace saves a tree over the given version, so that two windows cannot undo
 // each other's work.
-func (s Shelf) Replace(ctx context.Context, id string, owner, version int64, tree *Tree) (*Saved, error) {
+func (s SavedAnalyses) Replace(ctx context.Context, id string, owner, version int64, tree *Tree) (*Saved, error) {
 	saved := &Saved{ID: id, Owner: owner, Version: version + 1}
 	content, err := s.fill(saved, tree)
 	if err != nil {
@@ -82,7 +82,7 @@ func (s Shelf) Replace(ctx context.Context, id string, owner, version int64, tre
 }
 
 // Remove deletes an analysis.
-func (s Shelf) Remove(ctx context.Context, id string, owner int64) error {
+func (s SavedAnalyses) Remove(ctx context.Context, id string, owner int64) error {
 	changed, err := s.DB.Exec(ctx, `DELETE FROM analyses WHERE id = ? AND owner_id = ?`, id, owner)
 	if err == nil && changed == 0 {
 		err = s.whyUnchanged(ctx, id, owner)
@@ -91,7 +91,7 @@ func (s Shelf) Remove(ctx context.Context, id string, owner int64) error {
 }
 
 // Find returns an analysis with its tree, or store.ErrNotFound.
-func (s Shelf) Find(ctx context.Context, id string) (*Saved, error) {
+func (s SavedAnalyses) Find(ctx context.Context, id string) (*Saved, error) {
 	var saved Saved
 	var content string
 	row := s.DB.QueryRow(ctx, `SELECT `+listedColumns+`, tree FROM analyses WHERE id = ?`, id)
@@ -102,7 +102,7 @@ func (s Shelf) Find(ctx context.Context, id string) (*Saved, error) {
 }
 
 // List returns all of a user's analyses, the latest first.
-func (s Shelf) List(ctx context.Context, owner int64) ([]Saved, error) {
+func (s SavedAnalyses) List(ctx context.Context, owner int64) ([]Saved, error) {
 	scan := func(row store.Scanner) (saved Saved, err error) {
 		err = row.Scan(saved.columns()...)
 		return saved, err
@@ -111,14 +111,14 @@ func (s Shelf) List(ctx context.Context, owner int64) ([]Saved, error) {
 		`SELECT `+listedColumns+` FROM analyses WHERE owner_id = ? ORDER BY updated_at DESC, id`, owner)
 }
 
-// HandOver gives a guest's analyses to the member as whom they have signed in.
-func HandOver(ctx context.Context, tx *store.Tx, guest, member int64) error {
+// MergeUser gives a guest's analyses to the member as whom they have signed in.
+func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	_, err := tx.Exec(ctx, `UPDATE analyses SET owner_id = ? WHERE owner_id = ?`, member, guest)
 	return err
 }
 
-// EraseAll deletes the analyses of a user who closes their account.
-func EraseAll(ctx context.Context, tx *store.Tx, user int64) error {
+// EraseUser deletes the analyses of a user who closes their account.
+func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
 	_, err := tx.Exec(ctx, `DELETE FROM analyses WHERE owner_id = ?`, user)
 	return err
 }
@@ -130,7 +130,7 @@ func (s *Saved) columns() []any {
 }
 
 // fill checks a tree, sets what a list shows of it, and returns it as it is stored.
-func (s Shelf) fill(saved *Saved, tree *Tree) (string, error) {
+func (s SavedAnalyses) fill(saved *Saved, tree *Tree) (string, error) {
 	game, err := tree.Record()
 	if err != nil {
 		return "", err
@@ -143,7 +143,7 @@ func (s Shelf) fill(saved *Saved, tree *Tree) (string, error) {
 	return string(content), err
 }
 
-func (s Shelf) whyUnchanged(ctx context.Context, id string, user int64) error {
+func (s SavedAnalyses) whyUnchanged(ctx context.Context, id string, user int64) error {
 	var owner int64
 	if err := s.DB.QueryRow(ctx, `SELECT owner_id FROM analyses WHERE id = ?`, id).Scan(&owner); err != nil {
 		return err

@@ -1,5 +1,5 @@
 // Package analysis is the analysis board without its HTTP: the tree of moves that
-// a visitor edits, the shelf where it is saved, and the engine's running lines.
+// a visitor edits, the saving of it, and the engine's running lines.
 package analysis
 
 import (

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -22,8 +23,12 @@ type Admin struct {
 }
 
 // AsAdmin returns the user's powers, or ErrAdminsOnly.
-func (c *Club) AsAdmin(user *store.User) (*Admin, error) {
-	if !user.Admin {
+func (c *Club) AsAdmin(ctx context.Context, user *store.User) (*Admin, error) {
+	allowed, err := role.InCharge(ctx, c.db, role.Person{User: user}, role.Site{})
+	if err != nil {
+		return nil, err
+	}
+	if !allowed {
 		return nil, ErrAdminsOnly
 	}
 	return &Admin{club: c, user: user.ID}, nil
@@ -70,7 +75,7 @@ func (a *Admin) changeMember(ctx context.Context, name, action string, change fu
 			return err
 		case user.Guest():
 			return ErrNoPlayer
-		case user.Admin && !a.isHost():
+		case role.IsOrganiser(user) && !a.isHost():
 			return ErrOtherAdmin
 		}
 		if err := change(tx, user); err != nil {
@@ -111,7 +116,7 @@ func (a *Admin) ResetPassword(ctx context.Context, name, password string) error 
 // Ban shuts a member out, removes their seeks and gives up their unfinished games.
 func (a *Admin) Ban(ctx context.Context, name string) error {
 	id, err := a.changeMember(ctx, name, "ban", func(tx *store.Tx, user *store.User) error {
-		if err := dropSeeks(ctx, tx, user.ID); err != nil {
+		if err := DropSeeks(ctx, tx, user.ID); err != nil {
 			return err
 		}
 		user.Banned = true

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating/glicko"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -28,6 +30,7 @@ var (
 	ErrSeekGone     = errors.New("the offer is no longer open")
 	ErrNotYourSeek  = errors.New("the offer is not yours to answer")
 	ErrOwnSeek      = errors.New("nobody can play themselves")
+	ErrOpponentGone = errors.New("the opponent can no longer play")
 	ErrTooManySeeks = fmt.Errorf("at most %d offers can be open", MaxOpenSeeks)
 )
 
@@ -96,7 +99,7 @@ func requireEligible(ctx context.Context, tx *store.Tx, id int64, proposal Propo
 // findPartner returns at most one open seek for the same game from the other
 // side: the one nearest in rating, and among those the oldest.
 func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek, error) {
-	own, err := findStanding(ctx, tx, wish.Owner, wish.Time.Speed())
+	own, err := rating.Value(ctx, tx, wish.Owner, wish.Time.Speed())
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +109,7 @@ func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek
 	}
 	args = append(args, wish.Rated, string(wish.Rules), wish.Time.Initial.Milliseconds(),
 		wish.Time.Increment.Milliseconds(), wish.Time.MoveLimit.Milliseconds(), wish.Time.Days,
-		string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, glicko.Start().Value, own.Value)
+		string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, glicko.Start().Value, own)
 	return c.findSeeks(ctx, tx, people+` AND s.status = 'open' AND s.rated = ? AND s.rules = ? AND s.clock_initial = ?
 		AND s.clock_increment = ? AND s.clock_move_limit = ? AND s.clock_days = ?
 		AND s.handicap = ? AND (s.handicap = '' OR s.owner_gives <> ?) AND (s.side = ? OR s.side <> ?)
@@ -233,10 +236,36 @@ func (c *Club) Cancel(ctx context.Context, user *store.User, id string) error {
 	return err
 }
 
-// dropSeeks removes all seeks by and for a user who is leaving.
-func dropSeeks(ctx context.Context, tx *store.Tx, user int64) error {
+// DropSeeks removes all seeks by and for a user who is leaving.
+func DropSeeks(ctx context.Context, tx *store.Tx, user int64) error {
 	if err := tx.Lock(ctx, pairingLock); err != nil {
 		return err
 	}
 	return deleteSeeks(ctx, tx, `owner_id = ? OR target_id = ?`, user, user)
+}
+
+// RequirePlayers is the hook for a game that starts. It refuses one with a member
+// who was banned or closed their account, as a rematch offered earlier may be.
+func RequirePlayers(ctx context.Context, tx *store.Tx, state *game.State) error {
+	if state.Opponent != game.Friend {
+		return nil
+	}
+	for _, seat := range state.Seats {
+		if seat.Name == "" && !state.Rated {
+			continue
+		}
+		user, err := store.FindUser(ctx, tx, seat.User)
+		if err != nil {
+			return err
+		}
+		if user.Banned || user.Guest() {
+			return ErrOpponentGone
+		}
+	}
+	return nil
+}
+
+// DropGuestSeeks is the hook for a guest who signs in.
+func DropGuestSeeks(ctx context.Context, tx *store.Tx, guest, _ int64) error {
+	return DropSeeks(ctx, tx, guest)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -111,7 +112,7 @@ func (t *Tally) add(c count) {
 func (t *Tally) games() int64 { return t.Red + t.Black + t.Draw }
 
 func (s *Statistics) sort() {
-	speeds := append(RatedSpeeds(), game.Untimed)
+	speeds := append(rating.Speeds(), game.Untimed)
 	slices.SortFunc(s.BySpeed, func(a, b NamedTally) int {
 		return slices.Index(speeds, game.Speed(a.Name)) - slices.Index(speeds, game.Speed(b.Name))
 	})

@@ -25,6 +25,15 @@ type totalKey struct {
 // totalChanges are numbers of games to add to players' totals.
 type totalChanges map[totalKey]int64
 
+// CountResult is the hook that keeps the players' totals in step with a result
+// that is stored or corrected.
+func CountResult(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+	changes := totalChanges{}
+	changes.add(before, -1)
+	changes.add(after, 1)
+	return changes.store(ctx, tx)
+}
+
 // sideName is empty at one screen, where the user neither wins nor loses.
 func sideName(opponent game.Opponent, side xiangqi.Color) string {
 	if opponent == game.Self {

@@ -10,9 +10,9 @@ import (
 
 const arrivalsPerWrite = 16
 
-// NoteResult is the hook for the end of a site game, or a correction. It only
+// QueueFinishedGame is the hook for the end of a site game, or a correction. It only
 // leaves a note, so that the last move of a game never waits for an import.
-func NoteResult(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+func QueueFinishedGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
 	if len(after.Moves) == 0 || after.Status() != game.Finished && !before.Over() {
 		return nil
 	}
@@ -20,8 +20,8 @@ func NoteResult(ctx context.Context, tx *store.Tx, before, after *game.State) er
 	return err
 }
 
-// NoteMerge is the hook for a guest who signs in, and whose games become a member's.
-func NoteMerge(ctx context.Context, tx *store.Tx, guest, member int64) error {
+// MergeUser is the hook for a guest who signs in, and whose games become a member's.
+func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	_, err := tx.Exec(ctx, `INSERT INTO library_arrivals (game_id)
 		SELECT g.id FROM games g JOIN library_games l ON l.site_game = g.id
 		WHERE (g.red_id IN (?, ?) OR g.black_id IN (?, ?)) AND (l.red_id = ? OR l.black_id = ?)`,

@@ -116,9 +116,7 @@ func (s *Service) announce(r *room, before *game.State) *game.Snapshot {
 	snapshot := r.publish()
 	s.db.AnnounceGame(snapshot.ID, snapshot.Version)
 	if len(snapshot.Moves) > len(before.Moves) {
-		for _, hook := range s.moveHooks {
-			hook(&snapshot.State)
-		}
+		s.moves.Add(1)
 	}
 	s.think(&snapshot.State)
 	return snapshot

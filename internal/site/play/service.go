@@ -36,10 +36,6 @@ type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
 // organiser has corrected the result. It may set the ratings in after's seats.
 type ResultHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
 
-// MoveHook runs after a move was stored, on the node that stored it. It must be
-// quick and must not call the Service.
-type MoveHook func(state *game.State)
-
 // Service is one node's view of the live games. It is safe for concurrent use.
 type Service struct {
 	db      *store.DB
@@ -50,7 +46,6 @@ type Service struct {
 
 	startHooks  []StartHook
 	resultHooks []ResultHook
-	moveHooks   []MoveHook
 
 	mu       sync.Mutex
 	rooms    map[string]*room
@@ -59,6 +54,7 @@ type Service struct {
 
 	refresh chan struct{}
 	sockets atomic.Int64
+	moves   atomic.Int64
 	pulse   pulse
 
 	ctx     context.Context // ends at Close
@@ -94,14 +90,14 @@ func New(db *store.DB, options Options) *Service {
 	}
 }
 
-// OnStart adds a hook. Like the other two, it must be called before Start.
+// OnStart adds a hook. Like the others, it must be called before Start.
 func (s *Service) OnStart(hook StartHook) { s.startHooks = append(s.startHooks, hook) }
 
 // OnResult adds a hook.
 func (s *Service) OnResult(hook ResultHook) { s.resultHooks = append(s.resultHooks, hook) }
 
-// OnMove adds a hook.
-func (s *Service) OnMove(hook MoveHook) { s.moveHooks = append(s.moveHooks, hook) }
+// MovesStored returns how many moves this node has stored.
+func (s *Service) MovesStored() int64 { return s.moves.Load() }
 
 // Now returns the time by the games' clock, as exactly as the store keeps it.
 // It is wall time, so that a laptop's sleep shows as downtime.

@@ -120,8 +120,8 @@ func rate(player, puzzle glicko.Rating, outcome Outcome) (newPlayer, newPuzzle g
 		puzzle.Update(glicko.Outcome{Opponent: player, Score: 1 - score})
 }
 
-// ErasePlayer is the hook for an account that is deleted.
-func ErasePlayer(ctx context.Context, tx *store.Tx, user int64) error {
+// EraseUser is the hook for an account that is deleted.
+func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
 	if _, err := tx.Exec(ctx, `DELETE FROM puzzle_attempts WHERE user_id = ?`, user); err != nil {
 		return err
 	}
@@ -129,9 +129,9 @@ func ErasePlayer(ctx context.Context, tx *store.Tx, user int64) error {
 	return err
 }
 
-// MergePlayers is the hook for a guest who signs in. The member gets the guest's
+// MergeUser is the hook for a guest who signs in. The member gets the guest's
 // tries at other puzzles, and the guest's rating only in want of one.
-func MergePlayers(ctx context.Context, tx *store.Tx, guest, member int64) error {
+func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	if err := tx.Lock(ctx, "puzzle ratings"); err != nil {
 		return err
 	}
@@ -145,5 +145,5 @@ func MergePlayers(ctx context.Context, tx *store.Tx, guest, member int64) error 
 	if err != nil {
 		return err
 	}
-	return ErasePlayer(ctx, tx, guest)
+	return EraseUser(ctx, tx, guest)
 }

@@ -1,4 +1,4 @@
-package club
+package rating
 
 import (
 	"context"
@@ -120,15 +120,8 @@ func replayCorrected(ctx context.Context, tx *store.Tx, state *game.State, from 
 }
 
 func rewriteLater(ctx context.Context, tx *store.Tx, next step, from, to standing) error {
-	rating, change := from.shown(), to.shown()-from.shown()
-	for _, side := range game.Sides {
-		seat := side.String()
-		_, err := tx.Exec(ctx, `UPDATE games SET version = version + 1, `+seat+`_rating = ?, `+seat+`_rating_change = ?
-			WHERE id = ? AND `+seat+`_id = ? AND (`+seat+`_rating <> ? OR `+seat+`_rating_change <> ?)`,
-			rating, change, next.game, next.user, rating, change)
-		if err != nil {
-			return err
-		}
+	if err := tx.SetSeatRating(ctx, next.game, next.user, from.shown(), to.shown()-from.shown()); err != nil {
+		return err
 	}
 	return rewriteStep(ctx, tx, next, to)
 }

@@ -1,10 +1,9 @@
-package club
+package rating
 
 import (
 	"testing"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -12,12 +11,11 @@ import (
 
 func TestCorrectingAnOldGameRewritesOnlyWhatItStillAffects(t *testing.T) {
 	ctx, db := t.Context(), storetest.Open(t, storetest.SQLite(t))
-	c := New(db, play.New(db, play.Options{}))
 	times := make([]time.Time, 600)
 	for i := range times {
 		times[i] = time.Date(2020, 1, 1, i, 0, 0, 0, time.UTC)
 	}
-	red := rateGames(t, c, times)
+	red := rateGames(t, db, times)
 	games, err := db.Games(ctx, store.GameFilter{Player: red, Before: 2, Limit: 1})
 	if err != nil {
 		t.Fatal(err)

@@ -1,4 +1,4 @@
-package club
+package rating
 
 import (
 	"testing"
@@ -13,11 +13,11 @@ import (
 
 // rateGames gives two new users a rated game at each of the times, which Red
 // and Black win in turn. It returns Red.
-func rateGames(t *testing.T, c *Club, times []time.Time) (red int64) {
+func rateGames(t *testing.T, db *store.DB, times []time.Time) (red int64) {
 	t.Helper()
-	ctx, terms := t.Context(), game.Standard()
+	ctx, games, terms := t.Context(), play.New(db, play.Options{}), game.Standard()
 	terms.Rated, terms.Time.Days = true, 1
-	err := c.db.Write(ctx, func(tx *store.Tx) error {
+	err := db.Write(ctx, func(tx *store.Tx) error {
 		var state game.State
 		state.Terms = terms
 		for _, side := range game.Sides {
@@ -29,7 +29,7 @@ func rateGames(t *testing.T, c *Club, times []time.Time) (red int64) {
 		}
 		red = state.Seats[xiangqi.Red].User
 		for i, at := range times {
-			id, err := c.games.Pair(ctx, tx, terms, red, state.Seats[xiangqi.Black].User)
+			id, err := games.Pair(ctx, tx, terms, red, state.Seats[xiangqi.Black].User)
 			if err != nil {
 				return err
 			}
@@ -48,7 +48,6 @@ func rateGames(t *testing.T, c *Club, times []time.Time) (red int64) {
 
 func TestALongHistoryIsThinnedAndShowsALongBreak(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		c := New(db, play.New(db, play.Options{}))
 		times := make([]time.Time, maxHistoryPoints+2)
 		for i := range times {
 			times[i] = time.Date(2020, 1, 1, 0, i, 0, 0, time.UTC)
@@ -56,7 +55,7 @@ func TestALongHistoryIsThinnedAndShowsALongBreak(t *testing.T) {
 		comeback := time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)
 		times[len(times)-1] = comeback
 
-		points, err := c.RatingHistory(t.Context(), rateGames(t, c, times), game.Correspondence)
+		points, err := History(t.Context(), db, rateGames(t, db, times), game.Correspondence)
 		if err != nil || len(points) != len(times)/2 {
 			t.Fatalf("got %d points for %d games: %v", len(points), len(times), err)
 		}

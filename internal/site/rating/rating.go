@@ -1,4 +1,6 @@
-package club
+// Package rating keeps the players' Glicko-2 ratings, one for each speed. They
+// change in the transaction that stores or corrects a result.
+package rating
 
 import (
 	"context"
@@ -21,11 +23,8 @@ const (
 	provisionalDeviation = 110
 )
 
-// ErrOpponentGone refuses a game with someone who was banned or closed their account.
-var ErrOpponentGone = errors.New("the opponent can no longer play")
-
-// RatedSpeeds lists the speeds that each have a rating, fastest first.
-func RatedSpeeds() []game.Speed {
+// Speeds lists the speeds that each have a rating, fastest first.
+func Speeds() []game.Speed {
 	return []game.Speed{game.Bullet, game.Blitz, game.Rapid, game.Classical, game.Correspondence}
 }
 
@@ -97,9 +96,16 @@ func score(result xiangqi.Result, side xiangqi.Color) float64 {
 	}
 }
 
-// seatPlayers shows members' ratings in a game that starts. It also stops a
-// rematch that was offered before a ban.
-func seatPlayers(ctx context.Context, tx *store.Tx, state *game.State) error {
+// Value returns a user's rating at one speed, which is the starting one until
+// they have played.
+func Value(ctx context.Context, from store.Querier, user int64, speed game.Speed) (float64, error) {
+	current, err := findStanding(ctx, from, user, speed)
+	return current.Value, err
+}
+
+// ShowInSeats is the hook for a game that starts. It puts members' ratings
+// beside their names.
+func ShowInSeats(ctx context.Context, tx *store.Tx, state *game.State) error {
 	if state.Opponent != game.Friend {
 		return nil
 	}
@@ -107,13 +113,6 @@ func seatPlayers(ctx context.Context, tx *store.Tx, state *game.State) error {
 		seat := &state.Seats[side]
 		if seat.Name == "" && !state.Rated {
 			continue
-		}
-		user, err := store.FindUser(ctx, tx, seat.User)
-		if err != nil {
-			return err
-		}
-		if user.Banned || user.Guest() {
-			return ErrOpponentGone
 		}
 		current, err := findStanding(ctx, tx, seat.User, state.Time.Speed())
 		if err != nil {
@@ -126,8 +125,8 @@ func seatPlayers(ctx context.Context, tx *store.Tx, state *game.State) error {
 	return nil
 }
 
-// rateGame runs in the transaction that stores or corrects a result.
-func rateGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+// RateGame is the hook for a result that is stored or corrected.
+func RateGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
 	if !after.Rated || before.Result == after.Result {
 		return nil
 	}

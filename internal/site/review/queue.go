@@ -105,9 +105,9 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 	})
 }
 
-// EraseBrought deletes the reviews that a user who closes their account asked for,
+// EraseUser deletes the reviews that a user who closes their account asked for,
 // since their tags may name the user. Those of site games hold no names, and stay.
-func EraseBrought(ctx context.Context, tx *store.Tx, user int64) error {
+func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
 	_, err := tx.Exec(ctx, `DELETE FROM reviews WHERE requested_by = ? AND game_id IS NULL`, user)
 	return err
 }

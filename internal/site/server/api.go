@@ -112,7 +112,7 @@ func (s *Server) limitOperationBody(ctx huma.Context, next func(huma.Context)) {
 	if limit := ctx.Operation().MaxBodyBytes; limit > 0 {
 		limitBody(w, r, limit)
 		if r.ContentLength > limit {
-			s.WriteProblem(w, r, tooLargeProblem(limit))
+			s.WriteProblem(w, r, TooLarge(limit))
 			return
 		}
 	}
@@ -147,7 +147,14 @@ func translateProblem(ctx huma.Context, _ string, body any) (any, error) {
 		return body, nil
 	}
 	if problem.Status == http.StatusRequestEntityTooLarge && problem.Detail == "" {
-		problem = tooLargeProblem(ctx.Operation().MaxBodyBytes)
+		problem = TooLarge(ctx.Operation().MaxBodyBytes)
 	}
 	return problem.in(VisitorFrom(ctx.Context()).Text), nil
+}
+
+// File is an operation's output that a browser saves.
+type File struct {
+	ContentType string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -21,12 +22,13 @@ type Identity struct {
 }
 
 func (s *Server) mountGuests() {
+	s.newGuests = s.NewLimit(1000, 10*time.Minute) // listed in docs/hosting.md
 	Operation(s, Created(Post("/guests", "create-guest", "Get an identity with no sign-up")), s.createGuest)
 	Operation(s, Get("/me", "get-me", "Say who I am"), s.getMe)
 }
 
 func (s *Server) createGuest(ctx context.Context, _ *struct{}) (*Reply[Guest], error) {
-	if err := s.limits.guests.ByAddress(ctx); err != nil {
+	if err := s.newGuests.ByAddress(ctx); err != nil {
 		return nil, err
 	}
 	var guest Guest

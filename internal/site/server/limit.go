@@ -84,19 +84,3 @@ func network(address netip.Addr) netip.Prefix {
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // fails only for the zero address
 	return prefix
 }
-
-// gameLimits are listed in docs/hosting.md.
-type gameLimits struct {
-	guests, games, offers, advice, chat, pictures *Limit
-}
-
-func (s *Server) newGameLimits() gameLimits {
-	return gameLimits{
-		guests:   s.NewLimit(1000, 10*time.Minute),
-		games:    s.NewLimit(300, 10*time.Minute),
-		offers:   s.NewLimit(120, time.Minute),
-		advice:   s.NewLimit(60, time.Minute),
-		chat:     s.NewLimit(20, time.Minute),
-		pictures: s.NewLimit(60, time.Minute),
-	}
-}

@@ -11,18 +11,18 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/time/rate"
-
-	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 )
 
 type meters struct {
 	requests    *prometheus.CounterVec
 	requestTime *prometheus.HistogramVec
-	moveTime    prometheus.Histogram
 
 	// outageLog keeps an outage from filling the log with one line a request.
 	outageLog *rate.Sometimes
 }
+
+// SecondsBuckets returns the bounds for a histogram of how long a request takes.
+func SecondsBuckets() []float64 { return prometheus.ExponentialBuckets(0.001, 2, 13) }
 
 func (s *Server) newMeters() meters {
 	s.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -40,20 +40,16 @@ func (s *Server) newMeters() meters {
 		return 0
 	})
 
-	moves := add.NewCounter(prometheus.CounterOpts{Name: "chuhe_moves_total", Help: "Moves stored by this node."})
-	s.Games.OnMove(func(*game.State) { moves.Inc() })
+	add.NewCounterFunc(prometheus.CounterOpts{Name: "chuhe_moves_total", Help: "Moves stored by this node."},
+		func() float64 { return float64(s.Games.MovesStored()) })
 
-	seconds := prometheus.ExponentialBuckets(0.001, 2, 13)
 	return meters{
 		requests: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "chuhe_requests_total", Help: "HTTP requests by route and status.",
 		}, []string{"route", "status"}),
 		requestTime: add.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "chuhe_request_seconds", Help: "Time to answer an HTTP request.", Buckets: seconds,
+			Name: "chuhe_request_seconds", Help: "Time to answer an HTTP request.", Buckets: SecondsBuckets(),
 		}, []string{"route"}),
-		moveTime: add.NewHistogram(prometheus.HistogramOpts{
-			Name: "chuhe_move_seconds", Help: "Time to check and store a player's move.", Buckets: seconds,
-		}),
 		outageLog: &rate.Sometimes{Interval: 10 * time.Second},
 	}
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
@@ -24,7 +25,7 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 		return notationProblem(unread)
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return tooLargeProblem(tooLarge.Limit)
+		return TooLarge(tooLarge.Limit)
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
@@ -40,7 +41,8 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 	}
 }
 
-func tooLargeProblem(limit int64) *Problem {
+// TooLarge is the problem of an input that is over its limit.
+func TooLarge(limit int64) *Problem {
 	return Refuse(http.StatusRequestEntityTooLarge, "problem.too-large", "Limit", limit)
 }
 
@@ -65,12 +67,12 @@ func rulesProblem(visitor *Visitor, err error) *Problem {
 	if illegal, ok := errors.AsType[*xiangqi.MoveError](err); ok {
 		problem.Code = "illegal-move"
 		problem.Cause = string(illegal.Cause)
-		problem.Piece = pieceLetter(illegal.Piece)
+		problem.Piece = PieceLetter(illegal.Piece)
 		problem.Squares = names(illegal.Squares)
 	} else if impossible, ok := errors.AsType[*xiangqi.SetupError](err); ok {
 		defect := impossible.Defects[0]
 		problem.Cause = string(defect.Cause)
-		problem.Piece = pieceLetter(defect.Piece)
+		problem.Piece = PieceLetter(defect.Piece)
 		problem.Squares = names(defect.Squares)
 	}
 	return problem
@@ -88,4 +90,21 @@ func notationProblem(unread *notation.Error) *Problem {
 	default:
 		return Refuse(status, "problem.unreadable-move", "Text", unread.Text)
 	}
+}
+
+// PieceLetter returns a piece's FEN letter, or "" for none.
+func PieceLetter(piece xiangqi.Piece) string {
+	if piece == xiangqi.NoPiece {
+		return ""
+	}
+	return string(piece.Letter())
+}
+
+// names returns moves or squares as text, in a slice that is never nil.
+func names[T fmt.Stringer](values []T) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = value.String()
+	}
+	return texts
 }

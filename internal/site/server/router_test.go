@@ -9,10 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
+
+type object = sitetest.Object
 
 func TestABrowserKeepsItsSessionInACookie(t *testing.T) {
 	browser := sitetest.New(t).Visitor()
@@ -32,15 +35,16 @@ func TestABrowserKeepsItsSessionInACookie(t *testing.T) {
 
 func TestOtherSitesCannotWriteOrListen(t *testing.T) {
 	site := sitetest.New(t)
-	b := newTable(site, nil)
-	b.red.Header.Set("Origin", "https://elsewhere.example")
-	b.red.Post(b.path+"/resign", object{}).Refused(403, "cross-origin")
-	b.red.Header.Set("Upgrade", "websocket")
-	b.red.Get(b.path+"/socket").Refused(403, "cross-origin")
+	red, black := site.Guest(), site.Guest()
+	path := sitetest.StartGame(red, black, nil)
+	red.Header.Set("Origin", "https://elsewhere.example")
+	red.Post(path+"/resign", object{}).Refused(403, "cross-origin")
+	red.Header.Set("Upgrade", "websocket")
+	red.Get(path+"/socket").Refused(403, "cross-origin")
 
-	b.black.Header.Set("Origin", site.URL)
-	b.black.Dial(b.path + "/socket").AwaitPly(0)
-	policy := b.black.Post(b.path+"/resign", object{}).OK().Header.Get("Content-Security-Policy")
+	black.Header.Set("Origin", site.URL)
+	black.Dial(path + "/socket").AwaitPly(0)
+	policy := black.Post(path+"/resign", object{}).OK().Header.Get("Content-Security-Policy")
 	if !strings.Contains(policy, "default-src 'self'") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the policy is %q", policy)
 	}
@@ -65,7 +69,7 @@ func TestASiteOnLoopbackAnswersToNoOtherName(t *testing.T) {
 		{server.Options{}, "laptop.local:8080", 200},
 	} {
 		s := server.New(db, test.options)
-		request, response := httptest.NewRequest("GET", "/api/v1/stats", nil), httptest.NewRecorder()
+		request, response := httptest.NewRequest("GET", "/api/v1/openapi.json", nil), httptest.NewRecorder()
 		request.Host = test.host
 		s.ServeHTTP(response, request)
 		s.Close()
@@ -113,16 +117,17 @@ func TestTheHomePageRenewsTheCookie(t *testing.T) {
 
 func TestALimitIsForEachUserAndWearsOff(t *testing.T) {
 	now := time.Now()
-	site := sitetest.Start(t, storetest.SQLite(t), server.Options{Now: func() time.Time { return now }})
-	b := newTable(site, nil)
+	site := sitetest.Start(t, storetest.SQLite(t), server.Options{App: app.Options{Now: func() time.Time { return now }}})
+	red, black := site.Guest(), site.Guest()
+	path := sitetest.StartGame(red, black, nil)
 	for range 20 {
-		b.red.Post(b.path+"/chat", object{"text": "hello"}).OK()
+		red.Post(path+"/chat", object{"text": "hello"}).OK()
 	}
-	refused := b.red.Post(b.path+"/chat", object{"text": "hello"})
+	refused := red.Post(path+"/chat", object{"text": "hello"})
 	if refused.Refused(429, "too-often").RetryAfter != 3 || refused.Header.Get("Retry-After") != "3" {
 		t.Errorf("the answer was %v %s", refused.Header, refused.Body)
 	}
-	b.black.Post(b.path+"/chat", object{"text": "hello"}).OK()
+	black.Post(path+"/chat", object{"text": "hello"}).OK()
 
 	later := sitetest.New(t)
 	limit := later.NewLimit(1, time.Hour)
@@ -165,7 +170,8 @@ func TestOnlyTrustedProxiesAreBelieved(t *testing.T) {
 
 func TestMetricsArePrivateAndTheAPIIsDescribed(t *testing.T) {
 	site := sitetest.New(t)
-	newTable(site, nil).play("h2e2")
+	red, black := site.Guest(), site.Guest()
+	sitetest.Play(sitetest.StartGame(red, black, nil), red, black, "h2e2")
 	if status := site.Visitor().Get(site.URL + "/metrics").Status; status != 404 {
 		t.Errorf("the public /metrics has status %d", status)
 	}

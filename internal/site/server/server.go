@@ -1,33 +1,27 @@
-// Package server is the site's HTTP core, with the API and sockets for games.
+// Package server is the site's HTTP core: routing, visitors, limits, problems and
+// sockets.
 //
-// Each further area of the site is a function that receives the Server and adds
-// its API operations (Operation), pages (Server.Handle), sockets
-// (Server.Upgrade), background work (Server.Go) and hooks (Server.Games).
-// Package site lists the areas.
+// Each area of the site is a package beneath it, whose Mount receives the Server
+// and adds API operations (Operation), pages (Server.Handle) and sockets
+// (Server.Upgrade). Package site lists the areas. Services, hooks and workers
+// belong to package app.
 package server
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/netip"
-	"sync"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // Options configure a Server. The zero value works.
 type Options struct {
-	Log *slog.Logger
-
-	// EngineThreads is how many searches may run at once; 0 means half the CPUs.
-	EngineThreads int
+	App app.Options
 
 	// TrustedProxies may set X-Forwarded-For and X-Forwarded-Proto.
 	TrustedProxies []netip.Prefix
@@ -38,17 +32,11 @@ type Options struct {
 
 	// NoRateLimits lifts the limits per user and per address, for load tests.
 	NoRateLimits bool
-
-	// Now replaces the clock, for tests.
-	Now func() time.Time
 }
 
 // Server is one node of the site.
 type Server struct {
-	DB      *store.DB
-	Games   *play.Service
-	Engines *enginepool.Pool
-	Log     *slog.Logger
+	*app.App
 	Metrics *prometheus.Registry
 
 	options    Options
@@ -57,29 +45,21 @@ type Server struct {
 	api        huma.API
 	origins    *http.CrossOriginProtection
 	meters     meters
-	limits     gameLimits
+	newGuests  *Limit
 	sockets    socketCount
 	recognised []recognisedError
 	workers    workers
-	background []func(context.Context)
 
-	ctx     context.Context // ends at Close
-	cancel  context.CancelFunc
-	running sync.WaitGroup
+	ctx    context.Context // ends at Close
+	cancel context.CancelFunc
 }
 
-// New returns a Server with the game API mounted. Mount other areas, then Start.
+// New returns a Server that knows its visitors and has no area yet. Mount those,
+// then Start.
 func New(db *store.DB, options Options) *Server {
-	if options.Log == nil {
-		options.Log = slog.New(slog.DiscardHandler)
-	}
-	engines := enginepool.New(options.EngineThreads)
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Server{
-		DB:      db,
-		Games:   play.New(db, play.Options{Engines: engines, Log: options.Log, Now: options.Now}),
-		Engines: engines,
-		Log:     options.Log,
+		App:     app.New(db, options.App),
 		Metrics: prometheus.NewRegistry(),
 		options: options,
 		mux:     http.NewServeMux(),
@@ -89,35 +69,17 @@ func New(db *store.DB, options Options) *Server {
 		cancel:  cancel,
 	}
 	s.meters = s.newMeters()
-	s.limits = s.newGameLimits()
 	s.api = s.newAPI()
 	s.HandleStatic("GET /healthz", http.HandlerFunc(s.health))
 	s.mountGuests()
-	s.mountGames()
-	s.mountGameCommands()
-	s.mountChat()
-	s.mountDownloads()
-	s.mountStats()
-	s.Handle("GET "+apiPrefix+"/games/{id}/socket", http.HandlerFunc(s.serveGameSocket))
 	return s
 }
 
-// Now returns the time by the site's clock, which tests can set.
-func (s *Server) Now() time.Time { return s.Games.Now() }
+// Context ends when the server closes.
+func (s *Server) Context() context.Context { return s.ctx }
 
-// Go adds background work. It runs from Start, and must return when ctx ends.
-func (s *Server) Go(work func(ctx context.Context)) { s.background = append(s.background, work) }
-
-// Start begins the background work. Call it once, before serving requests.
-func (s *Server) Start(ctx context.Context) error {
-	if err := s.Games.Start(ctx); err != nil {
-		return err
-	}
-	for _, work := range s.background {
-		s.running.Go(func() { work(s.ctx) })
-	}
-	return nil
-}
+// Dispatch runs a socket's task at once, on one of the goroutines that sockets share.
+func (s *Server) Dispatch(task func()) { s.workers.run(task) }
 
 // Close ends the sockets and the background work, and waits for them. It leaves
 // the database open.
@@ -126,8 +88,7 @@ func (s *Server) Close() {
 	s.cancel()
 	s.sockets.open.Wait()
 	s.workers.stop()
-	s.running.Wait()
-	s.Games.Close()
+	s.App.Close()
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {

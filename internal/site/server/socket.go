@@ -115,7 +115,7 @@ func (s *Socket) Send(message any) error {
 	}
 	content := bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
 	if err := s.conn.Write(context.Background(), websocket.MessageText, content); err != nil {
-		s.drop()
+		s.Drop()
 		return err
 	}
 	return nil
@@ -124,26 +124,29 @@ func (s *Socket) Send(message any) error {
 // Receive waits for a message of up to 16 KiB. After an error, which includes a
 // message that is not JSON of the right shape, the socket is closed.
 func (s *Socket) Receive(message any) error {
-	content, err := s.read()
+	content, err := s.Read()
 	if err != nil {
 		return err
 	}
-	return s.decode(content, message)
+	return s.Decode(content, message)
 }
 
-func (s *Socket) read() ([]byte, error) {
+// Read and Decode are the two halves of Receive, for a reader that leaves the
+// second to Server.Dispatch.
+func (s *Socket) Read() ([]byte, error) {
 	_, content, err := s.conn.Read(context.Background())
 	if err != nil {
-		s.drop()
+		s.Drop()
 	}
 	return content, err
 }
 
-func (s *Socket) decode(content []byte, message any) error {
+// Decode unpacks what Read has returned.
+func (s *Socket) Decode(content []byte, message any) error {
 	err := json.Unmarshal(content, message)
 	if err != nil {
 		s.conn.Close(websocket.StatusInvalidFramePayloadData, "not a JSON message of this API")
-		s.drop()
+		s.Drop()
 	}
 	return err
 }
@@ -168,7 +171,15 @@ func (s *Socket) sayFarewell() {
 	s.conn.Close(websocket.StatusGoingAway, "")
 }
 
-func (s *Socket) drop() {
+// Lag returns the measured round trip to the peer.
+func (s *Socket) Lag() time.Duration { return time.Duration(s.lag.Load()) }
+
+// Expel tells a peer that it has broken a rule, and disconnects it. Like Drop, it
+// does not replace Close.
+func (s *Socket) Expel(reason string) { s.conn.Close(websocket.StatusPolicyViolation, reason) }
+
+// Drop disconnects the peer at once.
+func (s *Socket) Drop() {
 	s.conn.CloseNow()
 	s.cancel()
 }

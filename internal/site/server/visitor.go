@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
@@ -38,6 +39,13 @@ type Visitor struct {
 	header  http.Header // of the response
 }
 
+// ViewOptions documents the query parameters that Visitor reads.
+type ViewOptions struct {
+	Language string `query:"lang" doc:"The language of texts; otherwise the cookie lang, or Accept-Language"`
+	Notation string `query:"notation" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of move texts; otherwise the cookie notation, or the language's usual one"`
+	Threats  bool   `query:"threats" doc:"List threatened pieces, except in a rated game in progress"`
+}
+
 type visitorKey struct{}
 
 // VisitorFrom returns the visitor of the request that ctx belongs to, or an
@@ -57,6 +65,12 @@ func RequireUser(ctx context.Context) (*store.User, error) {
 		return nil, visitor.unknown
 	}
 	return visitor.User, nil
+}
+
+// InCharge reports whether the request's visitor holds the powers of a scope.
+func (s *Server) InCharge(ctx context.Context, scope role.Scope) (bool, error) {
+	visitor := VisitorFrom(ctx)
+	return role.InCharge(ctx, s.DB, role.Person{User: visitor.User, Local: visitor.Local}, scope)
 }
 
 // UserID returns the user's ID, or 0 for an unknown visitor.
@@ -96,6 +110,13 @@ func (s *Server) withVisitor(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
 	})
+}
+
+// Reidentify looks the visitor's token up again, as a socket must that outlives
+// its request. The error is a *Problem if the token is no longer valid.
+func (s *Server) Reidentify(ctx context.Context, visitor *Visitor) error {
+	_, err := s.identify(ctx, visitor.secret)
+	return err
 }
 
 func (s *Server) identify(ctx context.Context, secret string) (*store.User, error) {
@@ -167,14 +188,7 @@ func chooseNotation(r *http.Request, query url.Values, language *i18n.Language) 
 			return style
 		}
 	}
-	switch language.Tag {
-	case "zh-Hans":
-		return notation.Chinese
-	case "zh-Hant", "ja":
-		return notation.TraditionalChinese
-	default:
-		return notation.WXF
-	}
+	return language.Notation
 }
 
 // clientAddress follows X-Forwarded-For from the right for as long as each hop

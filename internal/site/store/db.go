@@ -47,6 +47,7 @@ type Querier interface {
 // DB is an open database. It is safe for concurrent use.
 type DB struct {
 	backend
+	name        string
 	log         *slog.Logger
 	topics      topics
 	relay       *relay // nil on SQLite, which has one node
@@ -73,7 +74,7 @@ func connect(ctx context.Context, target string, log *slog.Logger) (*DB, error) 
 	if log == nil {
 		log = slog.New(slog.DiscardHandler)
 	}
-	db := &DB{log: log}
+	db := &DB{name: Describe(target), log: log}
 	if !isPostgres(target) {
 		if strings.Contains(target, "://") {
 			return nil, errors.New("a database is a file name or a postgres:// URL")
@@ -98,6 +99,9 @@ func (db *DB) Close() error {
 	}
 	return db.close()
 }
+
+// Name returns the file or URL of the database without any password, for messages.
+func (db *DB) Name() string { return db.name }
 
 // Postgres reports whether the database is PostgreSQL.
 func (db *DB) Postgres() bool { return db.relay != nil }

@@ -40,12 +40,14 @@ var layers = [][]string{
 		"internal/site/library/fold", "internal/site/library/fold/genvariants",
 	},
 	{"internal/site/store"},
-	{"internal/site/store/storetest"},
-	{"internal/site/play", "internal/site/library", "internal/site/analysis"},
+	{"internal/site/store/storetest", "internal/site/role"},
+	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
 	{"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review"},
+	{"internal/site/app"},
 
 	// The site over HTTP.
 	{"internal/site/server"},
+	{"internal/site/server/gameapi"},
 	{"internal/site/server/pages"},
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",

@@ -100,7 +100,7 @@ func (a *area) search(ctx context.Context, socket *server.Socket, request engine
 	if request.Deeper {
 		search.Budget = deeperBudget
 	}
-	return search.Stream(ctx, a.engines, func(lines []engine.Line) error {
+	return search.Stream(ctx, a.AnalysisEngines, func(lines []engine.Line) error {
 		// A rated game may reach this position while the engine runs.
 		if err := a.mayHelp(ctx, line); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -83,7 +84,7 @@ func TestEngineStopsWhenNobodyIsLooking(t *testing.T) {
 
 func startRated(t *testing.T, site *sitetest.Site, red, black *sitetest.Client) (id string) {
 	terms := game.Standard()
-	terms.Rated, terms.Time = true, (&server.TimeControl{Days: 3}).Value()
+	terms.Rated, terms.Time = true, (&gameapi.TimeControl{Days: 3}).Value()
 	redID, blackID := idOf(red), idOf(black)
 	write(t, site, func(tx *store.Tx) (err error) {
 		for id, name := range map[int64]string{redID: "red-player", blackID: "black-player"} {

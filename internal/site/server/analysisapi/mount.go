@@ -23,9 +23,6 @@ const (
 
 type area struct {
 	*server.Server
-	shelf     analysis.Shelf
-	reviews   *review.Queue
-	engines   *analysis.Engines
 	searchers searchers
 
 	// The limits are listed in docs/study.md.
@@ -36,9 +33,6 @@ type area struct {
 func Mount(s *server.Server) error {
 	a := &area{
 		Server:    s,
-		shelf:     analysis.Shelf{DB: s.DB, Now: s.Now},
-		reviews:   &review.Queue{DB: s.DB, Engines: s.Engines, Log: s.Log, Now: s.Now},
-		engines:   analysis.NewEngines(s.Engines),
 		files:     s.NewLimit(60, time.Minute),
 		additions: s.NewLimit(100, 10*time.Minute),
 		saves:     s.NewLimit(600, time.Minute),
@@ -48,24 +42,19 @@ func Mount(s *server.Server) error {
 	const unusable = http.StatusUnprocessableEntity
 	s.Recognise(analysis.ErrTooManyMoves, unusable, "analysis.problem.too-many-moves", "Limit", analysis.MaxMoves)
 	s.Recognise(analysis.ErrLineTooLong, unusable, "analysis.problem.line-too-long", "Limit", analysis.MaxPlies)
-	s.Recognise(analysis.ErrShelfFull, http.StatusConflict, "analysis.problem.shelf-full", "Limit", analysis.MaxSaved)
+	s.Recognise(analysis.ErrTooManySaved, http.StatusConflict, "analysis.problem.shelf-full", "Limit", analysis.MaxSaved)
 	s.Recognise(analysis.ErrNotOwner, http.StatusForbidden, "analysis.problem.not-owner")
 	s.Recognise(analysis.ErrStale, http.StatusConflict, "analysis.problem.stale-version")
 	s.Recognise(review.ErrNoMoves, unusable, "review.problem.no-moves")
 	s.Recognise(review.ErrTooLong, unusable, "review.problem.game-too-long", "Limit", review.MaxPlies)
 	s.Recognise(review.ErrTooManyPending, http.StatusTooManyRequests, "review.problem.too-many-reviews", "Limit", review.MaxPending)
 
-	s.DB.OnMerge(analysis.HandOver)
-	s.DB.OnErase(analysis.EraseAll)
-	s.DB.OnErase(review.EraseBrought)
-
 	a.mountPages()
 	a.mountPositions()
 	a.mountFiles()
-	a.mountShelf()
+	a.mountSaved()
 	a.mountReviews()
 	s.Handle("GET /api/v1/analysis/socket", http.HandlerFunc(a.serveEngine))
-	s.Go(a.reviews.Work)
 	return nil
 }
 

@@ -75,7 +75,7 @@ func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest
 	if err != nil {
 		return nil, err
 	}
-	id, err := a.reviews.Request(ctx, user, found.siteID, found.record, found.rules)
+	id, err := a.Reviews.Request(ctx, user, found.siteID, found.record, found.rules)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func (a *area) gameToReview(ctx context.Context, request *ReviewRequest) (found 
 
 // findReview returns a review that the visitor may see, and the game that it is about.
 func (a *area) findReview(ctx context.Context, id string) (*review.Job, source, error) {
-	job, err := a.reviews.Find(ctx, id)
+	job, err := a.Reviews.Find(ctx, id)
 	if err != nil {
 		return nil, source{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -79,7 +80,7 @@ func TestReviewOfASiteGame(t *testing.T) {
 
 func TestAnotherNodeFinishesAReview(t *testing.T) {
 	storetest.EachTarget(t, func(t *testing.T, target string) {
-		first := sitetest.Start(t, target, server.Options{EngineThreads: 1})
+		first := sitetest.Start(t, target, server.Options{App: app.Options{EngineThreads: 1}})
 		guest, tree := first.Guest(), treeOf(blunderMoves)
 		tree.FEN = facingChariots
 		var view analysisapi.Review

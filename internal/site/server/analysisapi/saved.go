@@ -45,7 +45,7 @@ type changeRequest struct {
 	Body AnalysisChange
 }
 
-func (a *area) mountShelf() {
+func (a *area) mountSaved() {
 	add := server.Created(server.Post("/analyses", "create-analysis", "Save an analysis"))
 	add.MaxBodyBytes = maxTreeBytes
 	server.Operation(a.Server, add, a.addSaved)
@@ -75,7 +75,7 @@ func entryOf(ctx context.Context, saved *analysis.Saved) AnalysisEntry {
 }
 
 func (a *area) findSaved(ctx context.Context, id string) (*Analysis, error) {
-	saved, err := a.shelf.Find(ctx, id)
+	saved, err := a.Analyses.Find(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (
 	if err != nil {
 		return nil, err
 	}
-	saved, err := a.shelf.Add(ctx, user, &in.Body)
+	saved, err := a.Analyses.Add(ctx, user, &in.Body)
 	if err != nil {
 		return nil, a.placeFault(ctx, err)
 	}
@@ -108,7 +108,7 @@ func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Rep
 	if err != nil {
 		return nil, err
 	}
-	saved, err := a.shelf.Replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
+	saved, err := a.Analyses.Replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
 	if err != nil {
 		return nil, a.placeFault(ctx, err)
 	}
@@ -120,7 +120,7 @@ func (a *area) removeSaved(ctx context.Context, in *byID) (*struct{}, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, a.shelf.Remove(ctx, in.ID, user)
+	return nil, a.Analyses.Remove(ctx, in.ID, user)
 }
 
 func (a *area) listSaved(ctx context.Context, _ *struct{}) (*server.Reply[AnalysisList], error) {
@@ -128,10 +128,10 @@ func (a *area) listSaved(ctx context.Context, _ *struct{}) (*server.Reply[Analys
 	if err != nil {
 		return nil, err
 	}
-	shelved, err := a.shelf.List(ctx, user.ID)
-	list := AnalysisList{Analyses: make([]AnalysisEntry, len(shelved))}
-	for i := range shelved {
-		list.Analyses[i] = entryOf(ctx, &shelved[i])
+	saved, err := a.Analyses.List(ctx, user.ID)
+	list := AnalysisList{Analyses: make([]AnalysisEntry, len(saved))}
+	for i := range saved {
+		list.Analyses[i] = entryOf(ctx, &saved[i])
 	}
 	return &server.Reply[AnalysisList]{Body: list}, err
 }

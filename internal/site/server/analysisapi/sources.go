@@ -10,8 +10,8 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -53,7 +53,7 @@ func (a *area) siteGame(ctx context.Context, id string) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	summary, err := server.VisitorFrom(ctx).Summarise(state)
+	summary, err := gameapi.Summarise(server.VisitorFrom(ctx), state)
 	if err != nil {
 		return source{}, err
 	}
@@ -79,12 +79,11 @@ func eventOf(state *game.State) (messageID string) {
 }
 
 func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
-	games := library.New(a.DB)
-	listed, err := games.Game(ctx, id)
+	listed, err := a.Library.Game(ctx, id)
 	if err != nil {
 		return source{}, err
 	}
-	written, err := games.Record(ctx, id)
+	written, err := a.Library.Record(ctx, id)
 	if err != nil || listed.SiteGame == "" {
 		return source{record: written}, err
 	}

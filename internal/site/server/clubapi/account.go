@@ -73,7 +73,7 @@ func (a *api) changePassword(ctx context.Context, input *struct{ Body PasswordCh
 	if err != nil {
 		return nil, err
 	}
-	return nil, a.club.ChangePassword(ctx, user, input.Body.Password, input.Body.NewPassword)
+	return nil, a.Club.ChangePassword(ctx, user, input.Body.Password, input.Body.NewPassword)
 }
 
 func (a *api) deleteAccount(ctx context.Context, input *struct{ Body AccountDeletion }) (*struct{}, error) {
@@ -82,7 +82,7 @@ func (a *api) deleteAccount(ctx context.Context, input *struct{ Body AccountDele
 		return nil, err
 	}
 	// Closing the page must not leave the account half deleted.
-	if err := a.club.DeleteAccount(context.WithoutCancel(ctx), user, input.Body.Password); err != nil {
+	if err := a.Club.DeleteAccount(context.WithoutCancel(ctx), user, input.Body.Password); err != nil {
 		return nil, err
 	}
 	server.VisitorFrom(ctx).SetSession("")
@@ -94,7 +94,7 @@ func (a *api) listTokens(ctx context.Context, _ *struct{}) (*server.Reply[TokenL
 	if err != nil {
 		return nil, err
 	}
-	stored, err := a.club.Tokens(ctx, user)
+	stored, err := a.Club.Tokens(ctx, user)
 	list := TokenList{Tokens: make([]Token, len(stored))}
 	for i, token := range stored {
 		list.Tokens[i] = Token{
@@ -114,7 +114,7 @@ func (a *api) createToken(ctx context.Context, input *struct{ Body TokenRequest 
 	if err != nil {
 		return nil, err
 	}
-	secret, err := a.club.CreateAPIToken(ctx, user, input.Body.Password, input.Body.Label)
+	secret, err := a.Club.CreateAPIToken(ctx, user, input.Body.Password, input.Body.Label)
 	return reply(TokenSecret{Token: secret}, err)
 }
 
@@ -123,5 +123,5 @@ func (a *api) revokeToken(ctx context.Context, input *tokenPath) (*struct{}, err
 	if err != nil {
 		return nil, err
 	}
-	return nil, a.club.RevokeToken(ctx, user, input.ID)
+	return nil, a.Club.RevokeToken(ctx, user, input.ID)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -47,7 +48,7 @@ type banInput struct {
 }
 
 type resultInput struct {
-	server.GamePath
+	gameapi.GamePath
 	Body ResultRequest
 }
 
@@ -80,7 +81,7 @@ func (a *api) requireAdmin(ctx context.Context) (*club.Admin, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.club.AsAdmin(user)
+	return a.Club.AsAdmin(ctx, user)
 }
 
 func (a *api) createAccount(ctx context.Context, admin *club.Admin, input *struct{ Body AccountRequest }) (*server.Reply[IssuedPassword], error) {
@@ -93,7 +94,7 @@ func (a *api) createAccount(ctx context.Context, admin *club.Admin, input *struc
 }
 
 func (a *api) resetPassword(ctx context.Context, admin *club.Admin, input *PlayerPath) (*server.Reply[IssuedPassword], error) {
-	member, err := a.club.Member(ctx, input.Name)
+	member, err := a.Club.Member(ctx, input.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -113,11 +114,11 @@ func setRegistration(ctx context.Context, admin *club.Admin, input *struct{ Body
 	return nil, admin.SetRegistration(ctx, input.Body.Open)
 }
 
-func (a *api) correctResult(ctx context.Context, admin *club.Admin, input *resultInput) (*server.Reply[server.GameView], error) {
+func (a *api) correctResult(ctx context.Context, admin *club.Admin, input *resultInput) (*server.Reply[gameapi.GameView], error) {
 	if _, err := admin.CorrectResult(ctx, input.ID, input.Body.Result); err != nil {
 		return nil, err
 	}
-	return reply(a.GameView(ctx, input.ID))
+	return reply(gameapi.View(ctx, a.Server, input.ID))
 }
 
 func readLog(ctx context.Context, admin *club.Admin, input *logInput) (*server.Reply[AdminLog], error) {

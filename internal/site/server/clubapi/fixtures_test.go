@@ -6,9 +6,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
@@ -51,7 +51,7 @@ func signIn(site *sitetest.Site, name string) member {
 func newAdmin(t *testing.T, site *sitetest.Site, name string) member {
 	t.Helper()
 	admin := register(site, name)
-	if err := club.New(site.DB, site.Games).AsHost().SetAdmin(t.Context(), name, true); err != nil {
+	if err := site.Club.AsHost().SetAdmin(t.Context(), name, true); err != nil {
 		t.Fatal(err)
 	}
 	return admin
@@ -83,7 +83,7 @@ func startRated(red, black member, clock object) string {
 }
 
 // finish ends a game with the result, by resignation or agreement.
-func finish(path string, red, black *sitetest.Client, result string) server.GameView {
+func finish(path string, red, black *sitetest.Client, result string) gameapi.GameView {
 	switch result {
 	case "1-0":
 		return black.Post(path+"/resign", object{}).Game()
@@ -94,7 +94,7 @@ func finish(path string, red, black *sitetest.Client, result string) server.Game
 	return black.Post(path+"/draw", object{}).Game()
 }
 
-func playRated(red, black member, result string) server.GameView {
+func playRated(red, black member, result string) gameapi.GameView {
 	return finish(startRated(red, black, turnBased), red.Client, black.Client, result)
 }
 

@@ -9,37 +9,38 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // SeekRequest offers a game.
 type SeekRequest struct {
-	Opponent      string              `json:"opponent,omitempty" maxLength:"200" doc:"The member to challenge; anyone by default"`
-	Rated         bool                `json:"rated,omitempty" doc:"Needs an account, a clock and no handicap"`
-	Clock         *server.TimeControl `json:"clock,omitempty" doc:"The game is untimed without it"`
-	Side          string              `json:"side,omitempty" enum:"red,black,random" default:"random"`
-	Rules         xiangqi.RuleSet     `json:"rules,omitempty" enum:"wxf,casual,checks-only" default:"wxf"`
-	Handicap      game.Handicap       `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
-	HandicapGiver string              `json:"handicapGiver,omitempty" enum:"owner,opponent" default:"opponent" doc:"Who gives the odds and moves first; the owner makes this request"`
+	Opponent      string               `json:"opponent,omitempty" maxLength:"200" doc:"The member to challenge; anyone by default"`
+	Rated         bool                 `json:"rated,omitempty" doc:"Needs an account, a clock and no handicap"`
+	Clock         *gameapi.TimeControl `json:"clock,omitempty" doc:"The game is untimed without it"`
+	Side          string               `json:"side,omitempty" enum:"red,black,random" default:"random"`
+	Rules         xiangqi.RuleSet      `json:"rules,omitempty" enum:"wxf,casual,checks-only" default:"wxf"`
+	Handicap      game.Handicap        `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
+	HandicapGiver string               `json:"handicapGiver,omitempty" enum:"owner,opponent" default:"opponent" doc:"Who gives the odds and moves first; the owner makes this request"`
 }
 
 // Seek is an offer to play.
 type Seek struct {
-	ID            string              `json:"id"`
-	Owner         server.Player       `json:"owner"`
-	Provisional   bool                `json:"provisional,omitempty" doc:"The owner's rating is still uncertain"`
-	Opponent      string              `json:"opponent,omitempty" doc:"The member who is challenged"`
-	Rated         bool                `json:"rated"`
-	TimeControl   *server.TimeControl `json:"clock,omitempty"`
-	Speed         game.Speed          `json:"speed"`
-	Side          string              `json:"side" enum:"red,black,random" doc:"The owner's"`
-	Rules         xiangqi.RuleSet     `json:"rules"`
-	Handicap      game.Handicap       `json:"handicap,omitempty"`
-	HandicapGiver string              `json:"handicapGiver,omitempty" enum:"owner,opponent"`
-	CreatedAt     time.Time           `json:"createdAt"`
-	Status        club.SeekStatus     `json:"status" enum:"open,matched,declined"`
-	Game          string              `json:"game,omitempty" doc:"The ID of the game, once matched"`
+	ID            string               `json:"id"`
+	Owner         gameapi.Player       `json:"owner"`
+	Provisional   bool                 `json:"provisional,omitempty" doc:"The owner's rating is still uncertain"`
+	Opponent      string               `json:"opponent,omitempty" doc:"The member who is challenged"`
+	Rated         bool                 `json:"rated"`
+	TimeControl   *gameapi.TimeControl `json:"clock,omitempty"`
+	Speed         game.Speed           `json:"speed"`
+	Side          string               `json:"side" enum:"red,black,random" doc:"The owner's"`
+	Rules         xiangqi.RuleSet      `json:"rules"`
+	Handicap      game.Handicap        `json:"handicap,omitempty"`
+	HandicapGiver string               `json:"handicapGiver,omitempty" enum:"owner,opponent"`
+	CreatedAt     time.Time            `json:"createdAt"`
+	Status        club.SeekStatus      `json:"status" enum:"open,matched,declined"`
+	Game          string               `json:"game,omitempty" doc:"The ID of the game, once matched"`
 }
 
 // Lobby is the offers that concern a visitor.
@@ -72,7 +73,7 @@ func (a *api) mountLobby() {
 }
 
 func (a *api) getLobby(ctx context.Context, _ *struct{}) (*server.Reply[Lobby], error) {
-	open, err := a.club.OpenSeeks(ctx)
+	open, err := a.Club.OpenSeeks(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -86,10 +87,10 @@ func (a *api) addOwnSeeks(ctx context.Context, lobby *Lobby) (err error) {
 	var mine, challenges []club.Seek
 	user := server.VisitorFrom(ctx).User
 	if user != nil {
-		mine, err = a.club.Attend(ctx, user.ID)
+		mine, err = a.Club.Attend(ctx, user.ID)
 	}
 	if user != nil && !user.Guest() && err == nil {
-		challenges, err = a.club.Challenges(ctx, user.ID)
+		challenges, err = a.Club.Challenges(ctx, user.ID)
 	}
 	lobby.Mine, lobby.Challenges = viewSeeks(ctx, mine), viewSeeks(ctx, challenges)
 	return err
@@ -100,18 +101,18 @@ func (a *api) listChallenges(ctx context.Context, _ *struct{}) (*server.Reply[Ch
 	if err != nil {
 		return nil, err
 	}
-	challenges, err := a.club.Challenges(ctx, user.ID)
+	challenges, err := a.Club.Challenges(ctx, user.ID)
 	return reply(ChallengeList{viewSeeks(ctx, challenges)}, err)
 }
 
-func (a *api) listLiveGames(ctx context.Context, _ *struct{}) (*server.Reply[server.GameList], error) {
-	games, err := a.club.LiveGames(ctx)
+func (a *api) listLiveGames(ctx context.Context, _ *struct{}) (*server.Reply[gameapi.GameList], error) {
+	games, err := a.Club.LiveGames(ctx)
 	if err != nil {
 		return nil, err
 	}
-	list := server.GameList{Games: make([]server.GameSummary, len(games))}
+	list := gameapi.GameList{Games: make([]gameapi.GameSummary, len(games))}
 	for i, state := range games {
-		if list.Games[i], err = server.VisitorFrom(ctx).Summarise(state); err != nil {
+		if list.Games[i], err = gameapi.Summarise(server.VisitorFrom(ctx), state); err != nil {
 			return nil, err
 		}
 	}
@@ -138,7 +139,7 @@ func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest })
 		Handicap:   request.Handicap,
 		OwnerGives: request.HandicapGiver == "owner",
 	}
-	seek, err := a.club.Seek(ctx, user, proposal, request.Opponent)
+	seek, err := a.Club.Seek(ctx, user, proposal, request.Opponent)
 	return reply(viewSeek(ctx, seek), err)
 }
 
@@ -156,7 +157,7 @@ func (a *api) acceptSeek(ctx context.Context, input *seekPath) (*server.Reply[Se
 	if err != nil {
 		return nil, err
 	}
-	seek, err := a.club.Accept(ctx, user, input.ID)
+	seek, err := a.Club.Accept(ctx, user, input.ID)
 	return reply(viewSeek(ctx, seek), err)
 }
 
@@ -165,7 +166,7 @@ func (a *api) declineSeek(ctx context.Context, input *seekPath) (*server.Reply[S
 	if err != nil {
 		return nil, err
 	}
-	seek, err := a.club.Decline(ctx, user, input.ID)
+	seek, err := a.Club.Decline(ctx, user, input.ID)
 	return reply(viewSeek(ctx, seek), err)
 }
 
@@ -174,7 +175,7 @@ func (a *api) cancelSeek(ctx context.Context, input *seekPath) (*struct{}, error
 	if err != nil {
 		return nil, err
 	}
-	return nil, a.club.Cancel(ctx, user, input.ID)
+	return nil, a.Club.Cancel(ctx, user, input.ID)
 }
 
 func viewOthersSeeks(ctx context.Context, seeks []club.Seek) []Seek {
@@ -193,11 +194,11 @@ func viewSeeks(ctx context.Context, seeks []club.Seek) []Seek {
 func viewSeek(ctx context.Context, seek club.Seek) Seek {
 	view := Seek{
 		ID:          seek.ID,
-		Owner:       server.Player{ID: seek.Owner, Name: seek.OwnerName, Rating: seek.OwnerRating},
+		Owner:       gameapi.Player{ID: seek.Owner, Name: seek.OwnerName, Rating: seek.OwnerRating},
 		Provisional: seek.Provisional && seek.OwnerRating != 0,
 		Opponent:    seek.TargetName,
 		Rated:       seek.Rated,
-		TimeControl: server.TimeControlOf(seek.Time),
+		TimeControl: gameapi.TimeControlOf(seek.Time),
 		Speed:       seek.Time.Speed(),
 		Side:        seek.Side,
 		Rules:       seek.Rules,

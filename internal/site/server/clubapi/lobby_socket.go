@@ -39,7 +39,7 @@ func (a *api) serveLobbySocket(w http.ResponseWriter, r *http.Request) {
 	if len(last.Mine) > 0 {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTimeout)
 		defer cancel()
-		_ = a.club.Leave(ctx, user.ID) // the seeks lapse anyway, a little later
+		_ = a.Club.Leave(ctx, user.ID) // the seeks lapse anyway, a little later
 	}
 }
 
@@ -47,7 +47,7 @@ func (a *api) serveLobbySocket(w http.ResponseWriter, r *http.Request) {
 func (a *api) feedLobby(ctx context.Context, socket *server.Socket, openChanged, ownChanged <-chan struct{}) (sent Lobby, err error) {
 	attend := time.NewTicker(club.AttendInterval)
 	defer attend.Stop()
-	open, err := a.club.OpenSeeks(ctx)
+	open, err := a.Club.OpenSeeks(ctx)
 	if err != nil {
 		return sent, err
 	}
@@ -77,7 +77,7 @@ func (a *api) feedLobby(ctx context.Context, socket *server.Socket, openChanged,
 // refreshOwnSeeks fails once the socket's session has been revoked.
 func (a *api) refreshOwnSeeks(ctx context.Context, lobby *Lobby) error {
 	if user := server.VisitorFrom(ctx).User; user != nil {
-		if err := a.club.ConfirmToken(ctx, user); err != nil {
+		if err := a.Club.ConfirmToken(ctx, user); err != nil {
 			return err
 		}
 	}

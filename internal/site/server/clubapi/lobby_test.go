@@ -8,6 +8,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 )
 
@@ -37,7 +38,7 @@ func TestAnAcceptedSeekBecomesItsGame(t *testing.T) {
 		view := owner.Get("/games/" + id).Game()
 		expect(t, "side", view.Players.You, "black")
 		expect(t, "rules", view.Rules, "casual")
-		expect(t, "clock", *view.TimeControl, server.TimeControl{Initial: 600, Increment: 5, MoveLimit: 60})
+		expect(t, "clock", *view.TimeControl, gameapi.TimeControl{Initial: 600, Increment: 5, MoveLimit: 60})
 		if !strings.HasPrefix(view.FEN, "rnbakabn1/") || view.Turn != "black" {
 			t.Errorf("Black should give a chariot and move first: %s", view.FEN)
 		}
@@ -176,7 +177,7 @@ func TestRacesInTheLobbyHaveOneOutcome(t *testing.T) {
 
 		atOnce(len(guests), func(i int) *sitetest.Response { return guests[i].Post("/seeks", object{"clock": blitz}) })
 		for _, guest := range guests {
-			expect(t, "games after all sought at once", len(read[server.GameList](guest.Get("/games")).Games), 1)
+			expect(t, "games after all sought at once", len(read[gameapi.GameList](guest.Get("/games")).Games), 1)
 		}
 
 		path := "/seeks/" + seek(guests[0], object{"clock": turnBased}).ID
@@ -208,7 +209,7 @@ func TestGamesToWatchAreBetweenTwoPeopleAndInPlay(t *testing.T) {
 		red.Post("/games", object{"opponent": "self", "clock": blitz}).OK()
 
 		var got []string
-		for _, game := range read[server.GameList](site.Visitor().Get("/lobby/games")).Games {
+		for _, game := range read[gameapi.GameList](site.Visitor().Get("/lobby/games")).Games {
 			got = append(got, "/games/"+game.ID)
 		}
 		expect(t, "games", strings.Join(got, " "), strings.Join(want, " "))

@@ -16,16 +16,14 @@ import (
 // api holds what the handlers share.
 type api struct {
 	*server.Server
-	club   *club.Club
 	limits limits
 	board  *seekBoard
 }
 
-// Mount adds the club's hooks, operations and pages.
+// Mount adds the club's operations and pages.
 func Mount(s *server.Server) error {
-	a := &api{Server: s, club: club.New(s.DB, s.Games), limits: newLimits(s)}
-	a.club.AddHooks()
-	a.board = &seekBoard{db: s.DB, club: a.club}
+	a := &api{Server: s, limits: newLimits(s)}
+	a.board = &seekBoard{db: s.DB, club: a.Club}
 	a.recogniseErrors()
 	a.mountSessions()
 	a.mountAccount()

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -54,7 +54,7 @@ func (a *api) mountPages() {
 		return a.profile(r.Context(), r.PathValue("name"))
 	}))
 	a.Handle("GET /stats", pages.Loading(a.Server, "stats", func(*http.Request) (any, error) {
-		return append(club.RatedSpeeds(), game.Untimed), nil
+		return append(rating.Speeds(), game.Untimed), nil
 	}))
 }
 
@@ -70,7 +70,7 @@ func forMembers(page http.Handler) http.Handler {
 }
 
 func (a *api) loadSignIn(r *http.Request) (any, error) {
-	open, err := a.club.RegistrationOpen(r.Context())
+	open, err := a.Club.RegistrationOpen(r.Context())
 	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register")}, err
 }
 
@@ -78,12 +78,12 @@ func (a *api) loadAdmin(r *http.Request) (any, error) {
 	if _, err := a.requireAdmin(r.Context()); err != nil {
 		return nil, err
 	}
-	open, err := a.club.RegistrationOpen(r.Context())
+	open, err := a.Club.RegistrationOpen(r.Context())
 	return Registration{Open: open}, err
 }
 
 func (a *api) loadLeaderboard(r *http.Request) (any, error) {
-	page := leaderboardPage{Speeds: club.RatedSpeeds()}
+	page := leaderboardPage{Speeds: rating.Speeds()}
 	speeds, offset, places := page.Speeds, 0, overviewPlaces
 	if chosen := game.Speed(r.URL.Query().Get("speed")); slices.Contains(speeds, chosen) {
 		offset, _ = strconv.Atoi(r.URL.Query().Get("offset"))

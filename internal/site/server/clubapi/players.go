@@ -6,15 +6,17 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // Profile is a member with their ratings and results.
 type Profile struct {
 	club.Member
-	Ratings []club.Rating `json:"ratings" doc:"The most played speed first"`
-	Results club.Tally    `json:"results" doc:"Of finished games against people"`
+	Ratings []rating.Rating `json:"ratings" doc:"The most played speed first"`
+	Results club.Tally      `json:"results" doc:"Of finished games against people"`
 }
 
 // MemberList is the result of a search.
@@ -24,13 +26,13 @@ type MemberList struct {
 
 // RatingHistory is a rating over time.
 type RatingHistory struct {
-	Points []club.RatingPoint `json:"points" doc:"Oldest first; a long history is thinned to 400 points"`
+	Points []rating.RatingPoint `json:"points" doc:"Oldest first; a long history is thinned to 400 points"`
 }
 
 // Leaderboard is one page of the ranking at a speed.
 type Leaderboard struct {
-	Leaders    []club.Leader `json:"leaders"`
-	NextOffset int           `json:"nextOffset,omitempty" doc:"Absent on the last page"`
+	Leaders    []rating.Leader `json:"leaders"`
+	NextOffset int             `json:"nextOffset,omitempty" doc:"Absent on the last page"`
 }
 
 // PlayerPath is the input of an operation on one member.
@@ -79,7 +81,7 @@ func (a *api) searchPlayers(ctx context.Context, input *searchInput) (*server.Re
 	if err := a.limits.searches.ByUser(ctx); err != nil {
 		return nil, err
 	}
-	members, err := a.club.SearchMembers(ctx, input.Text, input.Limit)
+	members, err := a.Club.SearchMembers(ctx, input.Text, input.Limit)
 	return reply(MemberList{members}, err)
 }
 
@@ -88,32 +90,32 @@ func (a *api) getPlayer(ctx context.Context, input *PlayerPath) (*server.Reply[P
 }
 
 func (a *api) profile(ctx context.Context, name string) (profile Profile, err error) {
-	if profile.Member, err = a.club.Member(ctx, name); err != nil {
+	if profile.Member, err = a.Club.Member(ctx, name); err != nil {
 		return profile, err
 	}
-	if profile.Ratings, err = a.club.Ratings(ctx, profile.ID); err != nil {
+	if profile.Ratings, err = rating.OfUser(ctx, a.DB, profile.ID); err != nil {
 		return profile, err
 	}
-	stats, err := a.club.Statistics(ctx, club.StatisticsFilter{Player: profile.ID, Opponent: game.Friend})
+	stats, err := a.Club.Statistics(ctx, club.StatisticsFilter{Player: profile.ID, Opponent: game.Friend})
 	profile.Results = stats.Total
 	return profile, err
 }
 
 func (a *api) getRatingHistory(ctx context.Context, input *ratingHistoryInput) (*server.Reply[RatingHistory], error) {
-	member, err := a.club.Member(ctx, input.Name)
+	member, err := a.Club.Member(ctx, input.Name)
 	if err != nil {
 		return nil, err
 	}
-	points, err := a.club.RatingHistory(ctx, member.ID, input.Speed)
+	points, err := rating.History(ctx, a.DB, member.ID, input.Speed)
 	return reply(RatingHistory{points}, err)
 }
 
-func (a *api) listPlayerGames(ctx context.Context, input *playerGamesInput) (*server.Reply[server.GameList], error) {
-	member, err := a.club.Member(ctx, input.Name)
+func (a *api) listPlayerGames(ctx context.Context, input *playerGamesInput) (*server.Reply[gameapi.GameList], error) {
+	member, err := a.Club.Member(ctx, input.Name)
 	if err != nil {
 		return nil, err
 	}
-	list, err := a.ListGames(ctx, store.GameFilter{
+	list, err := gameapi.List(ctx, a.Server, store.GameFilter{
 		Player:   member.ID,
 		Finished: input.Status == "finished",
 		Ongoing:  input.Status == "playing",
@@ -122,7 +124,7 @@ func (a *api) listPlayerGames(ctx context.Context, input *playerGamesInput) (*se
 		Limit:    input.Limit,
 	})
 	// The ID of a waiting game is a private invitation to its free seat.
-	list.Games = slices.DeleteFunc(list.Games, func(g server.GameSummary) bool { return g.Status == game.Waiting })
+	list.Games = slices.DeleteFunc(list.Games, func(g gameapi.GameSummary) bool { return g.Status == game.Waiting })
 	return reply(list, err)
 }
 
@@ -131,7 +133,7 @@ func (a *api) getLeaderboard(ctx context.Context, input *leaderboardInput) (*ser
 }
 
 func (a *api) leaderboard(ctx context.Context, speed game.Speed, offset, limit int) (Leaderboard, error) {
-	leaders, err := a.club.Leaderboard(ctx, speed, offset, limit+1)
+	leaders, err := rating.Leaderboard(ctx, a.DB, speed, offset, limit+1)
 	if len(leaders) > limit {
 		return Leaderboard{Leaders: leaders[:limit], NextOffset: offset + limit}, err
 	}

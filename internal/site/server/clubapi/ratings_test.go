@@ -5,12 +5,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 )
 
-func ratingsIn(players server.Seats) string {
+func ratingsIn(players gameapi.Seats) string {
 	return fmt.Sprintf("%d%+d %d%+d", players.Red.Rating, players.Red.RatingChange, players.Black.Rating, players.Black.RatingChange)
 }
 
@@ -23,7 +23,7 @@ func career(m member) string {
 	for _, point := range read[clubapi.RatingHistory](m.Get(m.path() + "/ratings?speed=correspondence")).Points {
 		text += fmt.Sprintf(" %d±%d", point.Rating, point.Deviation)
 	}
-	for _, game := range read[server.GameList](m.Get(m.path() + "/games")).Games {
+	for _, game := range read[gameapi.GameList](m.Get(m.path() + "/games")).Games {
 		seat := game.Players.Red
 		if game.Players.You == "black" {
 			seat = game.Players.Black
@@ -71,8 +71,8 @@ func TestRacingResultsAreEachRatedOnce(t *testing.T) {
 
 		for _, player := range players {
 			rating := 1500
-			for _, game := range read[server.GameList](player.Get("/games")).Games {
-				for _, seat := range []*server.Player{game.Players.Red, game.Players.Black} {
+			for _, game := range read[gameapi.GameList](player.Get("/games")).Games {
+				for _, seat := range []*gameapi.Player{game.Players.Red, game.Players.Black} {
 					if seat.ID == player.id {
 						rating += seat.RatingChange
 					}
@@ -105,7 +105,7 @@ func TestACorrectionGivesTheRatingsOfTheRightResult(t *testing.T) {
 		admin := newAdmin(t, site, "organiser")
 		a, b, third, id := playSeries(site, "corrected", "1-0")
 		thirdsCareer := career(third)
-		correct := func(result string) server.GameView {
+		correct := func(result string) gameapi.GameView {
 			return admin.Post("/admin/games/"+id+"/result", object{"result": result}).Game()
 		}
 

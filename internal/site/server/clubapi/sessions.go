@@ -45,7 +45,7 @@ func (a *api) register(ctx context.Context, input *credentialsInput) (*server.Re
 	if err := a.limits.registrations.ByAddress(ctx); err != nil {
 		return nil, err
 	}
-	session, err := a.club.Register(ctx, visitor, input.credentials())
+	session, err := a.Club.Register(ctx, visitor, input.credentials())
 	return replyWithSession(ctx, session, explainName(err))
 }
 
@@ -57,7 +57,7 @@ func (a *api) signIn(ctx context.Context, input *credentialsInput) (*server.Repl
 	if err := a.limits.signIn(ctx, input.Body.Name); err != nil {
 		return nil, err
 	}
-	session, err := a.club.SignIn(ctx, visitor, input.credentials())
+	session, err := a.Club.SignIn(ctx, visitor, input.credentials())
 	return replyWithSession(ctx, session, err)
 }
 
@@ -84,7 +84,7 @@ func replyWithSession(ctx context.Context, session club.Session, err error) (*se
 func (a *api) signOut(ctx context.Context, _ *struct{}) (*struct{}, error) {
 	user, err := visitingUser(ctx)
 	if user != nil {
-		err = a.club.RevokeToken(ctx, user, user.Token)
+		err = a.Club.RevokeToken(ctx, user, user.Token)
 	}
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -44,11 +45,11 @@ func TestAGuestSignsInAndBringsTheirGames(t *testing.T) {
 		merged := enter(guest, "/sessions", credentials("red-player"))
 
 		guest.Get("/me").Refused(401, "sign-in")
-		expect(t, "games", len(read[server.GameList](merged.Get("/games")).Games), 6)
-		expect(t, "games to move in", len(read[server.GameList](merged.Get("/games?status=my-turn")).Games), 1)
+		expect(t, "games", len(read[gameapi.GameList](merged.Get("/games")).Games), 6)
+		expect(t, "games to move in", len(read[gameapi.GameList](merged.Get("/games?status=my-turn")).Games), 1)
 		expect(t, "the mover", sitetest.Play(ongoing, merged.Client, friend, "h2e2").Players.Red.Name, "red-player")
-		expect(t, "muted", read[server.Chat](merged.Get(ongoing+"/chat")).Muted, true)
-		expect(t, "the side that spoke", read[server.Chat](friend.Get(ongoing + "/chat")).Messages[0].Side, "red")
+		expect(t, "muted", read[gameapi.Chat](merged.Get(ongoing+"/chat")).Muted, true)
+		expect(t, "the side that spoke", read[gameapi.Chat](friend.Get(ongoing + "/chat")).Messages[0].Side, "red")
 		expect(t, "the game against the account", merged.Get(againstMyself).Game().Status, "aborted")
 		expect(t, "the guest's seeks", len(lobbyOf(friend).Open), 0)
 		expect(t, "results", merged.profile().Results, club.Tally{Totals: store.Totals{Red: 3}, Won: 2, Lost: 1})

@@ -34,11 +34,11 @@ func (a *api) getStatistics(ctx context.Context, input *statisticsInput) (*serve
 		}
 		filter.Player = user.ID
 	case input.Player != "":
-		member, err := a.club.Member(ctx, input.Player)
+		member, err := a.Club.Member(ctx, input.Player)
 		if err != nil {
 			return nil, err
 		}
 		filter.Player = member.ID
 	}
-	return reply(a.club.Statistics(ctx, filter))
+	return reply(a.Club.Statistics(ctx, filter))
 }

@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 )
 
 // maxChatLength is in characters.
@@ -48,45 +49,45 @@ type muteInput struct {
 	Body MuteRequest
 }
 
-func (s *Server) mountChat() {
-	Operation(s, Get("/games/{id}/chat", "get-chat", "Read the players' chat"), s.getChat)
-	Operation(s, Post("/games/{id}/chat", "send-chat", "Write to the opponent"), s.say)
-	Operation(s, Post("/games/{id}/mute", "mute-chat", "Hide or show the opponent's messages"), s.mute)
+func (a *area) mountChat() {
+	server.Operation(a.Server, server.Get("/games/{id}/chat", "get-chat", "Read the players' chat"), a.getChat)
+	server.Operation(a.Server, server.Post("/games/{id}/chat", "send-chat", "Write to the opponent"), a.say)
+	server.Operation(a.Server, server.Post("/games/{id}/mute", "mute-chat", "Hide or show the opponent's messages"), a.mute)
 }
 
-func (s *Server) getChat(ctx context.Context, input *GamePath) (*Reply[Chat], error) {
-	return s.inChat(ctx, input.ID, func(int64) error { return nil })
+func (a *area) getChat(ctx context.Context, input *GamePath) (*server.Reply[Chat], error) {
+	return a.inChat(ctx, input.ID, func(int64) error { return nil })
 }
 
-func (s *Server) say(ctx context.Context, input *sayInput) (*Reply[Chat], error) {
-	return s.inChat(ctx, input.ID, func(user int64) error {
+func (a *area) say(ctx context.Context, input *sayInput) (*server.Reply[Chat], error) {
+	return a.inChat(ctx, input.ID, func(user int64) error {
 		text := oneLine(input.Body.Text)
 		if text == "" || utf8.RuneCountInString(text) > maxChatLength {
-			return Refuse(http.StatusUnprocessableEntity, "problem.chat-length", "Limit", maxChatLength)
+			return server.Refuse(http.StatusUnprocessableEntity, "problem.chat-length", "Limit", maxChatLength)
 		}
-		if err := s.limits.chat.ByUser(ctx); err != nil {
+		if err := a.limits.chat.ByUser(ctx); err != nil {
 			return err
 		}
-		return s.DB.AddChat(ctx, input.ID, user, text, s.Now())
+		return a.DB.AddChat(ctx, input.ID, user, text, a.Now())
 	})
 }
 
-func (s *Server) mute(ctx context.Context, input *muteInput) (*Reply[Chat], error) {
-	return s.inChat(ctx, input.ID, func(user int64) error {
-		if err := s.limits.offers.ByUser(ctx); err != nil {
+func (a *area) mute(ctx context.Context, input *muteInput) (*server.Reply[Chat], error) {
+	return a.inChat(ctx, input.ID, func(user int64) error {
+		if err := a.limits.offers.ByUser(ctx); err != nil {
 			return err
 		}
-		return s.DB.MuteChat(ctx, input.ID, user, input.Body.Muted)
+		return a.DB.MuteChat(ctx, input.ID, user, input.Body.Muted)
 	})
 }
 
 // inChat lets one of a game's players act, and replies with the chat.
-func (s *Server) inChat(ctx context.Context, id string, act func(user int64) error) (*Reply[Chat], error) {
-	user, err := RequireUser(ctx)
+func (a *area) inChat(ctx context.Context, id string, act func(user int64) error) (*server.Reply[Chat], error) {
+	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := s.Games.Game(ctx, id)
+	snapshot, err := a.Games.Game(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -96,12 +97,12 @@ func (s *Server) inChat(ctx context.Context, id string, act func(user int64) err
 	if err := act(user.ID); err != nil {
 		return nil, err
 	}
-	chat, err := s.viewChat(ctx, &snapshot.State, user.ID)
-	return &Reply[Chat]{chat}, err
+	chat, err := a.viewChat(ctx, &snapshot.State, user.ID)
+	return &server.Reply[Chat]{chat}, err
 }
 
-func (s *Server) viewChat(ctx context.Context, state *game.State, reader int64) (Chat, error) {
-	stored, err := s.DB.Chat(ctx, state.ID, reader)
+func (a *area) viewChat(ctx context.Context, state *game.State, reader int64) (Chat, error) {
+	stored, err := a.DB.Chat(ctx, state.ID, reader)
 	chat := Chat{Muted: stored.Muted, Messages: make([]ChatMessage, len(stored.Messages))}
 	for i, message := range stored.Messages {
 		side, _ := state.SideOf(message.User)

@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 )
 
 // maxMoveText is several times the longest move in any notation.
@@ -39,38 +40,38 @@ type offerInput struct {
 	Body *OfferRequest
 }
 
-func (s *Server) mountGameCommands() {
-	Operation(s, Post("/games/{id}/join", "join-game", "Take the free seat"), s.join)
-	Operation(s, Post("/games/{id}/moves", "play-move", "Play a move; sending it twice is harmless"), s.move)
-	Operation(s, Post("/games/{id}/hint", "get-hint", "Ask the engine for a move, except in a rated game"), s.hint)
+func (a *area) mountGameCommands() {
+	server.Operation(a.Server, server.Post("/games/{id}/join", "join-game", "Take the free seat"), a.join)
+	server.Operation(a.Server, server.Post("/games/{id}/moves", "play-move", "Play a move; sending it twice is harmless"), a.move)
+	server.Operation(a.Server, server.Post("/games/{id}/hint", "get-hint", "Ask the engine for a move, except in a rated game"), a.hint)
 
-	s.mountCommand("resign", "Resign", s.Games.Resign)
-	s.mountCommand("abort", "End a game without a result before both sides have moved", s.Games.Abort)
-	s.mountCommand("claim", "Win a live game that the opponent has left", s.Games.Claim)
+	a.mountCommand("resign", "Resign", a.Games.Resign)
+	a.mountCommand("abort", "End a game without a result before both sides have moved", a.Games.Abort)
+	a.mountCommand("claim", "Win a live game that the opponent has left", a.Games.Claim)
 
-	s.mountOffer("draw", "Offer, accept or decline a draw", s.Games.Draw, s.limits.advice)
-	s.mountOffer("takeback", "Ask for, grant or decline a takeback", s.Games.Takeback, s.limits.offers)
-	s.mountOffer("rematch", "Offer, accept or decline another game", s.Games.Rematch, s.limits.games)
+	a.mountOffer("draw", "Offer, accept or decline a draw", a.Games.Draw, a.limits.advice)
+	a.mountOffer("takeback", "Ask for, grant or decline a takeback", a.Games.Takeback, a.limits.offers)
+	a.mountOffer("rematch", "Offer, accept or decline another game", a.Games.Rematch, a.limits.games)
 }
 
-func (s *Server) mountCommand(name, summary string, run func(context.Context, string, int64) (*game.Snapshot, error)) {
-	operation := Post("/games/{id}/"+name, name+"-game", summary)
-	Operation(s, operation, func(ctx context.Context, input *GamePath) (*Reply[GameView], error) {
-		user, err := RequireUser(ctx)
+func (a *area) mountCommand(name, summary string, run func(context.Context, string, int64) (*game.Snapshot, error)) {
+	operation := server.Post("/games/{id}/"+name, name+"-game", summary)
+	server.Operation(a.Server, operation, func(ctx context.Context, input *GamePath) (*server.Reply[GameView], error) {
+		user, err := server.RequireUser(ctx)
 		if err != nil {
 			return nil, err
 		}
 		snapshot, err := run(ctx, input.ID, user.ID)
-		return s.replyWithGame(ctx, snapshot, err)
+		return a.replyWithGame(ctx, snapshot, err)
 	})
 }
 
 type offerCommand func(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error)
 
-func (s *Server) mountOffer(name, summary string, run offerCommand, limit *Limit) {
-	operation := Post("/games/{id}/"+name, "offer-"+name, summary)
-	Operation(s, operation, func(ctx context.Context, input *offerInput) (*Reply[GameView], error) {
-		user, err := RequireUser(ctx)
+func (a *area) mountOffer(name, summary string, run offerCommand, limit *server.Limit) {
+	operation := server.Post("/games/{id}/"+name, "offer-"+name, summary)
+	server.Operation(a.Server, operation, func(ctx context.Context, input *offerInput) (*server.Reply[GameView], error) {
+		user, err := server.RequireUser(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -78,30 +79,30 @@ func (s *Server) mountOffer(name, summary string, run offerCommand, limit *Limit
 			return nil, err
 		}
 		snapshot, err := run(ctx, input.ID, user.ID, input.Body != nil && input.Body.Decline)
-		return s.replyWithGame(ctx, snapshot, err)
+		return a.replyWithGame(ctx, snapshot, err)
 	})
 }
 
-func (s *Server) join(ctx context.Context, input *GamePath) (*Reply[GameView], error) {
-	user, err := RequireUser(ctx)
+func (a *area) join(ctx context.Context, input *GamePath) (*server.Reply[GameView], error) {
+	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := s.Games.Join(ctx, input.ID, user)
-	return s.replyWithGame(ctx, snapshot, err)
+	snapshot, err := a.Games.Join(ctx, input.ID, user)
+	return a.replyWithGame(ctx, snapshot, err)
 }
 
-func (s *Server) move(ctx context.Context, input *moveInput) (*Reply[GameView], error) {
-	if _, err := RequireUser(ctx); err != nil {
+func (a *area) move(ctx context.Context, input *moveInput) (*server.Reply[GameView], error) {
+	if _, err := server.RequireUser(ctx); err != nil {
 		return nil, err
 	}
-	snapshot, err := s.playMove(ctx, VisitorFrom(ctx), input.ID, input.Body, 0)
-	return s.replyWithGame(ctx, snapshot, err)
+	snapshot, err := a.playMove(ctx, server.VisitorFrom(ctx), input.ID, input.Body, 0)
+	return a.replyWithGame(ctx, snapshot, err)
 }
 
-func (s *Server) playMove(ctx context.Context, player *Visitor, id string, move MoveRequest, lag time.Duration) (*game.Snapshot, error) {
+func (a *area) playMove(ctx context.Context, player *server.Visitor, id string, move MoveRequest, lag time.Duration) (*game.Snapshot, error) {
 	started := time.Now()
-	snapshot, err := s.Games.Move(ctx, id, play.Move{
+	snapshot, err := a.Games.Move(ctx, id, play.Move{
 		User:  player.UserID(),
 		Ply:   move.Ply,
 		Text:  move.Move,
@@ -109,23 +110,23 @@ func (s *Server) playMove(ctx context.Context, player *Visitor, id string, move 
 		Lag:   lag,
 	})
 	if err == nil {
-		s.meters.moveTime.Observe(time.Since(started).Seconds())
+		a.moveTime.Observe(time.Since(started).Seconds())
 	}
 	return snapshot, err
 }
 
-func (s *Server) hint(ctx context.Context, input *GamePath) (*Reply[Hint], error) {
-	user, err := RequireUser(ctx)
+func (a *area) hint(ctx context.Context, input *GamePath) (*server.Reply[Hint], error) {
+	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.limits.advice.ByUser(ctx); err != nil {
+	if err := a.limits.advice.ByUser(ctx); err != nil {
 		return nil, err
 	}
-	move, snapshot, err := s.Games.Hint(ctx, input.ID, user.ID)
+	move, snapshot, err := a.Games.Hint(ctx, input.ID, user.ID)
 	if err != nil {
 		return nil, err
 	}
-	text := VisitorFrom(ctx).Notation.Format(snapshot.Position, move)
-	return &Reply[Hint]{Hint{Ply: len(snapshot.Moves), Move: move.String(), Text: text}}, nil
+	text := server.VisitorFrom(ctx).Notation.Format(snapshot.Position, move)
+	return &server.Reply[Hint]{Hint{Ply: len(snapshot.Moves), Move: move.String(), Text: text}}, nil
 }

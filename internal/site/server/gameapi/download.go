@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -26,13 +27,6 @@ type downloadInput struct {
 	UsualPieces diagram.PieceStyle `cookie:"pieces" hidden:"true"`
 }
 
-// File is an operation's output that a browser saves.
-type File struct {
-	ContentType string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
 var fileTypes = map[string]string{
 	"pgn":  "application/x-chess-pgn",
 	"xqf":  "application/octet-stream",
@@ -42,12 +36,12 @@ var fileTypes = map[string]string{
 	"gif":  "image/gif",
 }
 
-func (s *Server) mountDownloads() {
-	Operation(s, Get("/games/{id}/download", "download-game", "Get a game as a record or a picture"), s.download)
+func (a *area) mountDownloads() {
+	server.Operation(a.Server, server.Get("/games/{id}/download", "download-game", "Get a game as a record or a picture"), a.download)
 }
 
-func (s *Server) download(ctx context.Context, input *downloadInput) (*File, error) {
-	snapshot, err := s.Games.Game(ctx, input.ID)
+func (a *area) download(ctx context.Context, input *downloadInput) (*server.File, error) {
+	snapshot, err := a.Games.Game(ctx, input.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -55,14 +49,14 @@ func (s *Server) download(ctx context.Context, input *downloadInput) (*File, err
 	extension := "." + input.Format
 	if kind, unknown := format.ParseFormat(input.Format); unknown == nil {
 		extension = kind.Extension()
-		err = writeRecord(&content, &snapshot.State, kind, VisitorFrom(ctx).Notation)
+		err = writeRecord(&content, &snapshot.State, kind, server.VisitorFrom(ctx).Notation)
 	} else {
-		err = s.draw(ctx, &content, &snapshot.State, input)
+		err = a.draw(ctx, &content, &snapshot.State, input)
 	}
 	if err != nil {
 		return nil, err
 	}
-	file := &File{
+	file := &server.File{
 		ContentType: fileTypes[input.Format],
 		Disposition: fmt.Sprintf(`attachment; filename="chuhe-%s%s"`, snapshot.ID, extension),
 		Body:        content.Bytes(),
@@ -86,18 +80,18 @@ func writeRecord(w io.Writer, state *game.State, kind format.Format, style notat
 	return err
 }
 
-func (s *Server) draw(ctx context.Context, w io.Writer, state *game.State, input *downloadInput) error {
+func (a *area) draw(ctx context.Context, w io.Writer, state *game.State, input *downloadInput) error {
 	ply := input.Ply
 	if ply < 0 {
 		ply = len(state.Moves)
 	}
 	switch {
 	case ply > len(state.Moves):
-		return Refuse(http.StatusUnprocessableEntity, "problem.no-such-ply")
+		return server.Refuse(http.StatusUnprocessableEntity, "problem.no-such-ply")
 	case input.Format == "gif" && len(state.Moves) > diagram.MaxGIFMoves:
-		return Refuse(http.StatusUnprocessableEntity, "problem.too-long-to-animate", "Limit", diagram.MaxGIFMoves)
+		return server.Refuse(http.StatusUnprocessableEntity, "problem.too-long-to-animate", "Limit", diagram.MaxGIFMoves)
 	}
-	if err := s.limits.pictures.ByUser(ctx); err != nil {
+	if err := a.limits.pictures.ByUser(ctx); err != nil {
 		return err
 	}
 	position, err := state.PositionAt(ply)
@@ -108,12 +102,12 @@ func (s *Server) draw(ctx context.Context, w io.Writer, state *game.State, input
 	if ply > 0 {
 		still.LastMove = state.Moves[ply-1]
 	}
-	options := input.look(VisitorFrom(ctx), state)
+	options := input.look(server.VisitorFrom(ctx), state)
 	if input.Format == "svg" {
 		return diagram.SVG(w, still, options)
 	}
 	// Painting is heavy enough to come out of the engines' budget.
-	return s.Engines.Use(ctx, enginepool.Background, func(*engine.Engine) error {
+	return a.Engines.Use(ctx, enginepool.Background, func(*engine.Engine) error {
 		if input.Format == "png" {
 			return diagram.PNG(w, still, options)
 		}
@@ -122,14 +116,14 @@ func (s *Server) draw(ctx context.Context, w io.Writer, state *game.State, input
 }
 
 // look draws the board as the visitor sees it on the site.
-func (input *downloadInput) look(visitor *Visitor, state *game.State) diagram.Options {
+func (input *downloadInput) look(visitor *server.Visitor, state *game.State) diagram.Options {
 	options := diagram.Options{Pieces: input.Pieces, Labels: labelStyles[visitor.Notation]}
 	if usual := input.UsualPieces; options.Pieces == "" && (usual == diagram.SimplifiedPieces || usual == diagram.PicturePieces) {
 		options.Pieces = usual
 	}
 	if input.Below != "" {
 		options.Below = ChooseSide(input.Below)
-	} else if visitor.viewSeats(state).You == "black" {
+	} else if viewSeats(visitor, state).You == "black" {
 		options.Below = xiangqi.Black
 	}
 	return options

@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -56,9 +57,9 @@ const (
 // A failing database does not close the socket. Moves are then refused one by
 // one, and play goes on when it is back.
 type gameFeed struct {
-	server      *Server
-	socket      *Socket
-	visitor     *Visitor
+	area        *area
+	socket      *server.Socket
+	visitor     *server.Visitor
 	watch       *play.Watch
 	unsubscribe func()
 
@@ -72,11 +73,11 @@ type gameFeed struct {
 }
 
 // newGameFeed follows a game, but sends nothing until open is called.
-func (s *Server) newGameFeed(ctx context.Context, id string) (f *gameFeed, err error) {
-	f = &gameFeed{server: s}
+func (a *area) newGameFeed(ctx context.Context, id string) (f *gameFeed, err error) {
+	f = &gameFeed{area: a}
 	f.work = f.drain
 	f.pending.Store(feedBusy | feedChat)
-	f.watch, err = s.Games.Watch(ctx, id, func() { f.signal(feedGame) }, func() { f.signal(feedAttendance) })
+	f.watch, err = a.Games.Watch(ctx, id, func() { f.signal(feedGame) }, func() { f.signal(feedAttendance) })
 	if err != nil {
 		return nil, err
 	}
@@ -84,10 +85,10 @@ func (s *Server) newGameFeed(ctx context.Context, id string) (f *gameFeed, err e
 }
 
 // open sends the first update, without the moves if the client has them.
-func (f *gameFeed) open(socket *Socket, knownVersion int64) {
-	f.socket, f.visitor = socket, VisitorFrom(socket.Context())
+func (f *gameFeed) open(socket *server.Socket, knownVersion int64) {
+	f.socket, f.visitor = socket, server.VisitorFrom(socket.Context())
 	first := f.watch.Latest()
-	f.unsubscribe = f.server.DB.SubscribeFunc(store.ChatTopic(first.ID), func() { f.signal(feedChat) })
+	f.unsubscribe = f.area.DB.SubscribeFunc(store.ChatTopic(first.ID), func() { f.signal(feedChat) })
 	from := 0
 	if knownVersion == first.Version {
 		from = len(first.Moves)
@@ -98,7 +99,7 @@ func (f *gameFeed) open(socket *Socket, knownVersion int64) {
 
 func (f *gameFeed) signal(tasks uint32) {
 	if f.pending.Or(tasks|feedBusy)&feedBusy == 0 {
-		f.server.workers.run(f.work)
+		f.area.Dispatch(f.work)
 	}
 }
 
@@ -109,8 +110,8 @@ func (f *gameFeed) drain() {
 		tasks := f.pending.Swap(feedBusy)
 		if tasks&feedClose != 0 {
 			f.unsubscribe()
-			f.socket.drop()
-			f.watch.Close(f.server.ctx)
+			f.socket.Drop()
+			f.watch.Close(f.area.Context())
 			f.socket.Close()
 			return
 		}
@@ -147,11 +148,11 @@ func (f *gameFeed) sendUpdate(latest *game.Snapshot, from int) {
 	update := GameUpdate{
 		Type:  "update",
 		From:  from,
-		Plies: f.visitor.viewPlies(latest, from),
-		State: f.visitor.viewState(latest, f.server.Now()),
+		Plies: viewPlies(f.visitor, latest, from),
+		State: viewState(f.visitor, latest, f.area.Now()),
 	}
 	if f.sent == nil || f.sent.Seats != latest.Seats {
-		update.Players = new(f.visitor.viewSeats(&latest.State))
+		update.Players = new(viewSeats(f.visitor, &latest.State))
 	}
 	f.sent = latest
 	f.socket.Send(&update)
@@ -183,7 +184,7 @@ func (f *gameFeed) sendPresence() {
 	f.presence = new(current)
 	message := presenceMessage{Type: "presence", Red: current.red, Black: current.black, Spectators: current.spectators}
 	if !current.claimTime.IsZero() {
-		message.ClaimIn = new(max(current.claimTime.Sub(f.server.Now()).Milliseconds(), 0))
+		message.ClaimIn = new(max(current.claimTime.Sub(f.area.Now()).Milliseconds(), 0))
 	}
 	f.socket.Send(message)
 }
@@ -193,13 +194,13 @@ func (f *gameFeed) sendChat() {
 	if state.MayChat(f.visitor.UserID()) != nil {
 		return
 	}
-	chat, err := f.server.viewChat(f.socket.Context(), state, f.visitor.UserID())
+	chat, err := f.area.viewChat(f.socket.Context(), state, f.visitor.UserID())
 	if err != nil || !f.chatSent && !chat.Muted && len(chat.Messages) == 0 {
 		return
 	}
 	// The chat is private, and a socket that only listens is checked nowhere else.
-	if _, err := f.server.identify(f.socket.Context(), f.visitor.secret); err != nil {
-		f.socket.drop()
+	if err := f.area.Reidentify(f.socket.Context(), f.visitor); err != nil {
+		f.socket.Drop()
 		return
 	}
 	f.chatSent = true

@@ -1,49 +1,43 @@
-package server
+package gameapi
 
 import (
 	"context"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
-
-// ViewOptions documents the query parameters that Visitor reads.
-type ViewOptions struct {
-	Language string `query:"lang" doc:"The language of texts; otherwise the cookie lang, or Accept-Language"`
-	Notation string `query:"notation" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of move texts; otherwise the cookie notation, or the language's usual one"`
-	Threats  bool   `query:"threats" doc:"List threatened pieces, except in a rated game in progress"`
-}
 
 // GamePath is the input of an operation on one game.
 type GamePath struct {
 	ID string `path:"id"`
-	ViewOptions
+	server.ViewOptions
 }
 
 // GameList is one page of games.
 type GameList struct {
 	Games []GameSummary `json:"games"`
-	NextPage
+	server.NextPage
 }
 
 type createGameInput struct {
-	ViewOptions
+	server.ViewOptions
 	Body NewGame
 }
 
 type listGamesInput struct {
 	Status string `query:"status" enum:"ongoing,finished,my-turn"`
-	Paging
+	server.Paging
 }
 
-func (s *Server) mountGames() {
-	Operation(s, Created(Post("/games", "create-game", "Start a game")), s.createGame)
-	Operation(s, Get("/games", "list-games", "List my games, newest first"), s.listGames)
-	Operation(s, Get("/games/{id}", "get-game", "Read a game"), s.getGame)
+func (a *area) mountGames() {
+	server.Operation(a.Server, server.Created(server.Post("/games", "create-game", "Start a game")), a.createGame)
+	server.Operation(a.Server, server.Get("/games", "list-games", "List my games, newest first"), a.listGames)
+	server.Operation(a.Server, server.Get("/games/{id}", "get-game", "Read a game"), a.getGame)
 }
 
-func (s *Server) createGame(ctx context.Context, input *createGameInput) (*Reply[GameView], error) {
-	user, err := RequireUser(ctx)
+func (a *area) createGame(ctx context.Context, input *createGameInput) (*server.Reply[GameView], error) {
+	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -53,44 +47,44 @@ func (s *Server) createGame(ctx context.Context, input *createGameInput) (*Reply
 		return nil, err
 	}
 	if terms.Opponent == game.Computer {
-		if err := s.Games.MayAnalyse(ctx, user.ID, terms.Start); err != nil {
+		if err := a.Games.MayAnalyse(ctx, user.ID, terms.Start); err != nil {
 			return nil, err
 		}
 	}
-	if err := s.limits.games.ByUser(ctx); err != nil {
+	if err := a.limits.games.ByUser(ctx); err != nil {
 		return nil, err
 	}
-	snapshot, err := s.Games.Create(ctx, terms, user, side)
-	return s.replyWithGame(ctx, snapshot, err)
+	snapshot, err := a.Games.Create(ctx, terms, user, side)
+	return a.replyWithGame(ctx, snapshot, err)
 }
 
-func (s *Server) getGame(ctx context.Context, input *GamePath) (*Reply[GameView], error) {
-	snapshot, err := s.Games.Game(ctx, input.ID)
-	return s.replyWithGame(ctx, snapshot, err)
+func (a *area) getGame(ctx context.Context, input *GamePath) (*server.Reply[GameView], error) {
+	snapshot, err := a.Games.Game(ctx, input.ID)
+	return a.replyWithGame(ctx, snapshot, err)
 }
 
-func (s *Server) replyWithGame(ctx context.Context, snapshot *game.Snapshot, err error) (*Reply[GameView], error) {
+func (a *area) replyWithGame(ctx context.Context, snapshot *game.Snapshot, err error) (*server.Reply[GameView], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Reply[GameView]{VisitorFrom(ctx).viewGame(snapshot, s.Now())}, nil
+	return &server.Reply[GameView]{viewGame(server.VisitorFrom(ctx), snapshot, a.Now())}, nil
 }
 
-// GameView returns a game as the request's visitor sees it.
-func (s *Server) GameView(ctx context.Context, id string) (GameView, error) {
+// View returns a game as the request's visitor sees it.
+func View(ctx context.Context, s *server.Server, id string) (GameView, error) {
 	snapshot, err := s.Games.Game(ctx, id)
 	if err != nil {
 		return GameView{}, err
 	}
-	return VisitorFrom(ctx).viewGame(snapshot, s.Now()), nil
+	return viewGame(server.VisitorFrom(ctx), snapshot, s.Now()), nil
 }
 
-func (s *Server) listGames(ctx context.Context, input *listGamesInput) (*Reply[GameList], error) {
-	user, err := RequireUser(ctx)
+func (a *area) listGames(ctx context.Context, input *listGamesInput) (*server.Reply[GameList], error) {
+	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return nil, err
 	}
-	list, err := s.ListGames(ctx, store.GameFilter{
+	list, err := List(ctx, a.Server, store.GameFilter{
 		Player:   user.ID,
 		Ongoing:  input.Status == "ongoing",
 		Finished: input.Status == "finished",
@@ -98,12 +92,12 @@ func (s *Server) listGames(ctx context.Context, input *listGamesInput) (*Reply[G
 		Before:   input.Cursor(),
 		Limit:    input.Limit,
 	})
-	return &Reply[GameList]{list}, err
+	return &server.Reply[GameList]{list}, err
 }
 
-// ListGames returns a page of one player's games as the request's visitor sees
+// List returns a page of one player's games as the request's visitor sees
 // them. The filter's Limit must be positive.
-func (s *Server) ListGames(ctx context.Context, filter store.GameFilter) (GameList, error) {
+func List(ctx context.Context, s *server.Server, filter store.GameFilter) (GameList, error) {
 	limit := filter.Limit
 	filter.Limit++
 	states, err := s.DB.Games(ctx, filter)
@@ -113,11 +107,11 @@ func (s *Server) ListGames(ctx context.Context, filter store.GameFilter) (GameLi
 	var list GameList
 	if len(states) > limit {
 		states = states[:limit]
-		list.NextPage = PageAt(states[limit-1].Number)
+		list.NextPage = server.PageAt(states[limit-1].Number)
 	}
 	list.Games = make([]GameSummary, len(states))
 	for i, state := range states {
-		if list.Games[i], err = VisitorFrom(ctx).Summarise(state); err != nil {
+		if list.Games[i], err = Summarise(server.VisitorFrom(ctx), state); err != nil {
 			return GameList{}, err
 		}
 	}

@@ -1,4 +1,4 @@
-package server_test
+package gameapi_test
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -33,7 +33,7 @@ func newTable(site *sitetest.Site, settings object) table {
 	return table{red, black, sitetest.StartGame(red, black, settings)}
 }
 
-func (b table) play(moves string) server.GameView {
+func (b table) play(moves string) gameapi.GameView {
 	return sitetest.Play(b.path, b.red, b.black, moves)
 }
 
@@ -57,7 +57,7 @@ func TestTwoFriendsPlayToMateAndAgain(t *testing.T) {
 
 		b.red.Post(b.path+"/rematch", object{}).OK()
 		next := b.black.Post(b.path+"/rematch", nil).Game().Rematch
-		var mine, page server.GameList
+		var mine, page gameapi.GameList
 		b.black.Get("/games?status=my-turn").Into(&mine)
 		if len(mine.Games) != 1 || mine.Games[0].ID != next || mine.Games[0].Players.You != "red" {
 			t.Errorf("Black's turn in %+v, want in %s as Red", mine, next)
@@ -164,7 +164,7 @@ func TestAGameAgainstTheComputer(t *testing.T) {
 	socket := guest.Dial(path + "/socket")
 	legal := socket.AwaitPly(1).State.Legal
 
-	var hint server.Hint
+	var hint gameapi.Hint
 	guest.Post(path+"/hint", object{}).Into(&hint)
 	if hint.Ply != 1 || !slices.Contains(legal, hint.Move) {
 		t.Errorf("hint %+v is not among %v", hint, legal)

@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"context"
@@ -8,8 +8,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 )
 
 const (
@@ -28,31 +29,31 @@ type clientMessage struct {
 }
 
 type problemMessage struct {
-	Type    string   `json:"type"`
-	Ply     int      `json:"ply"`
-	Problem *Problem `json:"problem"`
+	Type    string          `json:"type"`
+	Ply     int             `json:"ply"`
+	Problem *server.Problem `json:"problem"`
 }
 
 type pongMessage struct {
 	Type string `json:"type"`
 }
 
-func (s *Server) serveGameSocket(w http.ResponseWriter, r *http.Request) {
-	revocations := s.DB.Revocations()
-	feed, err := s.newGameFeed(r.Context(), r.PathValue("id"))
+func (a *area) serveGameSocket(w http.ResponseWriter, r *http.Request) {
+	revocations := a.DB.Revocations()
+	feed, err := a.newGameFeed(r.Context(), r.PathValue("id"))
 	if err != nil {
-		s.WriteProblem(w, r, err)
+		a.WriteProblem(w, r, err)
 		return
 	}
-	socket := s.Upgrade(w, r)
+	socket := a.Upgrade(w, r)
 	if socket == nil {
 		feed.watch.Close(r.Context())
 		return
 	}
 	input := &gameInput{
-		server:      s,
+		area:        a,
 		socket:      socket,
-		visitor:     VisitorFrom(socket.Context()),
+		visitor:     server.VisitorFrom(socket.Context()),
 		game:        feed.watch.Latest().ID,
 		idle:        rate.NewLimiter(idleMessageRate, idleMessageBurst),
 		identified:  time.Now(),
@@ -69,9 +70,9 @@ func (s *Server) serveGameSocket(w http.ResponseWriter, r *http.Request) {
 
 // gameInput carries out what a client sends on a game's socket.
 type gameInput struct {
-	server  *Server
-	socket  *Socket
-	visitor *Visitor
+	area    *area
+	socket  *server.Socket
+	visitor *server.Visitor
 	game    string
 	idle    *rate.Limiter
 
@@ -90,10 +91,10 @@ func (in *gameInput) run() {
 	}
 	for {
 		var err error
-		if content, err = in.socket.read(); err != nil {
+		if content, err = in.socket.Read(); err != nil {
 			return
 		}
-		in.server.workers.run(handle)
+		in.area.Dispatch(handle)
 		<-handled
 	}
 }
@@ -102,23 +103,23 @@ func (in *gameInput) answer(content []byte) {
 	defer func() {
 		// No HTTP server stands above this goroutine to do the same.
 		if cause := recover(); cause != nil {
-			in.server.Log.Error("panic on a socket", "game", in.game, "cause", cause, "stack", string(debug.Stack()))
-			in.socket.drop()
+			in.area.Log.Error("panic on a socket", "game", in.game, "cause", cause, "stack", string(debug.Stack()))
+			in.socket.Drop()
 		}
 	}()
 	var message clientMessage
-	if in.socket.decode(content, &message) != nil {
+	if in.socket.Decode(content, &message) != nil {
 		return
 	}
 	switch answer := in.handle(&message); {
 	case in.revoked:
 		// A browser that has just signed in comes back with its new cookie.
-		in.socket.conn.Close(websocket.StatusPolicyViolation, "the token is no longer valid")
+		in.socket.Expel("the token is no longer valid")
 	case answer == nil:
 	case in.idle.Allow():
 		in.socket.Send(answer)
 	default:
-		in.socket.conn.Close(websocket.StatusPolicyViolation, "too many messages")
+		in.socket.Expel("too many messages")
 	}
 }
 
@@ -132,12 +133,12 @@ func (in *gameInput) handle(message *clientMessage) any {
 	case "move":
 		err = in.move(message.MoveRequest)
 	default:
-		err = Refuse(http.StatusBadRequest, "problem.bad-request", "Reason", `type: expected "move" or "ping"`)
+		err = server.Refuse(http.StatusBadRequest, "problem.bad-request", "Reason", `type: expected "move" or "ping"`)
 	}
 	if err == nil {
 		return nil
 	}
-	return problemMessage{Type: "problem", Ply: message.Ply, Problem: in.server.explain(in.visitor, err)}
+	return problemMessage{Type: "problem", Ply: message.Ply, Problem: in.area.Explain(in.socket.Context(), err)}
 }
 
 func (in *gameInput) move(move MoveRequest) error {
@@ -147,23 +148,23 @@ func (in *gameInput) move(move MoveRequest) error {
 		return err
 	}
 	if utf8.RuneCountInString(move.Move) > maxMoveText {
-		return tooLargeProblem(maxMoveText)
+		return server.TooLarge(maxMoveText)
 	}
-	_, err := in.server.playMove(ctx, in.visitor, in.game, move, time.Duration(in.socket.lag.Load()))
+	_, err := in.area.playMove(ctx, in.visitor, in.game, move, in.socket.Lag())
 	return err
 }
 
 // confirmIdentity looks the token up again if it may have been revoked.
 func (in *gameInput) confirmIdentity(ctx context.Context) error {
-	if in.visitor.User == nil {
-		return in.visitor.unknown
+	if _, err := server.RequireUser(in.socket.Context()); err != nil {
+		return err
 	}
-	revocations := in.server.DB.Revocations()
+	revocations := in.area.DB.Revocations()
 	if revocations == in.revocations && time.Since(in.identified) < identityLifetime {
 		return nil
 	}
-	if _, err := in.server.identify(ctx, in.visitor.secret); err != nil {
-		_, in.revoked = err.(*Problem)
+	if err := in.area.Reidentify(ctx, in.visitor); err != nil {
+		_, in.revoked = err.(*server.Problem)
 		return err
 	}
 	in.revocations, in.identified = revocations, time.Now()

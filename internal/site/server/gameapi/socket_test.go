@@ -1,4 +1,4 @@
-package server_test
+package gameapi_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
@@ -28,8 +29,8 @@ func wantProblem(t *testing.T, socket *sitetest.Socket, code string) {
 	}
 }
 
-func awaitChat(socket *sitetest.Socket, muted bool, messages int) server.Chat {
-	return sitetest.Await(socket, "chat", func(m struct{ Chat server.Chat }) bool {
+func awaitChat(socket *sitetest.Socket, muted bool, messages int) gameapi.Chat {
+	return sitetest.Await(socket, "chat", func(m struct{ Chat gameapi.Chat }) bool {
 		return m.Chat.Muted == muted && len(m.Chat.Messages) == messages
 	}).Chat
 }

@@ -1,9 +1,10 @@
-package server
+package gameapi
 
 import (
 	"context"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -15,11 +16,11 @@ type statsInput struct {
 	Rated    bool           `query:"rated" doc:"Count only rated games"`
 }
 
-func (s *Server) mountStats() {
-	Operation(s, Get("/stats", "get-stats", "Count finished games by result"), s.getStats)
+func (a *area) mountStats() {
+	server.Operation(a.Server, server.Get("/stats", "get-stats", "Count finished games by result"), a.getStats)
 }
 
-func (s *Server) getStats(ctx context.Context, input *statsInput) (*Reply[store.Totals], error) {
-	totals, err := s.DB.Totals(ctx, store.TotalsFilter(*input))
-	return &Reply[store.Totals]{totals}, err
+func (a *area) getStats(ctx context.Context, input *statsInput) (*server.Reply[store.Totals], error) {
+	totals, err := a.DB.Totals(ctx, store.TotalsFilter(*input))
+	return &server.Reply[store.Totals]{totals}, err
 }

@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -80,7 +81,7 @@ func (n *NewGame) terms(side xiangqi.Color) (terms game.Terms, err error) {
 	}
 	switch {
 	case n.FEN != "" && n.Handicap != "":
-		err = Refuse(http.StatusUnprocessableEntity, "problem.position-and-handicap")
+		err = server.Refuse(http.StatusUnprocessableEntity, "problem.position-and-handicap")
 	case n.FEN != "":
 		terms.Start, err = xiangqi.ParseFEN(n.FEN)
 	case n.Handicap != "":

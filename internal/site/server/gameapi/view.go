@@ -1,4 +1,4 @@
-package server
+package gameapi
 
 import (
 	"fmt"
@@ -6,29 +6,30 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-func (v *Visitor) viewGame(g *game.Snapshot, now time.Time) GameView {
+func viewGame(v *server.Visitor, g *game.Snapshot, now time.Time) GameView {
 	return GameView{
-		GameHeader: v.viewHeader(&g.State),
-		GameState:  v.viewState(g, now),
+		GameHeader: viewHeader(v, &g.State),
+		GameState:  viewState(v, g, now),
 		StartFEN:   g.Start.FEN(),
 		Moves:      moveNames(g.Moves),
-		Plies:      v.viewPlies(g, 0),
+		Plies:      viewPlies(v, g, 0),
 	}
 }
 
 // Summarise returns a stored game as the visitor sees it in a list.
-func (v *Visitor) Summarise(state *game.State) (GameSummary, error) {
+func Summarise(v *server.Visitor, state *game.State) (GameSummary, error) {
 	position, err := state.PositionAt(len(state.Moves))
 	if err != nil {
 		return GameSummary{}, fmt.Errorf("game %s is damaged: %v", state.ID, err)
 	}
 	summary := GameSummary{
-		GameHeader:   v.viewHeader(state),
+		GameHeader:   viewHeader(v, state),
 		GameProgress: viewProgress(state, &position),
-		MyTurn:       v.isToMove(state),
+		MyTurn:       isToMove(v, state),
 		Deadline:     state.Deadline(),
 	}
 	if len(state.Moves) > 0 {
@@ -37,11 +38,11 @@ func (v *Visitor) Summarise(state *game.State) (GameSummary, error) {
 	return summary, nil
 }
 
-func (v *Visitor) isToMove(state *game.State) bool {
+func isToMove(v *server.Visitor, state *game.State) bool {
 	return v.User != nil && state.UserToMove() == v.User.ID
 }
 
-func (v *Visitor) viewHeader(state *game.State) GameHeader {
+func viewHeader(v *server.Visitor, state *game.State) GameHeader {
 	return GameHeader{
 		ID:          state.ID,
 		Opponent:    state.Opponent,
@@ -52,12 +53,12 @@ func (v *Visitor) viewHeader(state *game.State) GameHeader {
 		TimeControl: TimeControlOf(state.Time),
 		Speed:       state.Time.Speed(),
 		CreatedAt:   state.CreatedAt,
-		Players:     v.viewSeats(state),
+		Players:     viewSeats(v, state),
 	}
 }
 
-func (v *Visitor) viewSeats(state *game.State) Seats {
-	seats := Seats{Red: v.viewPlayer(state, xiangqi.Red), Black: v.viewPlayer(state, xiangqi.Black)}
+func viewSeats(v *server.Visitor, state *game.State) Seats {
+	seats := Seats{Red: viewPlayer(v, state, xiangqi.Red), Black: viewPlayer(v, state, xiangqi.Black)}
 	if side, seated := state.SideOf(v.UserID()); seated {
 		seats.You = side.String()
 		if state.Opponent == game.Self {
@@ -67,7 +68,7 @@ func (v *Visitor) viewSeats(state *game.State) Seats {
 	return seats
 }
 
-func (v *Visitor) viewPlayer(state *game.State, side xiangqi.Color) *Player {
+func viewPlayer(v *server.Visitor, state *game.State, side xiangqi.Color) *Player {
 	seat := state.Seats[side]
 	player := &Player{ID: seat.User, Name: seat.Name, Rating: seat.Rating, RatingChange: seat.RatingChange}
 	switch {
@@ -92,18 +93,18 @@ func viewProgress(state *game.State, position *xiangqi.Position) GameProgress {
 	}
 }
 
-func (v *Visitor) viewState(g *game.Snapshot, now time.Time) GameState {
+func viewState(v *server.Visitor, g *game.Snapshot, now time.Time) GameState {
 	state := GameState{
 		Version:      g.Version,
 		GameProgress: viewProgress(&g.State, &g.Position),
 		Check:        g.Position.InCheck(),
 		Legal:        moveNames(g.Legal),
 		Can:          g.Actions(v.UserID()),
-		Ending:       v.viewEnding(g),
+		Ending:       viewEnding(v, g),
 		Rematch:      g.Rematch,
 		Clocks:       viewClocks(&g.State, now),
 	}
-	if v.isToMove(&g.State) {
+	if isToMove(v, &g.State) {
 		state.Losing = moveNames(g.Losing)
 	}
 	if g.Warning.Result != xiangqi.Ongoing {
@@ -120,7 +121,7 @@ func (v *Visitor) viewState(g *game.Snapshot, now time.Time) GameState {
 }
 
 // viewPlies returns the moves after the first so many.
-func (v *Visitor) viewPlies(g *game.Snapshot, from int) []Ply {
+func viewPlies(v *server.Visitor, g *game.Snapshot, from int) []Ply {
 	plies := make([]Ply, 0, len(g.Moves)-from)
 	// Errors are impossible here: the snapshot's moves have all been replayed.
 	before := g.Previous
@@ -133,8 +134,8 @@ func (v *Visitor) viewPlies(g *game.Snapshot, from int) []Ply {
 			Move:     move.String(),
 			Text:     v.Notation.Format(before, move),
 			FEN:      after.FEN(),
-			Piece:    pieceLetter(before.At(move.From)),
-			Captured: pieceLetter(before.At(move.To)),
+			Piece:    server.PieceLetter(before.At(move.From)),
+			Captured: server.PieceLetter(before.At(move.To)),
 			Check:    after.InCheck(),
 		})
 		before = after
@@ -142,7 +143,7 @@ func (v *Visitor) viewPlies(g *game.Snapshot, from int) []Ply {
 	return plies
 }
 
-func (v *Visitor) viewEnding(g *game.Snapshot) *Explanation {
+func viewEnding(v *server.Visitor, g *game.Snapshot) *Explanation {
 	if !g.Over() {
 		return nil
 	}
@@ -204,13 +205,6 @@ func viewClocks(state *game.State, now time.Time) *Clocks {
 	return clocks
 }
 
-func pieceLetter(piece xiangqi.Piece) string {
-	if piece == xiangqi.NoPiece {
-		return ""
-	}
-	return string(piece.Letter())
-}
-
 // allMoveNames spares each update an allocation for every legal move.
 var allMoveNames = sync.OnceValue(func() *[xiangqi.Squares][xiangqi.Squares]string {
 	var table [xiangqi.Squares][xiangqi.Squares]string
@@ -222,21 +216,12 @@ var allMoveNames = sync.OnceValue(func() *[xiangqi.Squares][xiangqi.Squares]stri
 	return &table
 })
 
-// moveNames is a quicker names for moves on the board.
+// moveNames returns moves as text, in a slice that is never nil.
 func moveNames(moves []xiangqi.Move) []string {
 	table := allMoveNames()
 	texts := make([]string, len(moves))
 	for i, move := range moves {
 		texts[i] = table[move.From][move.To]
-	}
-	return texts
-}
-
-// names returns moves or squares as text, in a slice that is never nil.
-func names[T fmt.Stringer](values []T) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = value.String()
 	}
 	return texts
 }

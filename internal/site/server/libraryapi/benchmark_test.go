@@ -17,6 +17,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
@@ -98,7 +99,7 @@ func playUntilDone(ctx context.Context, site *sitetest.Site) (times []time.Durat
 	random := rand.New(rand.NewPCG(1, 1))
 	players := [2]*sitetest.Client{site.Guest(), site.Guest()}
 	var path string
-	var game server.GameView
+	var game gameapi.GameView
 	for range time.Tick(10 * time.Millisecond) {
 		if ctx.Err() != nil {
 			break

@@ -59,7 +59,7 @@ func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply
 	if err := a.mayLookUp(ctx, &position); err != nil {
 		return nil, err
 	}
-	found, err := explorer.Explore(ctx, a.library, line, library.Source(input.Source))
+	found, err := explorer.Explore(ctx, a.Library, line, library.Source(input.Source))
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply
 		ResultCounts: ResultCounts(found.Totals),
 		Opening:      nameOf(visitor.Text, found.Opening),
 		Examples:     listGames(ctx, found.Examples, &position),
-		Empty:        a.library.IsEmpty(),
+		Empty:        a.Library.IsEmpty(),
 		FEN:          position.FEN(),
 		Check:        position.InCheck(),
 		Legal:        moveNames(position.LegalMoves()),
@@ -106,7 +106,7 @@ func nameOf(language *i18n.Language, opening *explorer.Opening) *OpeningName {
 	switch {
 	case opening == nil:
 		return nil
-	case language.Tag == "zh-Hant" || language.Tag == "ja":
+	case language.ReadsTraditional():
 		return &OpeningName{opening.English, opening.Traditional}
 	default:
 		return &OpeningName{opening.English, opening.Simplified}

@@ -122,12 +122,12 @@ func (a *area) batchOf(r *http.Request, received *upload) (library.Import, error
 		return library.Import{Name: cmp.Or(query.Get("name"), received.files[0].name)}, nil
 	}
 	id, _ := strconv.ParseInt(query.Get("id"), 10, 64) // no import has the ID 0
-	return a.library.FindImport(r.Context(), id)
+	return a.Library.FindImport(r.Context(), id)
 }
 
 func (a *area) importUpload(ctx context.Context, batch library.Import, received *upload, report func(ImportState)) (ImportState, error) {
 	problems, listed := []ImportProblem{}, map[library.Severity]int{}
-	importer := a.library.NewImporter()
+	importer := a.Library.NewImporter()
 	importer.Batch = batch
 	skipsIn, skips := "", 0
 	importer.OnProblem = func(file string, severity library.Severity, err error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/explorer"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -37,15 +38,14 @@ type libraryPage struct {
 
 func (a *area) loadLibrary(r *http.Request) (any, error) {
 	form := readSearchForm(r.URL.Query())
-	language := server.VisitorFrom(r.Context()).Text.Tag
-	data := libraryPage{Form: form, ReadsChinese: strings.HasPrefix(language, "zh") || language == "ja"}
+	data := libraryPage{Form: form, ReadsChinese: server.VisitorFrom(r.Context()).Text.ReadsChinese()}
 	if position, err := xiangqi.ParseFEN(form.FEN); err == nil {
 		data.Position = position.FEN()
 	}
 	data.Narrowed = form.Side+form.Opponent+form.From+form.To+form.Result+form.ECCO+form.FEN+form.Source != ""
 
 	var err error
-	if data.MayRemove, err = a.isOrganiser(r.Context()); err != nil {
+	if data.MayRemove, err = a.InCharge(r.Context(), role.Library{}); err != nil {
 		return nil, err
 	}
 	if data.Page, err = a.search(r.Context(), form); err != nil {
@@ -55,7 +55,7 @@ func (a *area) loadLibrary(r *http.Request) (any, error) {
 		}
 		data.Fault = problem.Detail
 	}
-	data.Empty = err == nil && a.library.IsEmpty()
+	data.Empty = err == nil && a.Library.IsEmpty()
 	if data.Page.Next != "" {
 		query := r.URL.Query()
 		query.Set("before", data.Page.Next)
@@ -88,7 +88,7 @@ func readSearchForm(query url.Values) *searchInput {
 }
 
 func (a *area) loadImport(r *http.Request) (any, error) {
-	allowed, err := a.isOrganiser(r.Context())
+	allowed, err := a.InCharge(r.Context(), role.Library{})
 	return map[string]any{"Allowed": allowed, "MaxBytes": maxUploadBytes, "MaxMegabytes": maxUploadBytes >> 20}, err
 }
 

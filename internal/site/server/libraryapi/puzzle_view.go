@@ -81,13 +81,13 @@ func (a *area) viewPuzzle(ctx context.Context, t try) (PuzzleView, error) {
 		view.Legal = moveNames(position.LegalMoves())
 	}
 
-	attempt, err := a.puzzles.AttemptAt(ctx, visitor.UserID(), view.ID)
+	attempt, err := a.Puzzles.AttemptAt(ctx, visitor.UserID(), view.ID)
 	if err == nil {
 		view.Attempt = new(PuzzleAttempt(attempt))
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return view, err
 	}
-	standing, err := a.puzzles.Standing(ctx, visitor.UserID())
+	standing, err := a.Puzzles.Standing(ctx, visitor.UserID())
 	view.Player = PuzzlePlayer{
 		Rating:      int(math.Round(standing.Rating.Value)),
 		Provisional: standing.Rating.Deviation > provisionalDeviation,

@@ -74,7 +74,7 @@ func (a *area) nextPuzzle(ctx context.Context, theme puzzle.Theme) (PuzzleView, 
 	if err := a.lookups.ByUser(ctx); err != nil {
 		return PuzzleView{}, err
 	}
-	entry, err := a.puzzles.Next(ctx, server.VisitorFrom(ctx).UserID(), theme)
+	entry, err := a.Puzzles.Next(ctx, server.VisitorFrom(ctx).UserID(), theme)
 	if err != nil {
 		return PuzzleView{}, err
 	}
@@ -82,7 +82,7 @@ func (a *area) nextPuzzle(ctx context.Context, theme puzzle.Theme) (PuzzleView, 
 }
 
 func (a *area) freshPuzzle(ctx context.Context, id string) (PuzzleView, error) {
-	entry, err := a.puzzles.Find(ctx, id)
+	entry, err := a.Puzzles.Find(ctx, id)
 	if err != nil {
 		return PuzzleView{}, err
 	}
@@ -90,7 +90,7 @@ func (a *area) freshPuzzle(ctx context.Context, id string) (PuzzleView, error) {
 }
 
 func (a *area) themes(ctx context.Context) (PuzzleThemes, error) {
-	counts, err := a.puzzles.CountByTheme(ctx)
+	counts, err := a.Puzzles.CountByTheme(ctx)
 	themes := PuzzleThemes{Puzzles: counts[""]}
 	for _, theme := range puzzle.AllThemes() {
 		if counts[theme] > 0 {
@@ -115,7 +115,7 @@ func (a *area) replay(ctx context.Context, id string, moves []string) (t try, er
 	if err := a.tries.ByUser(ctx); err != nil {
 		return t, err
 	}
-	if t.Entry, err = a.puzzles.Find(ctx, id); err != nil {
+	if t.Entry, err = a.Puzzles.Find(ctx, id); err != nil {
 		return t, err
 	}
 	positions := t.Positions()
@@ -142,10 +142,10 @@ func (a *area) replay(ctx context.Context, id string, moves []string) (t try, er
 // conclude records an outcome, unless it is empty, and shows the try.
 func (a *area) conclude(ctx context.Context, t try, outcome puzzle.Outcome) (reply *puzzleReply, err error) {
 	if outcome != "" {
-		if err := a.puzzles.Record(ctx, server.VisitorFrom(ctx).UserID(), t.ID(), outcome); err != nil {
+		if err := a.Puzzles.Record(ctx, server.VisitorFrom(ctx).UserID(), t.ID(), outcome); err != nil {
 			return nil, err
 		}
-		if t.Entry, err = a.puzzles.Find(ctx, t.ID()); err != nil {
+		if t.Entry, err = a.Puzzles.Find(ctx, t.ID()); err != nil {
 			return nil, err
 		}
 	}

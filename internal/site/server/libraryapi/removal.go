@@ -27,7 +27,7 @@ func (a *area) listImports(ctx context.Context, input *server.Paging) (*server.R
 	if err := a.checkOrganiser(ctx); err != nil {
 		return nil, err
 	}
-	imports, err := a.library.Imports(ctx, input.Cursor(), input.Limit+1)
+	imports, err := a.Library.Imports(ctx, input.Cursor(), input.Limit+1)
 	list := ImportList{Imports: append([]library.Import{}, imports[:min(len(imports), input.Limit)]...)}
 	if len(imports) > input.Limit {
 		list.NextPage = server.PageAt(imports[input.Limit-1].ID)
@@ -39,7 +39,7 @@ func (a *area) removeImport(ctx context.Context, input *LibraryPath) (*struct{},
 	if err := a.requireOrganiser(ctx); err != nil {
 		return nil, err
 	}
-	_, err := a.library.RemoveImport(ctx, input.ID)
+	_, err := a.Library.RemoveImport(ctx, input.ID)
 	return nil, err
 }
 
@@ -47,5 +47,5 @@ func (a *area) removeGame(ctx context.Context, input *LibraryPath) (*struct{}, e
 	if err := a.requireOrganiser(ctx); err != nil {
 		return nil, err
 	}
-	return nil, a.library.RemoveGame(ctx, input.ID)
+	return nil, a.Library.RemoveGame(ctx, input.ID)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -94,7 +95,7 @@ func (a *area) search(ctx context.Context, input *searchInput) (LibraryPage, err
 	if err := a.mayLookUp(ctx, query.Position); err != nil {
 		return LibraryPage{}, err
 	}
-	page, err := a.library.Search(ctx, query)
+	page, err := a.Library.Search(ctx, query)
 	return LibraryPage{ResultCounts(page.Totals), listGames(ctx, page.Games, query.Position), server.PageAt(page.Next)}, err
 }
 
@@ -115,7 +116,7 @@ func (input *searchInput) query() (query library.Query, err error) {
 		Before: input.Cursor(), Limit: input.Limit,
 	}
 	if input.Side != "" {
-		query.Side = new(server.ChooseSide(input.Side))
+		query.Side = new(gameapi.ChooseSide(input.Side))
 	}
 	if strings.TrimSpace(input.ECCO) != "" && !eccoBeginning.MatchString(fold.Text(input.ECCO)) {
 		return query, server.Refuse(http.StatusUnprocessableEntity, "library.bad-ecco", "Text", input.ECCO)
@@ -163,11 +164,11 @@ func describeGame(language *i18n.Language, game library.Game) LibraryGame {
 }
 
 func (a *area) getGame(ctx context.Context, input *LibraryPath) (*server.Reply[LibraryRecord], error) {
-	game, err := a.library.Game(ctx, input.ID)
+	game, err := a.Library.Game(ctx, input.ID)
 	if err != nil {
 		return nil, err
 	}
-	written, err := a.library.Record(ctx, input.ID)
+	written, err := a.Library.Record(ctx, input.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -183,7 +184,7 @@ func (a *area) download(ctx context.Context, input *downloadInput) (*server.File
 	if err := a.mayLookUp(ctx, nil); err != nil {
 		return nil, err
 	}
-	game, err := a.library.Record(ctx, input.ID)
+	game, err := a.Library.Record(ctx, input.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 )
 
 // Mount adds the assets, the home and game pages, and the page for unknown addresses.
@@ -17,7 +18,7 @@ func Mount(s *server.Server) error {
 		return loadHome(r.Context(), s.DB)
 	}))
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {
-		return s.GameView(r.Context(), r.PathValue("id"))
+		return gameapi.View(r.Context(), s, r.PathValue("id"))
 	}))
 	s.Handle("/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		Error(w, r, http.StatusNotFound, "")

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 )
 
@@ -84,7 +84,7 @@ func TestGamePageCarriesTheViewersGame(t *testing.T) {
 	if attribute == nil {
 		t.Fatal("the page holds no game")
 	}
-	var shown server.GameView
+	var shown gameapi.GameView
 	if err := json.Unmarshal([]byte(html.UnescapeString(attribute[1])), &shown); err != nil {
 		t.Fatal(err)
 	}

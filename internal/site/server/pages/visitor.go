@@ -3,6 +3,7 @@ package pages
 import (
 	"net/http"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
@@ -20,5 +21,5 @@ func visitorOf(r *http.Request) visitor {
 	if from.User == nil {
 		return visitor{Language: from.Text}
 	}
-	return visitor{Language: from.Text, Known: true, Name: from.User.Name, Admin: from.User.Admin}
+	return visitor{Language: from.Text, Known: true, Name: from.User.Name, Admin: role.IsOrganiser(from.User)}
 }

@@ -4,13 +4,15 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 )
 
-// areas are the parts of the site beyond the game API, mounted in this order.
+// areas are the parts of the site, mounted in this order.
 var areas = []func(*server.Server) error{
+	gameapi.Mount,
 	pages.Mount,
 	clubapi.Mount,
 	teaching.Mount,

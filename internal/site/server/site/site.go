@@ -24,8 +24,7 @@ const (
 	drainTime = 10 * time.Second
 )
 
-// New returns the whole site, not yet started. A command that changes games
-// uses it too, so that every area's hooks run.
+// New returns the whole site, not yet started.
 func New(db *store.DB, options server.Options) (*server.Server, error) {
 	s := server.New(db, options)
 	for _, mount := range areas {

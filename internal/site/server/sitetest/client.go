@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 )
 
 // patience is how long anything may take before a test fails.
@@ -132,7 +133,7 @@ func (r *Response) Into(value any) {
 }
 
 // Game decodes a game.
-func (r *Response) Game() (view server.GameView) {
+func (r *Response) Game() (view gameapi.GameView) {
 	r.t.Helper()
 	r.Into(&view)
 	return view
@@ -170,7 +171,7 @@ func StartGame(red, black *Client, settings Object) string {
 
 // Play has each side play its share of the space-separated moves, and returns
 // the game as the last mover sees it.
-func Play(path string, red, black *Client, moves string) server.GameView {
+func Play(path string, red, black *Client, moves string) gameapi.GameView {
 	red.t.Helper()
 	view := red.Get(path).Game()
 	for move := range strings.FieldsSeq(moves) {

@@ -43,11 +43,11 @@ func Each(t *testing.T, test func(t *testing.T, site *Site)) {
 func Start(t testing.TB, target string, options server.Options) *Site {
 	t.Helper()
 	s := &Site{t: t}
-	if options.Now == nil {
-		options.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
+	if options.App.Now == nil {
+		options.App.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	}
-	if options.Log == nil {
-		options.Log = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	if options.App.Log == nil {
+		options.App.Log = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	}
 	var err error
 	if s.Server, err = site.New(storetest.Open(t, target), options); err != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 )
 
 // Socket is a client's WebSocket.
@@ -67,13 +67,13 @@ func Await[T any](s *Socket, kind string, wanted func(T) bool) T {
 }
 
 // AwaitPly waits for the update in which so many moves have been played.
-func (s *Socket) AwaitPly(ply int) server.GameUpdate {
+func (s *Socket) AwaitPly(ply int) gameapi.GameUpdate {
 	s.t.Helper()
-	return Await(s, "update", func(update server.GameUpdate) bool { return update.State.Ply == ply })
+	return Await(s, "update", func(update gameapi.GameUpdate) bool { return update.State.Ply == ply })
 }
 
 // AwaitEnd waits for the update that ends the game.
-func (s *Socket) AwaitEnd() server.GameUpdate {
+func (s *Socket) AwaitEnd() gameapi.GameUpdate {
 	s.t.Helper()
-	return Await(s, "update", func(update server.GameUpdate) bool { return update.State.Reason != "" })
+	return Await(s, "update", func(update gameapi.GameUpdate) bool { return update.State.Reason != "" })
 }

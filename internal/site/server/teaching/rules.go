@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -65,7 +66,7 @@ func (p rulesPage) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		view.Results = &totals
 	}
 	if id := r.URL.Query().Get("game"); id != "" {
-		if origin, err := p.site.GameView(r.Context(), id); err == nil {
+		if origin, err := gameapi.View(r.Context(), p.site, id); err == nil {
 			view.Game = origin.ID
 		}
 	}

@@ -1,0 +1,125 @@
+// Package app builds the site's services, and joins them with hooks and workers.
+// The server and the command line both start from it, so a change has the same
+// consequences wherever it is made. It knows nothing of HTTP.
+package app
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// Options configure an App. The zero value works.
+type Options struct {
+	Log *slog.Logger
+
+	// EngineThreads is how many searches may run at once; 0 means half the CPUs.
+	EngineThreads int
+
+	// Now replaces the clock, for tests.
+	Now func() time.Time
+}
+
+// App is one node's services.
+type App struct {
+	DB  *store.DB
+	Log *slog.Logger
+
+	Engines         *enginepool.Pool
+	AnalysisEngines *analysis.Engines
+
+	Games    *play.Service
+	Club     *club.Club
+	Analyses analysis.SavedAnalyses
+	Reviews  *review.Queue
+	Library  *library.Library
+	Puzzles  *puzzle.Collection
+
+	background []func(context.Context)
+	stop       context.CancelFunc
+	running    sync.WaitGroup
+}
+
+// New returns an App that carries out commands, with every hook in place. It does
+// no background work until Start, which a command has no need to call.
+func New(db *store.DB, options Options) *App {
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	a := &App{DB: db, Log: options.Log, stop: func() {}}
+	a.Engines = enginepool.New(options.EngineThreads)
+	a.AnalysisEngines = analysis.NewEngines(a.Engines)
+	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
+	a.Club = club.New(db, a.Games)
+	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
+	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Log: a.Log, Now: a.Now}
+	a.Library = library.New(db)
+	a.Puzzles = puzzle.NewCollection(db)
+	a.addHooks()
+	a.addWorkers()
+	return a
+}
+
+// addHooks lists all that happens in the transaction of a change to a game or a
+// user. Hooks run in this order.
+func (a *App) addHooks() {
+	a.Games.OnStart(club.RequirePlayers)
+	a.Games.OnStart(rating.ShowInSeats)
+
+	a.Games.OnResult(rating.RateGame)
+	a.Games.OnResult(club.CountResult)
+	a.Games.OnResult(library.QueueFinishedGame)
+
+	a.DB.OnMerge(club.AdoptGames)
+	a.DB.OnMerge(club.DropGuestSeeks)
+	a.DB.OnMerge(analysis.MergeUser)
+	a.DB.OnMerge(library.MergeUser)
+	a.DB.OnMerge(puzzle.MergeUser)
+
+	a.DB.OnErase(club.DropSeeks)
+	a.DB.OnErase(analysis.EraseUser)
+	a.DB.OnErase(review.EraseUser)
+	a.DB.OnErase(puzzle.EraseUser)
+}
+
+func (a *App) addWorkers() {
+	a.Go(a.Reviews.Work)
+	a.Go(a.keepIndexCurrent)
+	a.Go(a.mine)
+}
+
+// Now returns the time by the site's clock, which tests can set.
+func (a *App) Now() time.Time { return a.Games.Now() }
+
+// Go adds background work. It runs from Start, and must return when ctx ends.
+func (a *App) Go(work func(ctx context.Context)) { a.background = append(a.background, work) }
+
+// Start begins the background work. Call it once, before serving requests.
+func (a *App) Start(ctx context.Context) error {
+	if err := a.Games.Start(ctx); err != nil {
+		return err
+	}
+	ctx, a.stop = context.WithCancel(context.Background())
+	for _, work := range a.background {
+		a.running.Go(func() { work(ctx) })
+	}
+	return nil
+}
+
+// Close ends the background work and waits for it. It leaves the database open.
+func (a *App) Close() {
+	a.stop()
+	a.running.Wait()
+	a.Games.Close()
+}

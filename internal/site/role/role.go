@@ -1,0 +1,54 @@
+// Package role decides who is in charge of what. Every power beyond a player's
+// own is checked here, against a scope.
+package role
+
+import (
+	"context"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// Person is whoever asks to use a power.
+type Person struct {
+	User  *store.User // nil when unknown
+	Local bool        // at the server's own computer
+}
+
+// Scope is a part of the site that somebody is in charge of. The site's
+// organisers are in charge of every scope, and each kind says who else is. A
+// kind with many instances, such as an event, is a type that holds the ID.
+type Scope interface {
+	delegatesTo(ctx context.Context, from store.Querier, person Person) (bool, error)
+}
+
+// InCharge reports whether the person holds the powers of the scope.
+func InCharge(ctx context.Context, from store.Querier, person Person, scope Scope) (bool, error) {
+	if IsOrganiser(person.User) {
+		return true, nil
+	}
+	return scope.delegatesTo(ctx, from, person)
+}
+
+// IsOrganiser reports whether the user, who may be nil, is one of the site's
+// organisers. The API and the command line call them admins.
+func IsOrganiser(user *store.User) bool { return user != nil && user.Admin }
+
+// Site is the scope of accounts, bans, registration and results.
+type Site struct{}
+
+func (Site) delegatesTo(context.Context, store.Querier, Person) (bool, error) { return false, nil }
+
+// Library is the scope of importing games, removing them and mining them for puzzles.
+type Library struct{}
+
+// Somebody who runs the program for themselves should not need an account, so
+// until a site has an organiser, whoever is at its own computer stands in.
+func (Library) delegatesTo(ctx context.Context, from store.Querier, person Person) (bool, error) {
+	if !person.Local {
+		return false, nil
+	}
+	var hasOrganiser bool
+	// The condition on the name lets an index pass over the guests.
+	err := from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE name <> '' AND admin)`).Scan(&hasOrganiser)
+	return err == nil && !hasOrganiser, err
+}

@@ -1,0 +1,50 @@
+// Package gameapi is the API and the socket of games: starting, playing, chatting,
+// downloading and counting them.
+package gameapi
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+)
+
+const socketPath = "/api/v1/games/{id}/socket"
+
+type area struct {
+	*server.Server
+	limits   limits
+	moveTime prometheus.Histogram
+}
+
+// limits are listed in docs/hosting.md.
+type limits struct {
+	games, offers, advice, chat, pictures *server.Limit
+}
+
+// Mount adds the operations and the socket.
+func Mount(s *server.Server) error {
+	a := &area{
+		Server: s,
+		limits: limits{
+			games:    s.NewLimit(300, 10*time.Minute),
+			offers:   s.NewLimit(120, time.Minute),
+			advice:   s.NewLimit(60, time.Minute),
+			chat:     s.NewLimit(20, time.Minute),
+			pictures: s.NewLimit(60, time.Minute),
+		},
+		moveTime: promauto.With(s.Metrics).NewHistogram(prometheus.HistogramOpts{
+			Name: "chuhe_move_seconds", Help: "Time to check and store a player's move.", Buckets: server.SecondsBuckets(),
+		}),
+	}
+	a.mountGames()
+	a.mountGameCommands()
+	a.mountChat()
+	a.mountDownloads()
+	a.mountStats()
+	s.Handle("GET "+socketPath, http.HandlerFunc(a.serveGameSocket))
+	return nil
+}
