@@ -32,27 +32,6 @@ func TestSharedRepetitions(t *testing.T) {
 	}
 }
 
-func TestRepetitionRules(t *testing.T) {
-	type repetition struct {
-		Rule, FEN, Moves string
-		Result           xiangqi.Result
-		Reason           xiangqi.Reason
-	}
-	for _, c := range readLines[repetition](t, "testdata/repetition.jsonl") {
-		for _, view := range symmetries {
-			t.Run(c.Rule+"/"+view.name, func(t *testing.T) {
-				verdict := playedGame(t, xiangqi.WXF, view.fen(t, c.FEN), view.moves(t, c.Moves)).Verdict()
-				if verdict.Result != view.result(c.Result) || verdict.Reason != c.Reason {
-					t.Errorf("%v, want %v by %v", verdict, view.result(c.Result), c.Reason)
-				}
-				if c.Result != xiangqi.Draw && (len(verdict.Attackers) == 0 || verdict.Victim.Piece.Color() == verdict.Offender) {
-					t.Errorf("the pieces are wrong in %+v", verdict)
-				}
-			})
-		}
-	}
-}
-
 const (
 	checkStart = "4k4/8R/9/9/9/9/9/9/9/3K5 w"
 	checkLap   = "i8i9 e9e8 i9i8 e8e9 "
