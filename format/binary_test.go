@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -113,6 +114,52 @@ func TestXQFFromTaiwan(t *testing.T) {
 	}
 }
 
+func TestXQFFieldsKeepWithinTheirRoom(t *testing.T) {
+	const atRed, atBlack, fullName = 304, 320, "fifteen letters"
+	file := xqfFile(t, 10, storedMoves)
+	copy(file[atRed+1:], fullName)
+	file[atRed], file[atBlack] = 100, 100
+	if red := readBytes(file).games[0].Tags.Get("Red"); red != fullName {
+		t.Errorf("a length that is overstated gives %q", red)
+	}
+}
+
+func TestAnIllegalMoveDeepInAVariationIsPlacedThere(t *testing.T) {
+	moves := []storedMove{
+		{move: "a0a0", hasChild: true},
+		{move: "h2e2", hasSibling: true},
+		{move: "c3c4", hasChild: true},
+		{move: "a9a0"},
+	}
+	readBytes(xqfFile(t, 10, moves)).expect(t, "h2e2 (c3c4)", "move 1 (black, ply 2) of a variation: a9a0 is illegal")
+}
+
+func TestBinaryVariationsNestUpToTheLimit(t *testing.T) {
+	// At each ply a soldier's move ends the line, and a horse's is a variation that goes on.
+	nested := func(depth int) []byte {
+		soldiers, horses := []string{"a3a4", "a6a5"}, []string{"h0g2", "h9g7", "g2h0", "g7h9"}
+		moves := []storedMove{{move: "a0a0", hasChild: true}}
+		for ply := range depth {
+			moves = append(moves,
+				storedMove{move: soldiers[ply%2], hasSibling: true},
+				storedMove{move: horses[ply%4], hasChild: ply+1 < depth})
+		}
+		return xqfFile(t, 10, moves)
+	}
+	if o := readBytes(nested(1000)); len(o.messages) > 0 || o.games[0].Count() != 2000 {
+		t.Errorf("variations at the limit are not read whole: %q", o.messages)
+	}
+	readBytes(nested(1001)).expect(t, "", "nest deeper than the limit of 1000")
+}
+
+func TestABinaryGameMayFillTheLimitButNotPassIt(t *testing.T) {
+	const limit = 32 << 20
+	file := make([]byte, limit+1)
+	copy(file, cbrRecord(t, 2, "", storedMoves))
+	readBytes(file[:limit]).expect(t, storedTree)
+	readBytes(file).expect(t, "", "larger than the limit of 32 MiB")
+}
+
 func cbrRecord(t testing.TB, version byte, red string, moves []storedMove) []byte {
 	utf16 := func(text string) []byte {
 		return encode(t, text, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM))
@@ -156,6 +203,20 @@ func TestCBR(t *testing.T) {
 		readBytes(file[:1000]).expect(t, "", "header is cut short")
 	}
 	readBytes(cbrRecord(t, 3, "", storedMoves)).expect(t, "", "version 3 is unknown")
+}
+
+func TestCBRMayBeCutAtAnyByteOfItsMoves(t *testing.T) {
+	const atMoves = 2214
+	file := cbrRecord(t, 2, "", storedMoves)
+	firstMove := len(cbrRecord(t, 2, "", storedMoves[:1]))
+	for size := atMoves; size < len(file); size++ {
+		if size >= firstMove && size <= firstMove+2 {
+			continue // a position alone also ends here, or in zeros
+		}
+		if o := readBytes(file[:size]); len(o.games) != 1 || !strings.Contains(fmt.Sprint(o.messages), "cut short") {
+			t.Errorf("%d bytes give %d games, with %q", size, len(o.games), o.messages)
+		}
+	}
 }
 
 // cblFile holds a heading, a deleted record, a record of two blocks that the

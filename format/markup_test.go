@@ -78,6 +78,11 @@ func TestDhtmlXQ(t *testing.T) {
 	readText("[DhtmlXQ_movelist]77477062").expect(t, "h2e2 h9g7", "never closed")
 }
 
+func TestDhtmlXQCountsPliesAlongTheParentVariation(t *testing.T) {
+	game := fields("movelist", "77477062", "move_0_2_1", "724279677062", "move_1_4_2", "1022", "comment2_2", "here")
+	readText(game).expect(t, "h2e2 h9g7 (h7e7 {here} h0g2 h9g7 (b9c7))")
+}
+
 func TestJSONDamage(t *testing.T) {
 	readText(`{"moves":["h2e2","a0a5"]}`+"\n"+`{"moves":[`+"\n"+`{"moves":["c3c4"]}`).
 		expect(t, "h2e2 | c3c4", "game 1, line 1, move 1 (black, ply 2): a0a5 is illegal", "game 2, line 2: the JSON is damaged")

@@ -97,6 +97,7 @@ func TestDamageIsReportedAndTheRestKept(t *testing.T) {
 		{"[Format \"ICCS\"]\n\n1. b2e2 h7e7 2. e2e7 g9e7", "b2e2 h7e7", []string{"game 1, line 3, move 2 (red, ply 3): e2e7 is illegal"}},
 		{"1. h2e2 h9g7 2. h0h5 (2. h0g2) i9h9 (2... c6c5)", "h2e2 h9g7 h0g2", []string{"3 moves are left out", "a variation now continues"}},
 		{"1. h2e2 (1. c3c4 c6c4 2. h0g2) h9g7", "h2e2 (c3c4) h9g7", []string{"move 1 (black, ply 2) of a variation: c6c4 is illegal"}},
+		{"[FEN \"4k4/9/9/9/9/9/9/9/9/R2K5 b - - 0 7\"]\n7... e9e8 8. a0b1", "e9e8", []string{"move 8 (red, ply 2): a0b1 is illegal"}},
 		{"1. 炮二平五 马8进 2. 马二进三 车9平8", "h2e2 {马8进}", []string{`ply 2): "马8进" is not a move`}},
 		{"炮二平五\n马8迸7\n马二进三", "h2e2 {马8迸7}", []string{`line 2, move 1 (black, ply 2): "马8迸7" is not a move`}},
 		{"1. C2=5 oops 2. H2+3 R9=8", "h2e2 {oops}", []string{`"oops" is not a move`}},
@@ -166,6 +167,22 @@ func TestHeaders(t *testing.T) {
 	}
 }
 
+func TestResultsAreReadInEitherScript(t *testing.T) {
+	for want, spellings := range map[xiangqi.Result]string{
+		xiangqi.RedWins:   "红胜,紅勝,紅方勝,黑負,黒負,先勝,红胜（超时）,Red wins.,2:0",
+		xiangqi.BlackWins: "黑胜,黒勝,後勝,红负,紅負,紅先負,Black won!,0 - 2",
+		xiangqi.Draw:      "和棋,紅先和,引分,½-½,1⁄2-1⁄2,Drawn,1:1",
+		xiangqi.Ongoing:   "未知,*,0-0",
+	} {
+		for spelling := range strings.SplitSeq(spellings, ",") {
+			o := readText("[Result \"" + spelling + "\"]\n1. h2e2")
+			if got := o.games[0].Result; got != want || len(o.messages) > 0 {
+				t.Errorf("%s reads as %s with %q, want %s", spelling, got, o.messages, want)
+			}
+		}
+	}
+}
+
 func TestTheFENTagNeedsNoSetUp(t *testing.T) {
 	readText("[FEN \""+handicap+"\"]\n[Format \"ICCS\"]\n\n1. b2e2 h7e7 2. e2e7 g9e7").expect(t, "b2e2 h7e7 e2e7 g9e7")
 }
@@ -192,4 +209,14 @@ func TestLimitsRefuseOneGameOnly(t *testing.T) {
 	readText("1. h2e2 "+strings.Repeat("(1. c3c4 ", 1001)+next).expect(t, "c3c4", "nest deeper than the limit of 1000")
 	readText("[Event \"a\"]\n"+strings.Repeat("[Note \"b\"]\n", 1000)+"1. h2e2"+next).expect(t, "c3c4", "limit of 1000 tags")
 	readText(strings.Repeat("a", 33<<20)).expect(t, "", "line 1 is longer than the limit of 32 MiB")
+}
+
+func TestWarningsPastTheLimitStillCountTheirLostMoves(t *testing.T) {
+	o := readText("1. h2e2 " + strings.Repeat("(1. a0a9) ", 150))
+	if len(o.messages) != 101 || o.games[0].Omitted != 150 {
+		t.Fatalf("there are %d warnings, and %d moves are left out", len(o.messages), o.games[0].Omitted)
+	}
+	if last := o.messages[100]; !strings.HasSuffix(last, "further problems are not listed; 50 moves are left out") {
+		t.Errorf("the last warning is %q", last)
+	}
 }

@@ -110,8 +110,10 @@ func TestFaultsAreToldApart(t *testing.T) {
 		{start, "马二进四", notation.Illegal, "马二进四 (h0f1) is illegal"},
 		{start, "炮三平五", notation.Illegal, "no piece that fits"},
 		{start, "前炮平五", notation.Illegal, "no piece that fits"},
+		{start, "Hxg3", notation.Illegal, "Hxg3"}, // there is nothing to capture
 		{twoChariots, "车二平三", notation.Ambiguous, "h1g1 or h4g4"},
 		{start, "Ce3", notation.Ambiguous, "b2e2 or h2e2"},
+		{start, "Ce2", notation.Ambiguous, "b2e2 or h2e2"}, // with ranks from 1 it is illegal
 		{start, "Ra2", notation.Ambiguous, "a0a1 or a0a2"},
 	} {
 		_, err := notation.Parse(position(t, c.fen), c.text)

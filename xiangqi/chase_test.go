@@ -1,6 +1,10 @@
 package xiangqi_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
 
 func TestAttackersMayTakeTurnsOnOneVictim(t *testing.T) {
 	repetition{
@@ -175,4 +179,45 @@ func TestASideMustLoseOverBothLapsToo(t *testing.T) {
 			   a b c d e f g h i`,
 		moves: "i8h8 h9i9 b1a1 a0b0 h8i8 i9h9 i8h8 h9i9 a1b1 b0a0 b1a1 a0b0",
 	}.ends(t, drawn)
+}
+
+func TestOpeningAnElephantsEyeChases(t *testing.T) {
+	repetition{
+		diagram: `
+			9  . . . . k . . . .
+			8  . . . . . . . . .
+			7  . . . . . . . . .
+			6  . . . . . . . . .
+			5  . . . . . . . . .
+			   ~~~~~~~~~~~~~~~~~
+			4  . . r . . . . . .
+			3  . . . C . . . . .
+			2  . . . . B . . . .
+			1  . . . . . . . . .
+			0  . . . K . . . . .
+			   a b c d e f g h i`,
+		lap: "d3f3 c4g4 f3d3 g4c4",
+	}.ends(t, redLosesByChase)
+}
+
+func TestAPieceAttackedOnEveryOtherMoveIsNotTheVictim(t *testing.T) {
+	fen := fenOfDiagram(`
+		9  . . c a . k . . .
+		8  . R . . a . . . .
+		7  b . . . b . . . .
+		6  . . P . . . . . P
+		5  . . . . . . p . .
+		   ~~~~~~~~~~~~~~~~~
+		4  . c . . . . . . .
+		3  . . . . . . . . .
+		2  B . . . . . . . N
+		1  . . n R . . . . .
+		0  . . B A K . . . .
+		   a b c d e f g h i`)
+	// Each step of the soldier leaves the horse unprotected. Only b6c6 uncovers an attack on the cannon.
+	const lap = "c6b6 e7c5 b6c6 c5e7 "
+	verdict := playedGame(t, xiangqi.WXF, fen, lap+lap).Verdict()
+	if verdict.Reason != xiangqi.PerpetualChase || verdict.Victim.Square.String() != "c1" {
+		t.Errorf("%v, want a chase of the horse", verdict)
+	}
 }

@@ -35,6 +35,21 @@ func TestFENWithTrailingMoves(t *testing.T) {
 	}
 }
 
+func TestFENCountersReachTheirLimit(t *testing.T) {
+	const fen = startBoard + " w - - 999999 999999"
+	if got := mustPosition(t, fen).FEN(); got != fen {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestMoveNumberGrowsAfterBlackEvenIfBlackStarts(t *testing.T) {
+	for moves, want := range map[string]int{"": 7, "h9g7": 8, "h9g7 h2e2": 8, "h9g7 h2e2 i9h9": 9} {
+		if got := mustPosition(t, startBoard+" b - - 0 7 moves "+moves).MoveNumber(); got != want {
+			t.Errorf("after %q the number is %d, want %d", moves, got, want)
+		}
+	}
+}
+
 func TestMalformedFENNamesThePlace(t *testing.T) {
 	for _, c := range []struct {
 		fen    string
@@ -51,6 +66,7 @@ func TestMalformedFENNamesThePlace(t *testing.T) {
 		{startBoard + " x", xiangqi.FENBadSide, 61},
 		{startBoard + " w - - -1 1", xiangqi.FENBadCounter, 67},
 		{startBoard + " w - - 0 99999999999999999999", xiangqi.FENBadCounter, 69},
+		{startBoard + " w - - 1000000 1", xiangqi.FENBadCounter, 67},
 		{startBoard + " w - - 0 1 h2e2", xiangqi.FENExtraText, 71},
 		{startBoard + " w moves h2e10", xiangqi.FENBadMove, 69},
 	} {
@@ -70,6 +86,7 @@ func TestImpossiblePositionsNameTheirCause(t *testing.T) {
 		"3k5/9/9/9/9/9/1P7/9/9/4K4":             "a red soldier stands on b3, where it can never go",
 		"3k5/9/9/9/9/9/9/9/9/RRR1K4":            "there are too many red chariots, on a0, b0 and c0",
 		"3k5/9/9/p8/p8/9/9/9/9/4K4":             "the black soldiers on a6 and a5 share a file before the river",
+		"3k5/9/9/9/9/8P/8P/9/9/4K4":             "the red soldiers on i3 and i4 share a file before the river",
 		"4k4/9/9/9/9/9/9/9/9/4K4":               "the generals on e0 and e9 face each other on an open file",
 		"R2k5/9/9/9/9/9/9/9/9/4K4 w":            "the black general is in check from a9, but Red is to move",
 	} {

@@ -61,6 +61,14 @@ func TestChecksBeyondTenDoNotCountTowardsTheLimit(t *testing.T) {
 	}
 }
 
+func TestMoveLimitNamesThePliesSinceTheCapture(t *testing.T) {
+	game := xiangqi.NewGame(mustPosition(t, chaseStart), xiangqi.Rules{MoveLimit: 3})
+	verdict := mustPlay(t, game, "b0a0 e9e8 a0a6 e8e9 a6a5 e9f9").Verdict()
+	if verdict.Reason != xiangqi.MoveLimit || verdict.FirstPly != 4 || verdict.LastPly != 6 {
+		t.Errorf("%+v, want the move limit from ply 4 to ply 6", verdict)
+	}
+}
+
 func TestMoveLimitCanBeLifted(t *testing.T) {
 	game := xiangqi.NewGame(mustPosition(t, checkStart+" - - 500 300"), xiangqi.Rules{MoveLimit: -1})
 	if verdict := game.Verdict(); verdict.Result != xiangqi.Ongoing {

@@ -117,3 +117,22 @@ func TestMixedChecksDoNotExcuseTheOtherSide(t *testing.T) {
 		lap: "b0b1 a1a0 b1b0 a0a1",
 	}.ends(t, redLosesByChase)
 }
+
+func TestACheckThatAlsoAttacksIsNoChase(t *testing.T) {
+	repetition{
+		diagram: `
+			9  . . . . k . . . .
+			8  . . . . . . . c .
+			7  . . . . . . . . .
+			6  . . . . . . . N .
+			5  . . . . . R . . .
+			   ~~~~~~~~~~~~~~~~~
+			4  . . . . . . . . .
+			3  . . . . . . . . .
+			2  . . . . . . . . .
+			1  . . . . . . . . .
+			0  . . . K . . . . .
+			   a b c d e f g h i`,
+		lap: "h6f7 h8f8 f7h6 f8h8",
+	}.ends(t, drawn)
+}

@@ -136,3 +136,22 @@ func TestAGeneralThatWouldFaceTheOtherIsAFalseProtector(t *testing.T) {
 		lap: "d0c2 d3c3 c2d0 c3d3",
 	}.ends(t, blackLosesByChase)
 }
+
+func TestProtectionExcusesAnElephantThatAttacksAChariot(t *testing.T) {
+	repetition{
+		diagram: `
+			9  . . . . k . . . .
+			8  . . . . . . . . .
+			7  . . . . . . . . .
+			6  . . . . . . . . .
+			5  . . . . . . . . .
+			   ~~~~~~~~~~~~~~~~~
+			4  r . r . . . . . .
+			3  . . . C . . . . .
+			2  . . . . B . . . .
+			1  . . . . . . . . .
+			0  . . . K . . . . .
+			   a b c d e f g h i`,
+		lap: "d3f3 c4g4 f3d3 g4c4",
+	}.ends(t, drawn)
+}

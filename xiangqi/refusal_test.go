@@ -34,6 +34,7 @@ func TestRefusalsNameTheirCauseAndPoints(t *testing.T) {
 		{"4k4/9/9/9/9/9/P8/9/9/3K5 w", "d0e0", xiangqi.RefusedFacingGenerals, "[e0 e9]"},
 		{"4k4/9/9/9/9/9/P8/9/4A4/4K4 w", "e1d2", xiangqi.RefusedFacingGenerals, "[e0 e9]"},
 		{"4k4/9/9/3r5/9/9/9/3N5/9/3K5 w", "d2c4", xiangqi.RefusedExposesGeneral, "[d6]"},
+		{"4k4/9/9/3r5/3P5/9/9/9/9/3K5 w", "d5c5", xiangqi.RefusedExposesGeneral, "[d6]"},
 		{"4k4/9/9/3c5/9/9/9/R8/9/3K5 w", "a2d2", xiangqi.RefusedExposesGeneral, "[d6]"},
 		{"4k4/9/9/3r5/9/9/P8/9/9/3K5 w", "a3a4", xiangqi.RefusedStillInCheck, "[d6]"},
 	} {

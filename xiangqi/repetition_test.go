@@ -99,6 +99,8 @@ func TestRuleSetsRefuseTheirOwnOffences(t *testing.T) {
 		{"a soldier is not exempt", xiangqi.Casual, "4k4/9/9/c8/1P7/9/9/9/9/3K5 w", "b5a5 a6b6 a5b5 b6a6 ", 13, xiangqi.RefusedPerpetualChase},
 		{"nor is an exchange offer", xiangqi.Casual, "4k4/9/9/r8/9/9/9/9/9/1R1K5 w", chaseLap, 13, xiangqi.RefusedPerpetualChase},
 		{"a protected victim", xiangqi.Casual, "4k4/9/9/c7r/9/9/9/9/9/1R1K5 w", chaseLap, neverRefused, ""},
+		{"a chaser that visits three points", xiangqi.Casual, "4k4/9/9/c8/9/9/9/9/9/2RK5 w", "c0a0 a6b6 a0b0 b6c6 b0c0 c6a6 ", neverRefused, ""},
+		{"a check in the starting position is not of the run", xiangqi.ChecksOnly, "4k3R/9/9/9/9/9/9/9/9/3K5 b", "e9e8 i9i8 e8e9 i8i9 ", 10, xiangqi.RefusedPerpetualCheck},
 		{"the run starts with a capture", xiangqi.ChecksOnly, "4k3c/8R/9/9/9/9/9/9/9/3K5 w", checkLap, 9, xiangqi.RefusedPerpetualCheck},
 	} {
 		for _, view := range symmetries {
@@ -119,6 +121,26 @@ func TestRuleSetsRefuseTheirOwnOffences(t *testing.T) {
 				t.Errorf("%s (%s): ply %d refused as %q, want ply %d as %q", c.name, view.name, refusedPly, cause, c.ply, c.cause)
 			}
 		}
+	}
+}
+
+func TestASideWhoseOnlyMoveIsRefusedLoses(t *testing.T) {
+	fen := fenOfDiagram(`
+		9  . . . . . k . . .
+		8  . . . . . . . . .
+		7  . . . . . . . . .
+		6  . . . . . . . . .
+		5  . . . . . . . . .
+		   ~~~~~~~~~~~~~~~~~
+		4  . . . . . . . . .
+		3  . . . . . . . . .
+		2  . . . . . . . . .
+		1  . . . . c . . . c
+		0  . . . K . . . . .
+		   a b c d e f g h i`)
+	game := playedGame(t, xiangqi.Casual, fen, strings.Repeat("d0e0 e1d1 e0d0 d1e1 ", 3))
+	if verdict := game.Verdict(); verdict.Result != xiangqi.BlackWins || verdict.Reason != xiangqi.PerpetualChase {
+		t.Errorf("%v, want a loss by perpetual chase", verdict)
 	}
 }
 
