@@ -72,7 +72,7 @@ var layers = [][]string{
 		"internal/tools/lab/selfplay", "internal/tools/lab/speed",
 	},
 	{"internal/tools/lab/train"},
-	{"internal/tools/lab", "internal/tools/dist"},
+	{"internal/tools/lab", "internal/tools/dist", "internal/tools/apitypes"},
 	{"e2e/install", "e2e/manual", "e2e/operations", "e2e/promises", "e2e/scripts"},
 }
 

@@ -1,7 +1,7 @@
 // The page's address always leads back to what is on the board: its fragment numbers the node.
 
 import type { Study } from "./study.ts";
-import { follow, type MoveNode, type Tree } from "./tree.ts";
+import { follow, type MoveNode, type MoveTree } from "./tree.ts";
 
 // Safari throws when the address changes many times in a few seconds.
 const settleMilliseconds = 300;
@@ -16,7 +16,7 @@ export function addressOf({ saver, tree, current }: Study): URL {
 }
 
 /** Returns the node that the address asks for. */
-export function addressedNode(tree: Tree): MoveNode {
+export function addressedNode(tree: MoveTree): MoveNode {
   const query = new URLSearchParams(location.search);
   const numbered = /^#\d+$/.test(location.hash) && tree.nodes()[Number(location.hash.slice(1))];
   if (numbered) {

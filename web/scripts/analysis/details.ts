@@ -24,7 +24,7 @@ export function wireDetails(study: Study, board: Board): void {
     });
   }
   result.addEventListener("change", () => {
-    study.tree.result = result.value;
+    study.tree.result = result.value as typeof study.tree.result;
     study.edited();
   });
   find("#review").addEventListener("click", () => review(study, board).catch(toastError));
@@ -62,6 +62,6 @@ async function review(study: Study, board: Board): Promise<void> {
   if (study.saver.state === "saving") {
     await study.saver.settle();
   }
-  const { id } = await post<{ id: string }>("/reviews", { tree: study.tree.list() });
+  const { id } = await post("/reviews", { body: { tree: study.tree.list() } });
   location.assign(`/review/${id}?side=${board.orientation}`);
 }

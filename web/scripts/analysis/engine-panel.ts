@@ -1,28 +1,20 @@
 // The engine's lines. It searches only while it is switched on and the page is in view.
 
+import type { AnalysisMove, EngineLine } from "#api";
 import { errorText } from "../site/announce.ts";
-import { apiURL, ensureSession, type Problem } from "../site/api.ts";
+import { ensureSession } from "../site/api.ts";
 import { find, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
+import type { ServerMessage } from "../site/routes.ts";
 import { LiveSocket } from "../site/socket.ts";
 import { readStored, store } from "../site/storage.ts";
 import { showChance } from "./eval-bar.ts";
 import type { Study } from "./study.ts";
 import type { StudyBoard } from "./study-board.ts";
-import type { Score, ShownMove } from "./types.ts";
 import { lineButtons, scoreBadge } from "./words.ts";
 
-interface EngineLine {
-  score: Score;
-  moves: ShownMove[];
-}
-
-type Reply = { id: number } & (
-  | { type: "lines"; depth?: number; lines: EngineLine[] }
-  | { type: "done" }
-  | { type: "problem"; problem: Problem }
-);
+const socketRoute = "/analysis/socket";
 
 const chanceOfResult: Record<string, number> = { "1-0": 1, "0-1": 0, "1/2-1/2": 0.5 };
 
@@ -35,7 +27,7 @@ export class EnginePanel {
   readonly #panel = find("#engine");
   readonly #switch = find<HTMLInputElement>("#engine-switch");
   readonly #count = find<HTMLSelectElement>("#engine-count");
-  #socket: LiveSocket<Reply> | undefined;
+  #socket: LiveSocket<typeof socketRoute> | undefined;
   #request = 0;
   #timer: number | undefined;
   #depth = 0;
@@ -90,8 +82,7 @@ export class EnginePanel {
       this.#socket = undefined;
       return;
     }
-    this.#socket ??= new LiveSocket<Reply>({
-      address: () => apiURL("/analysis/socket"),
+    this.#socket ??= new LiveSocket(socketRoute, {
       onMessage: (reply) => this.#receive(reply),
       onConnection: (connected) => {
         return connected ? this.#ask() : this.#setState("refused", t("site.unreachable"));
@@ -117,7 +108,7 @@ export class EnginePanel {
     }
   }
 
-  #receive(reply: Reply): void {
+  #receive(reply: ServerMessage<typeof socketRoute>): void {
     if (reply.id !== this.#request) {
       return;
     }
@@ -126,10 +117,10 @@ export class EnginePanel {
     } else if (reply.type === "problem") {
       this.#lines = [];
       this.#depth = 0;
-      this.#setState("refused", reply.problem.detail);
+      this.#setState("refused", reply.problem?.detail);
     } else if ((reply.depth ?? 0) >= this.#depth) {
       this.#depth = reply.depth ?? 0;
-      this.#lines = reply.lines;
+      this.#lines = reply.lines ?? [];
       this.#setState("thinking");
     }
     this.#drawLines();
@@ -152,7 +143,7 @@ export class EnginePanel {
     const list = find("#engine-lines");
     const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
     const from = this.#study.current;
-    const addLine = (line: ShownMove[]) =>
+    const addLine = (line: AnalysisMove[]) =>
       from === this.#study.current && this.#study.addLine(line);
     const rows = this.#lines.map(({ score, moves }) => {
       const buttons = lineButtons(moves, addLine);

@@ -1,28 +1,12 @@
 // Bringing a game in: from a dropped or chosen file, or from pasted text.
 
+import type { AnalysisChoice, AnalysisFile } from "#api";
 import { isTyping } from "../board/stepping.ts";
 import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { Study } from "./study.ts";
-import type { ListedTree } from "./types.ts";
-
-interface Choice {
-  number: number;
-  title: string;
-  event: string;
-  date: string;
-  result: string;
-}
-
-interface ReadFile {
-  tree?: ListedTree;
-  setup?: string;
-  games?: Choice[];
-  more?: boolean;
-  warnings?: string[];
-}
 
 /** The server's limit. A browser reports a refusal in mid-upload as a lost connection. */
 const maxFileMegabytes = 32;
@@ -97,7 +81,7 @@ export class Opener {
         throw new Error(t("analysis.open.too_large", { Limit: maxFileMegabytes }));
       }
       const bytes = new Blob([content], { type: "application/octet-stream" });
-      this.#show(await post<ReadFile>(`/analysis/import?game=${game}`, bytes), content);
+      this.#show(await post("/analysis/import", { query: { game }, body: bytes }), content);
     } catch (error) {
       this.#chooser.close();
       this.#dialog.showModal();
@@ -105,7 +89,7 @@ export class Opener {
     }
   }
 
-  #show(file: ReadFile, content: Blob): void {
+  #show(file: AnalysisFile, content: Blob): void {
     this.#dialog.close();
     this.#chooser.close();
     this.#text.value = "";
@@ -127,7 +111,7 @@ export class Opener {
     }
   }
 
-  #choice({ number, title, event, date, result }: Choice, content: Blob): HTMLElement {
+  #choice({ number, title, event, date, result }: AnalysisChoice, content: Blob): HTMLElement {
     const facts = [event === title ? "" : event, date, result === "*" ? "" : result];
     const button = html(
       "button",

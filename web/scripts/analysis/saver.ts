@@ -1,10 +1,10 @@
 // Keeps a tree saved on the server, one request at a time.
 
+import type { AnalysisEntry } from "#api";
 import { errorText, toast } from "../site/announce.ts";
-import { ApiError, ensureSession, post, send } from "../site/api.ts";
+import { ApiError, ensureSession, post, put } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
-import type { Tree } from "./tree.ts";
-import type { Entry } from "./types.ts";
+import type { MoveTree } from "./tree.ts";
 
 export const typingPauseMilliseconds = 400;
 const retryMilliseconds = 3000;
@@ -30,16 +30,16 @@ document.addEventListener("visibilitychange", () => {
 });
 
 export class Saver {
-  entry: Entry | undefined;
+  entry: AnalysisEntry | undefined;
   /** Why the last attempt failed, if it did. */
   failure: string | undefined;
-  readonly #tree: Tree;
+  readonly #tree: MoveTree;
   readonly #onChange: () => void;
   #edited = false;
   #running: Promise<void> | undefined;
   #timer: number | undefined;
 
-  constructor(tree: Tree, entry: Entry | undefined, onChange: () => void) {
+  constructor(tree: MoveTree, entry: AnalysisEntry | undefined, onChange: () => void) {
     this.#tree = tree;
     this.entry = entry;
     this.#onChange = onChange;
@@ -63,7 +63,7 @@ export class Saver {
   }
 
   /** Saves now whatever is not saved, and returns the entry unless that fails. */
-  async settle(): Promise<Entry | undefined> {
+  async settle(): Promise<AnalysisEntry | undefined> {
     if (!this.entry) {
       this.save();
     }
@@ -105,20 +105,20 @@ export class Saver {
     }
   }
 
-  async #store(): Promise<Entry> {
+  async #store(): Promise<AnalysisEntry> {
     await ensureSession();
     const tree = this.#tree.list();
     if (this.entry?.mine) {
       const { id, version } = this.entry;
       try {
-        return await send<Entry>("PUT", `/analyses/${id}`, { version, tree });
+        return await put("/analyses/{id}", { path: { id }, body: { version, tree } });
       } catch (error) {
         if (!(error instanceof ApiError && copyCauses.includes(error.problem.code ?? ""))) {
           throw error;
         }
       }
     }
-    const entry = await post<Entry>("/analyses", tree);
+    const entry = await post("/analyses", { body: tree });
     if (this.entry) {
       toast(t(this.entry.mine ? "analysis.saving.forked" : "analysis.saving.copied"));
     }

@@ -5,15 +5,12 @@ import { post } from "../site/api.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import type { Query } from "../site/routes.ts";
 import { addressOf } from "./address.ts";
 import type { Study } from "./study.ts";
 
-interface Export {
-  extension: string;
-  /** In base64. */
-  content: string;
-  losses?: string[];
-}
+type ExportQuery = Query<"post", "/analysis/export">;
+type Format = ExportQuery["format"];
 
 export function wireSharing(study: Study): void {
   const link = find<HTMLInputElement>("#share-link");
@@ -32,15 +29,15 @@ export function wireSharing(study: Study): void {
   find("#copy-fen").addEventListener("click", () => copyText(fen.value));
   find("#copy-pgn").addEventListener("click", () => copyPGN(study).catch(noteError));
   for (const button of findAll("#share [data-format]")) {
-    const format = button.dataset.format ?? "";
+    const format = button.dataset.format as Format;
     button.addEventListener("click", () => download(study, format).catch(noteError));
   }
 }
 
-async function write(study: Study, format: string): Promise<File> {
+async function write(study: Study, format: Format): Promise<File> {
   const notation = find<HTMLSelectElement>("#share-notation").value;
-  const query = new URLSearchParams({ format, notation });
-  const reply = await post<Export>(`/analysis/export?${query}`, study.tree.list());
+  const query: ExportQuery = { format, notation: notation as ExportQuery["notation"] };
+  const reply = await post("/analysis/export", { query, body: study.tree.list() });
   note(reply.losses ? t("analysis.share.losses", { Losses: reply.losses.join(", ") }) : "");
   const bytes = Uint8Array.from(atob(reply.content), (character) => character.charCodeAt(0));
   const longestName = 60;
@@ -52,7 +49,7 @@ async function copyPGN(study: Study): Promise<void> {
   await copyText(await (await write(study, "pgn")).text());
 }
 
-async function download(study: Study, format: string): Promise<void> {
+async function download(study: Study, format: Format): Promise<void> {
   const file = await write(study, format);
   const address = URL.createObjectURL(file);
   html("a", { href: address, download: file.name }).click();

@@ -1,12 +1,12 @@
 // The dialog that lists the visitor's saved analyses.
 
+import type { AnalysisEntry } from "#api";
 import { errorText, toastError } from "../site/announce.ts";
-import { get, hasSession, send } from "../site/api.ts";
+import { del, get, hasSession } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, html, icon, setText } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import type { Study } from "./study.ts";
-import type { Entry } from "./types.ts";
 
 export function wireShelf(study: Study): void {
   find("[data-opens=shelf]").addEventListener("click", () => load(study));
@@ -15,7 +15,7 @@ export function wireShelf(study: Study): void {
 async function load(study: Study): Promise<void> {
   const note = find("#shelf-note");
   try {
-    const reply = hasSession() ? await get<{ analyses: Entry[] }>("/analyses") : undefined;
+    const reply = hasSession() ? await get("/analyses") : undefined;
     const rows = reply?.analyses.map((entry) => row(study, entry)) ?? [];
     find("#shelf-list").replaceChildren(...rows);
     setText(note, rows.length === 0 ? t("analysis.shelf.empty") : "");
@@ -24,7 +24,7 @@ async function load(study: Study): Promise<void> {
   }
 }
 
-function row(study: Study, entry: Entry): HTMLElement {
+function row(study: Study, entry: AnalysisEntry): HTMLElement {
   const title = entry.title || t("analysis.untitled");
   const facts = `${formatDate(entry.updatedAt)} · ${t("analysis.shelf.moves", { Count: entry.nodes })}`;
   const link = html(
@@ -44,7 +44,7 @@ async function remove(study: Study, id: string, title: string): Promise<void> {
   if (!(await confirmAction(t("analysis.shelf.confirm", { Title: title }), t("analysis.delete")))) {
     return;
   }
-  await send("DELETE", `/analyses/${id}`);
+  await del("/analyses/{id}", { path: { id } });
   if (id === study.saver.entry?.id) {
     location.replace("/analysis");
   } else {

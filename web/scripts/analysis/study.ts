@@ -1,16 +1,16 @@
 // The state of the analysis board: one tree, and the place in it that is shown.
 
+import type { AnalysisEntry, AnalysisMove, AnalysisPosition, AnalysisStep, Tree } from "#api";
 import type { Step } from "../board/stepping.ts";
 import { post } from "../site/api.ts";
 import { Saver, typingPauseMilliseconds } from "./saver.ts";
-import { addReply, branchesTo, follow, type MoveNode, placeOf, Tree } from "./tree.ts";
-import type { Entry, ListedTree, Position, ShownMove } from "./types.ts";
+import { addReply, branchesTo, follow, type MoveNode, MoveTree, placeOf } from "./tree.ts";
 
 /** What has changed: the place shown, the tree, the saving, or what the rules say of the place. */
 export type Change = "place" | "tree" | "saving" | "position";
 
 export class Study {
-  tree: Tree;
+  tree: MoveTree;
   saver: Saver;
   current: MoveNode;
   readonly #listeners: ((change: Change) => void)[] = [];
@@ -18,8 +18,8 @@ export class Study {
   #asking = false;
   #drawTimer: number | undefined;
 
-  constructor(listed: ListedTree, saved?: Entry) {
-    this.tree = new Tree(listed);
+  constructor(listed: Tree, saved?: AnalysisEntry) {
+    this.tree = new MoveTree(listed);
     this.current = this.tree.root;
     this.saver = this.#newSaver(saved);
   }
@@ -38,8 +38,8 @@ export class Study {
   }
 
   /** Replaces the tree, and saves the new one. The old one's saving goes on by itself. */
-  open(listed: ListedTree): void {
-    this.tree = new Tree(listed);
+  open(listed: Tree): void {
+    this.tree = new MoveTree(listed);
     this.saver = this.#newSaver();
     this.start(this.tree.root);
     this.saver.save();
@@ -80,8 +80,8 @@ export class Study {
       if (known && !typed) {
         return this.go(known);
       }
-      const step = { ...this.tree.lineTo(from), add: [move], typed };
-      const position = await post<Position>("/analysis/position", step);
+      const step: AnalysisStep = { ...this.tree.lineTo(from), add: [move], typed };
+      const position = await post("/analysis/position", { body: step });
       if (this.current === from) {
         this.addLine(position.added, position);
       }
@@ -89,7 +89,7 @@ export class Study {
   }
 
   /** Adds moves that the server has described, and goes to their end. */
-  addLine(moves: ShownMove[], position?: Position): void {
+  addLine(moves: AnalysisMove[], position?: AnalysisPosition): void {
     const size = this.tree.nodes().length;
     const end = moves.reduce(addReply, this.current);
     end.position ??= position;
@@ -113,14 +113,14 @@ export class Study {
   /** Fetches the moves' texts again, after a change of notation. */
   async reword(): Promise<void> {
     const moves = this.tree.nodes().slice(1);
-    const { nodes = [] } = await post<ListedTree>("/analysis/tree", this.tree.list());
+    const { nodes = [] } = await post("/analysis/tree", { body: this.tree.list() });
     for (const [at, node] of moves.entries()) {
       node.text = nodes[at]?.text ?? node.text;
     }
     this.#tell("tree");
   }
 
-  #newSaver(saved?: Entry): Saver {
+  #newSaver(saved?: AnalysisEntry): Saver {
     return new Saver(this.tree, saved, () => this.#tell("saving"));
   }
 
@@ -154,7 +154,7 @@ export class Study {
     this.#asking = true;
     try {
       for (let node = this.current; !node.position; node = this.current) {
-        node.position = await post<Position>("/analysis/position", this.tree.lineTo(node));
+        node.position = await post("/analysis/position", { body: this.tree.lineTo(node) });
         this.#tell("position");
       }
     } catch {

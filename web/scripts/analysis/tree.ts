@@ -1,9 +1,12 @@
 // The tree of moves. It knows no rules: every move in it has come from the server.
 
+import type { AnalysisMove, AnalysisPosition, AnalysisStep, Tree, TreeNode, TreeTag } from "#api";
 import { joinDrawings, splitDrawings } from "./drawings.ts";
-import type { Line, ListedNode, ListedTree, Position, ShownMove, Tag } from "./types.ts";
 
-export interface MoveNode extends ShownMove {
+/** The moves from the start to a node. */
+type Line = Pick<Tree, "fen" | "rules"> & Required<Pick<AnalysisStep, "moves">>;
+
+export interface MoveNode extends AnalysisMove {
   /** Absent at the root, whose move and text are empty. */
   readonly parent?: MoveNode;
   /** The first continues the line; the others start variations. */
@@ -13,20 +16,20 @@ export interface MoveNode extends ShownMove {
   glyphs: number[];
   drawings: string[];
   /** What the rules say here, once the server has been asked. */
-  position?: Position;
+  position?: AnalysisPosition;
 }
 
-function newNode(shown: ShownMove, parent?: MoveNode): MoveNode {
+function newNode(shown: AnalysisMove, parent?: MoveNode): MoveNode {
   return { ...shown, parent, children: [], intro: "", comment: "", glyphs: [], drawings: [] };
 }
 
-export class Tree {
+export class MoveTree {
   readonly root: MoveNode;
-  readonly rules: string | undefined;
-  result: string;
-  #tags: Tag[];
+  readonly rules: Tree["rules"];
+  result: NonNullable<Tree["result"]>;
+  #tags: TreeTag[];
 
-  constructor(listed: ListedTree) {
+  constructor(listed: Tree) {
     this.rules = listed.rules;
     this.result = listed.result ?? "*";
     this.#tags = listed.tags ?? [];
@@ -55,10 +58,10 @@ export class Tree {
   }
 
   /** The tree as the API takes it, in the order of `nodes`. */
-  list(): ListedTree {
+  list(): Tree {
     const nodes = this.nodes();
     const numbers = new Map<MoveNode | undefined, number>(nodes.map((node, at) => [node, at]));
-    const listNode = (node: MoveNode): ListedNode => ({
+    const listNode = (node: MoveNode): TreeNode => ({
       parent: numbers.get(node.parent) ?? 0,
       move: node.move,
       intro: node.intro || undefined,
@@ -100,13 +103,13 @@ export class Tree {
     return this.tag("Title") || players || this.tag("Event");
   }
 
-  #findTag(name: string): Tag | undefined {
+  #findTag(name: string): TreeTag | undefined {
     return this.#tags.find((tag) => tag.name.toLowerCase() === name.toLowerCase());
   }
 }
 
 /** Returns the reply with that move, which is added if it is new. */
-export function addReply(parent: MoveNode, shown: ShownMove): MoveNode {
+export function addReply(parent: MoveNode, shown: AnalysisMove): MoveNode {
   let reply = parent.children.find(({ move }) => move === shown.move);
   if (!reply) {
     reply = newNode(shown, parent);

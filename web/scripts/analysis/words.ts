@@ -1,9 +1,9 @@
 // Moves, marks and evaluations as text.
 
+import type { AnalysisMove, AnalysisScore } from "#api";
 import { readTurn } from "../board/position.ts";
 import { html } from "../site/dom.ts";
 import { language } from "../site/i18n.ts";
-import type { Score, ShownMove } from "./types.ts";
 
 /** PGN's glyphs that have a usual sign. The first six judge a move. */
 export const glyphSigns: Record<number, string> = {
@@ -23,28 +23,28 @@ export const glyphSigns: Record<number, string> = {
   19: "−+",
 };
 
-export function isRedMove({ fen }: ShownMove): boolean {
+export function isRedMove({ fen }: AnalysisMove): boolean {
   return readTurn(fen) === "black";
 }
 
-export function fullMoveOf(shown: ShownMove): number {
+export function fullMoveOf(shown: AnalysisMove): number {
   const counter = Number(shown.fen.split(" ")[5] ?? 1);
   return isRedMove(shown) ? counter : counter - 1;
 }
 
 /** Returns "12." before a red move, and "12…" before a black one. */
-export function numberOf(shown: ShownMove): string {
+export function numberOf(shown: AnalysisMove): string {
   return `${fullMoveOf(shown)}${isRedMove(shown) ? "." : "…"}`;
 }
 
-export function numbered(shown: ShownMove): string {
+export function numbered(shown: AnalysisMove): string {
   return `${numberOf(shown)} ${shown.text}`;
 }
 
 /** Makes a button of each move in a line. A press reports the line up to that move. */
 export function lineButtons(
-  moves: ShownMove[],
-  onPress: (moves: ShownMove[]) => void,
+  moves: AnalysisMove[],
+  onPress: (moves: AnalysisMove[]) => void,
 ): HTMLButtonElement[] {
   return moves.map((shown, at) => {
     const text = at === 0 || isRedMove(shown) ? numbered(shown) : shown.text;
@@ -57,7 +57,7 @@ export function lineButtons(
 const forcedWin = 29_000;
 
 /** Returns "+1.2" in soldiers, "#3" for a mate, or the result of a win forced by repetition. */
-export function formatScore({ centipawns, mate }: Score): string {
+export function formatScore({ centipawns, mate }: AnalysisScore): string {
   if (mate) {
     return mate > 0 ? `#${mate}` : `#−${-mate}`;
   }
@@ -72,7 +72,7 @@ export function formatScore({ centipawns, mate }: Score): string {
   return text.replace("-", "−");
 }
 
-export function scoreBadge(score: Score): HTMLElement {
+export function scoreBadge(score: AnalysisScore): HTMLElement {
   const leader = score.centipawns < 0 ? "black" : "red";
   return html("span", { class: `score ${leader}` }, formatScore(score));
 }

@@ -3,7 +3,7 @@
 import { errorText } from "../site/announce.ts";
 import { ApiError } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
-import { type Move, type Square, target } from "./position.ts";
+import { type Move, target } from "./position.ts";
 import type { Mark } from "./state.ts";
 import { moveEnds, squaresIn } from "./words.ts";
 
@@ -12,7 +12,7 @@ export function refusalMarks(error: unknown, move?: Move): Mark[] {
   if (!(error instanceof ApiError && error.problem.cause)) {
     return [];
   }
-  const causes = (error.problem.squares ?? []) as Square[];
+  const causes = error.problem.squares ?? [];
   const marks = causes.map((square): Mark => ({ square, shape: "obstacle" }));
   if (move && !causes.includes(target(move))) {
     marks.push({ square: target(move), shape: "cross" });

@@ -1,12 +1,12 @@
 // Tells a member on any page that someone has challenged them.
 
+import type { Seek } from "#api";
 import { describeTime } from "../game/words.ts";
 import { announce } from "../site/announce.ts";
 import { get, isMember } from "../site/api.ts";
 import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { poll } from "./poll.ts";
-import type { Seek } from "./types.ts";
 
 const pauseMilliseconds = 15_000;
 const storageKey = "dismissed-challenge";
@@ -16,7 +16,7 @@ export function watchForChallenges(): void {
   const busy = () => document.querySelector('#lobby, #game[data-status="playing"]');
   let shown: { id: string; alert: HTMLElement } | undefined;
   const check = async () => {
-    const reply = busy() ? undefined : await get<{ challenges: Seek[] }>("/lobby/challenges");
+    const reply = busy() ? undefined : await get("/lobby/challenges");
     const newest = reply?.challenges[0];
     if (newest?.id === shown?.id) {
       return;

@@ -1,7 +1,7 @@
 // A member's finished games, a page at a time.
 
+import type { GameSummary, Member } from "#api";
 import { opposite } from "../board/position.ts";
-import type { Summary } from "../game/types.ts";
 import { describeResult, describeTime } from "../game/words.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
@@ -9,7 +9,6 @@ import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import { badge, entry } from "./entry.ts";
 import { whileBusy } from "./form.ts";
-import type { GameList, Member } from "./types.ts";
 import { describeReason } from "./words.ts";
 
 const pageSize = 15;
@@ -17,10 +16,10 @@ const pageSize = 15;
 export async function showHistory(member: Member): Promise<void> {
   const list = find("#history ul");
   const more = find("#history button");
-  const path = `/players/${encodeURIComponent(member.name)}/games`;
+  const path = { name: member.name };
   let before: string | undefined;
   const load = async () => {
-    const page = await get<GameList>(path, { limit: pageSize, before });
+    const page = await get("/players/{name}/games", { path, query: { limit: pageSize, before } });
     list.append(...page.games.map((game) => gameEntry(game, member)));
     before = page.next;
     more.hidden = !before;
@@ -31,7 +30,7 @@ export async function showHistory(member: Member): Promise<void> {
   await load();
 }
 
-function gameEntry(game: Summary, member: Member): HTMLElement {
+function gameEntry(game: GameSummary, member: Member): HTMLElement {
   const side = game.players.red?.id === member.id ? "red" : "black";
   const otherSide = opposite(side);
   const opponent = game.players[otherSide];
@@ -53,7 +52,7 @@ function gameEntry(game: Summary, member: Member): HTMLElement {
   return entry(title, details, rating, outcome(game, side));
 }
 
-function outcome(game: Summary, side: string): HTMLElement {
+function outcome(game: GameSummary, side: string): HTMLElement {
   if (game.result === "1/2-1/2" || game.opponent === "self") {
     return badge(describeResult(game));
   }

@@ -1,8 +1,8 @@
 // Looks members up as a name is typed.
 
+import type { Member } from "#api";
 import { get } from "../site/api.ts";
 import { html } from "../site/dom.ts";
-import type { Member } from "./types.ts";
 
 const typingPauseMilliseconds = 200;
 
@@ -18,7 +18,8 @@ export function searchMembers(
     latest = new AbortController();
     const { signal } = latest;
     try {
-      show((await get<{ players: Member[] }>("/players", { name: field.value }, signal)).players);
+      const { players } = await get("/players", { query: { name: field.value }, signal });
+      show(players);
     } catch (error) {
       if (!signal.aborted) {
         onError?.(error);

@@ -1,13 +1,12 @@
 // The dialog that offers a game on any terms, to anyone or to one member.
 
+import type { SeekRequest, TimeControl } from "#api";
 import { readClockFields, showGroups } from "../game/terms-form.ts";
-import type { TimeControl } from "../game/types.ts";
 import { isMember } from "../site/api.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { type Fields, fieldsOf, onSubmit } from "./form.ts";
 import { suggestMembers } from "./member-search.ts";
-import type { SeekRequest } from "./types.ts";
 
 const dialog = find<HTMLDialogElement>("#offer-dialog");
 const form = find<HTMLFormElement>("#offer");
@@ -69,10 +68,10 @@ function requestFrom(fields: Fields): SeekRequest {
     opponent: fields.opponent?.trim() || undefined,
     rated: "rated" in fields,
     clock: clockFrom(fields),
-    side: fields.side,
-    rules: fields.rules,
-    handicap: fields.handicap || undefined,
-    handicapGiver: fields.handicapGiver,
+    side: fields.side as SeekRequest["side"],
+    rules: fields.rules as SeekRequest["rules"],
+    handicap: (fields.handicap || undefined) as SeekRequest["handicap"],
+    handicapGiver: fields.handicapGiver as SeekRequest["handicapGiver"],
   };
 }
 

@@ -1,13 +1,12 @@
 // The tiles that look for a game with one press, and stop looking with a second.
 
-import type { TimeControl } from "../game/types.ts";
+import type { Seek, SeekRequest, TimeControl } from "#api";
 import { describeTime } from "../game/words.ts";
 import { toastError } from "../site/announce.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { whileBusy } from "./form.ts";
 import { cancelSeek } from "./seek-list.ts";
-import type { Seek, SeekRequest } from "./types.ts";
 
 interface Preset {
   speed: string;

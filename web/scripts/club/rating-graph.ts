@@ -1,8 +1,8 @@
 // A rating game by game, inside a band of one deviation either way.
 
+import type { RatingPoint } from "#api";
 import { html, svg } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
-import type { RatingPoint } from "./types.ts";
 
 const height = 240;
 const margin = { top: 10, right: 10, bottom: 26, left: 42 };

@@ -1,8 +1,8 @@
 // Shares of a number of games, as a ring beside a legend of counts and percentages.
 
+import type { Tally } from "#api";
 import { html, svg } from "../site/dom.ts";
 import { formatNumber, formatPercent, t } from "../site/i18n.ts";
-import type { Tally } from "./types.ts";
 
 interface Slice {
   /** The class that colours it. */

@@ -1,13 +1,13 @@
 // The three lists of the lobby: challenges, the visitor's own offers, and other people's.
 
+import type { Lobby, Seek } from "#api";
 import { opposite } from "../board/position.ts";
 import { describeTime } from "../game/words.ts";
-import { isMember, post, send } from "../site/api.ts";
+import { del, isMember, post } from "../site/api.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { badge, entry, memberLink, updateList } from "./entry.ts";
 import { actionButton } from "./form.ts";
-import type { Lobby, Seek } from "./types.ts";
 
 export function drawSeeks({ open, challenges, mine }: Lobby): void {
   const waiting = mine.filter((seek) => seek.status !== "matched");
@@ -20,11 +20,11 @@ export function drawSeeks({ open, challenges, mine }: Lobby): void {
 }
 
 export function cancelSeek(seek: Seek): Promise<void> {
-  return send("DELETE", `/seeks/${seek.id}`);
+  return del("/seeks/{id}", { path: { id: seek.id } });
 }
 
 async function accept(seek: Seek): Promise<void> {
-  const matched = await post<Seek>(`/seeks/${seek.id}/accept`);
+  const matched = await post("/seeks/{id}/accept", { path: { id: seek.id } });
   location.assign(`/game/${matched.game}`);
 }
 
@@ -41,7 +41,9 @@ function challengeEntry(seek: Seek): HTMLElement {
     ownerTitle(seek),
     terms(seek, false),
     actionButton(t("club.lobby.accept"), () => accept(seek), "primary"),
-    actionButton(t("club.lobby.decline"), () => post(`/seeks/${seek.id}/decline`)),
+    actionButton(t("club.lobby.decline"), () =>
+      post("/seeks/{id}/decline", { path: { id: seek.id } }),
+    ),
   );
 }
 

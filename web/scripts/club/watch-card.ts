@@ -1,12 +1,12 @@
 // A game to watch: a small board between its two players.
 
+import type { GameSummary } from "#api";
 import { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
-import type { Summary } from "../game/types.ts";
 import { describeTime } from "../game/words.ts";
 import { html } from "../site/dom.ts";
 
-export function watchCard(game: Summary): HTMLElement {
+export function watchCard(game: GameSummary): HTMLElement {
   const picture = html("div", { class: "plain", "aria-hidden": "true" });
   new Board(picture, { fen: game.fen, lastMove: game.lastMove ?? null }, { viewOnly: true });
   return html(
@@ -19,7 +19,7 @@ export function watchCard(game: Summary): HTMLElement {
   );
 }
 
-function seat(game: Summary, side: Color): HTMLElement {
+function seat(game: GameSummary, side: Color): HTMLElement {
   const player = game.players[side];
   return html(
     "span",

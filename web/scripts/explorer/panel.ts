@@ -1,12 +1,13 @@
 // The moves that the library's games played in a position. Its styles are explorer/panel.css.
 
+import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "#api";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { html, icon } from "../site/dom.ts";
 import { formatNumber, formatPercent, readsChinese, t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
 import { resultBar } from "../site/result-bar.ts";
-import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "./types.ts";
+import type { Query } from "../site/routes.ts";
 
 export interface ExplorerOptions {
   onMove(move: string): void;
@@ -16,13 +17,16 @@ export interface ExplorerOptions {
   onLoad?(view: ExplorerView): void;
 }
 
+/** Which games are counted, or "" for all. */
+type Source = NonNullable<Query<"get", "/explorer">["source"]> | "";
+
 const resultSigns: Record<string, string> = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½" };
 
 export class ExplorerPanel {
   readonly #root: HTMLElement;
   readonly #options: ExplorerOptions;
   #asked: { fen: string; moves: string } | undefined;
-  #source = "";
+  #source: Source = "";
   #request = new AbortController();
 
   constructor(root: HTMLElement, options: ExplorerOptions) {
@@ -48,8 +52,9 @@ export class ExplorerPanel {
     const { signal } = this.#request;
     this.#root.ariaBusy = "true";
     try {
-      const query = { ...this.#asked, source: this.#source };
-      const view = await get<ExplorerView>("/explorer", query, signal);
+      const { fen, moves } = this.#asked;
+      const source = this.#source || undefined;
+      const view = await get("/explorer", { query: { fen, moves, source }, signal });
       this.#draw(this.#heading(view), ...(view.empty ? [emptyLibrary()] : this.#findings(view)));
       this.#options.onLoad?.(view);
     } catch (error) {
@@ -93,7 +98,7 @@ export class ExplorerPanel {
     const select = html("select", { "aria-label": t("library.form.source") }, ...choices);
     select.value = this.#source;
     select.addEventListener("change", () => {
-      this.#source = select.value;
+      this.#source = select.value as Source;
       void this.#load();
     });
     return select;

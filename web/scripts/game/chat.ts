@@ -1,11 +1,11 @@
 // The players' chat.
 
+import type { Chat } from "#api";
 import { sideName } from "../board/words.ts";
 import { toast, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, html } from "../site/dom.ts";
 import type { LiveGame } from "./live-game.ts";
-import type { Chat } from "./types.ts";
 
 export class ChatPanel {
   readonly #game: LiveGame;
@@ -21,13 +21,14 @@ export class ChatPanel {
       event.preventDefault();
       const text = field.value.trim();
       field.value = "";
-      if (text !== "" && !(await this.#post("chat", { text }))) {
+      if (text !== "" && !(await this.#say(text))) {
         field.value ||= text;
       }
     });
     this.#mute.addEventListener("change", async () => {
       const muted = this.#mute.checked;
-      if (!(await this.#post("mute", { muted }))) {
+      const reply = post("/games/{id}/mute", { path: game.path, body: { muted } });
+      if (!(await this.#showReply(reply))) {
         this.#mute.checked = !muted;
       }
     });
@@ -65,9 +66,13 @@ export class ChatPanel {
     }
   }
 
-  async #post(route: string, body: object): Promise<boolean> {
+  #say(text: string): Promise<boolean> {
+    return this.#showReply(post("/games/{id}/chat", { path: this.#game.path, body: { text } }));
+  }
+
+  async #showReply(reply: Promise<Chat>): Promise<boolean> {
     try {
-      this.show(await post<Chat>(`${this.#game.path}/${route}`, body));
+      this.show(await reply);
       return true;
     } catch (error) {
       toastError(error);

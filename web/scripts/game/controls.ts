@@ -1,20 +1,25 @@
 // The buttons and the field for typed moves.
 
+import type { OfferRequest } from "#api";
 import { toastError } from "../site/announce.ts";
 import { ensureSession } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { GameBoard } from "./game-board.ts";
-import type { LiveGame } from "./live-game.ts";
+import type { Action, Command, LiveGame, Offer } from "./live-game.ts";
 import { offerMade, offerReceived } from "./status.ts";
-import type { Action } from "./types.ts";
 import { isOver } from "./words.ts";
 
 export function wireControls(game: LiveGame, board: GameBoard): void {
-  const confirmed = async (command: string, question: string, action: string) => {
+  const confirmed = async (command: Command, question: string, action: string) => {
     if (await confirmAction(question, action)) {
       await game.command(command);
+    }
+  };
+  const answer = async (offer: Offer | undefined, body?: OfferRequest) => {
+    if (offer) {
+      await game.command(offer, body);
     }
   };
   const actions: Record<string, () => Promise<void>> = {
@@ -26,9 +31,9 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
     claim: () => game.command("claim"),
     draw: () => confirmed("draw", t("table.confirm.draw"), t("table.draw")),
     resign: () => confirmed("resign", t("table.confirm.resign"), t("table.resign")),
-    accept: () => game.command(offerReceived(game) ?? ""),
-    decline: () => game.command(offerReceived(game) ?? "", { decline: true }),
-    withdraw: () => game.command(offerMade(game) ?? "", { decline: true }),
+    accept: () => answer(offerReceived(game)),
+    decline: () => answer(offerReceived(game), { decline: true }),
+    withdraw: () => answer(offerMade(game), { decline: true }),
     join: async () => {
       await ensureSession();
       await game.command("join");

@@ -5,10 +5,12 @@ import { copyText } from "../site/clipboard.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";
+import type { Query } from "../site/routes.ts";
 import type { GameBoard } from "./game-board.ts";
-import type { LiveGame } from "./live-game.ts";
-import type { Presence } from "./types.ts";
+import type { LiveGame, Presence } from "./live-game.ts";
 import { describeTime, isOver } from "./words.ts";
+
+type Format = Query<"get", "/games/{id}/download">["format"];
 
 export function wireDetails(game: LiveGame, board: GameBoard): void {
   setText(find("#time-control"), describeTime(game.terms.clock));
@@ -28,12 +30,15 @@ export function drawDetails(game: LiveGame, board: GameBoard, presence?: Presenc
 
   find<HTMLInputElement>("#fen").value = board.shownFEN;
   for (const link of findAll<HTMLAnchorElement>("a[data-format]")) {
-    link.href = apiURL(`${game.path}/download`, {
-      format: link.dataset.format,
-      ply: "position" in link.dataset ? board.shownPly : undefined,
-      notation: preference("notation"),
-      pieces: preference("pieces"),
-      below: board.orientation,
+    link.href = apiURL("/games/{id}/download", {
+      path: game.path,
+      query: {
+        format: link.dataset.format as Format,
+        ply: "position" in link.dataset ? board.shownPly : undefined,
+        notation: preference("notation"),
+        pieces: preference("pieces"),
+        below: board.orientation,
+      },
     });
   }
 }

@@ -140,7 +140,7 @@ export class GameBoard {
   }
 
   async hint(): Promise<void> {
-    const hint = await post<{ ply: number; move: Move; text: string }>(`${this.#game.path}/hint`);
+    const hint = await post("/games/{id}/hint", { path: this.#game.path });
     if (hint.ply !== this.#game.state.ply || this.#game.pending) {
       return;
     }

@@ -1,12 +1,12 @@
 // A game in a list: a small board, the opponent and how it stands.
 
+import type { GameSummary } from "#api";
 import { Board } from "../board/board.ts";
 import { html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
-import type { Summary } from "./types.ts";
 import { describeResult, describeTime, isOver, viewerWon } from "./words.ts";
 
-export function gameCard(game: Summary): HTMLElement {
+export function gameCard(game: GameSummary): HTMLElement {
   const orientation = game.players.you === "black" ? "black" : "red";
   const picture = html("div", { class: "plain", "aria-hidden": "true" });
   const position = { fen: game.fen, lastMove: game.lastMove ?? null };
@@ -23,7 +23,7 @@ export function gameCard(game: Summary): HTMLElement {
   return html("a", { class: "card game-card", href: `/game/${game.id}` }, picture, facts);
 }
 
-function title({ opponent, players }: Summary): string {
+function title({ opponent, players }: GameSummary): string {
   if (opponent === "self") {
     return t("home.opponent.self");
   }
@@ -31,7 +31,7 @@ function title({ opponent, players }: Summary): string {
   return other?.name ?? t("table.empty_seat");
 }
 
-function standing(game: Summary): HTMLElement {
+function standing(game: GameSummary): HTMLElement {
   const badge = (text: string, tone = "") => html("span", { class: `badge ${tone}` }, text);
   const { you } = game.players;
   if (game.status === "waiting") {

@@ -1,18 +1,33 @@
 // One game, kept up to date over a socket, and the moves on their way to the server.
 
+import type {
+  Chat,
+  GameState,
+  GameView,
+  MoveRequest,
+  OfferRequest,
+  Offers,
+  Ply,
+  Seats,
+} from "#api";
 import type { Color } from "../board/position.ts";
-import { ApiError, apiURL, type Problem, post } from "../site/api.ts";
+import { type AnyAddress, ApiError, post } from "../site/api.ts";
 import { language } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";
+import type { ClientMessage, ServerMessage } from "../site/routes.ts";
 import { LiveSocket } from "../site/socket.ts";
-import type { Action, Chat, Game, Ply, Presence, Seats, State, Terms } from "./types.ts";
 
-type Message =
-  | { type: "update"; from: number; plies: Ply[]; players?: Seats; state: State }
-  | ({ type: "presence" } & Presence)
-  | { type: "chat"; chat: Chat }
-  | { type: "problem"; ply: number; problem: Problem }
-  | { type: "pong" };
+const socketRoute = "/games/{id}/socket";
+
+type Message = ServerMessage<typeof socketRoute>;
+
+export type Presence = Extract<Message, { type: "presence" }>;
+export type Action = GameState["can"][number];
+export type Offer = keyof Offers;
+export type Command = Offer | "join" | "resign" | "abort" | "claim";
+
+/** The part of a game that is settled when it is made. */
+export type Terms = Omit<GameView, keyof GameState | "players" | "plies" | "moves" | "startFen">;
 
 /** A move that the board already shows and the server has yet to acknowledge. */
 export interface PendingMove {
@@ -24,7 +39,7 @@ export interface PendingMove {
 
 export interface Listeners {
   /** The game changed. `ownMove` is true when the change acknowledges the pending move. */
-  onChange: (before: State, ownMove: boolean) => void;
+  onChange: (before: GameState, ownMove: boolean) => void;
   onRefusal: (error: ApiError) => void;
   onPresence: (presence: Presence) => void;
   onChat: (chat: Chat) => void;
@@ -37,7 +52,7 @@ const answerMilliseconds = 8000;
 export class LiveGame {
   readonly terms: Terms;
   readonly startFEN: string;
-  state: State;
+  state: GameState;
   players: Seats;
   plies: Ply[];
   pending: PendingMove | undefined;
@@ -46,21 +61,21 @@ export class LiveGame {
   receivedAt = performance.now();
 
   readonly #listeners: Listeners;
-  readonly #socket: LiveSocket<Message>;
+  readonly #socket: LiveSocket<typeof socketRoute>;
   // Updates are changes to what this socket has sent, which replies to requests may overtake.
   #socketPlies: Ply[] = [];
   #freshSocket = true;
   #notation = preference("notation");
   #silenceTimer: number | undefined;
 
-  constructor(game: Game, listeners: Listeners) {
+  constructor(game: GameView, listeners: Listeners) {
     this.terms = game;
     this.startFEN = game.startFen;
     this.state = game;
     this.players = game.players;
     this.plies = game.plies;
     this.#listeners = listeners;
-    this.#socket = new LiveSocket({
+    this.#socket = new LiveSocket(socketRoute, {
       address: () => this.#nextAddress(),
       onMessage: (message) => this.#receive(message),
       onConnection: (connected) => this.#setConnected(connected),
@@ -70,8 +85,9 @@ export class LiveGame {
     document.addEventListener("visibilitychange", ping);
   }
 
-  get path(): string {
-    return `/games/${this.terms.id}`;
+  /** The value for the placeholder in a game's routes. */
+  get path(): { id: string } {
+    return { id: this.terms.id };
   }
 
   /** The viewer's side; at one screen, the side to move. Undefined for a spectator. */
@@ -91,22 +107,20 @@ export class LiveGame {
 
   /** Posts a move that may be illegal, or typed in any notation. It rejects with the reason. */
   tryMove(text: string): Promise<void> {
-    return this.command("moves", { ply: this.state.ply, move: text });
+    return this.#postMove({ ply: this.state.ply, move: text });
   }
 
   /** Turns a move in any notation into ICCS without playing it. It rejects with the reason. */
   async readMove(text: string): Promise<string> {
-    const step = { fen: this.state.fen, add: [text], typed: true };
-    const { added } = await post<{ added: Ply[] }>("/analysis/position", step);
+    const { added } = await post("/analysis/position", {
+      body: { fen: this.state.fen, add: [text], typed: true },
+    });
     return added[0]?.move ?? text;
   }
 
   /** Posts a command such as "resign", and takes on the game in the reply. */
-  async command(name: string, body: object = {}): Promise<void> {
-    const game = await post<Game>(`${this.path}/${name}`, body);
-    if (game.version > this.state.version) {
-      this.#adopt(game, game.plies, game.players);
-    }
+  async command(name: Command, body?: OfferRequest): Promise<void> {
+    this.#adoptReply(await post(`/games/{id}/${name}`, { path: this.path, body }));
   }
 
   /** Opens the socket anew, after a change of what the viewer wants to see. */
@@ -114,16 +128,27 @@ export class LiveGame {
     this.#socket.reconnect();
   }
 
-  #nextAddress(): string {
+  async #postMove(body: MoveRequest): Promise<void> {
+    this.#adoptReply(await post("/games/{id}/moves", { path: this.path, body }));
+  }
+
+  #adoptReply(game: GameView): void {
+    if (game.version > this.state.version) {
+      this.#adopt(game, game.plies, game.players);
+    }
+  }
+
+  #nextAddress(): AnyAddress {
     this.#socketPlies = this.plies;
     this.#freshSocket = true;
     const sameNotation = this.#notation === preference("notation");
-    return apiURL(`${this.path}/socket`, {
+    const query = {
       version: sameNotation ? this.state.version : undefined,
       lang: language,
       notation: preference("notation"),
       threats: preference("threats") === "on",
-    });
+    };
+    return { path: this.path, query };
   }
 
   #receive(message: Message): void {
@@ -153,7 +178,7 @@ export class LiveGame {
     }
   }
 
-  #adopt(state: State, plies: Ply[], players: Seats): void {
+  #adopt(state: GameState, plies: Ply[], players: Seats): void {
     const before = this.state;
     const pending = this.pending;
     this.state = state;
@@ -173,7 +198,7 @@ export class LiveGame {
     }
     const { ply, move } = this.pending;
     if (!this.#ask({ type: "move", ply, move })) {
-      this.command("moves", { ply, move }).catch((error: ApiError) => {
+      this.#postMove({ ply, move }).catch((error: ApiError) => {
         if (error.problem.status !== 0) {
           this.#refuse(ply, error);
         }
@@ -182,7 +207,7 @@ export class LiveGame {
   }
 
   /** Sends a message that must be answered. Silence shows a connection that died unnoticed. */
-  #ask(message: object): boolean {
+  #ask(message: ClientMessage<typeof socketRoute>): boolean {
     const sent = this.#socket.send(message);
     if (sent) {
       this.#silenceTimer ??= setTimeout(() => {

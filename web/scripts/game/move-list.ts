@@ -1,11 +1,11 @@
 // The moves: a table on a desktop and a strip on a phone, with buttons and keys to step through.
 
+import type { Ply } from "#api";
 import { readTurn } from "../board/position.ts";
 import { enableSteps, type Step, stepOfKey, wireStepButtons } from "../board/stepping.ts";
 import { find, html } from "../site/dom.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { LiveGame } from "./live-game.ts";
-import type { Ply } from "./types.ts";
 
 const strides: Record<Step, number> = {
   first: Number.NEGATIVE_INFINITY,

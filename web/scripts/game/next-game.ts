@@ -3,10 +3,9 @@
 import { get } from "../site/api.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-import type { LiveGame } from "./live-game.ts";
-import type { Summary, Terms } from "./types.ts";
+import type { LiveGame, Terms } from "./live-game.ts";
 
-function isTurnBased({ opponent, clock }: Terms): boolean {
+function isTurnBased({ opponent, clock }: Pick<Terms, "opponent" | "clock">): boolean {
   return opponent === "friend" && !clock?.initial;
 }
 
@@ -15,7 +14,7 @@ export async function offerNextGame(game: LiveGame): Promise<void> {
     return;
   }
   // The link is a convenience, so a failure to fetch it is not worth a message.
-  const reply = await get<{ games: Summary[] }>("/games", { status: "my-turn" }).catch(() => null);
+  const reply = await get("/games", { query: { status: "my-turn" } }).catch(() => null);
   const waiting = (reply?.games ?? []).filter((each) => {
     return each.id !== game.terms.id && isTurnBased(each);
   });

@@ -6,8 +6,7 @@ import { pieceName } from "../board/words.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { GameBoard } from "./game-board.ts";
-import type { LiveGame } from "./live-game.ts";
-import type { Presence } from "./types.ts";
+import type { LiveGame, Presence } from "./live-game.ts";
 
 export function drawPlayers(game: LiveGame, board: GameBoard, presence?: Presence): void {
   const playing = game.state.status === "playing";

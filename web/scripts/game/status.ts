@@ -4,8 +4,7 @@ import { opposite } from "../board/position.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { GameBoard } from "./game-board.ts";
-import type { LiveGame } from "./live-game.ts";
-import type { Offer } from "./types.ts";
+import type { LiveGame, Offer } from "./live-game.ts";
 import { describeResult, isOver } from "./words.ts";
 
 interface Status {

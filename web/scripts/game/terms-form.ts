@@ -1,7 +1,7 @@
 // What the forms that start a game and that offer one have in common.
 
+import type { TimeControl } from "#api";
 import { find, findAll } from "../site/dom.ts";
-import type { TimeControl } from "./types.ts";
 
 /** Shows each group of fields whose `data-shown` name is true in `shown`, and hides the rest. */
 export function showGroups(form: HTMLFormElement, shown: Record<string, boolean>): void {

@@ -1,7 +1,7 @@
 // A game's terms and outcome in words.
 
+import type { GameState, Seats, TimeControl } from "#api";
 import { formatNumber, t } from "../site/i18n.ts";
-import type { Seats, State, TimeControl } from "./types.ts";
 
 export function describeTime(control: TimeControl | undefined): string {
   if (control?.days) {
@@ -20,7 +20,7 @@ export function describeTime(control: TimeControl | undefined): string {
   return parts.join(" ");
 }
 
-type Outcome = Pick<State, "status" | "result">;
+type Outcome = Pick<GameState, "status" | "result">;
 
 /** Reports whether the viewer won, or undefined if nobody did or they did not play one side. */
 export function viewerWon({ result }: Outcome, you: Seats["you"]): boolean | undefined {
@@ -43,6 +43,6 @@ export function describeResult(outcome: Outcome, you?: Seats["you"]): string {
   return outcome.result === "1-0" ? t("rules.result.red") : t("rules.result.black");
 }
 
-export function isOver({ status }: Pick<State, "status">): boolean {
+export function isOver({ status }: Pick<GameState, "status">): boolean {
   return status === "finished" || status === "aborted";
 }

@@ -1,10 +1,10 @@
 // The form that starts a game, and the board beside it that previews the start.
 
+import type { NewGame, TimeControl } from "#api";
 import { Board } from "../board/board.ts";
 import { type Color, opposite, startFEN } from "../board/position.ts";
 import { refusalMarks } from "../board/refusal.ts";
 import { readClockFields, showGroups } from "../game/terms-form.ts";
-import type { TimeControl } from "../game/types.ts";
 import { describeTime } from "../game/words.ts";
 import { errorText } from "../site/announce.ts";
 import { ensureSession, post } from "../site/api.ts";
@@ -50,11 +50,11 @@ function handicapGiver(): Color {
   return field("giver").value === "me" ? mySide() : opposite(mySide());
 }
 
-function request(): object {
-  const opponent = field("opponent").value;
+function request(): NewGame {
+  const opponent = field("opponent").value as NewGame["opponent"];
   const start = field("start").value;
-  const handicap = start === "" || start === "fen" ? undefined : start;
-  let side = field("side").value;
+  const handicap = start === "" || start === "fen" ? undefined : (start as NewGame["handicap"]);
+  let side = field("side").value as NewGame["side"];
   // The giver is named by colour, so with a handicap the lot is drawn here.
   let giver = handicapGiver();
   if (handicap && side === "random" && opponent !== "self") {
@@ -65,7 +65,7 @@ function request(): object {
     opponent,
     side: opponent === "self" ? undefined : side,
     level: opponent === "computer" ? Number(field("level").value) : undefined,
-    rules: field("rules").value,
+    rules: field("rules").value as NewGame["rules"],
     clock: clockOf(field("clock").value),
     fen: start === "fen" ? field("fen").value : undefined,
     handicap,
@@ -106,7 +106,7 @@ function draw(): void {
 async function start(): Promise<void> {
   try {
     await ensureSession();
-    const game = await post<{ id: string }>("/games", request());
+    const game = await post("/games", { body: request() });
     remember();
     location.assign(`/game/${game.id}`);
   } catch (error) {

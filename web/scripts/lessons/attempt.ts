@@ -1,7 +1,8 @@
 // One try at an exercise. The server judges the moves and plays Black.
 
+import type { ExerciseStanding } from "#api";
 import type { Board, Mark } from "../board/board.ts";
-import type { Move, Square } from "../board/position.ts";
+import type { Move } from "../board/position.ts";
 import { refusalMarks, refusalText } from "../board/refusal.ts";
 import { moveEnds, squareName } from "../board/words.ts";
 import { announce } from "../site/announce.ts";
@@ -11,19 +12,8 @@ import { preference } from "../site/preferences.ts";
 import { playSound } from "../site/sound.ts";
 
 /** "waiting" lasts while the server judges a move. */
-export type Status = "waiting" | "playing" | "solved" | "missed";
+export type Status = "waiting" | ExerciseStanding["status"];
 export type Tone = "" | "good" | "warn" | "error";
-
-interface Standing {
-  status: Status;
-  fen: string;
-  check: boolean;
-  legal: Move[];
-  stars: Square[];
-  reply?: Move;
-  hint?: Move;
-  fewestMoves: number;
-}
 
 interface Listener {
   onStatus: (status: Status) => void;
@@ -36,7 +26,7 @@ export class Attempt {
   readonly #listener: Listener;
   readonly #lifetime = new AbortController();
   #moves: Move[] = [];
-  #standing: Standing | undefined;
+  #standing: ExerciseStanding | undefined;
 
   constructor(exercise: string, board: Board, listener: Listener) {
     this.#exercise = exercise;
@@ -68,8 +58,12 @@ export class Attempt {
     this.#board.set({ movable: "none" });
     this.#listener.onStatus("waiting");
     try {
-      const query = { moves: moves.join(","), notation: preference("notation") };
-      this.#standing = await get<Standing>(`/exercises/${this.#exercise}`, query, signal);
+      const query = { moves, notation: preference("notation") };
+      this.#standing = await get("/exercises/{id}", {
+        path: { id: this.#exercise },
+        query,
+        signal,
+      });
       this.#moves = moves;
       this.#draw([]);
       this.#report(this.#standing);
@@ -102,7 +96,7 @@ export class Attempt {
     });
   }
 
-  #report({ status, stars, reply, fewestMoves }: Standing): void {
+  #report({ status, stars, reply, fewestMoves }: ExerciseStanding): void {
     const { onFeedback } = this.#listener;
     if (reply) {
       announce(t("lessons.reply", moveEnds(reply)));

@@ -1,17 +1,11 @@
 // The latest imports, each of which can be removed again.
 
+import type { Import } from "#api";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, formatNumber, t } from "../site/i18n.ts";
 import { removeIfConfirmed } from "./removal.ts";
-
-interface Import {
-  id: number;
-  name: string;
-  createdAt: string;
-  games: number;
-}
 
 export class ImportList {
   readonly #root = find("#imports");
@@ -23,7 +17,7 @@ export class ImportList {
   }
 
   refresh(): void {
-    get<{ imports: Import[] }>("/library/imports").then(({ imports }) => {
+    get("/library/imports").then(({ imports }) => {
       find("ul", this.#root).replaceChildren(...imports.map((each) => this.#item(each)));
       this.#root.hidden = imports.length === 0;
     }, toastError);
@@ -40,7 +34,7 @@ export class ImportList {
     const button = html("button", { class: "button small" }, t("library.remove.action"));
     button.addEventListener("click", async () => {
       const question = t("library.remove.import", { Name: name });
-      if (await removeIfConfirmed(`/library/imports/${id}`, question)) {
+      if (await removeIfConfirmed("imports", id, question)) {
         this.refresh();
         this.#onRemoved();
       }

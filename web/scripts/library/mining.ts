@@ -1,16 +1,10 @@
 // The organiser's switch for mining the library for puzzles.
 
+import type { MiningState } from "#api";
 import { toastError } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
 import { find } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
-
-interface MiningState {
-  running: boolean;
-  games: number;
-  left: number;
-  found: number;
-}
 
 const pollMilliseconds = 1000;
 
@@ -22,7 +16,7 @@ export class MiningCard {
 
   constructor() {
     this.#button.addEventListener("click", () => {
-      this.#show(post("/puzzles/mining", { running: !this.#running }));
+      this.#show(post("/puzzles/mining", { body: { running: !this.#running } }));
     });
     this.refresh();
   }

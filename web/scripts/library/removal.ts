@@ -1,15 +1,19 @@
 import { toastError } from "../site/announce.ts";
-import { send } from "../site/api.ts";
+import { del } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { t } from "../site/i18n.ts";
 
 /** Asks, and then removes a game or an import. Resolves to whether it is gone. */
-export async function removeIfConfirmed(path: string, question: string): Promise<boolean> {
+export async function removeIfConfirmed(
+  kind: "games" | "imports",
+  id: number,
+  question: string,
+): Promise<boolean> {
   if (!(await confirmAction(question, t("library.remove.action")))) {
     return false;
   }
   try {
-    await send("DELETE", path);
+    await del(`/library/${kind}/{id}`, { path: { id } });
     return true;
   } catch (error) {
     toastError(error);

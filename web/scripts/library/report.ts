@@ -1,8 +1,9 @@
 // The progress of an import, and what it did.
 
+import type { ImportProblem, ImportState } from "#api";
 import { find, html, setText } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
-import type { ImportProblem, ImportState, Severity } from "./upload.ts";
+import type { Severity } from "./upload.ts";
 
 const severities: Severity[] = ["refused", "damaged", "skipped"];
 const mostListed = 200;

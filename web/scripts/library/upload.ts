@@ -1,28 +1,14 @@
 // Sends files to the library a batch at a time, and adds up what the server reports.
 
-import { ApiError, apiURL, ensureSession } from "../site/api.ts";
+import type { ImportProblem, ImportState } from "#api";
+import { ApiError, ensureSession, fillRoute } from "../site/api.ts";
 import { language, t } from "../site/i18n.ts";
+import type { Query } from "../site/routes.ts";
 import type { ChosenFile } from "./chosen-files.ts";
 
-export type Severity = "refused" | "damaged" | "skipped";
+export type Severity = ImportProblem["severity"];
 
-export interface ImportProblem {
-  file: string;
-  game?: number;
-  severity: Severity;
-  detail: string;
-}
-
-export interface ImportState extends Record<Severity, number> {
-  id?: number;
-  added: number;
-  duplicates: number;
-  progress: number;
-  problems: ImportProblem[];
-  done?: boolean;
-  failure?: string;
-}
-
+const route = "/library/imports";
 const mostNamed = 3;
 const filesPerBatch = 500;
 const bytesPerBatch = 8 << 20;
@@ -41,7 +27,7 @@ export async function upload(
   const problems = files
     .filter((file) => !fits(file))
     .map(({ path }): ImportProblem => ({ file: path, severity: "refused", detail }));
-  const nothing = { added: 0, duplicates: 0, damaged: 0, skipped: 0, progress: 0 };
+  const nothing = { added: 0, duplicates: 0, damaged: 0, skipped: 0, progress: 0, done: false };
   let finished: ImportState = { ...nothing, refused: problems.length, problems };
   report(finished);
 
@@ -51,7 +37,7 @@ export async function upload(
   const name = nameOf(sendable);
   for (const batch of batches(sendable)) {
     const before = finished;
-    await send(batch, apiURL("/library/imports", { name, id: before.id }), signal, (state) => {
+    await send(batch, { name, id: before.id }, signal, (state) => {
       finished = sum(before, state, sizeOf(batch) / allBytes);
       report(finished);
     });
@@ -90,6 +76,7 @@ function* batches(files: ChosenFile[]): Generator<ChosenFile[]> {
 function sum(before: ImportState, batch: ImportState, share: number): ImportState {
   return {
     id: before.id ?? batch.id,
+    done: batch.done,
     added: before.added + batch.added,
     duplicates: before.duplicates + batch.duplicates,
     refused: before.refused + batch.refused,
@@ -102,7 +89,7 @@ function sum(before: ImportState, batch: ImportState, share: number): ImportStat
 
 async function send(
   batch: ChosenFile[],
-  address: string,
+  query: Query<"post", typeof route>,
   signal: AbortSignal,
   report: (state: ImportState) => void,
 ): Promise<void> {
@@ -111,7 +98,12 @@ async function send(
     body.append("file", file, path);
   }
   const headers = { Accept: "application/x-ndjson", "Accept-Language": language };
-  const response = await fetch(address, { method: "POST", headers, body, signal });
+  const response = await fetch(fillRoute(route, { query }), {
+    method: "POST",
+    headers,
+    body,
+    signal,
+  });
   if (!response.ok || !response.body) {
     const problem = await response.json().catch(() => ({}));
     throw new ApiError({ ...problem, status: response.status });

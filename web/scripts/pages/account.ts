@@ -1,22 +1,14 @@
+import type { Token } from "#api";
 import { badge, entry, updateList } from "../club/entry.ts";
 import { actionButton, onSubmit } from "../club/form.ts";
 import { showSecret } from "../club/secret.ts";
 import { toast, toastError } from "../site/announce.ts";
-import { get, post, send } from "../site/api.ts";
+import { del, get, post } from "../site/api.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 
-interface Token {
-  id: number;
-  kind: "session" | "api";
-  label: string;
-  createdAt: string;
-  usedAt: string;
-  current: boolean;
-}
-
 async function showTokens(): Promise<void> {
-  const { tokens } = await get<{ tokens: Token[] }>("/account/tokens");
+  const { tokens } = await get("/account/tokens");
   const ofKind = (kind: Token["kind"]) => tokens.filter((token) => token.kind === kind);
   updateList(find("#sessions"), ofKind("session"), tokenEntry);
   updateList(find("#tokens"), ofKind("api"), tokenEntry);
@@ -32,7 +24,7 @@ function tokenEntry(token: Token): HTMLElement {
     return entry([label], details, badge(t("club.account.this_device"), "good"));
   }
   const revoke = async () => {
-    await send("DELETE", `/account/tokens/${token.id}`);
+    await del("/account/tokens/{id}", { path: { id: token.id } });
     await showTokens();
   };
   const action = token.kind === "api" ? t("club.account.revoke") : t("club.account.sign_out");
@@ -40,28 +32,28 @@ function tokenEntry(token: Token): HTMLElement {
 }
 
 find("#sign-out").addEventListener("click", () => {
-  send("DELETE", "/sessions/current").then(() => location.assign("/"), toastError);
+  del("/sessions/current").then(() => location.assign("/"), toastError);
 });
 
 const passwordForm = find<HTMLFormElement>("#change-password");
-onSubmit(passwordForm, async (fields) => {
-  await post("/account/password", fields);
+onSubmit(passwordForm, async ({ password = "", newPassword = "" }) => {
+  await post("/account/password", { body: { password, newPassword } });
   passwordForm.reset();
   toast(t("club.account.password_changed"));
   await showTokens();
 });
 
 const tokenForm = find<HTMLFormElement>("#new-token");
-onSubmit(tokenForm, async (fields) => {
-  const { token } = await post<{ token: string }>("/account/tokens", fields);
+onSubmit(tokenForm, async ({ label = "", password = "" }) => {
+  const { token } = await post("/account/tokens", { body: { label, password } });
   tokenForm.reset();
   find<HTMLDialogElement>("#token-dialog").close();
   showSecret(token, t("club.account.token_advice"));
   await showTokens();
 });
 
-onSubmit(find("#delete-account"), async (fields) => {
-  await post("/account/deletion", fields);
+onSubmit(find("#delete-account"), async ({ password = "" }) => {
+  await post("/account/deletion", { body: { password } });
   location.assign("/");
 });
 

@@ -1,30 +1,14 @@
+import type { AdminAction, IssuedPassword, Member, ResultRequest } from "#api";
 import { badge, entry, memberLink, updateList } from "../club/entry.ts";
 import { actionButton, onSubmit } from "../club/form.ts";
 import { searchMembers } from "../club/member-search.ts";
 import { showSecret } from "../club/secret.ts";
-import type { Member } from "../club/types.ts";
 import { formatMoment } from "../club/words.ts";
-import type { Game } from "../game/types.ts";
 import { toast, toastError } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
-
-interface IssuedPassword {
-  name: string;
-  password: string;
-}
-
-interface AdminAction {
-  at: string;
-  admin?: string;
-  commandLine?: boolean;
-  action: string;
-  player?: string;
-  game?: string;
-  result?: string;
-}
 
 const logLength = 10;
 
@@ -39,7 +23,7 @@ const showMembers = searchMembers(
 
 async function refresh(): Promise<void> {
   await showMembers();
-  const { actions } = await get<{ actions: AdminAction[] }>("/admin/log", { limit: logLength });
+  const { actions } = await get("/admin/log", { query: { limit: logLength } });
   find("#log").replaceChildren(...actions.map(logEntry));
 }
 
@@ -65,7 +49,7 @@ function showPassword({ name, password }: IssuedPassword): void {
 
 async function resetPassword({ name }: Member): Promise<void> {
   if (await confirmAction(t("club.admin.confirm_reset", { Name: name }), t("club.admin.reset"))) {
-    showPassword(await post(`/admin/players/${encodeURIComponent(name)}/password`));
+    showPassword(await post("/admin/players/{name}/password", { path: { name } }));
     await refresh();
   }
 }
@@ -73,7 +57,7 @@ async function resetPassword({ name }: Member): Promise<void> {
 async function setBanned({ name }: Member, banned: boolean): Promise<void> {
   const question = t("club.admin.confirm_ban", { Name: name });
   if (!banned || (await confirmAction(question, t("club.admin.ban")))) {
-    await post(`/admin/players/${encodeURIComponent(name)}/ban`, { banned });
+    await post("/admin/players/{name}/ban", { path: { name }, body: { banned } });
     await refresh();
   }
 }
@@ -117,26 +101,27 @@ registration.addEventListener("change", () => {
     registration.checked = !open;
     throw error;
   };
-  post("/admin/registration", { open }).then(refresh, undo).catch(toastError);
+  post("/admin/registration", { body: { open } }).then(refresh, undo).catch(toastError);
 });
 
 const accountForm = find<HTMLFormElement>("#new-account");
-onSubmit(accountForm, async (fields) => {
-  showPassword(await post("/admin/players", fields));
+onSubmit(accountForm, async ({ name = "" }) => {
+  showPassword(await post("/admin/players", { body: { name } }));
   accountForm.reset();
   await refresh();
 });
 
 const correctionForm = find<HTMLFormElement>("#correction");
-onSubmit(correctionForm, async ({ game = "", result }) => {
-  const { id, players } = await get<Game>(`/games/${encodeURIComponent(gameID(game))}`);
+onSubmit(correctionForm, async (fields) => {
+  const result = fields.result as ResultRequest["result"];
+  const { id, players } = await get("/games/{id}", { path: { id: gameID(fields.game ?? "") } });
   const question = t("club.admin.confirm_result", {
     Red: players.red?.name ?? "–",
     Black: players.black?.name ?? "–",
     Result: resultName(result),
   });
   if (await confirmAction(question, t("club.admin.set_result"))) {
-    await post(`/admin/games/${id}/result`, { result });
+    await post("/admin/games/{id}/result", { path: { id }, body: { result } });
     correctionForm.reset();
     toast(t("club.admin.result_set"));
     await refresh();

@@ -1,5 +1,6 @@
 // The analysis board. Each part listens to the study, and changes it.
 
+import type { AnalysisEntry, Tree } from "#api";
 import { addressedNode, keepAddress } from "../analysis/address.ts";
 import { deleteMove, wireAnnotations } from "../analysis/annotations.ts";
 import { wireDetails } from "../analysis/details.ts";
@@ -11,19 +12,17 @@ import { wireShelf } from "../analysis/shelf.ts";
 import { Study } from "../analysis/study.ts";
 import { StudyBoard } from "../analysis/study-board.ts";
 import { TreeView } from "../analysis/tree-view.ts";
-import type { Entry, ListedTree } from "../analysis/types.ts";
 import { wireStepping } from "../board/stepping.ts";
 import { toastError } from "../site/announce.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
 
 const page = find("#analysis");
-const data: { tree: ListedTree; saved?: Entry; side?: string } = JSON.parse(
-  page.dataset.study ?? "",
-);
-const side = new URLSearchParams(location.search).get("side") ?? data.side;
+const tree: Tree = JSON.parse(page.dataset.tree ?? "");
+const saved: AnalysisEntry | null = JSON.parse(page.dataset.saved ?? "");
+const side = new URLSearchParams(location.search).get("side") ?? page.dataset.side;
 
-const study = new Study(data.tree, data.saved);
+const study = new Study(tree, saved ?? undefined);
 const view = new StudyBoard(study, side === "black" ? "black" : "red");
 const engine = new EnginePanel(study, view);
 new Opener(study);

@@ -1,7 +1,8 @@
 // The position editor. The server says what is wrong with a position, after every change.
 
+import type { AnalysisSetup } from "#api";
 import { Board, type Mark } from "../board/board.ts";
-import { readTurn, type Square, startFEN } from "../board/position.ts";
+import { readTurn, startFEN } from "../board/position.ts";
 import { nameMarks } from "../board/refusal.ts";
 import { Palette } from "../editor/palette.ts";
 import { errorText } from "../site/announce.ts";
@@ -9,12 +10,6 @@ import { get } from "../site/api.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-
-interface Setup {
-  fen: string;
-  defects: { text: string; squares: Square[] }[];
-  verdict?: string;
-}
 
 const generalsOnly = "4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1";
 
@@ -49,18 +44,18 @@ async function check(fen: string): Promise<void> {
   const { signal } = checking;
   find("#editor").ariaBusy = "true";
   try {
-    const setup = await get<Setup>("/analysis/setup", { fen: fen.trim() || "-" }, signal);
+    const setup = await get("/analysis/setup", { query: { fen: fen.trim() || "-" }, signal });
     showPieces(setup.fen);
     showVerdict(setup);
     history.replaceState(null, "", `/editor?${new URLSearchParams({ fen: setup.fen })}`);
   } catch (error) {
     if (!signal.aborted) {
-      showVerdict({ fen, defects: [{ text: errorText(error), squares: [] }] });
+      showVerdict({ fen, defects: [{ cause: "", text: errorText(error), squares: [] }] });
     }
   }
 }
 
-function showVerdict({ fen, defects, verdict }: Setup): void {
+function showVerdict({ fen, defects, verdict }: AnalysisSetup): void {
   const possible = defects.length === 0;
   const note = find("#verdict");
   note.className = `notice ${possible ? "good" : "error"}`;

@@ -1,10 +1,10 @@
 // The explorer: a board, the line played on it, and the panel. The address holds the line.
 
+import type { ExplorerView } from "#api";
 import { Board } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
 import { wireArrowKeys } from "../board/stepping.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
-import type { ExplorerView } from "../explorer/types.ts";
 import { announce } from "../site/announce.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";

@@ -1,17 +1,18 @@
 // The game page. Every change, from the server or the viewer, ends in one call of draw.
 
+import type { GameState } from "#api";
 import { ChatPanel } from "../game/chat.ts";
 import { Clocks } from "../game/clocks.ts";
 import { drawControls, wireControls } from "../game/controls.ts";
 import { drawDetails, wireDetails } from "../game/details.ts";
 import { GameBoard } from "../game/game-board.ts";
 import { drawInvitation, wireInvitation } from "../game/invitation.ts";
+import type { Presence } from "../game/live-game.ts";
 import { LiveGame } from "../game/live-game.ts";
 import { MoveList } from "../game/move-list.ts";
 import { offerNextGame } from "../game/next-game.ts";
 import { drawPlayers } from "../game/player-bars.ts";
 import { drawStatus, offerReceived } from "../game/status.ts";
-import type { Presence, State } from "../game/types.ts";
 import { isOver } from "../game/words.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -48,7 +49,7 @@ function draw(): void {
   page.dataset.ply = String(game.state.ply);
 }
 
-function changed(before: State, ownMove: boolean): void {
+function changed(before: GameState, ownMove: boolean): void {
   const { state } = game;
   if (state.rematch && !before.rematch && game.side) {
     location.assign(`/game/${state.rematch}`);

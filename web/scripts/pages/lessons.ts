@@ -1,5 +1,6 @@
 // The course: progress through the lessons, and the game that closes it.
 
+import type { NewGame } from "#api";
 import {
   courseGame,
   firstGame,
@@ -13,13 +14,6 @@ import { get, post } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-
-interface Game {
-  id: string;
-  status: string;
-  result: string;
-  can: string[];
-}
 
 const playButton = find("#play");
 let unfinishedGame: string | undefined;
@@ -56,7 +50,7 @@ function progressText(steps: string[]): string {
 
 async function followGame(id: string): Promise<void> {
   // A game that cannot be fetched, or belongs to a session that has ended, counts as not begun.
-  const game = await get<Game>(`/games/${encodeURIComponent(id)}`).catch(() => undefined);
+  const game = await get("/games/{id}", { path: { id } }).catch(() => undefined);
   unfinishedGame = game?.status === "playing" && game.can.length > 0 ? game.id : undefined;
   if (unfinishedGame) {
     setText(playButton, t("lessons.game.resume"));
@@ -70,8 +64,8 @@ async function followGame(id: string): Promise<void> {
 }
 
 async function play(): Promise<void> {
-  const settings = { opponent: "computer", side: "red", level: 1 };
-  const id = unfinishedGame ?? (await post<Game>("/games", settings)).id;
+  const settings: NewGame = { opponent: "computer", side: "red", level: 1 };
+  const id = unfinishedGame ?? (await post("/games", { body: settings })).id;
   rememberGame(id);
   location.href = `/game/${id}`;
 }

@@ -1,7 +1,7 @@
 // The search works without scripts. This adds the bar of results, the small board and removal.
 
+import type { LibraryPage } from "#api";
 import { Board } from "../board/board.ts";
-import type { Counts } from "../explorer/types.ts";
 import { removeIfConfirmed } from "../library/removal.ts";
 import { find, findAll } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
@@ -9,7 +9,7 @@ import { resultBar } from "../site/result-bar.ts";
 
 const totals = document.querySelector<HTMLElement>("#totals");
 if (totals) {
-  const counts: Counts = JSON.parse(totals.dataset.counts ?? "");
+  const counts: Omit<LibraryPage, "found" | "next"> = JSON.parse(totals.dataset.counts ?? "");
   const values = { Count: counts.games, Number: formatNumber(counts.games) };
   find("h2", totals).textContent = t("library.games", values);
   totals.append(resultBar(counts));
@@ -22,8 +22,8 @@ if (position) {
 
 for (const button of findAll("[data-removes]")) {
   button.addEventListener("click", async () => {
-    const path = `/library/games/${button.dataset.removes}`;
-    if (await removeIfConfirmed(path, t("library.remove.game"))) {
+    const id = Number(button.dataset.removes);
+    if (await removeIfConfirmed("games", id, t("library.remove.game"))) {
       location.reload();
     }
   });

@@ -1,14 +1,14 @@
+import type { Lobby, Seek, SeekRequest } from "#api";
 import { updateList } from "../club/entry.ts";
 import { wireOfferForm } from "../club/offer-form.ts";
 import { poll } from "../club/poll.ts";
 import { QuickPairing } from "../club/quick-pairing.ts";
 import { drawSeeks } from "../club/seek-list.ts";
-import type { GameList, Lobby, Seek, SeekRequest } from "../club/types.ts";
 import { watchCard } from "../club/watch-card.ts";
 import { gameCard } from "../game/game-card.ts";
 import { describeTime } from "../game/words.ts";
 import { announce, toast } from "../site/announce.ts";
-import { apiURL, ensureSession, get, hasSession, post } from "../site/api.ts";
+import { ensureSession, get, hasSession, post } from "../site/api.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { LiveSocket } from "../site/socket.ts";
@@ -23,8 +23,7 @@ let lobby: Lobby | undefined;
 const quickPairing = new QuickPairing(offer);
 wireOfferForm(offer);
 
-const socket = new LiveSocket<Lobby>({
-  address: () => apiURL("/lobby/socket"),
+const socket = new LiveSocket("/lobby/socket", {
   onMessage: show,
   onConnection: (connected) => {
     setText(find("#lobby-offline"), connected ? "" : t("site.unreachable"));
@@ -36,7 +35,7 @@ async function offer(request: SeekRequest): Promise<void> {
     await ensureSession();
     socket.reconnect();
   }
-  const seek = await post<Seek>("/seeks", request);
+  const seek = await post("/seeks", { body: request });
   awaited.add(seek.id);
   // The socket may have brought the answer before this reply came.
   followMatch([seek, ...(lobby?.mine ?? [])]);
@@ -73,7 +72,7 @@ function followMatch(seeks: Seek[]): void {
 }
 
 async function showLiveGames(): Promise<void> {
-  const { games } = await get<GameList>("/lobby/games");
+  const { games } = await get("/lobby/games");
   updateList(find("#live-games .grid"), games, watchCard);
   find("#live-games .empty").hidden = games.length > 0;
 }
@@ -82,7 +81,7 @@ async function showMyTurn(): Promise<void> {
   if (!hasSession()) {
     return;
   }
-  const { games } = await get<GameList>("/games", { status: "my-turn", limit: 100 });
+  const { games } = await get("/games", { query: { status: "my-turn", limit: 100 } });
   const againstPeople = games.filter((game) => game.opponent === "friend");
   const deadline = (game: { deadline?: string }) => Date.parse(game.deadline ?? "9999");
   againstPeople.sort((a, b) => deadline(a) - deadline(b));

@@ -1,15 +1,16 @@
+import type { Profile } from "#api";
 import { showHistory } from "../club/history.ts";
 import { RatingGraph } from "../club/rating-graph.ts";
 import { outcomeChart } from "../club/ring-chart.ts";
-import type { GameList, Profile, RatingPoint } from "../club/types.ts";
 import { watchCard } from "../club/watch-card.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
+import type { Query } from "../site/routes.ts";
 
 const profile: Profile = JSON.parse(find("#profile").dataset.player ?? "");
-const path = `/players/${encodeURIComponent(profile.name)}`;
+const path = { name: profile.name };
 
 function wireRatings(): void {
   const tiles = findAll("#ratings button");
@@ -21,8 +22,8 @@ function wireRatings(): void {
     for (const tile of tiles) {
       tile.ariaPressed = String(tile === chosen);
     }
-    const { speed } = chosen.dataset;
-    const { points } = await get<{ points: RatingPoint[] }>(`${path}/ratings`, { speed });
+    const speed = chosen.dataset.speed as Query<"get", "/players/{name}/ratings">["speed"];
+    const { points } = await get("/players/{name}/ratings", { path, query: { speed } });
     if (chosen.ariaPressed === "true") {
       graph.show(points);
     }
@@ -34,7 +35,7 @@ function wireRatings(): void {
 }
 
 async function showPlaying(): Promise<void> {
-  const { games } = await get<GameList>(`${path}/games`, { status: "playing" });
+  const { games } = await get("/players/{name}/games", { path, query: { status: "playing" } });
   const againstPeople = games.filter((game) => game.opponent === "friend");
   find("#playing .grid").append(...againstPeople.map(watchCard));
   find("#playing").hidden = againstPeople.length === 0;

@@ -1,24 +1,24 @@
+import type { PuzzleView } from "#api";
 import { wireArrowKeys } from "../board/stepping.ts";
 import { Trainer } from "../puzzles/trainer.ts";
-import type { Puzzle } from "../puzzles/types.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
 const theme = find<HTMLSelectElement>("#theme");
-const first: Puzzle = JSON.parse(find("#puzzle").dataset.puzzle ?? "");
+const first: PuzzleView = JSON.parse(find("#puzzle").dataset.puzzle ?? "");
 const trainer = new Trainer(first);
 
 /** The address names the puzzle, so that a reload keeps it and a link shares it. */
-function showChoice(puzzle: Puzzle): void {
+function showChoice(puzzle: PuzzleView): void {
   const { value } = theme;
   history.replaceState(null, "", `/puzzles/${puzzle.id}${value && `?theme=${value}`}`);
   find("#theme-help").textContent = value && t(`puzzles.themes.${value}.about`);
 }
 
 async function next(): Promise<void> {
-  const puzzle = await get<Puzzle>("/puzzles/next", { theme: theme.value });
+  const puzzle = await get("/puzzles/next", { query: { theme: theme.value } });
   trainer.begin(puzzle);
   showChoice(puzzle);
 }

@@ -1,12 +1,13 @@
 // The review page. It asks for the review if there is none yet, and follows its progress.
 
+import type { Review, ReviewRequest } from "#api";
 import { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
 import { wireStepping } from "../board/stepping.ts";
 import { Drill } from "../review/drill.ts";
 import { faultsOf, nextOf } from "../review/faults.ts";
+import { type Grade, grades } from "../review/grades.ts";
 import { drawSummary } from "../review/summary.ts";
-import { type Grade, grades, type Review } from "../review/types.ts";
 import { Walkthrough } from "../review/walkthrough.ts";
 import { errorText } from "../site/announce.ts";
 import { ApiError, ensureSession, get, post } from "../site/api.ts";
@@ -17,9 +18,9 @@ import { onPreference } from "../site/preferences.ts";
 const pollMilliseconds = 500;
 const retryMilliseconds = 2000;
 
-const data: { review?: Review; request?: object } = JSON.parse(
-  find("#review").dataset.review ?? "",
-);
+const page = find("#review");
+const existing: Review | null = JSON.parse(page.dataset.review ?? "");
+const wanted: ReviewRequest | null = JSON.parse(page.dataset.request ?? "");
 let review: Review | undefined;
 let pollTimer: number | undefined;
 
@@ -40,21 +41,21 @@ function show(latest: Review): void {
   }
   showProblem(latest.status === "failed" ? t("review.failed") : "");
   if (latest.status === "pending") {
-    refreshAfter(pollMilliseconds);
+    refreshAfter(latest.id, pollMilliseconds);
   }
 }
 
-function refreshAfter(milliseconds: number): void {
+function refreshAfter(id: string, milliseconds: number): void {
   clearTimeout(pollTimer);
   pollTimer = setTimeout(async () => {
     try {
-      show(await get<Review>(`/reviews/${review?.id}`));
+      show(await get("/reviews/{id}", { path: { id } }));
     } catch (error) {
       showProblem(errorText(error));
       // The review outlives a restart of the server, so the page does too.
       const status = error instanceof ApiError ? error.problem.status : 0;
       if (status === 0 || status >= 500) {
-        refreshAfter(retryMilliseconds);
+        refreshAfter(id, retryMilliseconds);
       }
     }
   }, milliseconds);
@@ -63,7 +64,9 @@ function refreshAfter(milliseconds: number): void {
 async function request(): Promise<void> {
   try {
     await ensureSession();
-    const latest = await post<Review>("/reviews", review ? { review: review.id } : data.request);
+    const latest = await post("/reviews", {
+      body: review ? { review: review.id } : (wanted ?? {}),
+    });
     history.replaceState(null, "", `/review/${latest.id}`);
     show(latest);
   } catch (error) {
@@ -109,11 +112,11 @@ wireStepping((step) => drill.active || walkthrough.step(step), {
   f: flip,
   n: () => drill.active || goToFault(grades),
 });
-onPreference("notation", () => review && refreshAfter(0));
+onPreference("notation", () => review && refreshAfter(review.id, 0));
 onPreference("pieces", () => review && drawSummary(review));
 
-if (data.review) {
-  show(data.review);
+if (existing) {
+  show(existing);
 } else {
   void request();
 }

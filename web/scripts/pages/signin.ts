@@ -11,8 +11,9 @@ function destination(): string {
   return address && address.origin === location.origin ? address.href : "/lobby";
 }
 
-onSubmit(form, async (credentials) => {
-  await post(form.dataset.route ?? "", credentials);
+onSubmit(form, async ({ name = "", password = "" }) => {
+  const route = form.dataset.route === "/accounts" ? "/accounts" : "/sessions";
+  await post(route, { body: { name, password } });
   location.replace(destination());
 });
 

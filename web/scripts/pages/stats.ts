@@ -1,7 +1,7 @@
+import type { NamedTally, Statistics, Tally } from "#api";
 import { fieldsOf } from "../club/form.ts";
 import { suggestMembers } from "../club/member-search.ts";
 import { colourChart, outcomeChart } from "../club/ring-chart.ts";
-import type { NamedTally, Statistics, Tally } from "../club/types.ts";
 import { describeReason } from "../club/words.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
@@ -52,7 +52,7 @@ async function load(): Promise<void> {
   latest = new AbortController();
   const { signal } = latest;
   try {
-    draw(await get<Statistics>("/stats/breakdown", filters, signal));
+    draw(await get("/stats/breakdown", { query: filters, signal }));
     setText(find("#stats-problem"), "");
   } catch (error) {
     if (!signal.aborted) {

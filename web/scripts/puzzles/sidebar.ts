@@ -1,8 +1,8 @@
 // What stands beside a puzzle's board: the verdict, the solution and the player's record.
 
+import type { PuzzleAttempt, PuzzleView } from "#api";
 import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-import type { Attempt, Puzzle } from "./types.ts";
 
 export type Verdict = "start" | "hint" | "right" | "wrong" | "refused" | "solved" | "shown";
 
@@ -16,14 +16,14 @@ const looks: Record<Verdict, { tone: string; icon?: string }> = {
   shown: { tone: "shown", icon: "eye" },
 };
 
-const outcomeLooks: Record<Attempt["outcome"], { tone: string; icon: string }> = {
+const outcomeLooks: Record<PuzzleAttempt["outcome"], { tone: string; icon: string }> = {
   solved: { tone: "good", icon: "check" },
   failed: { tone: "bad", icon: "close" },
   hinted: { tone: "warn", icon: "hint" },
 };
 
 /** `reason` stands in for the usual advice. */
-export function showVerdict(verdict: Verdict, puzzle: Puzzle, reason?: string): void {
+export function showVerdict(verdict: Verdict, puzzle: PuzzleView, reason?: string): void {
   const look = looks[verdict];
   find("#verdict").className = `verdict ${look.tone}`;
   find("#verdict-icon").replaceChildren(...(look.icon ? [icon(look.icon)] : []));
@@ -39,7 +39,7 @@ export function showVerdict(verdict: Verdict, puzzle: Puzzle, reason?: string): 
 }
 
 /** Shows the buttons that suit the puzzle, and once it is over its solution and themes. */
-export function showTask(puzzle: Puzzle, onStep: (index: number) => void): void {
+export function showTask(puzzle: PuzzleView, onStep: (index: number) => void): void {
   find("#solving").hidden = puzzle.over;
   find("#afterwards").hidden = !puzzle.over;
   if (!puzzle.over) {
@@ -69,7 +69,12 @@ function themeLink(theme: string): HTMLElement {
   return html("a", { class: "badge", href: `/puzzles?theme=${theme}`, title }, name);
 }
 
-function analysisQuery({ library, ply, side, steps: [start, ...rest] }: Puzzle): URLSearchParams {
+function analysisQuery({
+  library,
+  ply,
+  side,
+  steps: [start, ...rest],
+}: PuzzleView): URLSearchParams {
   if (library) {
     return new URLSearchParams({ library: String(library), ply: String(ply), side });
   }
@@ -78,7 +83,7 @@ function analysisQuery({ library, ply, side, steps: [start, ...rest] }: Puzzle):
 }
 
 /** `change` is what this visit has done to the rating. */
-export function showStanding({ player }: Puzzle, change: number): void {
+export function showStanding({ player }: PuzzleView, change: number): void {
   find("#rating").textContent = `${player.rating}${player.provisional ? "?" : ""}`;
   const badge = find("#change");
   badge.hidden = change === 0;
@@ -91,7 +96,7 @@ export function showStanding({ player }: Puzzle, change: number): void {
       : t("puzzles.record", { Solved: player.solved, Tried: player.tried });
 }
 
-function attemptLink({ puzzle, outcome }: Attempt): HTMLElement {
+function attemptLink({ puzzle, outcome }: PuzzleAttempt): HTMLElement {
   const look = outcomeLooks[outcome];
   const title = t(`puzzles.outcome.${outcome}`);
   const attributes = { href: `/puzzles/${puzzle}`, title, "aria-label": title };

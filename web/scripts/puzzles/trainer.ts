@@ -1,5 +1,6 @@
 // Plays one puzzle after another. The server judges each move and holds the solution.
 
+import type { PuzzleView } from "#api";
 import { Board } from "../board/board.ts";
 import { readPlacement } from "../board/position.ts";
 import { refusalMarks, refusalText } from "../board/refusal.ts";
@@ -8,7 +9,6 @@ import { post } from "../site/api.ts";
 import { find } from "../site/dom.ts";
 import { playSound } from "../site/sound.ts";
 import { markStep, showStanding, showTask, showVerdict, type Verdict } from "./sidebar.ts";
-import type { Puzzle } from "./types.ts";
 
 const replyMilliseconds = 400;
 const showMilliseconds = 900;
@@ -25,19 +25,19 @@ export class Trainer {
       onRefused: (move) => this.#explainRefusal(move),
     },
   );
-  #puzzle: Puzzle;
+  #puzzle: PuzzleView;
   #wasTriedBefore = false;
   #shown = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Grows with each request, so that an answer that has been overtaken is dropped. */
   #requests = 0;
 
-  constructor(puzzle: Puzzle) {
+  constructor(puzzle: PuzzleView) {
     this.#puzzle = puzzle;
     this.begin(puzzle);
   }
 
-  begin(puzzle: Puzzle): void {
+  begin(puzzle: PuzzleView): void {
     this.#requests++;
     this.#wasTriedBefore = puzzle.attempt !== undefined;
     this.#board.set({ orientation: puzzle.side, movable: puzzle.side });
@@ -46,7 +46,8 @@ export class Trainer {
   }
 
   hint(): void {
-    this.#ask("hint", this.#ownMoves(), (puzzle) => {
+    const body = { moves: this.#ownMoves() };
+    this.#whenAnswered(post("/puzzles/{id}/hint", { path: this.#path, body }), (puzzle) => {
       this.#accept(puzzle, "hint");
       this.#show(puzzle.steps.length - 1);
       this.#board.select(puzzle.hint ?? null);
@@ -55,7 +56,7 @@ export class Trainer {
   }
 
   giveUp(): void {
-    this.#ask("solution", undefined, (puzzle) => {
+    this.#whenAnswered(post("/puzzles/{id}/solution", { path: this.#path }), (puzzle) => {
       const from = this.#puzzle.steps.length;
       this.#accept(puzzle, "shown");
       this.#playOn(from, showMilliseconds);
@@ -77,7 +78,7 @@ export class Trainer {
   #try(move: string): void {
     const next = this.#puzzle.steps.length;
     this.#board.set({ marks: [] });
-    this.#ask("moves", [...this.#ownMoves(), move], (puzzle) => {
+    this.#whenAnswered(this.#postMove(move), (puzzle) => {
       if (puzzle.wrong) {
         this.#accept(puzzle, "wrong");
         this.#board.set({ marks: [{ square: move.slice(2), shape: "cross", tone: "red" }] });
@@ -103,8 +104,7 @@ export class Trainer {
       return;
     }
     const request = this.#requests;
-    const moves = [...this.#ownMoves(), move];
-    post(`/puzzles/${this.#puzzle.id}/moves`, { moves }).catch((error) => {
+    this.#postMove(move).catch((error) => {
       if (request === this.#requests) {
         showVerdict("refused", this.#puzzle, refusalText(error, move));
         this.#board.set({ marks: refusalMarks(error, move) });
@@ -112,9 +112,19 @@ export class Trainer {
     });
   }
 
-  #ask(action: string, moves: string[] | undefined, onAnswer: (puzzle: Puzzle) => void): void {
+  get #path(): { id: string } {
+    return { id: this.#puzzle.id };
+  }
+
+  #postMove(move: string): Promise<PuzzleView> {
+    const moves = [...this.#ownMoves(), move];
+    return post("/puzzles/{id}/moves", { path: this.#path, body: { moves } });
+  }
+
+  /** Passes on the answer to a request, unless another was made meanwhile. */
+  #whenAnswered(answer: Promise<PuzzleView>, onAnswer: (puzzle: PuzzleView) => void): void {
     const request = ++this.#requests;
-    post<Puzzle>(`/puzzles/${this.#puzzle.id}/${action}`, moves && { moves }).then(
+    answer.then(
       (puzzle) => request === this.#requests && onAnswer(puzzle),
       (error) => {
         toastError(error);
@@ -123,7 +133,7 @@ export class Trainer {
     );
   }
 
-  #accept(puzzle: Puzzle, verdict: Verdict): void {
+  #accept(puzzle: PuzzleView, verdict: Verdict): void {
     clearTimeout(this.#timer);
     this.#puzzle = puzzle;
     showVerdict(verdict, puzzle);

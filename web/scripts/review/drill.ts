@@ -1,7 +1,7 @@
 // "Retry my mistakes": the position before each one, until a sound move is found.
 
+import type { Review, ReviewMove } from "#api";
 import { showChance } from "../analysis/eval-bar.ts";
-import type { Position } from "../analysis/types.ts";
 import { numbered } from "../analysis/words.ts";
 import type { Board } from "../board/board.ts";
 import type { Color, Move } from "../board/position.ts";
@@ -12,7 +12,7 @@ import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
 import { faultsOf, fenAt } from "./faults.ts";
-import { grades, type Review, type ReviewMove } from "./types.ts";
+import { grades } from "./grades.ts";
 
 interface Session {
   review: Review;
@@ -71,12 +71,11 @@ export class Drill {
     this.#board.set({ movable: "none", arrows: [], marks: [] });
     this.#say(t("review.retry.judging"));
     try {
-      const attempt = { ply: this.#ply - 1, move };
-      const judged = await post<ReviewMove>(
-        `/reviews/${session.review.id}/attempts`,
-        attempt,
+      const judged = await post("/reviews/{id}/attempts", {
+        path: { id: session.review.id },
+        body: { ply: this.#ply - 1, move },
         signal,
-      );
+      });
       if (judged.grade) {
         const reason = judged.reason ?? "";
         this.#refuse(t("review.retry.wrong", { Move: judged.text, Reason: reason }));
@@ -120,7 +119,7 @@ export class Drill {
     this.#showExercise();
 
     const fen = fenAt(review, this.#ply - 1);
-    post<Position>("/analysis/position", { fen }, this.#exercise.signal).then(
+    post("/analysis/position", { body: { fen }, signal: this.#exercise.signal }).then(
       ({ legal }) => {
         this.#legal = legal;
         this.#board.set({ legal });

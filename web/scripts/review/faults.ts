@@ -1,8 +1,9 @@
 // Finding the graded moves of a review. A ply here counts the moves played, that one included.
 
+import type { Review, ReviewMove } from "#api";
 import { isRedMove } from "../analysis/words.ts";
 import type { Color } from "../board/position.ts";
-import type { Grade, Review, ReviewMove } from "./types.ts";
+import type { Grade } from "./grades.ts";
 
 export function moverOf(move: ReviewMove): Color {
   return isRedMove(move) ? "red" : "black";

@@ -1,7 +1,7 @@
 // The graph of winning chances. It is one unit wide for each ply, and stretched to fit.
 
+import type { Review } from "#api";
 import { find, svg } from "../site/dom.ts";
-import type { Review } from "./types.ts";
 
 const height = 100;
 

@@ -1,13 +1,15 @@
 // The review at a glance: its progress, each side's accuracy and faults, and the ways on.
 
+import type { Review } from "#api";
 import type { Color } from "../board/position.ts";
 import { sideName } from "../board/words.ts";
 import { apiURL } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { formatPercent, t } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";
+import type { Query } from "../site/routes.ts";
 import { faultsOf } from "./faults.ts";
-import { type Grade, grades, type Review } from "./types.ts";
+import { type Grade, grades } from "./grades.ts";
 
 const messageOfResult: Record<string, string> = {
   "1-0": "rules.result.red",
@@ -53,8 +55,11 @@ function drawSide(review: Review, side: Color): void {
 
 function drawLinks({ id, status, siteGame }: Review): void {
   for (const link of findAll<HTMLAnchorElement>("#review [data-format]")) {
-    const query = { format: link.dataset.format, pieces: preference("pieces") };
-    link.href = apiURL(`/reviews/${id}/download`, query);
+    const format = link.dataset.format as Query<"get", "/reviews/{id}/download">["format"];
+    link.href = apiURL("/reviews/{id}/download", {
+      path: { id },
+      query: { format, pieces: preference("pieces") },
+    });
     link.hidden = status !== "done";
   }
   find("#analyse").hidden = status !== "done";

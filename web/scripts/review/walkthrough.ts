@@ -1,16 +1,16 @@
 // Going through the game: the move list, the board, and what the engine says of each move.
 
+import type { AnalysisMove, Review, ReviewMove } from "#api";
 import { showChance } from "../analysis/eval-bar.ts";
 import { moveRow } from "../analysis/tree-view.ts";
-import type { ShownMove } from "../analysis/types.ts";
 import { fullMoveOf, isRedMove, lineButtons, numbered, scoreBadge } from "../analysis/words.ts";
 import type { Arrow, Board } from "../board/board.ts";
 import { enableSteps, markCurrent, type Step } from "../board/stepping.ts";
 import { find, html } from "../site/dom.ts";
 import { formatPercent, t } from "../site/i18n.ts";
 import { faultsOf } from "./faults.ts";
+import { grades, signOfGrade } from "./grades.ts";
 import { Graph } from "./graph.ts";
-import { grades, type Review, type ReviewMove, signOfGrade } from "./types.ts";
 
 /** A line of the engine's that is on the board in place of the game's move. */
 interface Detour {
@@ -67,7 +67,9 @@ export class Walkthrough {
     }
     const move = review.moves[this.ply - 1];
     const detour = this.#detour;
-    const shown: ShownMove | undefined = detour ? move?.[detour.line]?.[detour.length - 1] : move;
+    const shown: AnalysisMove | undefined = detour
+      ? move?.[detour.line]?.[detour.length - 1]
+      : move;
     const better = move?.grade && !detour ? move.best?.[0] : undefined;
     const arrows: Arrow[] =
       better && move ? [{ move: move.move, tone: "red", faint: true }, better] : [];

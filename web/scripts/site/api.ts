@@ -1,65 +1,93 @@
-// The client of /api/v1. Paths are given without that prefix.
+// The client of /api/v1. A route is named without that prefix, and decides the types of the rest.
 
+import type { Problem } from "#api";
 import { language, t } from "./i18n.ts";
+import type { Address, OptionsArgument, Reply, Route } from "./routes.ts";
 
 const prefix = "/api/v1";
 
-/** An RFC 9457 problem document, with whatever members the route adds. */
-export interface Problem {
-  status: number;
-  title?: string;
-  detail?: string;
-  code?: string;
-  [member: string]: unknown;
-}
+/** A problem document, or as much of one as a lost connection or a proxy leaves. */
+type Failure = Partial<Problem> & Pick<Problem, "status">;
 
 /** A failed request. Its message is fit to show. Status 0 means that no answer came. */
 export class ApiError extends Error {
-  readonly problem: Problem;
+  readonly problem: Failure;
 
-  constructor(problem: Problem) {
+  constructor(problem: Failure) {
     super(problem.detail ?? t("site.failed"));
     this.problem = problem;
   }
 }
 
-type Query = Record<string, string | number | boolean | undefined>;
+export interface AnyAddress {
+  path?: Record<string, string | number>;
+  query?: Record<string, unknown>;
+}
 
-/** Returns the address of an API route, leaving out parameters that are undefined or empty. */
-export function apiURL(path: string, query: Query = {}): string {
-  const address = new URL(prefix + path, location.href);
+interface AnyOptions extends AnyAddress {
+  body?: object;
+  signal?: AbortSignal;
+}
+
+/** Fills in a route's placeholders, and adds the parameters that are not undefined or empty. */
+export function fillRoute(route: string, { path = {}, query = {} }: AnyAddress): string {
+  const filled = route.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name] ?? ""));
+  const address = new URL(prefix + filled, location.href);
   for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined && value !== "") {
-      address.searchParams.set(name, String(value));
+    // A list is written with commas between.
+    const text = String(value ?? "");
+    if (text !== "") {
+      address.searchParams.set(name, text);
     }
   }
   return address.href;
 }
 
-export function get<Reply>(path: string, query: Query = {}, signal?: AbortSignal): Promise<Reply> {
-  return request("GET", apiURL(path, query), undefined, signal);
+/** Returns the address of a route, for a link. */
+export function apiURL<R extends Route<"get">>(route: R, address: Address<"get", R>): string {
+  return fillRoute(route, address as AnyAddress);
 }
 
-/** Sends JSON, or a file or form as it is. A visitor with no session first becomes a guest. */
-export async function send<Reply>(
-  method: "POST" | "PUT" | "PATCH" | "DELETE",
-  path: string,
-  body?: object,
-  signal?: AbortSignal,
-): Promise<Reply> {
+export function get<R extends Route<"get">>(
+  route: R,
+  ...[options]: OptionsArgument<"get", R>
+): Promise<Reply<"get", R>> {
+  return request("GET", route, options as AnyOptions);
+}
+
+export function post<R extends Route<"post">>(
+  route: R,
+  ...[options]: OptionsArgument<"post", R>
+): Promise<Reply<"post", R>> {
+  const { body = {}, ...rest } = (options ?? {}) as AnyOptions;
+  return write("POST", route, { ...rest, body });
+}
+
+export function put<R extends Route<"put">>(
+  route: R,
+  ...[options]: OptionsArgument<"put", R>
+): Promise<Reply<"put", R>> {
+  return write("PUT", route, options as AnyOptions);
+}
+
+export function del<R extends Route<"delete">>(
+  route: R,
+  ...[options]: OptionsArgument<"delete", R>
+): Promise<Reply<"delete", R>> {
+  return write("DELETE", route, options as AnyOptions);
+}
+
+/** Makes a request that needs a player. A visitor with no session first becomes a guest. */
+async function write<Answer>(method: string, route: string, options?: AnyOptions): Promise<Answer> {
   try {
-    return await request<Reply>(method, apiURL(path), body, signal);
+    return await request<Answer>(method, route, options);
   } catch (error) {
     if (!(error instanceof ApiError && error.problem.status === 401) || hasSession()) {
       throw error;
     }
     await ensureSession();
-    return request<Reply>(method, apiURL(path), body, signal);
+    return request<Answer>(method, route, options);
   }
-}
-
-export function post<Reply>(path: string, body: object = {}, signal?: AbortSignal): Promise<Reply> {
-  return send("POST", path, body, signal);
 }
 
 /** Reports whether the visitor is a guest or a member, rather than a stranger. */
@@ -86,16 +114,16 @@ export function ensureSession(): Promise<void> {
 }
 
 async function becomeGuest(): Promise<void> {
-  await request("POST", apiURL("/guests"), {});
+  await request("POST", "/guests" satisfies Route<"post">, { body: {} });
   document.documentElement.dataset.session = "true";
 }
 
-async function request<Reply>(
+/** Sends a body as JSON, or a file or form as it is. */
+async function request<Answer>(
   method: string,
-  address: string,
-  body?: object,
-  signal?: AbortSignal,
-): Promise<Reply> {
+  route: string,
+  { body, signal, ...address }: AnyOptions = {},
+): Promise<Answer> {
   const headers = new Headers({ "Accept-Language": language });
   const init: RequestInit = { method, headers, signal };
   if (body instanceof Blob || body instanceof FormData) {
@@ -108,7 +136,7 @@ async function request<Reply>(
   let response: Response;
   let text: string;
   try {
-    response = await fetch(address, init);
+    response = await fetch(fillRoute(route, address), init);
     text = await response.text();
   } catch (error) {
     throw signal?.aborted ? error : new ApiError({ status: 0, detail: t("site.unreachable") });
@@ -117,5 +145,5 @@ async function request<Reply>(
     const isProblem = response.headers.get("Content-Type")?.includes("json");
     throw new ApiError({ ...(isProblem ? JSON.parse(text) : {}), status: response.status });
   }
-  return (text === "" ? undefined : JSON.parse(text)) as Reply;
+  return (text === "" ? undefined : JSON.parse(text)) as Answer;
 }

@@ -1,23 +1,18 @@
+import type { Totals } from "#api";
 import { html } from "./dom.ts";
 import { formatNumber, formatPercent, t } from "./i18n.ts";
-
-export interface Results {
-  red: number;
-  draw: number;
-  black: number;
-}
 
 const outcomes = ["red", "draw", "black"] as const;
 
 // A narrower segment has no room for its figure, which the label and the legend still give.
 const narrowestLabelledShare = 0.14;
 
-function share(results: Results, outcome: keyof Results): number {
+function share(results: Totals, outcome: keyof Totals): number {
   return results[outcome] / Math.max(1, results.red + results.draw + results.black);
 }
 
 /** Draws the shares of Red wins, draws and Black wins as one bar. */
-export function resultBar(results: Results): HTMLElement {
+export function resultBar(results: Totals): HTMLElement {
   const label = outcomes
     .map((outcome) => `${t(`site.results.${outcome}`)} ${formatPercent(share(results, outcome))}`)
     .join(", ");
@@ -33,7 +28,7 @@ export function resultBar(results: Results): HTMLElement {
 }
 
 /** Draws the bar above a legend of counts and percentages. */
-export function resultSummary(results: Results): HTMLElement {
+export function resultSummary(results: Totals): HTMLElement {
   const entries = outcomes.map((outcome) =>
     html(
       "div",

@@ -1,23 +1,28 @@
 // A WebSocket that comes back by itself.
 
+import { type AnyAddress, fillRoute } from "./api.ts";
+import type { ClientMessage, ServerMessage, SocketRoute } from "./routes.ts";
+
 const firstRetryMilliseconds = 250;
 const longestRetryMilliseconds = 5000;
 
-export interface SocketOptions<Message> {
-  /** Returns the address, from `apiURL`, for each attempt. */
-  address: () => string;
-  onMessage: (message: Message) => void;
+export interface SocketOptions<R extends SocketRoute> {
+  /** Returns the values for the route's placeholders and query, anew for each attempt. */
+  address?: () => AnyAddress;
+  onMessage: (message: ServerMessage<R>) => void;
   onConnection?: (connected: boolean) => void;
 }
 
-export class LiveSocket<Message> {
-  readonly #options: SocketOptions<Message>;
+export class LiveSocket<R extends SocketRoute> {
+  readonly #route: R;
+  readonly #options: SocketOptions<R>;
   readonly #lifetime = new AbortController();
   #socket: WebSocket | undefined;
   #retryTimer: number | undefined;
   #failures = 0;
 
-  constructor(options: SocketOptions<Message>) {
+  constructor(route: R, options: SocketOptions<R>) {
+    this.#route = route;
     this.#options = options;
     const signal = this.#lifetime.signal;
     // A phone that changed network can hold a dead socket that still looks open.
@@ -30,7 +35,8 @@ export class LiveSocket<Message> {
   /** Drops the connection, if any, and opens another at once. */
   reconnect(): void {
     this.#drop();
-    const socket = new WebSocket(this.#options.address().replace(/^http/, "ws"));
+    const address = fillRoute(this.#route, this.#options.address?.() ?? {});
+    const socket = new WebSocket(address.replace(/^http/, "ws"));
     socket.onopen = () => this.#options.onConnection?.(true);
     socket.onmessage = (event) => {
       this.#failures = 0;
@@ -41,7 +47,7 @@ export class LiveSocket<Message> {
   }
 
   /** Sends JSON, and reports whether the connection was open. */
-  send(message: object): boolean {
+  send(message: ClientMessage<R>): boolean {
     if (this.#socket?.readyState !== WebSocket.OPEN) {
       return false;
     }
