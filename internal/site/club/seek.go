@@ -48,7 +48,10 @@ func (p Proposal) validate() error {
 
 func (p Proposal) terms(ownerSide xiangqi.Color) (terms game.Terms, err error) {
 	terms = game.Standard()
-	terms.Rated, terms.Rules, terms.Time, terms.Handicap = p.Rated, p.Rules, p.Time, p.Handicap
+	terms.Origin, terms.Rules, terms.Time, terms.Handicap = game.FromLobby, p.Rules, p.Time, p.Handicap
+	if p.Rated {
+		terms.MakeRated()
+	}
 	if p.Handicap != "" {
 		giver := ownerSide.Other()
 		if p.OwnerGives {

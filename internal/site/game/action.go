@@ -31,10 +31,10 @@ func (s *State) Actions(user int64) []Action {
 	allow(CanJoin, !seated && status == Waiting)
 	allow(CanMove, playing && side == s.Turn())
 	allow(CanResign, playing)
-	allow(CanAbort, seated && !s.Over() && s.opening())
+	allow(CanAbort, seated && !s.Over() && s.opening() && s.allowsAbort())
 	allow(CanDraw, playing)
-	allow(CanTakeback, playing && !s.Rated && s.takebackPlies(side) <= len(s.Moves))
-	allow(CanRematch, seated && s.Over() && s.Seats[side.Other()].Taken() && s.Rematch == "")
+	allow(CanTakeback, playing && s.Permissions.Takebacks && s.takebackPlies(side) <= len(s.Moves))
+	allow(CanRematch, seated && s.Over() && s.allowsRematch() && s.Seats[side.Other()].Taken() && s.Rematch == "")
 	allow(CanHint, s.MayHint(user) == nil)
 	allow(CanChat, s.MayChat(user) == nil)
 	return actions
@@ -46,8 +46,8 @@ func (s *State) MayHint(user int64) error {
 	switch {
 	case err != nil:
 		return err
-	case s.Rated:
-		return ErrRated
+	case !s.Permissions.Hints:
+		return s.Forbidden()
 	case side != s.Turn():
 		return ErrNotYourTurn
 	default:

@@ -127,6 +127,9 @@ func (g *Game) Abort(user int64, now time.Time) error {
 	if _, err := g.player(user, now); err != nil && err != ErrWaiting {
 		return err
 	}
+	if !g.allowsAbort() {
+		return g.Forbidden()
+	}
 	if !g.opening() {
 		return ErrTooLateToAbort
 	}
@@ -172,12 +175,20 @@ func (g *Game) Expire(now time.Time) {
 
 func (g *Game) runOutOfTime(now time.Time) {
 	if g.opening() {
-		g.end(xiangqi.Ongoing, ByAbort, now)
+		g.endAsNoShow(now)
 		return
 	}
 	g.Clocks[g.Turn()].Left = g.TimeLeft(g.Turn(), now)
 	g.TurnStarted = now
 	g.end(xiangqi.WinFor(g.Turn().Other()), ByTimeout, now)
+}
+
+func (g *Game) endAsNoShow(now time.Time) {
+	if g.Permissions.NoShow == NoShowForfeits {
+		g.end(xiangqi.WinFor(g.Turn().Other()), ByAbandonment, now)
+		return
+	}
+	g.end(xiangqi.Ongoing, ByAbort, now)
 }
 
 // Adjudicate sets the result by an organiser's decision, during the game or
@@ -200,14 +211,14 @@ func (g *Game) Adjudicate(result xiangqi.Result, now time.Time) error {
 	return nil
 }
 
-func (g *Game) end(result xiangqi.Result, reason xiangqi.Reason, now time.Time) {
-	if !g.Over() {
-		g.stopClock(now, 0)
-		g.EndedAt = now
+func (s *State) end(result xiangqi.Result, reason xiangqi.Reason, now time.Time) {
+	if !s.Over() {
+		s.stopClock(now, 0)
+		s.EndedAt = now
 	}
-	g.Result, g.Reason = result, reason
-	g.Offers = Offers{}
-	g.changed(now)
+	s.Result, s.Reason = result, reason
+	s.Offers = Offers{}
+	s.changed(now)
 }
 
 // player returns the user's side in a game that is being played.

@@ -30,6 +30,13 @@ type Game struct {
 // New returns the state of a game that has just been created. A game against
 // a friend may have one seat free.
 func New(id string, terms Terms, seats [2]Seat, now time.Time) (*State, error) {
+	if terms.RealBoard {
+		return nil, ErrBadTerms // it is not played here
+	}
+	return newState(id, terms, seats, now)
+}
+
+func newState(id string, terms Terms, seats [2]Seat, now time.Time) (*State, error) {
 	if err := terms.Validate(); err != nil {
 		return nil, err
 	}

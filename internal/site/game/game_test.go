@@ -204,7 +204,7 @@ func TestTakebacksThatNeedNoConsentOrAreRefused(t *testing.T) {
 	b.want(b.Takeback(redUser, false, b.now), nil)
 	b.wantPlies(1)
 
-	b = newTable(t, func(terms *Terms) { terms.Rated = true })
+	b = newTable(t, (*Terms).MakeRated)
 	b.playAll(opening)
 	b.want(b.Takeback(redUser, false, b.now), ErrRated)
 	b.want(b.MayHint(redUser), ErrRated)

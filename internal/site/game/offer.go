@@ -65,8 +65,8 @@ func (g *Game) Takeback(user int64, decline bool, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if g.Rated {
-		return ErrRated
+	if !g.Permissions.Takebacks {
+		return g.Forbidden()
 	}
 	plies := g.takebackPlies(side)
 	if plies > len(g.Moves) && !decline {
@@ -108,6 +108,8 @@ func (g *Game) OfferRematch(user int64, decline bool, nextID string, now time.Ti
 		return ErrNotSeated
 	case !g.Over():
 		return ErrNotOver
+	case !g.allowsRematch():
+		return ErrNotAllowed
 	case !g.Seats[side.Other()].Taken():
 		return ErrWaiting
 	case g.Rematch != "":

@@ -20,6 +20,7 @@ const (
 	ErrTooLateToAbort  Refusal = "too-late-to-abort"
 	ErrNoMoveToUndo    Refusal = "nothing-to-take-back"
 	ErrRated           Refusal = "rated-game"
+	ErrNotAllowed      Refusal = "not-allowed"
 	ErrOpponentPresent Refusal = "opponent-present"
 	ErrDrawDeclined    Refusal = "draw-declined"
 	ErrNoChat          Refusal = "no-chat"

@@ -17,12 +17,23 @@ type Terms struct {
 	Start    xiangqi.Position
 	Handicap Handicap // names the odds in Start, if any
 	Time     TimeControl
-	Rated    bool
+	Rated    bool // set by MakeRated
+
+	Origin      Origin
+	Permissions Permissions
+	RealBoard   bool // played in a room, and entered here afterwards
 }
 
-// Standard returns the terms of an untimed casual game between two people.
+// Standard returns the terms of an untimed casual game between two people, who
+// meet by link and may use any help.
 func Standard() Terms {
-	return Terms{Opponent: Friend, Rules: xiangqi.WXF, Start: xiangqi.Start()}
+	return Terms{
+		Opponent:    Friend,
+		Rules:       xiangqi.WXF,
+		Start:       xiangqi.Start(),
+		Origin:      FromLink,
+		Permissions: Permissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, NoShow: NoShowAborts},
+	}
 }
 
 // Validate returns a Refusal unless a game can be played on these terms.
@@ -32,8 +43,14 @@ func (t *Terms) Validate() error {
 		return ErrBadTerms
 	case !slices.Contains(xiangqi.RuleSets(), t.Rules):
 		return ErrBadTerms
-	case t.Rated && t.Opponent != Friend:
+	case !slices.Contains(origins, t.Origin):
 		return ErrBadTerms
+	case t.Permissions.NoShow != NoShowAborts && t.Permissions.NoShow != NoShowForfeits:
+		return ErrBadTerms
+	case (t.Rated || t.RealBoard) && t.Opponent != Friend:
+		return ErrBadTerms
+	case t.Rated && (t.RealBoard || t.Permissions.anyHelp()):
+		return ErrBadTerms // the ratings measure unaided play on the site
 	case t.Opponent == Computer && (t.Level < 1 || t.Level > MaxLevel):
 		return ErrBadTerms
 	case !t.Time.valid():

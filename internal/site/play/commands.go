@@ -130,7 +130,7 @@ func (s *Service) Adjudicate(ctx context.Context, id string, result xiangqi.Resu
 }
 
 // Withdraw takes a user out of every unfinished game, as when an account is
-// closed or banned: games that have barely begun are aborted, the rest resigned.
+// closed or banned: games that may be aborted are, and the rest are resigned.
 func (s *Service) Withdraw(ctx context.Context, user int64) error {
 	withdraw := func(g *game.Game, now time.Time) error {
 		if g.Abort(user, now) == nil {

@@ -132,7 +132,7 @@ func (s *Service) Hint(ctx context.Context, id string, user int64) (xiangqi.Move
 	if err := snapshot.MayHint(user); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
-	if err := s.MayAnalyse(ctx, user, snapshot.Position); err != nil {
+	if err := s.mayAnalyseExcept(ctx, user, id, snapshot.Position); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
 	result, err := s.search(ctx, user, &snapshot.State, adviceLimits)

@@ -49,19 +49,56 @@ func (s *Service) Create(ctx context.Context, terms game.Terms, user *store.User
 // returns its ID.
 func (s *Service) Pair(ctx context.Context, tx *store.Tx, terms game.Terms, red, black int64) (string, error) {
 	terms.Opponent = game.Friend
-	var seats [2]game.Seat
-	for side, id := range [2]int64{xiangqi.Red: red, xiangqi.Black: black} {
-		user, err := store.FindUser(ctx, tx, id)
-		if err != nil {
-			return "", err
-		}
-		seats[side] = game.Seat{User: user.ID, Name: user.Name}
+	seats, err := seatsOf(ctx, tx, red, black)
+	if err != nil {
+		return "", err
 	}
 	state, err := game.New(newID(), terms, seats, s.Now())
 	if err != nil {
 		return "", err
 	}
 	return state.ID, s.insert(ctx, tx, state)
+}
+
+// RealBoardResult is a game that two users have played on a real board.
+type RealBoardResult struct {
+	Terms      game.Terms
+	Red, Black int64
+	Moves      []xiangqi.Move // as far as they were written down
+	Result     xiangqi.Result
+}
+
+// EnterResult stores a game from a real board inside the caller's transaction,
+// and returns its ID. It passes through the same hooks as one played here.
+func (s *Service) EnterResult(ctx context.Context, tx *store.Tx, played RealBoardResult) (string, error) {
+	seats, err := seatsOf(ctx, tx, played.Red, played.Black)
+	if err != nil {
+		return "", err
+	}
+	state, err := game.NewRealBoardResult(newID(), played.Terms, seats, played.Moves, played.Result, s.Now())
+	if err != nil {
+		return "", err
+	}
+	if err := s.runStartHooks(ctx, tx, state); err != nil {
+		return "", err
+	}
+	if err := tx.InsertGame(ctx, state); err != nil {
+		return "", err
+	}
+	unfinished := *state
+	unfinished.Result, unfinished.Reason = xiangqi.Ongoing, ""
+	return state.ID, s.runResultHooks(ctx, tx, &unfinished, state)
+}
+
+func seatsOf(ctx context.Context, tx *store.Tx, red, black int64) (seats [2]game.Seat, err error) {
+	for side, id := range [2]int64{xiangqi.Red: red, xiangqi.Black: black} {
+		user, err := store.FindUser(ctx, tx, id)
+		if err != nil {
+			return seats, err
+		}
+		seats[side] = game.Seat{User: user.ID, Name: user.Name}
+	}
+	return seats, nil
 }
 
 func (s *Service) insertRematch(ctx context.Context, tx *store.Tx, previous *game.State, now time.Time) error {

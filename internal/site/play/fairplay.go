@@ -2,31 +2,36 @@ package play
 
 import (
 	"context"
-	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// maxRatedGames is far more rated games than anyone has in progress.
-const maxRatedGames = 500
+// maxUnaidedGames is far more games without engine help than anyone has in progress.
+const maxUnaidedGames = 500
 
-// MayAnalyse returns game.ErrRated if one of the positions stands now in a rated
-// game of the user's, or arises from it in one move, even mirrored or with the
-// colours exchanged. Whatever gives engine help asks first, so that copying a
-// position to another board gains nothing. The standard start is always allowed.
+// MayAnalyse returns a game.Refusal if one of the positions stands now in a game
+// of the user's that forbids engine help, or arises from it in one move, even
+// mirrored or with the colours exchanged. Whatever gives engine help asks first,
+// so that copying a position to another board gains nothing. The standard start
+// is always allowed.
 func (s *Service) MayAnalyse(ctx context.Context, user int64, positions ...xiangqi.Position) error {
+	return s.mayAnalyseExcept(ctx, user, "", positions...)
+}
+
+// mayAnalyseExcept passes over one game, whose own permissions have been asked.
+func (s *Service) mayAnalyseExcept(ctx context.Context, user int64, except string, positions ...xiangqi.Position) error {
 	if user == 0 {
 		return nil
 	}
-	games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Rated: true, Limit: maxRatedGames})
+	games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Unaided: true, Limit: maxUnaidedGames})
 	if err != nil || len(games) == 0 {
 		return err
 	}
-	barred := map[uint64]bool{}
+	barred := map[uint64]game.Refusal{}
 	for _, state := range games {
-		if len(state.Moves) == 0 && state.FromStandardStart() {
+		if state.ID == except || len(state.Moves) == 0 && state.FromStandardStart() {
 			continue
 		}
 		current, err := state.PositionAt(len(state.Moves))
@@ -34,18 +39,20 @@ func (s *Service) MayAnalyse(ctx context.Context, user int64, positions ...xiang
 			return err
 		}
 		for _, position := range equivalents(current) {
-			barred[position.Hash()] = true
+			barred[position.Hash()] = state.Forbidden()
 			for _, move := range position.LegalMoves() {
 				if next, err := position.Play(move); err == nil {
-					barred[next.Hash()] = true
+					barred[next.Hash()] = state.Forbidden()
 				}
 			}
 		}
 	}
 	start := xiangqi.Start()
 	delete(barred, start.Hash())
-	if slices.ContainsFunc(positions, func(p xiangqi.Position) bool { return barred[p.Hash()] }) {
-		return game.ErrRated
+	for _, position := range positions {
+		if refusal, isBarred := barred[position.Hash()]; isBarred {
+			return refusal
+		}
 	}
 	return nil
 }

@@ -245,7 +245,7 @@ func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 
 func TestNoEngineHelpWithOnesOwnRatedGame(t *testing.T) {
 	eachCluster(t, func(t *testing.T, c *cluster) {
-		id := c.start(func(terms *game.Terms) { terms.Rated = true }, "h2e2 h9g7")
+		id := c.start((*game.Terms).MakeRated, "h2e2 h9g7")
 		copied, err := xiangqi.ParseFEN(xiangqi.StartFEN + " moves h2e2 h9g7")
 		c.must(err)
 		candidate, err := copied.Play(copied.LegalMoves()[0])
@@ -264,5 +264,16 @@ func TestNoEngineHelpWithOnesOwnRatedGame(t *testing.T) {
 		c.must(c.a.MayAnalyse(ctx, c.red.ID, xiangqi.Start()))
 		c.must(c.a.Withdraw(ctx, c.red.ID))
 		c.must(c.a.MayAnalyse(ctx, c.red.ID, copied))
+	})
+}
+
+func TestHintsNeedNoOtherEngineHelp(t *testing.T) {
+	eachCluster(t, func(t *testing.T, c *cluster) {
+		id := c.start(func(terms *game.Terms) { terms.Permissions.EngineHelp = false }, "h2e2 h9g7")
+		_, snapshot, err := c.a.Hint(ctx, id, c.red.ID)
+		c.must(err)
+		if err := c.a.MayAnalyse(ctx, c.red.ID, snapshot.Position); !errors.Is(err, game.ErrNotAllowed) {
+			t.Errorf("analysing gave %v", err)
+		}
 	})
 }

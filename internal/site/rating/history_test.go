@@ -16,7 +16,8 @@ import (
 func rateGames(t *testing.T, db *store.DB, times []time.Time) (red int64) {
 	t.Helper()
 	ctx, games, terms := t.Context(), play.New(db, play.Options{}), game.Standard()
-	terms.Rated, terms.Time.Days = true, 1
+	terms.MakeRated()
+	terms.Time.Days = 1
 	err := db.Write(ctx, func(tx *store.Tx) error {
 		var state game.State
 		state.Terms = terms

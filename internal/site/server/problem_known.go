@@ -50,7 +50,7 @@ func refusalStatus(refusal game.Refusal) int {
 	switch refusal {
 	case game.ErrBadTerms, game.ErrBadClock, game.ErrPositionOver:
 		return http.StatusUnprocessableEntity
-	case game.ErrNotSeated, game.ErrRated:
+	case game.ErrNotSeated, game.ErrRated, game.ErrNotAllowed:
 		return http.StatusForbidden
 	default:
 		return http.StatusConflict

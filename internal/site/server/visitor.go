@@ -43,7 +43,7 @@ type Visitor struct {
 type ViewOptions struct {
 	Language string `query:"lang" doc:"The language of texts; otherwise the cookie lang, or Accept-Language"`
 	Notation string `query:"notation" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of move texts; otherwise the cookie notation, or the language's usual one"`
-	Threats  bool   `query:"threats" doc:"List threatened pieces, except in a rated game in progress"`
+	Threats  bool   `query:"threats" doc:"List threatened pieces, except during a game that forbids engine help"`
 }
 
 type visitorKey struct{}

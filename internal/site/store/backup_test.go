@@ -98,7 +98,7 @@ func populate(t *testing.T, db *store.DB) (verify func(*store.DB)) {
 	red, secret := addUser(t, db, "紅方")
 	black, _ := addUser(t, db, "")
 	terms := liveTerms()
-	terms.Rated = true
+	terms.MakeRated()
 	_, err := finish(db, addGame(t, db, "g", terms, red, black), xiangqi.Draw, game.ByAgreement)
 	must.Succeed(t, err)
 	must.Succeed(t, db.AddChat(ctx, "g", red.User, "tab\tand \\N", epoch))

@@ -12,6 +12,7 @@ import (
 
 const selectGames = `SELECT g.number, g.id, g.version,
 	g.opponent, g.level, g.rules, g.start_fen, g.handicap, g.rated,
+	g.origin, g.real_board, g.allows_hints, g.allows_takebacks, g.allows_abort, g.allows_engine_help, g.no_show,
 	g.clock_initial, g.clock_increment, g.clock_move_limit, g.clock_days, g.created_at,
 	COALESCE(g.red_id, 0), COALESCE(r.name, ''), g.red_rating, g.red_rating_change,
 	COALESCE(g.black_id, 0), COALESCE(b.name, ''), g.black_rating, g.black_rating_change,
@@ -24,8 +25,10 @@ func scanGame(row Scanner) (*game.State, error) {
 	var startFEN, moves string
 	red, black := &s.Seats[xiangqi.Red], &s.Seats[xiangqi.Black]
 	redClock, blackClock := &s.Clocks[xiangqi.Red], &s.Clocks[xiangqi.Black]
+	allows := &s.Permissions
 	err := row.Scan(&s.Number, &s.ID, &s.Version,
 		&s.Opponent, &s.Level, &s.Rules, &startFEN, &s.Handicap, &s.Rated,
+		&s.Origin, &s.RealBoard, &allows.Hints, &allows.Takebacks, &allows.Abort, &allows.EngineHelp, &allows.NoShow,
 		duration(&s.Time.Initial), duration(&s.Time.Increment), duration(&s.Time.MoveLimit), &s.Time.Days,
 		Time(&s.CreatedAt),
 		&red.User, &red.Name, &red.Rating, &red.RatingChange,
@@ -90,6 +93,7 @@ type GameFilter struct {
 	Finished bool  // only games with a result
 	ToMove   bool  // only games that wait for the player's move
 	Rated    bool  // only rated games
+	Unaided  bool  // only games that forbid engine help
 	Before   int64 // only games with a lower Number; 0 for all
 	Limit    int
 }
@@ -108,6 +112,7 @@ func (db *DB) Games(ctx context.Context, filter GameFilter) ([]*game.State, erro
 	require(filter.Finished, "result <> '*'")
 	require(filter.ToMove, "user_to_move = ?", filter.Player)
 	require(filter.Rated, "rated")
+	require(filter.Unaided, "NOT allows_engine_help")
 	require(filter.Before > 0, "number < ?", filter.Before)
 
 	// One walk down each seat's index stops at the limit, where an OR would

@@ -62,7 +62,8 @@ func TestAGameIsReadAsItWasWritten(t *testing.T) {
 		black, _ := addUser(t, db, "")
 		red.Rating = 1600
 		terms := liveTerms()
-		terms.Rated, terms.Rules, terms.Handicap = true, xiangqi.Casual, "cannon"
+		terms.MakeRated()
+		terms.Rules, terms.Handicap = xiangqi.Casual, "cannon"
 		terms.Start, _ = terms.Handicap.Position(xiangqi.Red)
 		created := addGame(t, db, "a", terms, red, black)
 		moved := next(created, func(s *game.State) {
@@ -247,6 +248,28 @@ func TestOnlyAMembersIdleSessionEnds(t *testing.T) {
 		}
 		if tokens, err := db.Tokens(ctx, member.User, later); err != nil || len(tokens) != 1 || tokens[0].Label != "bot" {
 			t.Errorf("tokens %+v, %v", tokens, err)
+		}
+	})
+}
+
+func TestEachPermissionIsStoredByItself(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		red, _ := addUser(t, db, "red")
+		black, _ := addUser(t, db, "black")
+		for id, permissions := range map[string]game.Permissions{
+			"hints":     {Hints: true, NoShow: game.NoShowAborts},
+			"takebacks": {Takebacks: true, NoShow: game.NoShowAborts},
+			"abort":     {Abort: true, NoShow: game.NoShowAborts},
+			"engine":    {EngineHelp: true, NoShow: game.NoShowForfeits},
+		} {
+			terms := game.Standard()
+			terms.Origin, terms.Permissions = game.FromExercise, permissions
+			addGame(t, db, id, terms, red, black)
+			stored, err := store.FindGame(ctx, db, id)
+			must.Succeed(t, err)
+			if stored.Permissions != permissions || stored.Origin != game.FromExercise {
+				t.Errorf("%s was read as %+v from %q", id, stored.Permissions, stored.Origin)
+			}
 		}
 	})
 }

@@ -48,10 +48,13 @@ func (tx *Tx) InsertGame(ctx context.Context, s *game.State) error {
 	if !s.FromStandardStart() {
 		startFEN = s.Start.FEN()
 	}
+	allows := s.Permissions
 	err := tx.QueryRow(ctx, `INSERT INTO games (id, version, opponent, level, rules, start_fen, handicap, rated,
+		origin, real_board, allows_hints, allows_takebacks, allows_abort, allows_engine_help, no_show,
 		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
 		s.ID, s.Version, string(s.Opponent), s.Level, string(s.Rules), startFEN, string(s.Handicap), s.Rated,
+		string(s.Origin), s.RealBoard, allows.Hints, allows.Takebacks, allows.Abort, allows.EngineHelp, string(allows.NoShow),
 		string(s.Time.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
 		s.Time.MoveLimit.Milliseconds(), s.Time.Days, Millis(s.CreatedAt)).Scan(&s.Number)
 	if err != nil {

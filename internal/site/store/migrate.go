@@ -78,25 +78,28 @@ func renderMigration(name string, postgres bool) (string, error) {
 }
 
 func applyMigrations(ctx context.Context, pool *sql.DB, postgres bool) error {
+	migrator, err := newMigrator(pool, postgres)
+	if err == nil {
+		_, err = migrator.Up(ctx)
+	}
+	return err
+}
+
+func newMigrator(pool *sql.DB, postgres bool) (*goose.Provider, error) {
 	migrations, err := loadMigrations(postgres)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	dialect := goose.DialectSQLite3
 	if postgres {
 		dialect = goose.DialectPostgres
 	}
-	provider, err := goose.NewProvider(dialect, pool, nil,
+	return goose.NewProvider(dialect, pool, nil,
 		goose.WithGoMigrations(migrations...),
 		goose.WithTableName(versionTable),
 		goose.WithAllowOutofOrder(true), // each area numbers its files in a range of its own
 		goose.WithDisableGlobalRegistry(true),
 	)
-	if err != nil {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
 }
 
 // refuseNewer returns ErrNewer if a migration that we do not have was applied.

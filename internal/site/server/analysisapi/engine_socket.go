@@ -43,7 +43,7 @@ type engineLine struct {
 }
 
 func (a *area) serveEngine(w http.ResponseWriter, r *http.Request) {
-	// Without an identity there would be nobody whose rated games to check.
+	// Without an identity there would be nobody whose games to check.
 	user, err := server.RequireUser(r.Context())
 	if err != nil {
 		a.WriteProblem(w, r, err)
@@ -101,7 +101,7 @@ func (a *area) search(ctx context.Context, socket *server.Socket, request engine
 		search.Budget = deeperBudget
 	}
 	return search.Stream(ctx, a.AnalysisEngines, func(lines []engine.Line) error {
-		// A rated game may reach this position while the engine runs.
+		// A game that forbids help may reach this position while the engine runs.
 		if err := a.mayHelp(ctx, line); err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -84,7 +83,8 @@ func TestEngineStopsWhenNobodyIsLooking(t *testing.T) {
 
 func startRated(t *testing.T, site *sitetest.Site, red, black *sitetest.Client) (id string) {
 	terms := game.Standard()
-	terms.Rated, terms.Time = true, (&gameapi.TimeControl{Days: 3}).Value()
+	terms.MakeRated()
+	terms.Time.Days = 3
 	redID, blackID := idOf(red), idOf(black)
 	write(t, site, func(tx *store.Tx) (err error) {
 		for id, name := range map[int64]string{redID: "red-player", blackID: "black-player"} {

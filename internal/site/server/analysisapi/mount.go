@@ -59,7 +59,7 @@ func Mount(s *server.Server) error {
 }
 
 // mayHelp refuses engine help with a line that passes through one of the
-// visitor's own rated games in progress, however it came onto the board.
+// visitor's own games in progress that forbid it, however it came onto the board.
 func (a *area) mayHelp(ctx context.Context, line *xiangqi.Game) error {
 	user := server.VisitorFrom(ctx).UserID()
 	if user == 0 {

@@ -58,8 +58,8 @@ func (a *area) siteGame(ctx context.Context, id string) (source, error) {
 		return source{}, err
 	}
 	seats := summary.Players
-	if state.Rated && !state.Over() && seats.You != "" {
-		return source{}, explainRated(game.ErrRated)
+	if state.BarsEngineHelp() && seats.You != "" {
+		return source{}, explainRated(state.Forbidden())
 	}
 	found := source{record: state.Record(), rules: state.Rules, siteID: id, inProgress: !state.Over(), side: seats.You}
 	// These names are shown on the page, so "Guest" and "Computer" are translated.

@@ -43,7 +43,7 @@ type offerInput struct {
 func (a *area) mountGameCommands() {
 	server.Operation(a.Server, server.Post("/games/{id}/join", "join-game", "Take the free seat"), a.join)
 	server.Operation(a.Server, server.Post("/games/{id}/moves", "play-move", "Play a move; sending it twice is harmless"), a.move)
-	server.Operation(a.Server, server.Post("/games/{id}/hint", "get-hint", "Ask the engine for a move, except in a rated game"), a.hint)
+	server.Operation(a.Server, server.Post("/games/{id}/hint", "get-hint", "Ask the engine for a move, if the game allows hints"), a.hint)
 
 	a.mountCommand("resign", "Resign", a.Games.Resign)
 	a.mountCommand("abort", "End a game without a result before both sides have moved", a.Games.Abort)

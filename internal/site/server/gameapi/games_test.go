@@ -186,20 +186,6 @@ func TestAGameAgainstTheComputer(t *testing.T) {
 	}
 }
 
-func TestThreatsAreHiddenInARatedGame(t *testing.T) {
-	site := sitetest.New(t)
-	b := newTable(site, nil)
-	if threats := b.red.Get(b.path + "?threats=true").Game().Threats; len(threats) != 4 {
-		t.Errorf("each cannon attacks a horse, but the threats are %+v", threats)
-	}
-	if _, err := site.DB.Exec(t.Context(), `UPDATE games SET rated = TRUE, version = version + 1`); err != nil {
-		t.Fatal(err)
-	}
-	if threats := site.Visitor().Get(b.path + "?threats=true").Game().Threats; threats != nil {
-		t.Errorf("a rated game shows %+v", threats)
-	}
-}
-
 func TestDownloadsReadBack(t *testing.T) {
 	site := sitetest.New(t)
 	b := newTable(site, object{"handicap": "chariot", "handicapGiver": "red"})

@@ -15,10 +15,22 @@ type GameHeader struct {
 	Rules       xiangqi.RuleSet `json:"rules"`
 	Handicap    game.Handicap   `json:"handicap,omitempty"`
 	Rated       bool            `json:"rated"`
+	Origin      game.Origin     `json:"origin" enum:"link,lobby,tournament,exercise" doc:"Where the game came from; link also covers the computer and one screen"`
+	Permissions GamePermissions `json:"permissions"`
+	RealBoard   bool            `json:"realBoard,omitempty" doc:"Played on a real board, so its moves may be missing"`
 	TimeControl *TimeControl    `json:"clock,omitempty"`
 	Speed       game.Speed      `json:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
 	CreatedAt   time.Time       `json:"createdAt"`
 	Players     Seats           `json:"players"`
+}
+
+// GamePermissions are what a game allows its players while it lasts.
+type GamePermissions struct {
+	Hints      bool        `json:"hints"`
+	Takebacks  bool        `json:"takebacks"`
+	Abort      bool        `json:"abort" doc:"Until both sides have moved"`
+	EngineHelp bool        `json:"engineHelp" doc:"Marks on threatened pieces, and the position on the analysis board or in the explorer"`
+	NoShow     game.NoShow `json:"noShow" enum:"abort,forfeit" doc:"What happens when a player runs out of time before their first move"`
 }
 
 // GameProgress says how far a game has come.

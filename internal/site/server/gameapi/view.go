@@ -50,6 +50,9 @@ func viewHeader(v *server.Visitor, state *game.State) GameHeader {
 		Rules:       state.Rules,
 		Handicap:    state.Handicap,
 		Rated:       state.Rated,
+		Origin:      state.Origin,
+		Permissions: GamePermissions(state.Permissions),
+		RealBoard:   state.RealBoard,
 		TimeControl: TimeControlOf(state.Time),
 		Speed:       state.Time.Speed(),
 		CreatedAt:   state.CreatedAt,
@@ -111,7 +114,7 @@ func viewState(v *server.Visitor, g *game.Snapshot, now time.Time) GameState {
 		state.Warning = viewVerdict(g.Warning, v.Text.Warning(g.Warning))
 	}
 	// Not for spectators either, whom a player can be in another window.
-	if v.Threats && (!g.Rated || g.Over()) {
+	if v.Threats && !g.BarsEngineHelp() {
 		state.Threats = viewThreats(&g.Position)
 	}
 	if g.Offers != (game.Offers{}) {

@@ -99,7 +99,8 @@ func (a *area) search(ctx context.Context, input *searchInput) (LibraryPage, err
 	return LibraryPage{ResultCounts(page.Totals), listGames(ctx, page.Games, query.Position), server.PageAt(page.Next)}, err
 }
 
-// mayLookUp keeps the masters' moves from a player who faces that position in a rated game.
+// mayLookUp keeps the masters' moves from a player who faces that position in a
+// game that forbids engine help.
 func (a *area) mayLookUp(ctx context.Context, position *xiangqi.Position) error {
 	if err := a.lookups.ByUser(ctx); err != nil || position == nil {
 		return err
