@@ -167,7 +167,7 @@ func TestNoLookingUpOnesOwnRatedGame(t *testing.T) {
 	red, black := site.Guest(), site.Guest()
 	path := sitetest.StartGame(red, black, nil)
 	fen := "fen=" + url.QueryEscape(sitetest.Play(path, red, black, "h2e2 h9g7").FEN)
-	if _, err := site.DB.Exec(t.Context(), `UPDATE games SET rated = TRUE`); err != nil {
+	if _, err := site.DB.Exec(t.Context(), `UPDATE games SET rated = TRUE, allows_engine_help = FALSE`); err != nil {
 		t.Fatal(err)
 	}
 	for _, route := range []string{"/explorer?", "/library/games?"} {
