@@ -72,3 +72,36 @@ func TestATimedGameOutlivesOneOfTwoNodes(t *testing.T) {
 		t.Errorf("the hurried game ended as %+v", end.GameProgress)
 	}
 }
+
+func TestAnotherNodeFinishesTheJobsOfOneThatWasKilled(t *testing.T) {
+	const record = "1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 g6g5 4. h0h6 b9c7\n"
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		doomed := startNode(t, "--db", target, "--engine-threads", "1")
+		host := newGuest(t, doomed)
+		host.Post("/library/imports", []byte(record)).OK()
+		var review struct {
+			ID, Status string
+			Judged     int
+		}
+		host.Post("/reviews", object{"library": 1}).Into(&review)
+		host.Post("/puzzles/mining", object{"running": true}).OK()
+		doomed.Kill()
+
+		// This stands in for waiting until the dead node's leases run out.
+		_, err := storetest.Open(t, target).Exec(t.Context(), `UPDATE jobs SET free_at = 0`)
+		must.Succeed(t, err)
+		host = host.At(startNode(t, "--db", target).URL)
+		var mining struct {
+			Running bool
+			Games   int
+		}
+		sitetest.Eventually(t, "the review and the mining end", func() bool {
+			host.Get("/reviews/" + review.ID).Into(&review)
+			host.Get("/puzzles/mining").Into(&mining)
+			return review.Status != "pending" && !mining.Running
+		})
+		if review.Status != "done" || review.Judged != 8 || mining.Games != 1 {
+			t.Errorf("the review is %+v and the mining %+v", review, mining)
+		}
+	})
+}

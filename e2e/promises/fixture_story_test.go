@@ -210,7 +210,7 @@ func (s *story) offersGames() {
 	s.reads("member's session", "/lobby")
 }
 
-// stops the site, and then corrects a result, which the library has yet to hear of.
+// stops the site, and then corrects a result, which leaves a job for the library.
 func (s *story) stops() {
 	corrected := s.rated(object{"days": 1}, "b2e2 b9c7")
 	s.member.Post(corrected+"/resign", object{}).OK()

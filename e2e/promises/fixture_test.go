@@ -103,9 +103,9 @@ const soonAfter = time.Hour
 func (c contents) open(t *testing.T, target string, later time.Duration) *sitetest.Site {
 	now := func() time.Time { return c.Stopped.Add(later) }
 	site := sitetest.Start(t, target, server.Options{App: app.Options{Now: now}, NoRateLimits: true})
-	sitetest.Eventually(t, "the library has taken in its arrivals", func() bool {
+	sitetest.Eventually(t, "every job is done", func() bool {
 		var waiting bool
-		must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&waiting))
+		must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT EXISTS (SELECT 1 FROM jobs)`).Scan(&waiting))
 		return !waiting
 	})
 	sitetest.Eventually(t, "the games that fell due meanwhile have been looked at", func() bool {

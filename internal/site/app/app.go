@@ -6,12 +6,13 @@ package app
 import (
 	"context"
 	"log/slog"
-	"sync"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
@@ -45,10 +46,10 @@ type App struct {
 	Reviews  *review.Queue
 	Library  *library.Library
 	Puzzles  *puzzle.Collection
+	Jobs     *jobs.Queue
 
-	background []func(context.Context)
-	stop       context.CancelFunc
-	running    sync.WaitGroup
+	loops      []jobs.Loop
+	background *jobs.Runner
 }
 
 // New returns an App that carries out commands, with every hook in place. It does
@@ -57,15 +58,16 @@ func New(db *store.DB, options Options) *App {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	a := &App{DB: db, Log: options.Log, stop: func() {}}
+	a := &App{DB: db, Log: options.Log, background: jobs.NewRunner(db, options.Log)}
 	a.Engines = enginepool.New(options.EngineThreads)
 	a.AnalysisEngines = analysis.NewEngines(a.Engines)
 	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
 	a.Club = club.New(db, a.Games)
 	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
-	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Log: a.Log, Now: a.Now}
+	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Now: a.Now}
 	a.Library = library.New(db)
 	a.Puzzles = puzzle.NewCollection(db)
+	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
 	a.addHooks()
 	a.addWorkers()
 	return a
@@ -93,33 +95,37 @@ func (a *App) addHooks() {
 	a.DB.OnErase(puzzle.EraseUser)
 }
 
+// addWorkers lists the background work, apart from that of the games themselves.
 func (a *App) addWorkers() {
-	a.Go(a.Reviews.Work)
-	a.Go(a.keepIndexCurrent)
-	a.Go(a.mine)
+	for range a.Engines.Size() {
+		a.AddLoop(a.Jobs.Loop(a.Reviews.Worker()))
+	}
+	lend := func(ctx context.Context, work func(*engine.Engine) error) error {
+		return a.Engines.Use(ctx, enginepool.Background, work)
+	}
+	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
+	a.AddLoop(a.Library.RefreshLoop())
 }
 
 // Now returns the time by the site's clock, which tests can set.
 func (a *App) Now() time.Time { return a.Games.Now() }
 
-// Go adds background work. It runs from Start, and must return when ctx ends.
-func (a *App) Go(work func(ctx context.Context)) { a.background = append(a.background, work) }
+// AddLoop adds a loop that runs from Start until Close.
+func (a *App) AddLoop(loop jobs.Loop) { a.loops = append(a.loops, loop) }
 
 // Start begins the background work. Call it once, before serving requests.
 func (a *App) Start(ctx context.Context) error {
 	if err := a.Games.Start(ctx); err != nil {
 		return err
 	}
-	ctx, a.stop = context.WithCancel(context.Background())
-	for _, work := range a.background {
-		a.running.Go(func() { work(ctx) })
+	for _, loop := range a.loops {
+		a.background.Repeat(loop)
 	}
 	return nil
 }
 
 // Close ends the background work and waits for it. It leaves the database open.
 func (a *App) Close() {
-	a.stop()
-	a.running.Wait()
+	a.background.Close()
 	a.Games.Close()
 }

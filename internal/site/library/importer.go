@@ -160,7 +160,7 @@ func (im *Importer) tell(file string, severity Severity, err error) {
 func (im *Importer) Flush(ctx context.Context) error {
 	if im.Added+im.Duplicates == 0 {
 		// One of the files may be the download of a game that has just ended.
-		if err := im.library.takeInSiteGames(ctx); err != nil {
+		if err := im.library.addSiteGames(ctx); err != nil {
 			return err
 		}
 	}

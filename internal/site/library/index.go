@@ -3,7 +3,9 @@ package library
 import (
 	"context"
 	"errors"
+	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -103,11 +105,16 @@ func (x *index) apply(u *update) error {
 	return nil
 }
 
+// RefreshLoop keeps the index nearly current, so that searches seldom wait for it.
+func (l *Library) RefreshLoop() jobs.Loop {
+	return jobs.Loop{Name: "indexing the library", Task: l.Refresh, Every: 2 * time.Second, MaxBackoff: 30 * time.Second}
+}
+
 // Refresh brings the index up to date with the database. Every search does so
 // first; calling it in the background only spares them the wait.
 func (l *Library) Refresh(ctx context.Context) error {
 	// A database that takes no writes can still be searched.
-	if err := l.takeInSiteGames(ctx); err != nil && !errors.Is(err, store.ErrUnavailable) {
+	if err := l.addSiteGames(ctx); err != nil && !errors.Is(err, store.ErrUnavailable) {
 		return err
 	}
 	l.refreshing.Lock()

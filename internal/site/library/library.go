@@ -68,7 +68,7 @@ func (l *Library) Game(ctx context.Context, id int64) (Game, error) {
 
 // GameAfter returns the game with the lowest ID above this one, or store.ErrNotFound.
 func (l *Library) GameAfter(ctx context.Context, id int64) (Game, error) {
-	if err := l.takeInSiteGames(ctx); err != nil {
+	if err := l.addSiteGames(ctx); err != nil {
 		return Game{}, err
 	}
 	return scanGame(l.db.QueryRow(ctx, selectGames+`AND g.id > ? ORDER BY g.id LIMIT 1`, id))

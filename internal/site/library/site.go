@@ -4,46 +4,51 @@ import (
 	"context"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-const arrivalsPerWrite = 16
+// SiteGameJob adds a site game to the library, or brings its entry up to date.
+// Its subject is the game's ID. It has no worker: whatever reads the library
+// takes these jobs first, so a game can be found as soon as it has ended.
+const SiteGameJob jobs.Kind = "library-game"
 
-// QueueFinishedGame is the hook for the end of a site game, or a correction. It only
-// leaves a note, so that the last move of a game never waits for an import.
+const siteGamesPerWrite = 16
+
+// QueueFinishedGame is the hook for the end of a site game, or a correction. It
+// only adds a job, so that the last move of a game never waits for an import.
 func QueueFinishedGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
 	if len(after.Moves) == 0 || after.Status() != game.Finished && !before.Over() {
 		return nil
 	}
-	_, err := tx.Exec(ctx, `INSERT INTO library_arrivals (game_id) VALUES (?)`, after.ID)
-	return err
+	return jobs.Add(ctx, tx, SiteGameJob, after.ID)
 }
 
 // MergeUser is the hook for a guest who signs in, and whose games become a member's.
 func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
-	_, err := tx.Exec(ctx, `INSERT INTO library_arrivals (game_id)
-		SELECT g.id FROM games g JOIN library_games l ON l.site_game = g.id
+	ids, err := store.All(ctx, tx, store.Column[string], `SELECT g.id FROM games g JOIN library_games l ON l.site_game = g.id
 		WHERE (g.red_id IN (?, ?) OR g.black_id IN (?, ?)) AND (l.red_id = ? OR l.black_id = ?)`,
 		guest, member, guest, member, guest, guest)
+	for i := 0; err == nil && i < len(ids); i++ {
+		err = jobs.Add(ctx, tx, SiteGameJob, ids[i])
+	}
 	return err
 }
 
-// takeInSiteGames adds the games that have been noted since it last ran.
-func (l *Library) takeInSiteGames(ctx context.Context) error {
-	var more bool
-	err := l.db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM library_arrivals)`).Scan(&more)
+// addSiteGames does every SiteGameJob that is waiting.
+func (l *Library) addSiteGames(ctx context.Context) error {
+	more, err := jobs.Pending(ctx, l.db, SiteGameJob)
 	for err == nil && more {
 		err = l.db.Write(ctx, func(tx *store.Tx) error {
 			w, err := newWriter(ctx, tx)
 			if err != nil {
 				return err
 			}
-			ids, err := store.All(ctx, tx, store.Column[string], `DELETE FROM library_arrivals
-				WHERE id IN (SELECT id FROM library_arrivals ORDER BY id LIMIT ?) RETURNING game_id`, arrivalsPerWrite)
-			more = len(ids) == arrivalsPerWrite
+			ids, err := jobs.Take(ctx, tx, SiteGameJob, siteGamesPerWrite)
+			more = len(ids) == siteGamesPerWrite
 			for i := 0; err == nil && i < len(ids); i++ {
-				err = w.admit(ctx, ids[i])
+				err = w.putSiteGame(ctx, ids[i])
 			}
 			return err
 		})
@@ -51,7 +56,7 @@ func (l *Library) takeInSiteGames(ctx context.Context) error {
 	return err
 }
 
-func (w *writer) admit(ctx context.Context, gameID string) error {
+func (w *writer) putSiteGame(ctx context.Context, gameID string) error {
 	state, err := store.FindGame(ctx, w.tx, gameID)
 	if err != nil {
 		return err

@@ -60,7 +60,8 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 	started := before.Status() == game.Waiting && changed.Status() == game.Playing
 	judged := before.Result != changed.Result || before.Reason != changed.Reason
 	rematched := before.Rematch != changed.Rematch
-	if !started && !judged && !rematched {
+	moveHooks := s.hooksForMove(before, changed)
+	if !started && !judged && !rematched && len(moveHooks) == 0 {
 		return s.db.UpdatePlay(ctx, before, changed)
 	}
 
@@ -75,6 +76,11 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 		if err := tx.UpdateGame(ctx, before, &after); err != nil {
 			return err
 		}
+		for _, hook := range moveHooks {
+			if err := hook.Run(ctx, tx, &after); err != nil {
+				return err
+			}
+		}
 		if judged {
 			return s.runResultHooks(ctx, tx, before, &after)
 		}
@@ -87,6 +93,16 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 		changed.Seats = after.Seats
 	}
 	return err
+}
+
+// hooksForMove returns the hooks that want a change, which are none unless it is a move.
+func (s *Service) hooksForMove(before, changed *game.State) (wanting []MoveHook) {
+	for _, hook := range s.moveHooks {
+		if len(changed.Moves) > len(before.Moves) && hook.Wants(changed) {
+			wanting = append(wanting, hook)
+		}
+	}
+	return wanting
 }
 
 func (s *Service) runStartHooks(ctx context.Context, tx *store.Tx, state *game.State) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -43,9 +44,9 @@ func (s *Service) think(state *game.State) {
 	if begun {
 		return
 	}
-	s.spawn(func() {
-		if err := s.reply(s.ctx, state); err != nil {
-			s.restAfterFailure(state.ID, err)
+	s.background.Go(func(ctx context.Context) {
+		if err := s.reply(ctx, state); err != nil {
+			s.restAfterFailure(ctx, state.ID, err)
 		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -56,14 +57,11 @@ func (s *Service) think(state *game.State) {
 }
 
 // restAfterFailure delays the next try, which the game's wake-up brings.
-func (s *Service) restAfterFailure(id string, err error) {
-	if s.ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
+func (s *Service) restAfterFailure(ctx context.Context, id string, err error) {
+	if ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
 		s.log.Error("the computer could not move", "game", id, "error", err)
 	}
-	select {
-	case <-s.ctx.Done():
-	case <-time.After(retryPause):
-	}
+	jobs.Pause(ctx, retryPause)
 }
 
 func (s *Service) reply(ctx context.Context, state *game.State) error {

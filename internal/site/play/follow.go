@@ -35,10 +35,10 @@ func (s *Service) noteVersions(versions map[string]int64) {
 
 // refreshOutdated loads marked games, many to a query, until Close. What fails
 // here is found again by the next poll.
-func (s *Service) refreshOutdated() {
+func (s *Service) refreshOutdated(ctx context.Context) {
 	for {
 		select {
-		case <-s.ctx.Done():
+		case <-ctx.Done():
 			return
 		case <-s.refresh:
 		}
@@ -47,7 +47,7 @@ func (s *Service) refreshOutdated() {
 		clear(s.outdated)
 		s.mu.Unlock()
 		for batch := range slices.Chunk(ids, followBatch) {
-			states, err := s.db.GamesByID(s.ctx, batch)
+			states, err := s.db.GamesByID(ctx, batch)
 			if err != nil {
 				s.log.Debug("could not follow other nodes", "error", err)
 			}
@@ -72,7 +72,7 @@ func (s *Service) follow(state *game.State) {
 		adopt()
 		return
 	}
-	s.spawn(func() {
+	s.background.Go(func(context.Context) {
 		r.mu.Lock()
 		adopt()
 	})

@@ -17,6 +17,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -36,6 +37,17 @@ type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
 // organiser has corrected the result. It may set the ratings in after's seats.
 type ResultHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
 
+// MoveHook is for work that must follow a move, and usually adds a job.
+type MoveHook struct {
+	// Wants chooses the moves, by the game as it then stands, and must be quick.
+	// A move that no hook wants is stored by one statement, with no transaction
+	// of its own.
+	Wants func(state *game.State) bool
+
+	// Run runs inside the transaction that stores the move.
+	Run func(ctx context.Context, tx *store.Tx, state *game.State) error
+}
+
 // Service is one node's view of the live games. It is safe for concurrent use.
 type Service struct {
 	db      *store.DB
@@ -46,6 +58,7 @@ type Service struct {
 
 	startHooks  []StartHook
 	resultHooks []ResultHook
+	moveHooks   []MoveHook
 
 	mu       sync.Mutex
 	rooms    map[string]*room
@@ -57,9 +70,7 @@ type Service struct {
 	moves   atomic.Int64
 	pulse   pulse
 
-	ctx     context.Context // ends at Close
-	cancel  context.CancelFunc
-	running sync.WaitGroup
+	background *jobs.Runner
 }
 
 // New returns a Service that carries out commands. Add hooks, then call Start
@@ -74,7 +85,6 @@ func New(db *store.DB, options Options) *Service {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	ctx, cancel := context.WithCancel(context.Background())
 	return &Service{
 		db:       db,
 		engines:  options.Engines,
@@ -85,8 +95,8 @@ func New(db *store.DB, options Options) *Service {
 		outdated: map[string]bool{},
 		thinking: map[string]int64{},
 		refresh:  make(chan struct{}, 1),
-		ctx:      ctx,
-		cancel:   cancel,
+
+		background: jobs.NewRunner(db, options.Log),
 	}
 }
 
@@ -95,6 +105,9 @@ func (s *Service) OnStart(hook StartHook) { s.startHooks = append(s.startHooks, 
 
 // OnResult adds a hook.
 func (s *Service) OnResult(hook ResultHook) { s.resultHooks = append(s.resultHooks, hook) }
+
+// OnMove adds a hook.
+func (s *Service) OnMove(hook MoveHook) { s.moveHooks = append(s.moveHooks, hook) }
 
 // MovesStored returns how many moves this node has stored.
 func (s *Service) MovesStored() int64 { return s.moves.Load() }
@@ -110,50 +123,15 @@ func (s *Service) Start(ctx context.Context) error {
 		return err
 	}
 	s.db.OnGames(s.noteVersions)
-	s.spawn(s.refreshOutdated)
-	s.every(heartbeatInterval, "heartbeat", s.beatAndCountNodes)
-	s.every(wakeInterval, "ending games on time", s.wakeDueGames)
-	s.every(pollInterval, "polling watched games", s.poll)
-	s.every(tidyInterval, "tidying", s.tidy)
+	s.background.Go(s.refreshOutdated)
+	// None of these backs off, since a late one costs somebody time on their clock.
+	s.background.Repeat(jobs.Loop{Name: "heartbeat", Task: s.beatAndCountNodes, Every: heartbeatInterval})
+	s.background.Repeat(jobs.Loop{Name: "ending games on time", Task: s.wakeDueGames, Every: wakeInterval})
+	s.background.Repeat(jobs.Loop{Name: "polling watched games", Task: s.poll, Every: pollInterval})
+
+	s.background.Repeat(jobs.Loop{Name: "tidying", Task: s.tidy, Every: tidyInterval})
 	return nil
 }
 
 // Close stops all background work and waits for it.
-func (s *Service) Close() {
-	s.mu.Lock()
-	s.cancel()
-	s.mu.Unlock()
-	s.running.Wait()
-}
-
-// spawn runs work in a goroutine that Close waits for, unless it is too late.
-func (s *Service) spawn(work func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.ctx.Err() == nil {
-		s.running.Go(work)
-	}
-}
-
-// every repeats a task until Close, and logs only when it starts or stops failing.
-func (s *Service) every(interval time.Duration, name string, task func(context.Context) error) {
-	s.spawn(func() {
-		ticker := time.NewTicker(interval)
-		defer ticker.Stop()
-		failing := false
-		for {
-			select {
-			case <-s.ctx.Done():
-				return
-			case <-ticker.C:
-			}
-			err := task(s.ctx)
-			if err != nil && !failing && s.ctx.Err() == nil {
-				s.log.Error("background task failed", "task", name, "error", err)
-			} else if err == nil && failing {
-				s.log.Info("background task works again", "task", name)
-			}
-			failing = err != nil
-		}
-	})
-}
+func (s *Service) Close() { s.background.Close() }

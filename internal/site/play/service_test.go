@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -222,8 +223,8 @@ func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 		c.must(err)
 		watcher := New(c.db, Options{Now: c.a.clock})
 		defer watcher.Close()
-		watcher.spawn(watcher.refreshOutdated)
-		changed := make(chan bool, 10)
+		watcher.background.Go(watcher.refreshOutdated)
+		changed, moved := make(chan bool, 10), make(chan bool, 10)
 		watch, err := watcher.Watch(ctx, created.ID, func() { changed <- true }, func() {})
 		c.must(err)
 		defer watch.Close(ctx)
@@ -231,7 +232,12 @@ func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 		c.pass(2 * time.Second)
 		c.must(c.b.beat(ctx))
 		c.must(c.b.wakeDueGames(ctx))
-		c.b.running.Wait()
+		mover, err := c.b.Watch(ctx, created.ID, func() { moved <- true }, func() {})
+		c.must(err)
+		defer mover.Close(ctx)
+		for len(mover.Latest().Moves) == 0 {
+			<-moved
+		}
 		c.must(watcher.poll(ctx))
 		for len(watch.Latest().Moves) == 0 {
 			select {
@@ -275,5 +281,38 @@ func TestHintsNeedNoOtherEngineHelp(t *testing.T) {
 		if err := c.a.MayAnalyse(ctx, c.red.ID, snapshot.Position); !errors.Is(err, game.ErrNotAllowed) {
 			t.Errorf("analysing gave %v", err)
 		}
+	})
+}
+
+func TestAMoveCommitsWithItsJobOrNotAtAll(t *testing.T) {
+	const kind jobs.Kind = "tell"
+	eachCluster(t, func(t *testing.T, c *cluster) {
+		failure := errors.New("no room for the job")
+		c.a.OnMove(MoveHook{
+			Wants: func(state *game.State) bool { return state.Turn() == xiangqi.Red },
+			Run: func(ctx context.Context, tx *store.Tx, state *game.State) error {
+				return errors.Join(jobs.Add(ctx, tx, kind, state.ID), failure)
+			},
+		})
+		id := c.start(untimed, "h2e2") // unwanted, so the hook cannot fail it
+		want := func(moves int, job bool) {
+			t.Helper()
+			pending, err := jobs.Pending(ctx, c.db, kind)
+			c.must(err)
+			if stored := c.stored(id).Moves; len(stored) != moves || pending != job {
+				t.Errorf("stored %v, and a job is pending: %v", stored, pending)
+			}
+		}
+		if err := c.move(c.a, id, 1, "h9g7"); !errors.Is(err, failure) {
+			t.Errorf("the move gave %v", err)
+		}
+		want(1, false)
+		failure = nil
+		c.must(c.move(c.a, id, 1, "h9g7"))
+		want(2, true)
+
+		failure = errors.New("an offer is no move")
+		_, err := c.a.Draw(ctx, id, c.red.ID, false)
+		c.must(err)
 	})
 }

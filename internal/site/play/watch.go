@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -102,10 +103,8 @@ func (w *Watch) Close(ctx context.Context) {
 	w.service.leave(w.room)
 
 	for w.attending && w.service.db.Leave(ctx, w.attendee, w.service.Now()) != nil {
-		select {
-		case <-ctx.Done():
+		if !jobs.Pause(ctx, store.NodeTimeout) {
 			return
-		case <-time.After(store.NodeTimeout):
 		}
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -33,8 +33,8 @@ const (
 	Failed  Status = "failed"
 )
 
-// Job is a review on the site, finished or not.
-type Job struct {
+// Review is one that the site keeps, finished or not.
+type Review struct {
 	ID       string
 	SiteGame bool // ID is that of a game played here, whose tags are not copied
 	Status   Status
@@ -43,15 +43,12 @@ type Job struct {
 	Findings []Finding     // of the moves judged so far
 }
 
-// Queue keeps reviews in the database, from where any node's Work takes them.
+// Queue keeps reviews in the database, and has any node's Worker do them.
 type Queue struct {
 	DB      *store.DB
 	Engines *enginepool.Pool
-	Log     *slog.Logger
 	Now     func() time.Time
 }
-
-const topic = "reviews"
 
 // Request queues a review of a record's main line and returns its ID, which is
 // siteGame if that is not empty. The same game is reviewed only once, but asking
@@ -86,7 +83,7 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 		queued, err := tx.Exec(ctx, `
 			INSERT INTO reviews (id, game_id, requested_by, requested_at, status, tree)
 			VALUES (?, ?, ?, ?, 'pending', ?)
-			ON CONFLICT (id) DO UPDATE SET status = 'pending', leased_until = 0, stalls = 0
+			ON CONFLICT (id) DO UPDATE SET status = 'pending'
 			WHERE reviews.status = 'failed'`,
 			id, gameID, user, store.Millis(q.Now()), string(content))
 		if err != nil || queued == 0 {
@@ -100,8 +97,7 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 		if pending > MaxPending {
 			return ErrTooManyPending
 		}
-		tx.Announce(topic)
-		return nil
+		return jobs.Add(ctx, tx, ReviewJob, id)
 	})
 }
 
@@ -113,30 +109,30 @@ func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
 }
 
 // Find returns a review, or store.ErrNotFound.
-func (q *Queue) Find(ctx context.Context, id string) (*Job, error) {
-	job := &Job{ID: id}
+func (q *Queue) Find(ctx context.Context, id string) (*Review, error) {
+	review := &Review{ID: id}
 	var status, treeJSON, findingsJSON string
 	row := q.DB.QueryRow(ctx, `SELECT game_id IS NOT NULL, status, tree, findings FROM reviews WHERE id = ?`, id)
-	if err := row.Scan(&job.SiteGame, &status, &treeJSON, &findingsJSON); err != nil {
+	if err := row.Scan(&review.SiteGame, &status, &treeJSON, &findingsJSON); err != nil {
 		return nil, err
 	}
-	job.Status = Status(status)
-	if err := job.decode(treeJSON, findingsJSON); err != nil {
+	review.Status = Status(status)
+	if err := review.decode(treeJSON, findingsJSON); err != nil {
 		return nil, fmt.Errorf("review %s is damaged: %v", id, err)
 	}
-	return job, nil
+	return review, nil
 }
 
-func (j *Job) decode(treeJSON, findingsJSON string) (err error) {
+func (r *Review) decode(treeJSON, findingsJSON string) (err error) {
 	var tree analysis.Tree
 	if err = json.Unmarshal([]byte(treeJSON), &tree); err != nil {
 		return err
 	}
-	if j.Record, err = tree.Record(); err != nil {
+	if r.Record, err = tree.Record(); err != nil {
 		return err
 	}
-	if j.Game, err = j.Record.Replay(xiangqi.Rules{Set: tree.Rules}); err != nil {
+	if r.Game, err = r.Record.Replay(xiangqi.Rules{Set: tree.Rules}); err != nil {
 		return err
 	}
-	return json.Unmarshal([]byte(findingsJSON), &j.Findings)
+	return json.Unmarshal([]byte(findingsJSON), &r.Findings)
 }

@@ -1,13 +1,13 @@
 package review
 
 import (
-	"context"
 	"errors"
 	"log/slog"
 	"testing"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/record"
@@ -18,6 +18,7 @@ import (
 type queueTest struct {
 	*testing.T
 	*Queue
+	jobs *jobs.Queue
 	now  time.Time
 	user int64
 }
@@ -25,7 +26,8 @@ type queueTest struct {
 func eachQueue(t *testing.T, test func(q *queueTest)) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
 		q := &queueTest{T: t, now: time.Now()}
-		q.Queue = &Queue{DB: db, Engines: enginepool.New(1), Log: slog.Default(), Now: func() time.Time { return q.now }}
+		q.Queue = &Queue{DB: db, Engines: enginepool.New(1), Now: func() time.Time { return q.now }}
+		q.jobs = &jobs.Queue{DB: db, Log: slog.Default(), Now: q.Now}
 		err := db.Write(t.Context(), func(tx *store.Tx) error {
 			user, err := tx.CreateUser(t.Context(), q.now)
 			if err == nil {
@@ -57,31 +59,38 @@ func (q *queueTest) queue(moves string) string {
 	return id
 }
 
-func (q *queueTest) take() lease {
+func (q *queueTest) take() *jobs.Lease {
 	q.Helper()
-	held, err := q.claim(q.Context())
+	lease, err := q.jobs.Claim(q.Context(), ReviewJob)
 	q.must(err)
-	return held
+	return lease
 }
 
-func (q *queueTest) job(id string) *Job {
+// drain does all the reviews that are free, and checks that no job is left.
+func (q *queueTest) drain() {
 	q.Helper()
-	job, err := q.Find(q.Context(), id)
-	q.must(err)
-	return job
+	q.must(q.jobs.Drain(q.Context(), q.Worker()))
+	if pending, err := jobs.Pending(q.Context(), q.DB, ReviewJob); err != nil || pending {
+		q.Fatalf("a job is left: %v", err)
+	}
 }
 
-func TestEachReviewGoesToOneNode(t *testing.T) {
+func (q *queueTest) review(id string) *Review {
+	q.Helper()
+	review, err := q.Find(q.Context(), id)
+	q.must(err)
+	return review
+}
+
+func TestAGameIsReviewedOnce(t *testing.T) {
 	eachQueue(t, func(q *queueTest) {
-		first, second := q.queue("h2e2"), q.queue("b2e2")
-		if again := q.queue("h2e2"); again != first {
-			q.Errorf("the same game is queued as %s and %s", first, again)
+		id := q.queue("h2e2")
+		q.drain()
+		if again := q.queue("h2e2"); again != id || q.review(id).Status != Done {
+			q.Errorf("the same game is %s and then %s, which is %s", id, again, q.review(again).Status)
 		}
-		if a, b := q.take(), q.take(); a.id != first || b.id != second {
-			q.Errorf("took %s and %s, want %s and %s", a.id, b.id, first, second)
-		}
-		if _, err := q.claim(q.Context()); !errors.Is(err, store.ErrNotFound) {
-			q.Errorf("a third claim gave %v", err)
+		if _, err := q.jobs.Claim(q.Context(), ReviewJob); !errors.Is(err, store.ErrNotFound) {
+			q.Errorf("another claim gave %v", err)
 		}
 	})
 }
@@ -89,33 +98,19 @@ func TestEachReviewGoesToOneNode(t *testing.T) {
 func TestReviewGoesOnWhereADeadNodeLeftIt(t *testing.T) {
 	eachQueue(t, func(q *queueTest) {
 		id := q.queue("h2e2 h9g7")
-		dead, partial := q.take(), q.job(id)
+		dead, partial := q.take(), q.review(id)
 		telltale := Line{Moves: parseMoves(q.T, "h2e2"), Centipawns: 12345}
 		partial.Findings = []Finding{{Best: telltale, Played: telltale}}
-		q.must(q.save(q.Context(), dead, partial))
+		q.must(partial.save(q.Context(), dead))
 
-		q.now = q.now.Add(leaseTime)
-		q.must(q.finish(q.Context(), q.take()))
-		if err := q.save(q.Context(), dead, partial); !errors.Is(err, errLeaseLost) {
+		q.now = q.now.Add(jobs.LeaseTime)
+		q.drain()
+		if err := partial.save(q.Context(), dead); !errors.Is(err, jobs.ErrLeaseLost) {
 			q.Errorf("the old lease could still write: %v", err)
 		}
-		job := q.job(id)
-		if job.Status != Done || len(job.Findings) != 2 || job.Findings[0].Best.Centipawns != 12345 {
-			q.Errorf("the review ended as %+v", job)
-		}
-	})
-}
-
-func TestShutdownFreesTheReviewAtOnce(t *testing.T) {
-	eachQueue(t, func(q *queueTest) {
-		id := q.queue("h2e2")
-		ctx, shutDown := context.WithCancel(q.Context())
-		shutDown()
-		if err := q.finish(ctx, q.take()); !errors.Is(err, context.Canceled) {
-			q.Errorf("finishing gave %v", err)
-		}
-		if held := q.take(); held.id != id {
-			q.Errorf("took %s, want %s", held.id, id)
+		review := q.review(id)
+		if review.Status != Done || len(review.Findings) != 2 || review.Findings[0].Best.Centipawns != 12345 {
+			q.Errorf("the review ended as %+v", review)
 		}
 	})
 }
@@ -123,16 +118,27 @@ func TestShutdownFreesTheReviewAtOnce(t *testing.T) {
 func TestReviewThatNeverAdvancesFails(t *testing.T) {
 	eachQueue(t, func(q *queueTest) {
 		id := q.queue("h2e2")
-		for range maxStalls {
+		for range jobs.MaxStalls {
 			q.take()
-			q.now = q.now.Add(leaseTime)
+			q.now = q.now.Add(jobs.LeaseTime)
 		}
-		if _, err := q.claim(q.Context()); err == nil || q.job(id).Status != Failed {
-			q.Fatalf("the review is %s, and claiming gave %v", q.job(id).Status, err)
+		if q.drain(); q.review(id).Status != Failed {
+			q.Fatalf("the review is %s", q.review(id).Status)
 		}
 		q.queue("h2e2")
-		if held := q.take(); held.id != id {
-			q.Errorf("after asking again took %s, want %s", held.id, id)
+		if q.drain(); q.review(id).Status != Done {
+			q.Errorf("after asking again the review is %s", q.review(id).Status)
+		}
+	})
+}
+
+func TestAnErasedReviewLeavesNoJob(t *testing.T) {
+	eachQueue(t, func(q *queueTest) {
+		id := q.queue("h2e2")
+		q.must(q.DB.Write(q.Context(), func(tx *store.Tx) error { return EraseUser(q.Context(), tx, q.user) }))
+		q.drain()
+		if _, err := q.Find(q.Context(), id); !errors.Is(err, store.ErrNotFound) {
+			q.Errorf("looking for it gave %v", err)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
@@ -44,6 +45,25 @@ func TestReleasedGamesKeepWhatTheyAllowed(t *testing.T) {
 			if got.Origin != want.Origin || got.Permissions != want.Permissions || got.RealBoard {
 				t.Errorf("%s is from %q and allows %+v; real board = %v", id, got.Origin, got.Permissions, got.RealBoard)
 			}
+		}
+	})
+}
+
+const releasedWork = releasedGames + `
+INSERT INTO library_arrivals (game_id) VALUES ('sought'), ('casual'), ('sought');
+INSERT INTO reviews (id, requested_by, requested_at, status, lease, leased_until, tree)
+VALUES ('later', 1, 2, 'pending', 0, 0, ''), ('sooner', 1, 1, 'pending', 3, 9000000000000, ''),
+	('done', 1, 0, 'done', 1, 0, ''), ('failed', 1, 0, 'failed', 6, 0, '');
+INSERT INTO puzzle_mining (id, running, last_game, games, found) VALUES (1, TRUE, 0, 0, 0);
+`
+
+func TestWorkThatAReleaseLeftUndoneBecomesJobs(t *testing.T) {
+	eachUpgraded(t, releasedWork, func(t *testing.T, db *store.DB) {
+		got, err := store.All(ctx, db, store.Column[string], `SELECT kind || ' ' || subject FROM jobs WHERE free_at = 0 ORDER BY id`)
+		must.Succeed(t, err)
+		want := []string{"library-game sought", "library-game casual", "review sooner", "review later", "puzzle-mining library"}
+		if !slices.Equal(got, want) {
+			t.Errorf("the jobs are %q, want %q", got, want)
 		}
 	})
 }

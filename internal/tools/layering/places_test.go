@@ -40,7 +40,7 @@ var layers = [][]string{
 		"internal/site/library/fold", "internal/site/library/fold/genvariants",
 	},
 	{"internal/site/store"},
-	{"internal/site/store/storetest", "internal/site/role"},
+	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
 	{"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review"},
 	{"internal/site/app"},

@@ -48,16 +48,16 @@ type ReviewMove struct {
 }
 
 func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
-	job, found, err := a.findReview(ctx, id)
+	stored, found, err := a.findReview(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	wording, position, tags := wordingFor(ctx), job.Game.Start(), found.record.Tags
-	tallies := review.Tallies(position.Turn(), job.Findings)
+	wording, position, tags := wordingFor(ctx), stored.Game.Start(), found.record.Tags
+	tallies := review.Tallies(position.Turn(), stored.Findings)
 	view := &Review{
-		ID:     job.ID,
-		Status: job.Status,
-		Judged: len(job.Findings),
+		ID:     stored.ID,
+		Status: stored.Status,
+		Judged: len(stored.Findings),
 		Title:  analysis.Title(tags),
 		Result: found.record.Result,
 		Rules:  found.rules,
@@ -66,13 +66,13 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 		Red:    viewSide(tags.Get("Red"), tallies[xiangqi.Red]),
 		Black:  viewSide(tags.Get("Black"), tallies[xiangqi.Black]),
 	}
-	if job.SiteGame {
-		view.SiteGame = job.ID
+	if stored.SiteGame {
+		view.SiteGame = stored.ID
 	}
-	for _, move := range viewMoves(wording.Notation, position, job.Game.Moves()) {
+	for _, move := range viewMoves(wording.Notation, position, stored.Game.Moves()) {
 		view.Moves = append(view.Moves, ReviewMove{AnalysisMove: move})
 	}
-	for ply, finding := range job.Findings {
+	for ply, finding := range stored.Findings {
 		view.Moves[ply].judge(wording, position, finding)
 		position, _ = position.Play(finding.Played.Moves[0]) // a move of the game
 	}

@@ -117,26 +117,26 @@ func (a *area) gameToReview(ctx context.Context, request *ReviewRequest) (found 
 }
 
 // findReview returns a review that the visitor may see, and the game that it is about.
-func (a *area) findReview(ctx context.Context, id string) (*review.Job, source, error) {
-	job, err := a.Reviews.Find(ctx, id)
+func (a *area) findReview(ctx context.Context, id string) (*review.Review, source, error) {
+	stored, err := a.Reviews.Find(ctx, id)
 	if err != nil {
 		return nil, source{}, err
 	}
-	found := source{record: job.Record, rules: job.Game.Rules().Set}
-	if job.SiteGame {
+	found := source{record: stored.Record, rules: stored.Game.Rules().Set}
+	if stored.SiteGame {
 		if found, err = a.siteGame(ctx, id); err != nil {
 			return nil, source{}, err
 		}
 	}
-	return job, found, a.mayHelp(ctx, job.Game)
+	return stored, found, a.mayHelp(ctx, stored.Game)
 }
 
-func (a *area) finishedReview(ctx context.Context, id string) (*review.Job, source, error) {
-	job, found, err := a.findReview(ctx, id)
-	if err == nil && job.Status != review.Done {
+func (a *area) finishedReview(ctx context.Context, id string) (*review.Review, source, error) {
+	stored, found, err := a.findReview(ctx, id)
+	if err == nil && stored.Status != review.Done {
 		err = errUnfinished
 	}
-	return job, found, err
+	return stored, found, err
 }
 
 func wordingFor(ctx context.Context) review.Wording {
@@ -145,25 +145,25 @@ func wordingFor(ctx context.Context) review.Wording {
 }
 
 func (a *area) annotatedGame(ctx context.Context, id string) (source, error) {
-	job, found, err := a.finishedReview(ctx, id)
+	stored, found, err := a.finishedReview(ctx, id)
 	if err != nil {
 		return found, err
 	}
-	return found, wordingFor(ctx).Annotate(found.record, job.Findings)
+	return found, wordingFor(ctx).Annotate(found.record, stored.Findings)
 }
 
 func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Reply[ReviewMove], error) {
 	if _, err := admit(ctx, a.attempts); err != nil {
 		return nil, err
 	}
-	job, _, err := a.findReview(ctx, in.ID)
+	stored, _, err := a.findReview(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
-	if in.Body.Ply >= len(job.Findings) {
+	if in.Body.Ply >= len(stored.Findings) {
 		return nil, server.Refuse(http.StatusUnprocessableEntity, "review.problem.no-such-move")
 	}
-	line, finding := review.Before(job.Game, in.Body.Ply), job.Findings[in.Body.Ply]
+	line, finding := review.Before(stored.Game, in.Body.Ply), stored.Findings[in.Body.Ply]
 	move, err := notation.Parse(line.Position(), in.Body.Move)
 	if err != nil {
 		return nil, err
@@ -187,7 +187,7 @@ func (a *area) downloadReview(ctx context.Context, in *downloadRequest) (*downlo
 	if err := a.files.ByUser(ctx); err != nil {
 		return nil, err
 	}
-	job, found, err := a.finishedReview(ctx, in.ID)
+	stored, found, err := a.finishedReview(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -200,11 +200,11 @@ func (a *area) downloadReview(ctx context.Context, in *downloadRequest) (*downlo
 	} else if writer, err = review.NewAnnotator(&content, wordingFor(ctx), format.PGN); err != nil {
 		return nil, err
 	}
-	if _, err := writer.Add(found.record, job.Findings); err != nil {
+	if _, err := writer.Add(found.record, stored.Findings); err != nil {
 		return nil, err
 	}
 	err = writer.Close()
-	file.Disposition = fmt.Sprintf(`attachment; filename="chuhe-review-%s.%s"`, job.ID, in.Format)
+	file.Disposition = fmt.Sprintf(`attachment; filename="chuhe-review-%s.%s"`, stored.ID, in.Format)
 	file.Body = content.Bytes()
 	return file, err
 }

@@ -69,7 +69,7 @@ func (a *api) mountLobby() {
 	server.Operation(s, server.Post("/seeks/{id}/decline", "decline-seek", "Decline a challenge"), a.declineSeek)
 	server.Operation(s, server.Delete("/seeks/{id}", "cancel-seek", "Withdraw my offer"), a.cancelSeek)
 	s.Handle("GET /api/v1/lobby/socket", http.HandlerFunc(a.serveLobbySocket))
-	s.Go(a.board.run)
+	s.AddLoop(a.board.loop())
 }
 
 func (a *api) getLobby(ctx context.Context, _ *struct{}) (*server.Reply[Lobby], error) {

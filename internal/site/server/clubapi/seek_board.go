@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 )
 
 const (
@@ -19,7 +19,6 @@ const (
 
 // seekBoard reads the open seeks once for all of this node's lobby sockets.
 type seekBoard struct {
-	db   *store.DB
 	club *club.Club
 
 	mu       sync.Mutex
@@ -54,28 +53,21 @@ func (b *seekBoard) watched() bool {
 	return len(b.watchers) > 0
 }
 
-func (b *seekBoard) run(ctx context.Context) {
-	changed := make(chan struct{}, 1)
-	defer b.db.Subscribe(club.LobbyTopic, changed)()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-changed:
-		case <-time.After(boardPoll):
-		}
-		if !b.watched() {
-			continue
-		}
-		// After a failure the sockets keep what they have until the next poll.
-		if seeks, err := b.club.OpenSeeks(ctx); err == nil {
-			b.publish(seeks)
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(boardPause):
-		}
+func (b *seekBoard) loop() jobs.Loop {
+	return jobs.Loop{Name: "reading the lobby", Task: b.read, Every: boardPoll, Topic: club.LobbyTopic}
+}
+
+// read leaves the sockets with what they have if it fails.
+func (b *seekBoard) read(ctx context.Context) error {
+	if !b.watched() {
+		return nil
 	}
+	defer jobs.Pause(ctx, boardPause)
+	seeks, err := b.club.OpenSeeks(ctx)
+	if err == nil {
+		b.publish(seeks)
+	}
+	return err
 }
 
 func (b *seekBoard) publish(seeks []club.Seek) {
