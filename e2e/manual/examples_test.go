@@ -1,12 +1,15 @@
 package manual
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"mvdan.cc/sh/v3/interp"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
@@ -34,10 +37,14 @@ func TestExamplesRun(t *testing.T) {
 }
 
 func runBlock(t *testing.T, shell *shell, page Page, block Block) {
+	var want error
+	if block.Mark == "fails" {
+		want = interp.ExitStatus(1)
+	}
 	for _, step := range block.Steps() {
 		output, err := shell.run(step.Script)
-		if err != nil {
-			t.Fatalf("%s:%d: %v\n%s\n%s", page.Name, block.Line, err, step.Script, output)
+		if !errors.Is(err, want) {
+			t.Fatalf("%s:%d: got %v, want %v\n%s\n%s", page.Name, block.Line, err, want, step.Script, output)
 		}
 		if block.Language == "console" && !shows(step.Output, output) {
 			t.Errorf("%s:%d: %sprints\n%s\nbut the page shows\n%s", page.Name, block.Line, step.Script, output, step.Output)
@@ -54,7 +61,7 @@ func shows(shown, output string) bool {
 func TestMarksAreKnown(t *testing.T) {
 	for _, page := range readPages(t) {
 		for _, block := range page.Blocks {
-			runnable := block.Mark == "run" && block.Language == "sh"
+			runnable := block.Mark == "run" && block.Language == "sh" || block.Mark == "fails" && block.Language == "console"
 			if block.Mark != "" && !runnable && !strings.HasPrefix(block.Mark, "file=") {
 				t.Errorf("%s:%d: a %s block cannot be marked %q", page.Name, block.Line, block.Language, block.Mark)
 			}

@@ -40,7 +40,7 @@ func TestReadmeListsEveryPage(t *testing.T) {
 	pages := readPages(t)
 	for _, page := range pages[1:] {
 		if !slices.Contains(pages[0].Links, page.Name) {
-			t.Errorf("the table in %s lacks %s", pages[0].Name, page.Name)
+			t.Errorf("%s has no link to %s", pages[0].Name, page.Name)
 		}
 	}
 }

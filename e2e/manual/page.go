@@ -7,14 +7,16 @@
 //   - "sh run" is run, and must succeed.
 //   - "console" is run from each "$ ", and must print what the page shows, where
 //     "…" stands for any text.
+//   - "console fails" is the same, but each command must exit with status 1.
 //   - "LANGUAGE file=NAME" is saved under that name for the blocks that follow.
 package manual
 
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"unicode"
 
@@ -26,11 +28,18 @@ import (
 
 // A Page is one Markdown file.
 type Page struct {
-	Name    string // from the root of the checkout, with slashes
-	Blocks  []Block
-	Spans   []string // code within a sentence or a table
-	Links   []string // the targets of links and images
-	Anchors []string // as GitHub derives them from the headings
+	Name     string // from the root of the checkout, with slashes
+	Blocks   []Block
+	Spans    []string // code within a sentence or a table
+	Links    []string // the targets of links and images
+	Pictures []Picture
+	Anchors  []string // as GitHub derives them from the headings
+}
+
+// A Picture is an image on a page.
+type Picture struct {
+	File        string // from the root of the checkout, with slashes
+	Description string // for those who cannot see it
 }
 
 // A Block is fenced code.
@@ -41,21 +50,23 @@ type Block struct {
 	Text     string
 }
 
-// Read returns the pages of the checkout at root.
+// Read returns the pages of the checkout at root, the README first.
 func Read(root string) ([]Page, error) {
-	docs, err := os.ReadDir(filepath.Join(root, "docs"))
-	if err != nil {
-		return nil, err
-	}
-	names := []string{"README.md"}
-	for _, file := range docs {
-		if filepath.Ext(file.Name()) == ".md" {
-			names = append(names, "docs/"+file.Name())
+	checkout := os.DirFS(root)
+	var names []string
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md"} {
+		found, err := fs.Glob(checkout, pattern)
+		if err != nil {
+			return nil, err
 		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("%s has no %s", root, pattern)
+		}
+		names = append(names, found...)
 	}
 	var pages []Page
 	for _, name := range names {
-		source, err := os.ReadFile(filepath.Join(root, name))
+		source, err := fs.ReadFile(checkout, name)
 		if err != nil {
 			return nil, err
 		}
@@ -80,6 +91,8 @@ func parsePage(name string, source []byte) Page {
 			page.Links = append(page.Links, string(node.Destination))
 		case *ast.Image:
 			page.Links = append(page.Links, string(node.Destination))
+			file := path.Join(path.Dir(name), string(node.Destination))
+			page.Pictures = append(page.Pictures, Picture{File: file, Description: textOf(node, source)})
 		case *ast.Heading:
 			anchor := anchorOf(textOf(node, source))
 			if headings[anchor]++; headings[anchor] > 1 {

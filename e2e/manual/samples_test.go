@@ -37,6 +37,8 @@ func writeSamples(t *testing.T, folder string) {
 		must.Succeed(t, os.MkdirAll(filepath.Dir(name), 0o755))
 		must.Succeed(t, os.WriteFile(name, data, 0o644))
 	}
+	// The guides' pictures show the same records.
+	must.Succeed(t, os.CopyFS(folder, os.DirFS("testdata")))
 }
 
 func convert(t *testing.T, text string, kind format.Format) []byte {

@@ -74,13 +74,18 @@ func (r Release) archive(ctx context.Context, target Target, folder string) ([]b
 	if err != nil {
 		return nil, err
 	}
-	manual, err := readTree(os.DirFS(r.Source), 0o644, "LICENSE", "README.md", "docs")
+	manual, err := r.manual()
 	if err != nil {
 		return nil, err
 	}
 	files := append(executables, file{name: "NOTICES.txt", mode: 0o644, content: notices})
 	files = append(files, manual...)
 	return target.pack(folder, files, r.date(ctx))
+}
+
+// manual keeps the checkout's paths, so that its links and pictures work in the archive.
+func (r Release) manual() ([]file, error) {
+	return readTree(os.DirFS(r.Source), 0o644, "LICENSE", "README.md", "docs")
 }
 
 func (r Release) compile(ctx context.Context, target Target) ([]file, error) {

@@ -74,6 +74,16 @@ func TestEverySystemsModulesMayShip(t *testing.T) {
 	}
 }
 
+func TestTheManualShipsWithItsGuidesAndPictures(t *testing.T) {
+	files, err := Release{Source: "../../../.."}.manual()
+	must.Succeed(t, err)
+	for _, name := range []string{"README.md", "docs/guides/first-game.md", "docs/guides/pictures/board.png"} {
+		if !slices.ContainsFunc(files, func(f file) bool { return f.name == name && len(f.content) > 0 }) {
+			t.Errorf("an archive would lack %s", name)
+		}
+	}
+}
+
 func TestWindowsGetsAZipFile(t *testing.T) {
 	files := []file{{"chuhe.exe", 0o755, []byte("program")}, {"docs/rules.md", 0o644, []byte("rules")}}
 	packed, err := Target{"windows", "amd64"}.pack("top", files, time.Date(2026, 1, 2, 3, 4, 6, 0, time.UTC))

@@ -1,0 +1,26 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import type { Locator } from "@playwright/test";
+import { program, repository } from "../../browser/harness/build.ts";
+
+/** The folder of records that the guides' commands also read. */
+export const archive = join(repository, "e2e/manual/testdata/archive");
+
+/** Saves a part of a page. */
+export async function picture(name: string, part: Locator): Promise<void> {
+  save(name, await part.screenshot());
+}
+
+/** Saves what `chuhe diagram` draws with these flags. */
+export function diagram(name: string, ...flags: string[]): void {
+  const look = ["--to", "png", "--pieces", "pictures", "--width", "432"];
+  save(name, execFileSync(program, ["diagram", ...look, ...flags]));
+}
+
+// A palette makes the files several times smaller, and every release archive carries them.
+function save(name: string, png: Buffer): void {
+  const file = join(repository, "docs/guides/pictures", `${name}.png`);
+  execFileSync("pngquant", ["--nofs", "--strip", "--force", "--output", file, "128", "-"], {
+    input: png,
+  });
+}

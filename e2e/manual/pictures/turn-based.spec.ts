@@ -1,0 +1,40 @@
+import { register } from "../../browser/harness/club.ts";
+import { GamePage, pair, postAs } from "../../browser/harness/game.ts";
+import { expect, phone, test } from "../../browser/harness/test.ts";
+import { picture } from "./picture.ts";
+
+test("two members play turn-based games", async ({ page, newVisitor }) => {
+  const black = await newVisitor(phone);
+  await register(page, "red");
+  await register(black, "black");
+
+  await page.goto("/lobby");
+  await page.getByRole("button", { name: "Challenge a player" }).click();
+  await page.getByLabel("Opponent", { exact: true }).fill("black");
+  await page.getByLabel("Turn-based", { exact: true }).check();
+  await page.getByLabel("Red", { exact: true }).check();
+  await picture("challenge", page.getByRole("dialog"));
+  await page.getByRole("button", { name: "Send the offer" }).click();
+
+  await black.goto("/lobby");
+  await black.getByRole("button", { name: "Accept" }).click();
+  await black.waitForURL(/\/game\//);
+  const rated = black.url().split("/").at(-1) ?? "";
+  const byLink = await pair(page, black, { clock: { days: 7 } });
+  for (const [id, move, reply] of [
+    [rated, "h2e2", "h9g7"],
+    [byLink, "c3c4", "b7c7"],
+  ]) {
+    await postAs(page, `/games/${id}/moves`, { ply: 0, move });
+    await postAs(black, `/games/${id}/moves`, { ply: 1, move: reply });
+  }
+
+  await page.goto("/");
+  await expect(page.locator("#my-games .grid a")).toHaveCount(2);
+  await picture("my-games", page.locator("#my-games"));
+
+  const game = await GamePage.open(page, rated);
+  await game.play(2, "h0g2");
+  await expect(page.getByRole("link", { name: "Next game (1)" })).toBeVisible();
+  await picture("next-game", page.locator(".game-table"));
+});
