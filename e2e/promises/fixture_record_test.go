@@ -21,7 +21,7 @@ var derivedFields = []string{"legal", "can", "plies", "opening", "explanation", 
 
 // A review stores scores and lines. What it makes of them follows the engine's scale.
 var derivedReviewFields = []string{
-	"accuracy", "chance", "grade", "cause", "reason", "refutation",
+	"accuracy", "chance", "kind", "grade", "cause", "reason", "refutation",
 	"inaccuracies", "mistakes", "blunders",
 }
 

@@ -45,7 +45,7 @@ type reviewCommand struct {
 type reviewRun struct {
 	con     *console
 	walk    *gameWalk
-	engines *enginepool.Pool
+	engines *enginepool.Searchers
 	nodes   int64
 	rules   xiangqi.Rules
 	to      string
@@ -108,7 +108,7 @@ func (c *reviewCommand) settle(con *console) (run reviewRun, err error) {
 	case c.Threads < 0 || c.Threads > maxReviewThreads:
 		return run, fmt.Errorf("--threads must be from 1 to %d", maxReviewThreads)
 	}
-	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
+	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0))).BuiltIn()
 	if run.rules.Set, err = parseRules(c.Rules); err != nil {
 		return run, err
 	}

@@ -71,7 +71,7 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 		return err
 	}
 	defer s.Close()
-	tuneRuntime(s.Engines.Size())
+	tuneRuntime(s.CPU.Size())
 	if err := s.Start(ctx); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -30,7 +31,7 @@ type Search struct {
 // Stream calls report with ever deeper lines, the best first, until the budget
 // is spent, the position is settled, ctx ends or report fails. A slow report
 // does not hold up the engine: it just gets fewer calls.
-func (s Search) Stream(ctx context.Context, engines *Engines, report func([]engine.Line) error) error {
+func (s Search) Stream(ctx context.Context, engines *enginepool.Searchers, report func([]engine.Line) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	latest := make(chan []engine.Line, 1)
@@ -59,7 +60,7 @@ func (s Search) Stream(ctx context.Context, engines *Engines, report func([]engi
 	return searchErr
 }
 
-func (s Search) takeTurns(ctx context.Context, engines *Engines, latest chan []engine.Line) error {
+func (s Search) takeTurns(ctx context.Context, engines *enginepool.Searchers, latest chan []engine.Line) error {
 	deepest := -1
 	publish := func(lines []engine.Line) {
 		// Each turn starts again from depth 1.
@@ -76,7 +77,7 @@ func (s Search) takeTurns(ctx context.Context, engines *Engines, latest chan []e
 
 	left, settled := s.Budget, false
 	for left > 0 && !settled {
-		err := engines.use(ctx, func(e *engine.Engine) error {
+		err := engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
 			began := time.Now()
 			turn, end := context.WithTimeout(ctx, left)
 			defer end()
@@ -93,7 +94,7 @@ func (s Search) takeTurns(ctx context.Context, engines *Engines, latest chan []e
 }
 
 // search publishes only whole sets of lines, so that none is shown twice.
-func (s Search) search(ctx context.Context, e *engine.Engine, publish func([]engine.Line)) error {
+func (s Search) search(ctx context.Context, e enginepool.Searcher, publish func([]engine.Line)) error {
 	var set []engine.Line
 	whole := min(s.Lines, len(s.Game.Position().LegalMoves()))
 	if allowed := len(s.Game.LegalMoves()); allowed > 0 {
@@ -111,14 +112,14 @@ func (s Search) search(ctx context.Context, e *engine.Engine, publish func([]eng
 	return err
 }
 
-func yieldWhenWanted(turn context.Context, engines *Engines, end func()) {
+func yieldWhenWanted(turn context.Context, engines *enginepool.Searchers, end func()) {
 	for wait := shortestTurn; ; wait = queueCheck {
 		select {
 		case <-turn.Done():
 			return
 		case <-time.After(wait):
 		}
-		if engines.pool.Waiting() > 0 {
+		if engines.Waiting() > 0 {
 			end()
 		}
 	}
@@ -127,8 +128,7 @@ func yieldWhenWanted(turn context.Context, engines *Engines, end func()) {
 // WinsByRule reports whether the side to move forces a win by the repetition
 // rules, which has no count of moves as a mate has.
 func WinsByRule(score engine.Score) bool {
-	const forced = 29_000
-	return score.Mate == 0 && score.Centipawns > forced
+	return score.Kind() == engine.RuleScore && score.Centipawns > 0
 }
 
 // Opposite returns a score as the other side sees it.

@@ -19,7 +19,7 @@ func TestSearchSharesTheOnlyEngine(t *testing.T) {
 	engines := enginepool.New(1)
 	enough := errors.New("enough")
 	deepest, reports := 0, 0
-	err := newSearch(time.Hour).Stream(t.Context(), NewEngines(engines), func(lines []engine.Line) error {
+	err := newSearch(time.Hour).Stream(t.Context(), engines.BuiltIn(), func(lines []engine.Line) error {
 		first := map[xiangqi.Move]bool{}
 		for _, line := range lines {
 			first[line.Moves[0]] = true
@@ -32,7 +32,7 @@ func TestSearchSharesTheOnlyEngine(t *testing.T) {
 			return enough
 		}
 		// This would wait for an hour if the search kept its engine.
-		return engines.Use(t.Context(), enginepool.Urgent, func(*engine.Engine) error { return nil })
+		return engines.Run(t.Context(), enginepool.Urgent, func() error { return nil })
 	})
 	if err != enough {
 		t.Errorf("the search ended with %v", err)
@@ -41,12 +41,12 @@ func TestSearchSharesTheOnlyEngine(t *testing.T) {
 
 func TestSearchEnds(t *testing.T) {
 	ignore := func([]engine.Line) error { return nil }
-	if err := newSearch(time.Millisecond).Stream(t.Context(), NewEngines(enginepool.New(1)), ignore); err != nil {
+	if err := newSearch(time.Millisecond).Stream(t.Context(), enginepool.New(1).BuiltIn(), ignore); err != nil {
 		t.Errorf("a spent budget gave %v", err)
 	}
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	err := newSearch(time.Hour).Stream(ctx, NewEngines(enginepool.New(1)), func([]engine.Line) error {
+	err := newSearch(time.Hour).Stream(ctx, enginepool.New(1).BuiltIn(), func([]engine.Line) error {
 		leave()
 		return nil
 	})
@@ -55,22 +55,19 @@ func TestSearchEnds(t *testing.T) {
 	}
 }
 
-func TestOtherWorkLeavesTheTableAlone(t *testing.T) {
-	pool := enginepool.New(1)
-	engines := NewEngines(pool)
-	var nodes []int64
-	search := func(e *engine.Engine) error {
-		result, err := e.Search(t.Context(), newSearch(0).Game, engine.Limits{Depth: 6})
-		nodes = append(nodes, result.Nodes)
-		return err
+func TestOnlyAWinByRuleIsOne(t *testing.T) {
+	wins := 0
+	for centipawns := -32_000; centipawns <= 32_000; centipawns++ {
+		score := engine.Score{Centipawns: centipawns}
+		switch {
+		case !WinsByRule(score):
+		case centipawns < 0 || score.Kind() != engine.RuleScore:
+			t.Fatalf("%d, a score of the kind %s, wins by rule", centipawns, score.Kind())
+		default:
+			wins++
+		}
 	}
-	forget := func(e *engine.Engine) error {
-		e.Reset()
-		return nil
-	}
-	err := errors.Join(engines.use(t.Context(), search), pool.Use(t.Context(), enginepool.Urgent, forget), engines.use(t.Context(), search))
-	// From an empty table, the second search would repeat the first exactly.
-	if err != nil || nodes[0] == nodes[1] {
-		t.Errorf("the searches took %v nodes (%v)", nodes, err)
+	if wins == 0 {
+		t.Error("no score wins by rule")
 	}
 }

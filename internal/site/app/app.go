@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
@@ -37,8 +36,12 @@ type App struct {
 	DB  *store.DB
 	Log *slog.Logger
 
-	Engines         *enginepool.Pool
-	AnalysisEngines *analysis.Engines
+	// CPU is the budget that both sets of engines share. Analysis has its own set,
+	// because reviews and the computer's moves clear their engines' tables, and a
+	// search that lost its table between turns would never deepen.
+	CPU             *enginepool.Pool
+	Engines         *enginepool.Searchers
+	AnalysisEngines *enginepool.Searchers
 
 	Games    *play.Service
 	Club     *club.Club
@@ -59,8 +62,8 @@ func New(db *store.DB, options Options) *App {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
 	a := &App{DB: db, Log: options.Log, background: jobs.NewRunner(db, options.Log)}
-	a.Engines = enginepool.New(options.EngineThreads)
-	a.AnalysisEngines = analysis.NewEngines(a.Engines)
+	a.CPU = enginepool.New(options.EngineThreads)
+	a.Engines, a.AnalysisEngines = a.CPU.BuiltIn(), a.CPU.BuiltIn()
 	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
 	a.Club = club.New(db, a.Games)
 	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
@@ -97,10 +100,10 @@ func (a *App) addHooks() {
 
 // addWorkers lists the background work, apart from that of the games themselves.
 func (a *App) addWorkers() {
-	for range a.Engines.Size() {
+	for range a.CPU.Size() {
 		a.AddLoop(a.Jobs.Loop(a.Reviews.Worker()))
 	}
-	lend := func(ctx context.Context, work func(*engine.Engine) error) error {
+	lend := func(ctx context.Context, work func(enginepool.Searcher) error) error {
 		return a.Engines.Use(ctx, enginepool.Background, work)
 	}
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))

@@ -1,5 +1,6 @@
-// Package enginepool is the site's CPU budget for engine work: a fixed number
-// of one-thread engines that callers use in turn.
+// Package enginepool is the site's CPU budget for engine work. A Pool lends a
+// fixed number of slots, each good for one busy thread, and Searchers supplies
+// the engines that use them.
 package enginepool
 
 import (
@@ -9,11 +10,9 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
-
-	"github.com/chuhe-xiangqi/chuhe/engine"
 )
 
-// Priority decides who gets the next free engine.
+// Priority decides who gets the next free slot.
 type Priority int
 
 // The priorities. Within one, callers are served in order.
@@ -25,33 +24,31 @@ const (
 // defaultSize leaves half of the processors to people's moves.
 func defaultSize() int { return max(runtime.GOMAXPROCS(0)/2, 1) }
 
-// Pool lends engines. It is safe for concurrent use.
+// Pool lends CPU slots. It is safe for concurrent use.
 type Pool struct {
 	size    int
 	mu      sync.Mutex
-	idle    []*engine.Engine // nil stands for one that has not been needed yet
-	waiting [Background + 1][]chan *engine.Engine
+	free    int
+	waiting [Background + 1][]chan struct{}
 	shares  map[int64]*share
 }
 
-// New returns a pool of so many engines, or of defaultSize for 0.
+// New returns a pool of so many slots, or of defaultSize for 0.
 func New(size int) *Pool {
 	if size <= 0 {
 		size = defaultSize()
 	}
-	return &Pool{size: size, idle: make([]*engine.Engine, size), shares: map[int64]*share{}}
+	return &Pool{size: size, free: size, shares: map[int64]*share{}}
 }
 
-// Size returns the number of engines.
+// Size returns the number of slots.
 func (p *Pool) Size() int { return p.size }
 
-// Use waits for an engine and lends it to work, which runs on a thread that
-// gives way to the rest of the program. Nothing interrupts a turn, so keep it to
-// about a second and queue again for more. The engine remembers others' searches;
-// call its Reset where the result must be repeatable.
-func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Engine) error) error {
-	lent, err := p.take(ctx, priority)
-	if err != nil {
+// Run waits for a slot and lends it to work, which runs on a thread that gives
+// way to the rest of the program. Nothing interrupts a turn, so keep it to about
+// a second and queue again for more.
+func (p *Pool) Run(ctx context.Context, priority Priority, work func() error) error {
+	if err := p.take(ctx, priority); err != nil {
 		return err
 	}
 	done := make(chan error)
@@ -59,23 +56,20 @@ func (p *Pool) Use(ctx context.Context, priority Priority, work func(*engine.Eng
 		// The thread is not unlocked, so it ends here and its low priority with it.
 		runtime.LockOSThread()
 		lowerThreadPriority()
-		done <- p.lend(lent, work)
+		done <- p.lend(work)
 	}()
 	return <-done
 }
 
-func (p *Pool) lend(lent *engine.Engine, work func(*engine.Engine) error) (err error) {
+func (p *Pool) lend(work func() error) (err error) {
 	defer func() {
 		// Work resumes from stored state, so a crash here would repeat at every start.
 		if cause := recover(); cause != nil {
-			lent, err = nil, fmt.Errorf("panic in engine work: %v\n%s", cause, debug.Stack())
+			err = fmt.Errorf("panic in engine work: %v\n%s", cause, debug.Stack())
 		}
-		p.give(lent)
+		p.giveBack()
 	}()
-	if lent == nil {
-		lent = engine.New(engine.Options{})
-	}
-	return work(lent)
+	return work()
 }
 
 // Waiting returns how many callers are in the queue.
@@ -85,33 +79,33 @@ func (p *Pool) Waiting() int {
 	return len(p.waiting[Urgent]) + len(p.waiting[Background]) + p.heldBack()
 }
 
-func (p *Pool) take(ctx context.Context, priority Priority) (*engine.Engine, error) {
+func (p *Pool) take(ctx context.Context, priority Priority) error {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
-	turn := make(chan *engine.Engine, 1)
+	turn := make(chan struct{})
 	p.mu.Lock()
-	if last := len(p.idle) - 1; last >= 0 {
-		turn <- p.idle[last]
-		p.idle = p.idle[:last]
+	if p.free > 0 {
+		p.free--
+		close(turn)
 	} else {
 		p.waiting[priority] = append(p.waiting[priority], turn)
 	}
 	p.mu.Unlock()
 
 	select {
-	case lent := <-turn:
-		return lent, nil
+	case <-turn:
+		return nil
 	case <-ctx.Done():
 		if !p.leaveQueue(priority, turn) {
-			p.give(<-turn)
+			p.giveBack()
 		}
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 }
 
-// leaveQueue reports false if the turn has already been given an engine.
-func (p *Pool) leaveQueue(priority Priority, turn chan *engine.Engine) bool {
+// leaveQueue reports false if the turn has already been given a slot.
+func (p *Pool) leaveQueue(priority Priority, turn chan struct{}) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	place := slices.Index(p.waiting[priority], turn)
@@ -121,15 +115,15 @@ func (p *Pool) leaveQueue(priority Priority, turn chan *engine.Engine) bool {
 	return place >= 0
 }
 
-func (p *Pool) give(lent *engine.Engine) {
+func (p *Pool) giveBack() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for priority, queue := range p.waiting {
 		if len(queue) > 0 {
-			queue[0] <- lent
+			close(queue[0])
 			p.waiting[priority] = queue[1:]
 			return
 		}
 	}
-	p.idle = append(p.idle, lent)
+	p.free++
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
-
-	"github.com/chuhe-xiangqi/chuhe/engine"
 )
 
 func TestUrgentWorkGoesFirstAndTheBudgetHolds(t *testing.T) {
@@ -16,7 +14,7 @@ func TestUrgentWorkGoesFirstAndTheBudgetHolds(t *testing.T) {
 		release := make(chan struct{})
 		var order []string
 		queue := func(ctx context.Context, name string, priority Priority) {
-			go pool.Use(ctx, priority, func(*engine.Engine) error {
+			go pool.Run(ctx, priority, func() error {
 				order = append(order, name)
 				<-release
 				return nil
@@ -42,13 +40,13 @@ func TestUrgentWorkGoesFirstAndTheBudgetHolds(t *testing.T) {
 	})
 }
 
-func TestAnEngineComesBackAfterAnErrorOrAPanic(t *testing.T) {
+func TestASlotComesBackAfterAnErrorOrAPanic(t *testing.T) {
 	pool, failure := New(1), errors.New("failure")
 	for range 2 {
-		if err := pool.Use(t.Context(), Urgent, func(*engine.Engine) error { return failure }); err != failure {
+		if err := pool.Run(t.Context(), Urgent, func() error { return failure }); err != failure {
 			t.Fatalf("got %v", err)
 		}
-		if pool.Use(t.Context(), Urgent, func(*engine.Engine) error { panic("a bug") }) == nil {
+		if pool.Run(t.Context(), Urgent, func() error { panic("a bug") }) == nil {
 			t.Fatal("a panic gave no error")
 		}
 	}
@@ -61,7 +59,7 @@ func TestOneUsersManySearchesDoNotHoldUpAnothers(t *testing.T) {
 		var order []int64
 		users := []int64{1, 1, 1, 1, 1, 2}
 		for _, user := range users {
-			go pool.UseFor(t.Context(), user, Urgent, func(*engine.Engine) error {
+			go pool.RunFor(t.Context(), user, Urgent, func() error {
 				order = append(order, user)
 				<-finish
 				return nil

@@ -2,26 +2,24 @@ package enginepool
 
 import (
 	"context"
-
-	"github.com/chuhe-xiangqi/chuhe/engine"
 )
 
-// share is one user's places at the engines and in their queue.
+// share is one user's places in the slots and in their queue.
 type share struct {
 	places  chan struct{}
 	callers int // guarded by Pool.mu
 }
 
-// UseFor is Use on behalf of a user. One user can keep every engine busy, but
+// RunFor is Run on behalf of a user. One user can keep every slot busy, but
 // then has a single place in the queue, so that a hundred games of theirs do not
 // hold up somebody else's one.
-func (p *Pool) UseFor(ctx context.Context, user int64, priority Priority, work func(*engine.Engine) error) error {
+func (p *Pool) RunFor(ctx context.Context, user int64, priority Priority, work func() error) error {
 	own := p.joinShare(user)
 	defer p.leaveShare(user)
 	select {
 	case own.places <- struct{}{}:
 		defer func() { <-own.places }()
-		return p.Use(ctx, priority, work)
+		return p.Run(ctx, priority, work)
 	case <-ctx.Done():
 		return ctx.Err()
 	}

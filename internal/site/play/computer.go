@@ -108,7 +108,7 @@ func (s *Service) search(ctx context.Context, user int64, state *game.State, lim
 	if err != nil {
 		return result, err
 	}
-	err = s.engines.UseFor(ctx, user, enginepool.Urgent, func(e *engine.Engine) (err error) {
+	err = s.engines.UseFor(ctx, user, enginepool.Urgent, func(e enginepool.Searcher) (err error) {
 		e.Reset() // or a weak level would profit from the last hint
 		result, err = e.Search(ctx, board, limits())
 		return err

@@ -23,7 +23,7 @@ import (
 
 // Options are a Service's surroundings. The zero value works.
 type Options struct {
-	Engines *enginepool.Pool
+	Engines *enginepool.Searchers
 	Log     *slog.Logger
 	Now     func() time.Time
 }
@@ -51,7 +51,7 @@ type MoveHook struct {
 // Service is one node's view of the live games. It is safe for concurrent use.
 type Service struct {
 	db      *store.DB
-	engines *enginepool.Pool
+	engines *enginepool.Searchers
 	log     *slog.Logger
 	clock   func() time.Time
 	node    string
@@ -77,7 +77,7 @@ type Service struct {
 // for the work that nobody asks for.
 func New(db *store.DB, options Options) *Service {
 	if options.Engines == nil {
-		options.Engines = enginepool.New(0)
+		options.Engines = enginepool.New(0).BuiltIn()
 	}
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -33,11 +34,11 @@ const (
 )
 
 // Lender runs work with an engine that nobody else is using.
-type Lender func(ctx context.Context, work func(*engine.Engine) error) error
+type Lender func(ctx context.Context, work func(enginepool.Searcher) error) error
 
 // Own returns a Lender of one engine.
-func Own(e *engine.Engine) Lender {
-	return func(_ context.Context, work func(*engine.Engine) error) error { return work(e) }
+func Own(e enginepool.Searcher) Lender {
+	return func(_ context.Context, work func(enginepool.Searcher) error) error { return work(e) }
 }
 
 // Miner finds puzzles. It borrows an engine for one short search at a time.
@@ -178,7 +179,7 @@ func (m Miner) othersFail(ctx context.Context, position xiangqi.Position, nodes 
 // search takes a position without its history, as the solver sees it.
 func (m Miner) search(ctx context.Context, position xiangqi.Position, nodes int64, exclude ...xiangqi.Move) (line engine.Line, err error) {
 	game := xiangqi.NewGame(position, xiangqi.Rules{})
-	err = m.Lend(ctx, func(e *engine.Engine) error {
+	err = m.Lend(ctx, func(e enginepool.Searcher) error {
 		result, err := e.Search(ctx, game, engine.Limits{Nodes: nodes, Exclude: exclude})
 		if err != nil {
 			return err

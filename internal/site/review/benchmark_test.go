@@ -34,7 +34,7 @@ func playedGame(b *testing.B, seeds *rand.Rand, level, plies int) *xiangqi.Game 
 // weak games, which cost the most, since each doubtful move is searched again.
 func BenchmarkReview(b *testing.B) {
 	const level, plies = 4, 80
-	seeds, engines := rand.New(rand.NewPCG(1, 1)), enginepool.New(1)
+	seeds, engines := rand.New(rand.NewPCG(1, 1)), enginepool.New(1).BuiltIn()
 	for b.Loop() {
 		b.StopTimer()
 		game := playedGame(b, seeds, level, plies)

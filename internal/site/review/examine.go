@@ -48,7 +48,7 @@ func Reviewable(game *xiangqi.Game) error {
 
 // Game judges every move, on all the pool's engines at once. It calls progress
 // with the number judged so far, one call at a time.
-func Game(ctx context.Context, engines *enginepool.Pool, game *xiangqi.Game, nodes int64, progress func(done int)) ([]Finding, error) {
+func Game(ctx context.Context, engines *enginepool.Searchers, game *xiangqi.Game, nodes int64, progress func(done int)) ([]Finding, error) {
 	if err := Reviewable(game); err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func Game(ctx context.Context, engines *enginepool.Pool, game *xiangqi.Game, nod
 	group.SetLimit(engines.Size())
 	for ply, move := range game.Moves() {
 		group.Go(func() error {
-			return engines.Use(ctx, enginepool.Background, func(e *engine.Engine) (err error) {
+			return engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) (err error) {
 				if findings[ply], err = examine(ctx, e, Before(game, ply), move, nodes); err == nil {
 					mu.Lock()
 					defer mu.Unlock()
@@ -84,7 +84,7 @@ func Before(game *xiangqi.Game, ply int) *xiangqi.Game {
 
 // examine compares a move with the best one. It starts from an empty table and
 // counts nodes, so the finding is the same on whichever node or thread it is made.
-func examine(ctx context.Context, e *engine.Engine, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {
+func examine(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {
 	e.Reset()
 	finding, err := compare(ctx, e, game, move, nodes)
 	if err == nil && (finding.Loss() >= suspectLoss || finding.Grade() != "") {
@@ -94,7 +94,7 @@ func examine(ctx context.Context, e *engine.Engine, game *xiangqi.Game, move xia
 }
 
 // Retry judges another move in a position whose best line is known.
-func Retry(ctx context.Context, e *engine.Engine, game *xiangqi.Game, best Line, move xiangqi.Move) (Finding, error) {
+func Retry(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, best Line, move xiangqi.Move) (Finding, error) {
 	if err := game.Clone().Replay(move); err != nil {
 		return Finding{}, err
 	}
@@ -106,7 +106,7 @@ func Retry(ctx context.Context, e *engine.Engine, game *xiangqi.Game, best Line,
 	return finding, err
 }
 
-func compare(ctx context.Context, e *engine.Engine, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {
+func compare(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {
 	best, err := search(ctx, e, game, engine.Limits{Nodes: nodes})
 	if err != nil {
 		return Finding{}, err
@@ -122,7 +122,7 @@ func compare(ctx context.Context, e *engine.Engine, game *xiangqi.Game, move xia
 
 // against searches the move from the same position as the best one, which makes
 // their values comparable and needs no special case for a move that ends the game.
-func against(ctx context.Context, e *engine.Engine, game *xiangqi.Game, best Line, move xiangqi.Move, nodes int64) (Finding, error) {
+func against(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, best Line, move xiangqi.Move, nodes int64) (Finding, error) {
 	if best.Moves[0] == move {
 		return Finding{Best: best, Played: best}, nil
 	}
@@ -133,7 +133,7 @@ func against(ctx context.Context, e *engine.Engine, game *xiangqi.Game, best Lin
 	return Finding{Best: best, Played: played}, err
 }
 
-func search(ctx context.Context, e *engine.Engine, game *xiangqi.Game, limits engine.Limits) (Line, error) {
+func search(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, limits engine.Limits) (Line, error) {
 	result, err := e.Search(ctx, game, limits)
 	if err != nil {
 		return Line{}, err

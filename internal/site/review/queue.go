@@ -46,7 +46,7 @@ type Review struct {
 // Queue keeps reviews in the database, and has any node's Worker do them.
 type Queue struct {
 	DB      *store.DB
-	Engines *enginepool.Pool
+	Engines *enginepool.Searchers
 	Now     func() time.Time
 }
 

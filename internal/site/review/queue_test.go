@@ -26,7 +26,7 @@ type queueTest struct {
 func eachQueue(t *testing.T, test func(q *queueTest)) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
 		q := &queueTest{T: t, now: time.Now()}
-		q.Queue = &Queue{DB: db, Engines: enginepool.New(1), Now: func() time.Time { return q.now }}
+		q.Queue = &Queue{DB: db, Engines: enginepool.New(1).BuiltIn(), Now: func() time.Time { return q.now }}
 		q.jobs = &jobs.Queue{DB: db, Log: slog.Default(), Now: q.Now}
 		err := db.Write(t.Context(), func(tx *store.Tx) error {
 			user, err := tx.CreateUser(t.Context(), q.now)

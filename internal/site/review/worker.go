@@ -6,7 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -28,7 +27,7 @@ func (q *Queue) Worker() jobs.Worker {
 func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	review, err := q.Find(ctx, lease.Subject)
 	for err == nil && review.Status == Pending {
-		err = q.Engines.Use(ctx, enginepool.Background, func(e *engine.Engine) error {
+		err = q.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
 			return review.advance(ctx, e)
 		})
 		if err == nil {
@@ -41,7 +40,7 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	return err
 }
 
-func (r *Review) advance(ctx context.Context, e *engine.Engine) error {
+func (r *Review) advance(ctx context.Context, e enginepool.Searcher) error {
 	moves := r.Game.Moves()
 	for began := time.Now(); len(r.Findings) < len(moves); {
 		ply := len(r.Findings)

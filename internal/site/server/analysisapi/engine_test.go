@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -45,7 +44,7 @@ func TestEngineLines(t *testing.T) {
 	}
 	socket.Send(object{"type": "analyse", "id": 2, "fen": "3k5/8r/9/9/9/9/9/9/r8/4K4 b"})
 	mate := sitetest.Await(socket, "lines", func(reply engineReply) bool { return reply.ID == 2 && reply.Lines[0].Score.Mate == -1 })
-	if mate.Lines[0].Score.Chance != 0 {
+	if score := mate.Lines[0].Score; score.Chance != 0 || score.Kind != "mate" {
 		t.Errorf("Black's mate in one leaves Red %+v", mate.Lines[0].Score)
 	}
 	if reply := ask(socket, 3, object{"moves": []string{"a0a9"}}, "problem"); reply.Problem.Code != "illegal-move" {
@@ -71,7 +70,7 @@ func TestEngineStopsWhenNobodyIsLooking(t *testing.T) {
 		if left == 0 {
 			return site.Engines.Waiting() == 0
 		}
-		err := site.Engines.Use(t.Context(), enginepool.Urgent, func(*engine.Engine) error {
+		err := site.Engines.Use(t.Context(), enginepool.Urgent, func(enginepool.Searcher) error {
 			site.Visitor().Get("/stats").OK() // lets a displaced search queue again
 			idle = holdAll(left - 1)
 			return nil

@@ -87,16 +87,17 @@ type AnalysisDefect struct {
 
 // AnalysisScore is an evaluation, always from Red's side.
 type AnalysisScore struct {
-	Centipawns int     `json:"centipawns" doc:"Beyond ±29,000 for a forced win"`
-	Mate       int     `json:"mate,omitempty" doc:"Moves to a mate; negative when Black gives it"`
-	Chance     float64 `json:"chance" doc:"The share of the point that Red can expect"`
+	Kind       engine.ScoreKind `json:"kind" enum:"estimate,mate,rule,tablebase" doc:"What the score rests on. All but an estimate are a forced win or loss"`
+	Centipawns int              `json:"centipawns" doc:"Beyond ±29,000 for a forced win"`
+	Mate       int              `json:"mate,omitempty" doc:"Moves to a mate; negative when Black gives it"`
+	Chance     float64          `json:"chance" doc:"The share of the point that Red can expect"`
 }
 
 func viewScore(score engine.Score, mover xiangqi.Color) AnalysisScore {
 	if mover == xiangqi.Black {
 		score = analysis.Opposite(score)
 	}
-	return AnalysisScore{Centipawns: score.Centipawns, Mate: score.Mate, Chance: analysis.Chance(score)}
+	return AnalysisScore{Kind: score.Kind(), Centipawns: score.Centipawns, Mate: score.Mate, Chance: analysis.Chance(score)}
 }
 
 // viewMoves describes a line that is known to be legal.

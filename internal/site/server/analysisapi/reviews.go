@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
@@ -170,7 +169,7 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 	}
 	// The move of the game keeps its grade, whatever another search might say.
 	if move != finding.Played.Moves[0] {
-		err := a.Engines.Use(ctx, enginepool.Background, func(e *engine.Engine) (err error) {
+		err := a.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) (err error) {
 			finding, err = review.Retry(ctx, e, line, finding.Best, move)
 			return err
 		})

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
@@ -46,6 +45,9 @@ func TestReviewOfASiteGame(t *testing.T) {
 		if first.Grade != review.Blunder || first.Reason != "Loses the chariot." || first.Best[0].Move != "h2h7" {
 			t.Errorf("the blunder is judged as %+v", first)
 		}
+		if view.Score.Kind != "estimate" {
+			t.Errorf("the start has the score %+v", view.Score)
+		}
 		if view.You != "red" || view.Red.Blunders != 1 || *view.Red.Accuracy >= *view.Black.Accuracy || first.Score.Chance >= view.Score.Chance {
 			t.Errorf("the review is %+v", view)
 		}
@@ -85,7 +87,7 @@ func TestAnotherNodeFinishesAReview(t *testing.T) {
 		tree.FEN = facingChariots
 		var view analysisapi.Review
 		// With its only engine taken, the first node claims the review and gets no further.
-		err := first.Engines.Use(t.Context(), enginepool.Urgent, func(*engine.Engine) error {
+		err := first.Engines.Use(t.Context(), enginepool.Urgent, func(enginepool.Searcher) error {
 			guest.Post("/reviews", object{"tree": tree}).Into(&view)
 			guest.Get("/reviews/"+view.ID+"/download").Refused(409, "unfinished")
 			sitetest.Eventually(t, "the review waits for the engine", func() bool { return first.Engines.Waiting() > 0 })

@@ -98,7 +98,7 @@ func (a *area) inChat(ctx context.Context, id string, act func(user int64) error
 		return nil, err
 	}
 	chat, err := a.viewChat(ctx, &snapshot.State, user.ID)
-	return &server.Reply[Chat]{chat}, err
+	return &server.Reply[Chat]{Body: chat}, err
 }
 
 func (a *area) viewChat(ctx context.Context, state *game.State, reader int64) (Chat, error) {

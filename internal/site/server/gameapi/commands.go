@@ -128,5 +128,5 @@ func (a *area) hint(ctx context.Context, input *GamePath) (*server.Reply[Hint], 
 		return nil, err
 	}
 	text := server.VisitorFrom(ctx).Notation.Format(snapshot.Position, move)
-	return &server.Reply[Hint]{Hint{Ply: len(snapshot.Moves), Move: move.String(), Text: text}}, nil
+	return &server.Reply[Hint]{Body: Hint{Ply: len(snapshot.Moves), Move: move.String(), Text: text}}, nil
 }

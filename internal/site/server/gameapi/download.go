@@ -8,7 +8,6 @@ import (
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/diagram"
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
@@ -107,7 +106,7 @@ func (a *area) draw(ctx context.Context, w io.Writer, state *game.State, input *
 		return diagram.SVG(w, still, options)
 	}
 	// Painting is heavy enough to come out of the engines' budget.
-	return a.Engines.Use(ctx, enginepool.Background, func(*engine.Engine) error {
+	return a.CPU.Run(ctx, enginepool.Background, func() error {
 		if input.Format == "png" {
 			return diagram.PNG(w, still, options)
 		}

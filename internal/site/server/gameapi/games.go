@@ -67,7 +67,7 @@ func (a *area) replyWithGame(ctx context.Context, snapshot *game.Snapshot, err e
 	if err != nil {
 		return nil, err
 	}
-	return &server.Reply[GameView]{viewGame(server.VisitorFrom(ctx), snapshot, a.Now())}, nil
+	return &server.Reply[GameView]{Body: viewGame(server.VisitorFrom(ctx), snapshot, a.Now())}, nil
 }
 
 // View returns a game as the request's visitor sees it.
@@ -92,7 +92,7 @@ func (a *area) listGames(ctx context.Context, input *listGamesInput) (*server.Re
 		Before:   input.Cursor(),
 		Limit:    input.Limit,
 	})
-	return &server.Reply[GameList]{list}, err
+	return &server.Reply[GameList]{Body: list}, err
 }
 
 // List returns a page of one player's games as the request's visitor sees

@@ -22,5 +22,5 @@ func (a *area) mountStats() {
 
 func (a *area) getStats(ctx context.Context, input *statsInput) (*server.Reply[store.Totals], error) {
 	totals, err := a.DB.Totals(ctx, store.TotalsFilter(*input))
-	return &server.Reply[store.Totals]{totals}, err
+	return &server.Reply[store.Totals]{Body: totals}, err
 }
