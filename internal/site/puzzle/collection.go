@@ -48,8 +48,8 @@ const (
 type Collection struct {
 	db *store.DB
 
-	stocking sync.Mutex
-	stocked  bool
+	addingShipped sync.Mutex
+	hasShipped    bool
 }
 
 // NewCollection returns the puzzles in a database. The shipped ones are added
@@ -112,11 +112,11 @@ func insert(ctx context.Context, tx *store.Tx, entries []newEntry) (added int64,
 	return added, nil
 }
 
-// stock adds those of the shipped puzzles that the database lacks.
-func (c *Collection) stock(ctx context.Context) error {
-	c.stocking.Lock()
-	defer c.stocking.Unlock()
-	if c.stocked {
+// addShipped adds those of the shipped puzzles that the database lacks.
+func (c *Collection) addShipped(ctx context.Context) error {
+	c.addingShipped.Lock()
+	defer c.addingShipped.Unlock()
+	if c.hasShipped {
 		return nil
 	}
 	shipped, err := Shipped()
@@ -142,13 +142,13 @@ func (c *Collection) stock(ctx context.Context) error {
 			return err
 		}
 	}
-	c.stocked = true
+	c.hasShipped = true
 	return nil
 }
 
 // Find returns the puzzle with that ID, or store.ErrNotFound.
 func (c *Collection) Find(ctx context.Context, id string) (Entry, error) {
-	if err := c.stock(ctx); err != nil {
+	if err := c.addShipped(ctx); err != nil {
 		return Entry{}, err
 	}
 	return scanEntry(c.db.QueryRow(ctx, selectEntries+`WHERE id = ?`, id))
@@ -158,7 +158,7 @@ func (c *Collection) Find(ctx context.Context, id string) (Entry, error) {
 // any. The user may be 0 and the theme empty. It returns store.ErrNotFound for a
 // theme that no puzzle has.
 func (c *Collection) Next(ctx context.Context, user int64, theme Theme) (Entry, error) {
-	if err := c.stock(ctx); err != nil {
+	if err := c.addShipped(ctx); err != nil {
 		return Entry{}, err
 	}
 	rating, err := playerRating(ctx, c.db, user)
@@ -204,7 +204,7 @@ func (c *Collection) nearest(ctx context.Context, target float64, theme Theme, u
 
 // CountByTheme returns how many puzzles have each theme, and under "" all of them.
 func (c *Collection) CountByTheme(ctx context.Context) (map[Theme]int, error) {
-	if err := c.stock(ctx); err != nil {
+	if err := c.addShipped(ctx); err != nil {
 		return nil, err
 	}
 	counts := map[Theme]int{}

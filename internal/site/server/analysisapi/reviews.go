@@ -66,7 +66,7 @@ func (a *area) mountReviews() {
 }
 
 func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest }) (*server.Reply[*Review], error) {
-	user, err := admit(ctx, a.requests)
+	user, err := userWithinLimit(ctx, a.requests)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +152,7 @@ func (a *area) annotatedGame(ctx context.Context, id string) (source, error) {
 }
 
 func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Reply[ReviewMove], error) {
-	if _, err := admit(ctx, a.attempts); err != nil {
+	if _, err := userWithinLimit(ctx, a.attempts); err != nil {
 		return nil, err
 	}
 	stored, _, err := a.findReview(ctx, in.ID)

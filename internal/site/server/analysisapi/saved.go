@@ -82,8 +82,8 @@ func (a *area) findSaved(ctx context.Context, id string) (*Analysis, error) {
 	return &Analysis{entryOf(ctx, saved), saved.Tree}, saved.Tree.Describe(server.VisitorFrom(ctx).Notation.Format)
 }
 
-// admit returns the ID of the request's user, if the limit allows them one more use.
-func admit(ctx context.Context, limit *server.Limit) (int64, error) {
+// userWithinLimit returns the ID of the request's user, if the limit allows them one more use.
+func userWithinLimit(ctx context.Context, limit *server.Limit) (int64, error) {
 	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return 0, err
@@ -92,7 +92,7 @@ func admit(ctx context.Context, limit *server.Limit) (int64, error) {
 }
 
 func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[AnalysisEntry], error) {
-	user, err := admit(ctx, a.additions)
+	user, err := userWithinLimit(ctx, a.additions)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (
 }
 
 func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Reply[AnalysisEntry], error) {
-	user, err := admit(ctx, a.saves)
+	user, err := userWithinLimit(ctx, a.saves)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Rep
 }
 
 func (a *area) removeSaved(ctx context.Context, in *byID) (*struct{}, error) {
-	user, err := admit(ctx, a.saves)
+	user, err := userWithinLimit(ctx, a.saves)
 	if err != nil {
 		return nil, err
 	}
