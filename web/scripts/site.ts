@@ -1,7 +1,7 @@
 // Runs on every page: dialogs and the preferences form.
 
-import { spriteURL } from "./board/artwork.ts";
 import { watchForChallenges } from "./club/challenge-alert.ts";
+import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
 import {

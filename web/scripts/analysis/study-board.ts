@@ -2,9 +2,9 @@
 
 import { type Arrow, Board, type Mark, type Tone } from "../board/board.ts";
 import { type Color, type Move, readPlacement, type Square, target } from "../board/position.ts";
-import { refusalMarks, refusalText } from "../board/refusal.ts";
 import { announce } from "../site/announce.ts";
 import { find, setText } from "../site/dom.ts";
+import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
 import { arrowsOf, ringsOf, toggleDrawing } from "./drawings.ts";
 import type { Study } from "./study.ts";

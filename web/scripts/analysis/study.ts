@@ -1,8 +1,8 @@
 // The state of the analysis board: one tree, and the place in it that is shown.
 
 import type { AnalysisEntry, AnalysisMove, AnalysisPosition, AnalysisStep, Tree } from "#api";
-import type { Step } from "../board/stepping.ts";
 import { post } from "../site/api.ts";
+import type { Step } from "../site/stepping.ts";
 import { Saver, typingPauseMilliseconds } from "./saver.ts";
 import { addReply, branchesTo, follow, type MoveNode, MoveTree, placeOf } from "./tree.ts";
 

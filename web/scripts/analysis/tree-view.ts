@@ -1,8 +1,8 @@
 // The moves: the main line in two columns, broken by comments and indented variations.
 
-import { enableSteps, markCurrent } from "../board/stepping.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { enableSteps, markCurrent } from "../site/stepping.ts";
 import type { Study } from "./study.ts";
 import { branchesTo, type MoveNode } from "./tree.ts";
 import { fullMoveOf, glyphSigns, isRedMove, numbered } from "./words.ts";

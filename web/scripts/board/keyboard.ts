@@ -1,10 +1,10 @@
 // Play by keyboard: a cursor that the arrow keys move, with each step spoken.
 
 import { announce } from "../site/announce.ts";
+import { describePlacement, describeSquare, squareName } from "../site/board-words.ts";
 import { t } from "../site/i18n.ts";
 import { fileOf, rankOf, type Square, squareAt } from "./position.ts";
 import type { BoardState } from "./state.ts";
-import { describePlacement, describeSquare, squareName } from "./words.ts";
 
 /** Steps in files and ranks, with Red below. */
 const steps: Record<string, [number, number]> = {

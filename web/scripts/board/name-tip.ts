@@ -1,10 +1,10 @@
 // The name of a piece, shown when the mouse rests on it or a finger holds it.
 
+import { pieceName } from "../site/board-words.ts";
 import { html } from "../site/dom.ts";
 import type { Square } from "./position.ts";
 import type { BoardState } from "./state.ts";
 import type { BoardView } from "./view.ts";
-import { pieceName } from "./words.ts";
 
 const restMilliseconds = 550;
 

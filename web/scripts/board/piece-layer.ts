@@ -1,7 +1,7 @@
 // The discs. Drawing compares the placement with what is there, and slides or fades the rest.
 
+import { pieceArt } from "../site/board-art.ts";
 import { svg } from "../site/dom.ts";
-import { pieceArt } from "./artwork.ts";
 import { distance, type Point, pointOf } from "./geometry.ts";
 import { type Color, type Piece, type Placement, type Square, samePiece } from "./position.ts";
 

@@ -1,7 +1,7 @@
 // Mouse, pen and touch. Tap-tap and drag are one gesture until the pointer has travelled.
 
+import { pieceArt } from "../site/board-art.ts";
 import { svg } from "../site/dom.ts";
-import { pieceArt } from "./artwork.ts";
 import { distance, type Point, pointerPoint } from "./geometry.ts";
 import { translation } from "./piece-layer.ts";
 import type { Piece, Square } from "./position.ts";

@@ -1,10 +1,10 @@
 // Everything drawn under or over the discs: halos, destinations, marks and arrows.
 
+import { squareName } from "../site/board-words.ts";
 import { svg } from "../site/dom.ts";
 import { distance, pointOf } from "./geometry.ts";
 import { type Color, origin, type Square, target } from "./position.ts";
 import type { Arrow, BoardState, Mark, Tone } from "./state.ts";
-import { squareName } from "./words.ts";
 
 const ringOutline = "M0-51a51 51 0 1 0 .01 0z";
 

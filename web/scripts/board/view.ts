@@ -1,7 +1,7 @@
 // The board's drawing: wood, labels, and the layers above them.
 
+import { labelsURL, woodURL } from "../site/board-art.ts";
 import { svg } from "../site/dom.ts";
-import { labelsURL, woodURL } from "./artwork.ts";
 import { pointerPoint, squareUnder, viewBox } from "./geometry.ts";
 import { PieceLayer } from "./piece-layer.ts";
 import type { Color, Square } from "./position.ts";

@@ -1,9 +1,9 @@
 // The editor's tools: a piece to put down, the eraser, or the hand that moves pieces.
 
-import { pieceIcon } from "../board/artwork.ts";
 import type { Board } from "../board/board.ts";
 import { kinds, type Piece, readPlacement, type Square, samePiece } from "../board/position.ts";
-import { pieceName } from "../board/words.ts";
+import { pieceIcon } from "../site/board-art.ts";
+import { pieceName } from "../site/board-words.ts";
 import { find, findAll, html } from "../site/dom.ts";
 
 type Tool = Piece | "eraser" | "hand";

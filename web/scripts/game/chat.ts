@@ -1,9 +1,9 @@
 // The players' chat.
 
 import type { Chat } from "#api";
-import { sideName } from "../board/words.ts";
 import { toast, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
+import { sideName } from "../site/board-words.ts";
 import { find, html } from "../site/dom.ts";
 import type { LiveGame } from "./live-game.ts";
 

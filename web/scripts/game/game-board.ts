@@ -10,13 +10,13 @@ import {
   readPlacement,
   type Square,
 } from "../board/position.ts";
-import { nameMarks, refusalMarks, refusalText } from "../board/refusal.ts";
-import { describeMove, pieceName } from "../board/words.ts";
 import { announce } from "../site/announce.ts";
 import { post } from "../site/api.ts";
+import { describeMove, pieceName } from "../site/board-words.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { nameMarks, refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
 import type { LiveGame } from "./live-game.ts";
 

@@ -2,8 +2,8 @@
 
 import type { Ply } from "#api";
 import { readTurn } from "../board/position.ts";
-import { enableSteps, type Step, stepOfKey, wireStepButtons } from "../board/stepping.ts";
 import { find, html } from "../site/dom.ts";
+import { enableSteps, type Step, stepOfKey, wireStepButtons } from "../site/stepping.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { LiveGame } from "./live-game.ts";
 

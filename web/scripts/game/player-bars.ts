@@ -1,8 +1,8 @@
 // The bars above and below the board: name, rating, presence and captured pieces.
 
-import { pieceIcon } from "../board/artwork.ts";
 import { type Color, kinds, opposite, type Placement, readPlacement } from "../board/position.ts";
-import { pieceName } from "../board/words.ts";
+import { pieceIcon } from "../site/board-art.ts";
+import { pieceName } from "../site/board-words.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { GameBoard } from "./game-board.ts";

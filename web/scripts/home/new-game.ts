@@ -3,13 +3,13 @@
 import type { NewGame, TimeControl } from "#api";
 import { Board } from "../board/board.ts";
 import { type Color, opposite, startFEN } from "../board/position.ts";
-import { refusalMarks } from "../board/refusal.ts";
 import { readClockFields, showGroups } from "../game/terms-form.ts";
 import { describeTime } from "../game/words.ts";
 import { errorText } from "../site/announce.ts";
 import { ensureSession, post } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { refusalMarks } from "../site/refusal.ts";
 import { readStored, store } from "../site/storage.ts";
 
 const storageKey = "new-game";

@@ -3,12 +3,12 @@
 import type { ExerciseStanding } from "#api";
 import type { Board, Mark } from "../board/board.ts";
 import type { Move } from "../board/position.ts";
-import { refusalMarks, refusalText } from "../board/refusal.ts";
-import { moveEnds, squareName } from "../board/words.ts";
 import { announce } from "../site/announce.ts";
 import { get } from "../site/api.ts";
+import { moveEnds, squareName } from "../site/board-words.ts";
 import { t } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";
+import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
 
 /** "waiting" lasts while the server judges a move. */

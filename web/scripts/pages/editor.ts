@@ -3,13 +3,13 @@
 import type { AnalysisSetup } from "#api";
 import { Board, type Mark } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
-import { nameMarks } from "../board/refusal.ts";
 import { Palette } from "../editor/palette.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { nameMarks } from "../site/refusal.ts";
 
 const generalsOnly = "4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1";
 

@@ -3,12 +3,12 @@
 import type { ExplorerView } from "#api";
 import { Board } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
-import { wireArrowKeys } from "../board/stepping.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
 import { announce } from "../site/announce.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
+import { wireArrowKeys } from "../site/stepping.ts";
 
 const address = new URLSearchParams(location.search);
 let start = address.get("fen") || startFEN;

@@ -1,10 +1,10 @@
 import type { PuzzleView } from "#api";
-import { wireArrowKeys } from "../board/stepping.ts";
 import { Trainer } from "../puzzles/trainer.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { wireArrowKeys } from "../site/stepping.ts";
 
 const theme = find<HTMLSelectElement>("#theme");
 const first: PuzzleView = JSON.parse(find("#puzzle").dataset.puzzle ?? "");

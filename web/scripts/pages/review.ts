@@ -3,7 +3,6 @@
 import type { Review, ReviewRequest } from "#api";
 import { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
-import { wireStepping } from "../board/stepping.ts";
 import { Drill } from "../review/drill.ts";
 import { faultsOf, nextOf } from "../review/faults.ts";
 import { type Grade, grades } from "../review/grades.ts";
@@ -14,6 +13,7 @@ import { ApiError, ensureSession, get, post } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
+import { wireStepping } from "../site/stepping.ts";
 
 const pollMilliseconds = 500;
 const retryMilliseconds = 2000;

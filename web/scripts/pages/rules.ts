@@ -1,7 +1,7 @@
 // The rules page. The server has drawn every state of every diagram; scripts only switch them.
 
+import { makeTouchable } from "../rules/piece-moves.ts";
 import { makeReplay } from "../rules/replay.ts";
-import { makeTouchable } from "../rules/sights.ts";
 import { find, findAll } from "../site/dom.ts";
 import { resultSummary } from "../site/result-bar.ts";
 

@@ -3,10 +3,10 @@
 import type { PuzzleView } from "#api";
 import { Board } from "../board/board.ts";
 import { readPlacement } from "../board/position.ts";
-import { refusalMarks, refusalText } from "../board/refusal.ts";
 import { announce, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find } from "../site/dom.ts";
+import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
 import { markStep, showStanding, showTask, showVerdict, type Verdict } from "./sidebar.ts";
 

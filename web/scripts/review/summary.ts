@@ -2,8 +2,8 @@
 
 import type { Review } from "#api";
 import type { Color } from "../board/position.ts";
-import { sideName } from "../board/words.ts";
 import { apiURL } from "../site/api.ts";
+import { sideName } from "../site/board-words.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { formatPercent, t } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";

@@ -1,11 +1,11 @@
 // Bringing a game in: from a dropped or chosen file, or from pasted text.
 
 import type { AnalysisChoice, AnalysisFile } from "#api";
-import { isTyping } from "../board/stepping.ts";
 import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { isTyping } from "../site/stepping.ts";
 import type { Study } from "./study.ts";
 
 /** The server's limit. A browser reports a refusal in mid-upload as a lost connection. */

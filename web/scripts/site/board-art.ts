@@ -1,8 +1,8 @@
 // References into the sprite that internal/artwork draws.
 
-import { imageURL, svg } from "../site/dom.ts";
-import { type Preferences, preference } from "../site/preferences.ts";
-import type { Color, Piece } from "./position.ts";
+import type { Color, Piece } from "../board/position.ts";
+import { imageURL, svg } from "./dom.ts";
+import { type Preferences, preference } from "./preferences.ts";
 
 export function spriteURL(id: string): string {
   return `${imageURL("sprite.svg")}#${id}`;

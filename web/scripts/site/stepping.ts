@@ -1,6 +1,6 @@
 // The buttons and keys that step through moves.
 
-import { findAll } from "../site/dom.ts";
+import { findAll } from "./dom.ts";
 
 export type Step = "first" | "previous" | "next" | "last";
 

@@ -1,11 +1,11 @@
 // How a refused move or position is shown, the same on every board.
 
-import { errorText } from "../site/announce.ts";
-import { ApiError } from "../site/api.ts";
-import { t } from "../site/i18n.ts";
-import { type Move, target } from "./position.ts";
-import type { Mark } from "./state.ts";
-import { moveEnds, squaresIn } from "./words.ts";
+import { type Move, target } from "../board/position.ts";
+import type { Mark } from "../board/state.ts";
+import { errorText } from "./announce.ts";
+import { ApiError } from "./api.ts";
+import { moveEnds, squaresIn } from "./board-words.ts";
+import { t } from "./i18n.ts";
 
 /** Rings and names the points at fault, and crosses out where a move made by hand was to go. */
 export function refusalMarks(error: unknown, move?: Move): Mark[] {

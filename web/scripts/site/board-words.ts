@@ -1,7 +1,5 @@
 // Pieces, points and moves in words, for tooltips and screen readers.
 
-import { t } from "../site/i18n.ts";
-import { preference } from "../site/preferences.ts";
 import {
   type Color,
   type Move,
@@ -11,7 +9,9 @@ import {
   rankOf,
   type Square,
   target,
-} from "./position.ts";
+} from "../board/position.ts";
+import { t } from "./i18n.ts";
+import { preference } from "./preferences.ts";
 
 export function sideName(color: Color): string {
   return t(`rules.side.${color}`);
