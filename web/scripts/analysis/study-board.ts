@@ -1,8 +1,9 @@
 // The board of the analysis page: it shows the current node, and takes moves and drawings.
 
-import { type Arrow, Board, type Mark, type Tone } from "../board/board.ts";
+import type { Arrow, Board, Mark, Tone } from "../board/board.ts";
 import { type Color, type Move, readPlacement, type Square, target } from "../board/position.ts";
 import { announce } from "../site/announce.ts";
+import { createBoard } from "../site/board.ts";
 import { find, setText } from "../site/dom.ts";
 import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
@@ -23,7 +24,7 @@ export class StudyBoard {
 
   constructor(study: Study, orientation: Color) {
     this.#study = study;
-    this.board = new Board(
+    this.board = createBoard(
       find("#board"),
       { movable: "both", orientation },
       {

@@ -1,7 +1,6 @@
 // The board component. It knows no rules: destinations go in, and moves come out.
 
-import { t } from "../site/i18n.ts";
-import { onPreference } from "../site/preferences.ts";
+import type { BoardHost } from "./host.ts";
 import { listenForKeys } from "./keyboard.ts";
 import { showNamesOnRest } from "./name-tip.ts";
 import { PointerInput } from "./pointer.ts";
@@ -22,33 +21,38 @@ export interface BoardOptions extends BoardEvents {
 export class Board {
   readonly #element: HTMLElement;
   readonly #state: BoardState;
-  readonly #view = new BoardView();
+  readonly #view: BoardView;
   readonly #pointer: PointerInput | undefined;
   readonly #lifetime = new AbortController();
   #drawPending = false;
 
   /** Fills the element, whose width sets the board's size. */
-  constructor(element: HTMLElement, config: Partial<BoardConfig> = {}, options: BoardOptions = {}) {
+  constructor(
+    element: HTMLElement,
+    host: BoardHost,
+    config: Partial<BoardConfig> = {},
+    options: BoardOptions = {},
+  ) {
     this.#element = element;
     this.#state = new BoardState(options, () => this.#drawSoon());
+    this.#view = new BoardView(host);
     element.classList.add("board");
     element.replaceChildren(this.#view.backdrop, this.#view.drawing);
-    element.setAttribute("aria-label", options.label ?? t("board.label"));
+    element.setAttribute("aria-label", options.label ?? host.words.label);
     element.setAttribute("role", options.viewOnly ? "img" : "application");
 
     const signal = this.#lifetime.signal;
     if (!options.viewOnly) {
       element.tabIndex = 0;
-      element.setAttribute("aria-description", t("board.keys"));
+      element.setAttribute("aria-description", host.words.keys);
       this.#pointer = new PointerInput(this.#state, this.#view);
-      listenForKeys(element, this.#state, signal);
-      showNamesOnRest(element, this.#state, this.#view);
+      listenForKeys(element, this.#state, host, signal);
+      showNamesOnRest(element, this.#state, this.#view, host.words);
     }
     if (options.onDraw) {
       listenForSketches(this.#state, this.#view);
     }
-    onPreference("pieces", () => this.#drawSoon(), signal);
-    onPreference("notation", () => this.#drawSoon(), signal);
+    host.onRestyle(() => this.#drawSoon(), signal);
     this.set({ fen: startFEN, ...config });
   }
 

@@ -1,8 +1,6 @@
 // Play by keyboard: a cursor that the arrow keys move, with each step spoken.
 
-import { announce } from "../site/announce.ts";
-import { describePlacement, describeSquare, squareName } from "../site/board-words.ts";
-import { t } from "../site/i18n.ts";
+import type { BoardHost } from "./host.ts";
 import { fileOf, rankOf, type Square, squareAt } from "./position.ts";
 import type { BoardState } from "./state.ts";
 
@@ -14,14 +12,19 @@ const steps: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 
-export function listenForKeys(element: HTMLElement, state: BoardState, signal: AbortSignal): void {
+export function listenForKeys(
+  element: HTMLElement,
+  state: BoardState,
+  host: BoardHost,
+  signal: AbortSignal,
+): void {
   const showCursor = () => {
     state.cursor ??= state.config.orientation === "red" ? "e0" : "e9";
     state.redraw();
   };
   const onKey = (event: KeyboardEvent) => {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (state.cursor && !modified && actOnKey(state, state.cursor, event.key)) {
+    if (state.cursor && !modified && actOnKey(state, host, state.cursor, event.key)) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -30,28 +33,28 @@ export function listenForKeys(element: HTMLElement, state: BoardState, signal: A
   element.addEventListener("keydown", onKey, { signal });
 }
 
-function actOnKey(state: BoardState, cursor: Square, key: string): boolean {
+function actOnKey(state: BoardState, host: BoardHost, cursor: Square, key: string): boolean {
   const step = steps[key];
   if (step) {
     const direction = state.config.orientation === "red" ? 1 : -1;
     const file = fileOf(cursor) + step[0] * direction;
     const rank = rankOf(cursor) + step[1] * direction;
-    moveCursor(state, squareAt(file, rank) ?? cursor);
+    moveCursor(state, host, squareAt(file, rank) ?? cursor);
     return true;
   }
   switch (key) {
     case "Enter":
     case " ":
-      pressCursor(state, cursor);
+      pressCursor(state, host, cursor);
       return true;
     case "Escape":
       state.cancel();
       return true;
     case "n":
-      moveCursor(state, nextChoice(state, cursor));
+      moveCursor(state, host, nextChoice(state, cursor));
       return true;
     case "p":
-      announce(describePlacement(state.placement));
+      host.announce(describePlacement(state, host));
       return true;
     case "Delete":
     case "Backspace":
@@ -64,10 +67,14 @@ function actOnKey(state: BoardState, cursor: Square, key: string): boolean {
   }
 }
 
-function moveCursor(state: BoardState, square: Square): void {
+function moveCursor(state: BoardState, host: BoardHost, square: Square): void {
   state.cursor = square;
   state.redraw();
-  announce(describeSquare(state.placement, square));
+  host.announce(host.words.describeSquare(square, state.placement.get(square)));
+}
+
+function describePlacement({ placement }: BoardState, { words }: BoardHost): string {
+  return [...placement].map(([square, piece]) => words.describeSquare(square, piece)).join("; ");
 }
 
 /** The next destination of the piece in hand, or else the next piece that can be picked up. */
@@ -79,17 +86,17 @@ function nextChoice(state: BoardState, cursor: Square): Square {
   return choices.find((square) => square > cursor) ?? choices[0] ?? cursor;
 }
 
-function pressCursor(state: BoardState, cursor: Square): void {
+function pressCursor(state: BoardState, host: BoardHost, cursor: Square): void {
   if (state.selected === cursor) {
     state.select(null);
     return;
   }
   state.press(cursor);
   if (state.premove) {
-    announce(t("board.premove"));
+    host.announce(host.words.premoveQueued);
   } else if (state.selected === cursor) {
-    const points = state.destinations(cursor).map(squareName).join(", ");
-    const stuck = points === "" && state.config.movable !== "free";
-    announce(stuck ? t("board.stuck") : t("board.selected", { Points: points }));
+    const points = state.destinations(cursor);
+    const stuck = points.length === 0 && state.config.movable !== "free";
+    host.announce(stuck ? host.words.stuck : host.words.selected(points));
   }
 }

@@ -1,14 +1,19 @@
 // The name of a piece, shown when the mouse rests on it or a finger holds it.
 
-import { pieceName } from "../site/board-words.ts";
-import { html } from "../site/dom.ts";
+import { html } from "./elements.ts";
+import type { BoardWords } from "./host.ts";
 import type { Square } from "./position.ts";
 import type { BoardState } from "./state.ts";
 import type { BoardView } from "./view.ts";
 
 const restMilliseconds = 550;
 
-export function showNamesOnRest(element: HTMLElement, state: BoardState, view: BoardView): void {
+export function showNamesOnRest(
+  element: HTMLElement,
+  state: BoardState,
+  view: BoardView,
+  words: BoardWords,
+): void {
   const tip = html("span", { class: "board-tip", "aria-hidden": "true", hidden: true });
   element.append(tip);
   let resting: Square | null = null;
@@ -20,7 +25,7 @@ export function showNamesOnRest(element: HTMLElement, state: BoardState, view: B
     if (!piece || !disc || state.hovered) {
       return;
     }
-    tip.textContent = pieceName(piece);
+    tip.textContent = words.pieceName(piece);
     tip.hidden = false;
     const board = element.getBoundingClientRect();
     const centred = disc.left - board.left + (disc.width - tip.offsetWidth) / 2;

@@ -1,8 +1,8 @@
 // The discs. Drawing compares the placement with what is there, and slides or fades the rest.
 
-import { pieceArt } from "../site/board-art.ts";
-import { svg } from "../site/dom.ts";
+import { setHref, svg } from "./elements.ts";
 import { distance, type Point, pointOf } from "./geometry.ts";
+import type { BoardArt } from "./host.ts";
 import { type Color, type Piece, type Placement, type Square, samePiece } from "./position.ts";
 
 const motion: KeyframeAnimationOptions = { duration: 200, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
@@ -12,6 +12,7 @@ interface Disc {
   piece: Piece;
   point: Point;
   element: SVGGElement;
+  face: SVGUseElement;
 }
 
 export function translation(point: Point): string {
@@ -20,7 +21,12 @@ export function translation(point: Point): string {
 
 export class PieceLayer {
   readonly element = svg("g", { class: "board-pieces" });
+  readonly #art: BoardArt;
   #discs = new Map<Square, Disc>();
+
+  constructor(art: BoardArt) {
+    this.#art = art;
+  }
 
   draw(placement: Placement, below: Color, selected: Square | null): void {
     const animated = this.#discs.size > 0 && !reducedMotion.matches;
@@ -38,6 +44,7 @@ export class PieceLayer {
       const point = pointOf(square, below);
       const disc = next.get(square) ?? takeNearest(spare, piece, point) ?? this.#add(piece, point);
       next.set(square, disc);
+      setHref(disc.face, this.#art.piece(piece));
       disc.element.dataset.square = square;
       disc.element.classList.toggle("selected", square === selected);
       this.#slide(disc, point, animated);
@@ -46,6 +53,14 @@ export class PieceLayer {
       remove(disc, animated);
     }
     this.#discs = next;
+  }
+
+  /** Draws a piece centred on the origin. */
+  face(piece: Piece): SVGUseElement {
+    return svg("use", {
+      href: this.#art.piece(piece),
+      "data-piece": `${piece.color}-${piece.kind}`,
+    });
   }
 
   /** Dims the disc on a point while a copy of it is dragged, or restores all with null. */
@@ -65,10 +80,11 @@ export class PieceLayer {
   }
 
   #add(piece: Piece, point: Point): Disc {
-    const element = svg("g", { class: "board-piece" }, pieceArt(piece));
+    const face = this.face(piece);
+    const element = svg("g", { class: "board-piece" }, face);
     element.style.transform = translation(point);
     this.element.append(element);
-    return { piece, point, element };
+    return { piece, point, element, face };
   }
 
   #slide(disc: Disc, to: Point, animated: boolean): void {

@@ -1,7 +1,6 @@
 // Mouse, pen and touch. Tap-tap and drag are one gesture until the pointer has travelled.
 
-import { pieceArt } from "../site/board-art.ts";
-import { svg } from "../site/dom.ts";
+import { svg } from "./elements.ts";
 import { distance, type Point, pointerPoint } from "./geometry.ts";
 import { translation } from "./piece-layer.ts";
 import type { Piece, Square } from "./position.ts";
@@ -94,7 +93,8 @@ export class PointerInput {
       if (distance(gesture.start, { x: event.clientX, y: event.clientY }) < dragThresholdPixels) {
         return;
       }
-      gesture.carried = svg("g", { class: "board-piece carried" }, pieceArt(gesture.piece));
+      const face = this.#view.pieces.face(gesture.piece);
+      gesture.carried = svg("g", { class: "board-piece carried" }, face);
       this.#view.drawing.append(gesture.carried);
       this.#view.pieces.ghost(gesture.from);
     }

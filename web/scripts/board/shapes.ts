@@ -1,8 +1,8 @@
 // Everything drawn under or over the discs: halos, destinations, marks and arrows.
 
-import { squareName } from "../site/board-words.ts";
-import { svg } from "../site/dom.ts";
+import { svg } from "./elements.ts";
 import { distance, pointOf } from "./geometry.ts";
+import type { BoardWords } from "./host.ts";
 import { type Color, origin, type Square, target } from "./position.ts";
 import type { Arrow, BoardState, Mark, Tone } from "./state.ts";
 
@@ -67,13 +67,13 @@ export function shapesBelow(state: BoardState): SVGElement[] {
 }
 
 /** Destinations, arrows, marks and the keyboard's cursor. */
-export function shapesAbove(state: BoardState): SVGElement[] {
+export function shapesAbove(state: BoardState, words: BoardWords): SVGElement[] {
   const { orientation, arrows, marks } = state.config;
   const allArrows = state.sketch ? [...arrows, state.sketch] : arrows;
   const shapes = [
     ...destinations(state),
     ...allArrows.map((each) => arrow(each, orientation)),
-    ...marks.map((each) => mark(each, state)),
+    ...marks.map((each) => mark(each, state, words)),
   ];
   if (state.cursor) {
     shapes.push(at(state.cursor, orientation, "cursor", svg("path", { d: cursorCorners })));
@@ -96,7 +96,7 @@ function destinations(state: BoardState): SVGElement[] {
   });
 }
 
-function mark({ square, shape, tone }: Mark, state: BoardState): SVGElement {
+function mark({ square, shape, tone }: Mark, state: BoardState, words: BoardWords): SVGElement {
   const outline = markOutlines[shape];
   // A pale casing keeps the mark visible on ivory, ebony and wood alike.
   const casing = svg("path", { class: "casing", d: outline });
@@ -104,7 +104,7 @@ function mark({ square, shape, tone }: Mark, state: BoardState): SVGElement {
   const classes = `mark ${shape} ${tone ?? usualTones[shape] ?? ""}`;
   const element = at(square, state.config.orientation, classes, casing, ink);
   if (shape === "name") {
-    element.append(svg("text", { y: -31 }, squareName(square)));
+    element.append(svg("text", { y: -31 }, words.squareName(square)));
   }
   element.classList.toggle("on-piece", state.placement.has(square));
   return element;

@@ -1,14 +1,14 @@
 // A game to watch: a small board between its two players.
 
 import type { GameSummary } from "#api";
-import { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
 import { describeTime } from "../game/words.ts";
+import { createBoard } from "../site/board.ts";
 import { html } from "../site/dom.ts";
 
 export function watchCard(game: GameSummary): HTMLElement {
   const picture = html("div", { class: "plain", "aria-hidden": "true" });
-  new Board(picture, { fen: game.fen, lastMove: game.lastMove ?? null }, { viewOnly: true });
+  createBoard(picture, { fen: game.fen, lastMove: game.lastMove ?? null }, { viewOnly: true });
   return html(
     "a",
     { class: "card watch-card", href: `/game/${game.id}` },

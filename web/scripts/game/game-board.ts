@@ -1,6 +1,6 @@
 // Joins the board to a live game: what it shows, and what becomes of moves made on it.
 
-import { type Arrow, Board, type Mark } from "../board/board.ts";
+import type { Arrow, Board, Mark } from "../board/board.ts";
 import {
   type Color,
   fenAfter,
@@ -12,6 +12,7 @@ import {
 } from "../board/position.ts";
 import { announce } from "../site/announce.ts";
 import { post } from "../site/api.ts";
+import { createBoard } from "../site/board.ts";
 import { describeMove, pieceName } from "../site/board-words.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find } from "../site/dom.ts";
@@ -42,7 +43,7 @@ export class GameBoard {
   constructor(game: LiveGame, redraw: () => void) {
     this.#game = game;
     this.#redraw = redraw;
-    this.#board = new Board(
+    this.#board = createBoard(
       find("#board"),
       { fen: game.state.fen },
       {

@@ -1,7 +1,7 @@
 // A game in a list: a small board, the opponent and how it stands.
 
 import type { GameSummary } from "#api";
-import { Board } from "../board/board.ts";
+import { createBoard } from "../site/board.ts";
 import { html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import { describeResult, describeTime, isOver, viewerWon } from "./words.ts";
@@ -10,7 +10,7 @@ export function gameCard(game: GameSummary): HTMLElement {
   const orientation = game.players.you === "black" ? "black" : "red";
   const picture = html("div", { class: "plain", "aria-hidden": "true" });
   const position = { fen: game.fen, lastMove: game.lastMove ?? null };
-  new Board(picture, { ...position, orientation }, { viewOnly: true });
+  createBoard(picture, { ...position, orientation }, { viewOnly: true });
 
   const facts = html(
     "div",

@@ -1,12 +1,12 @@
 // The form that starts a game, and the board beside it that previews the start.
 
 import type { NewGame, TimeControl } from "#api";
-import { Board } from "../board/board.ts";
 import { type Color, opposite, startFEN } from "../board/position.ts";
 import { readClockFields, showGroups } from "../game/terms-form.ts";
 import { describeTime } from "../game/words.ts";
 import { errorText } from "../site/announce.ts";
 import { ensureSession, post } from "../site/api.ts";
+import { createBoard } from "../site/board.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { refusalMarks } from "../site/refusal.ts";
@@ -20,7 +20,7 @@ const placementPattern = /^([1-9a-z]+\/){9}[1-9a-z]+( |$)/i;
 
 const form = find<HTMLFormElement>("#new-game");
 const problem = find("#new-game-problem");
-const preview = new Board(find("#preview"), {}, { viewOnly: true });
+const preview = createBoard(find("#preview"), {}, { viewOnly: true });
 
 function field(name: string): HTMLInputElement {
   return form.elements.namedItem(name) as HTMLInputElement;

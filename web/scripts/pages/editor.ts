@@ -1,11 +1,12 @@
 // The position editor. The server says what is wrong with a position, after every change.
 
 import type { AnalysisSetup } from "#api";
-import { Board, type Mark } from "../board/board.ts";
+import type { Board, Mark } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
 import { Palette } from "../editor/palette.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
+import { createBoard } from "../site/board.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -17,7 +18,7 @@ const fenField = find<HTMLInputElement>("#fen");
 const turnChoices = findAll<HTMLInputElement>("[name=turn]");
 let checking = new AbortController();
 
-const board: Board = new Board(
+const board: Board = createBoard(
   find("#board"),
   { movable: "free" },
   { onChange: load, onPress: (square) => palette.applyTo(square) },

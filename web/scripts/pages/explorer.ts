@@ -1,10 +1,10 @@
 // The explorer: a board, the line played on it, and the panel. The address holds the line.
 
 import type { ExplorerView } from "#api";
-import { Board } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
 import { announce } from "../site/announce.ts";
+import { createBoard } from "../site/board.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
@@ -16,7 +16,7 @@ let start = address.get("fen") || startFEN;
 let moves = address.get("moves")?.split(",").filter(Boolean) ?? [];
 let ply = moves.length;
 
-const board = new Board(find("#board"), { movable: "both" }, { onMove });
+const board = createBoard(find("#board"), { movable: "both" }, { onMove });
 const panel = new ExplorerPanel(find("#explorer"), {
   onMove: (move) => board.move(move),
   onHover: (move) => board.set({ arrows: move ? [{ move, tone: "blue" }] : [] }),

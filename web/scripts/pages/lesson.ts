@@ -1,8 +1,8 @@
 // One lesson: its exercises in turn, on one board.
 
-import { Board } from "../board/board.ts";
 import { Attempt, type Status, type Tone } from "../lessons/attempt.ts";
 import { isDone, markDone } from "../lessons/progress.ts";
+import { createBoard } from "../site/board.ts";
 import { find, html, icon, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
@@ -19,7 +19,7 @@ let attempt: Attempt | undefined;
 // Hints and refusals name points such as e5, so on this page the labels do too.
 document.documentElement.dataset.notation = "iccs";
 
-const board = new Board(
+const board = createBoard(
   find("#board"),
   { fen: "9/9/9/9/9/9/9/9/9/9 w" },
   {

@@ -1,8 +1,8 @@
 // The search works without scripts. This adds the bar of results, the small board and removal.
 
 import type { LibraryPage } from "#api";
-import { Board } from "../board/board.ts";
 import { removeIfConfirmed } from "../library/removal.ts";
+import { createBoard } from "../site/board.ts";
 import { find, findAll } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
 import { resultBar } from "../site/result-bar.ts";
@@ -17,7 +17,7 @@ if (totals) {
 
 const position = document.querySelector<HTMLElement>("#position");
 if (position) {
-  new Board(position, { fen: position.dataset.fen }, { viewOnly: true });
+  createBoard(position, { fen: position.dataset.fen }, { viewOnly: true });
 }
 
 for (const button of findAll("[data-removes]")) {

@@ -1,7 +1,7 @@
 // The review page. It asks for the review if there is none yet, and follows its progress.
 
 import type { Review, ReviewRequest } from "#api";
-import { Board } from "../board/board.ts";
+import type { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
 import { Drill } from "../review/drill.ts";
 import { faultsOf, nextOf } from "../review/faults.ts";
@@ -10,6 +10,7 @@ import { drawSummary } from "../review/summary.ts";
 import { Walkthrough } from "../review/walkthrough.ts";
 import { errorText } from "../site/announce.ts";
 import { ApiError, ensureSession, get, post } from "../site/api.ts";
+import { createBoard } from "../site/board.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -25,7 +26,7 @@ let review: Review | undefined;
 let pollTimer: number | undefined;
 
 const attempt = (move: string) => drill.attempt(move);
-const board: Board = new Board(find("#board"), {}, { onMove: attempt, onRefused: attempt });
+const board: Board = createBoard(find("#board"), {}, { onMove: attempt, onRefused: attempt });
 const walkthrough = new Walkthrough(board);
 const drill: Drill = new Drill(board, () => review && walkthrough.show(review));
 

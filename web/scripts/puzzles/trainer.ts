@@ -1,10 +1,10 @@
 // Plays one puzzle after another. The server judges each move and holds the solution.
 
 import type { PuzzleView } from "#api";
-import { Board } from "../board/board.ts";
 import { readPlacement } from "../board/position.ts";
 import { announce, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
+import { createBoard } from "../site/board.ts";
 import { find } from "../site/dom.ts";
 import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
@@ -14,7 +14,7 @@ const replyMilliseconds = 400;
 const showMilliseconds = 900;
 
 export class Trainer {
-  readonly #board = new Board(
+  readonly #board = createBoard(
     find("#board"),
     {},
     {

@@ -8,16 +8,18 @@ export function spriteURL(id: string): string {
   return `${imageURL("sprite.svg")}#${id}`;
 }
 
-/** Draws a piece centred on the origin. `data-piece` lets the page restyle it with its set. */
-export function pieceArt(piece: Piece): SVGUseElement {
-  const name = `${piece.color}-${piece.kind}`;
-  return svg("use", { href: spriteURL(`${preference("pieces")}-${name}`), "data-piece": name });
+export function pieceURL({ color, kind }: Piece): string {
+  return spriteURL(`${preference("pieces")}-${color}-${kind}`);
 }
 
-/** Draws a piece by itself, for use beside text. */
+/** Draws a piece by itself, for use beside text. `data-piece` lets site.ts restyle it. */
 export function pieceIcon(piece: Piece): SVGSVGElement {
-  const attributes = { class: "piece-icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" };
-  return svg("svg", attributes, pieceArt(piece));
+  const art = svg("use", { href: pieceURL(piece), "data-piece": `${piece.color}-${piece.kind}` });
+  return svg(
+    "svg",
+    { class: "piece-icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" },
+    art,
+  );
 }
 
 export function woodURL(): string {

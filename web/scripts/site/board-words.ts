@@ -42,8 +42,7 @@ export function squaresIn(text: string): Square[] {
   return squares.filter((square) => square.length === 2);
 }
 
-export function describeSquare(placement: Placement, square: Square): string {
-  const piece = placement.get(square);
+export function describeSquare(square: Square, piece: Piece | undefined): string {
   return t("board.point", {
     Point: squareName(square),
     Piece: piece ? pieceName(piece) : t("board.empty"),
@@ -58,8 +57,4 @@ export function describeMove(before: Placement, move: Move): string {
   return victim
     ? t("board.capture", { ...values, Victim: pieceName(victim) })
     : t("board.move", values);
-}
-
-export function describePlacement(placement: Placement): string {
-  return [...placement.keys()].map((square) => describeSquare(placement, square)).join("; ");
 }
