@@ -85,6 +85,28 @@ test("a whole game is played by keyboard alone", async ({ page }) => {
   await game.board.expectPosition("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/4C2C1/9/RNBAKABNR");
 });
 
+test("shortcuts wait while a field or a dialog has the keys", async ({ page }) => {
+  await GamePage.open(page, await createGame(page, { opponent: "self" }));
+  const board = page.locator("#board");
+  const field = page.locator("#typed-move input");
+  await expect(board).toHaveAttribute("data-orientation", "red");
+
+  for (const key of ["m", "f"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(field).toHaveValue("f");
+  for (const key of ["Escape", "?", "f"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(page.locator("#keys")).toBeVisible();
+  await expect(board).toHaveAttribute("data-orientation", "red");
+
+  await page.keyboard.press("Escape");
+  await expect(page.locator("#keys")).toBeHidden();
+  await page.keyboard.press("f");
+  await expect(board).toHaveAttribute("data-orientation", "black");
+});
+
 test("the board helps a beginner", async ({ page }) => {
   const id = await createGame(page, { opponent: "self" });
   const game = await GamePage.open(page, id);

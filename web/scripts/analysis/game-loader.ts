@@ -5,7 +5,7 @@ import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-import { isTyping } from "../site/stepping.ts";
+import { isTyping } from "../site/keys.ts";
 import type { Study } from "./study.ts";
 
 /** The server's limit. A browser reports a refusal in mid-upload as a lost connection. */

@@ -6,6 +6,7 @@ import { ensureSession } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { wireKeys } from "../site/keys.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { Action, Command, LiveGame, Offer } from "./live-game.ts";
 import { offerMade, offerReceived } from "./status.ts";
@@ -77,19 +78,11 @@ function wireTypedMoves(board: GameBoard): void {
 }
 
 function wireShortcuts(board: GameBoard): void {
-  const shortcuts: Record<string, () => void> = {
+  wireKeys({
     f: () => board.flip(),
     b: () => find("#board").focus(),
     m: () => find("#typed-move input").focus(),
     "?": () => find<HTMLDialogElement>("#keys").showModal(),
-  };
-  document.addEventListener("keydown", (event) => {
-    const shortcut = shortcuts[event.key];
-    const busy = (event.target as Element).closest("input, select, textarea, dialog");
-    if (shortcut && !busy && !event.ctrlKey && !event.metaKey && !event.altKey) {
-      event.preventDefault();
-      shortcut();
-    }
   });
 }
 

@@ -3,7 +3,7 @@
 import type { Ply } from "#api";
 import { readTurn } from "../board/position.ts";
 import { find, html } from "../site/dom.ts";
-import { enableSteps, type Step, stepOfKey, wireStepButtons } from "../site/stepping.ts";
+import { enableSteps, type Step, wireStepping } from "../site/stepping.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { LiveGame } from "./live-game.ts";
 
@@ -23,7 +23,7 @@ export class MoveList {
   constructor(game: LiveGame, board: GameBoard) {
     this.#game = game;
     this.#board = board;
-    wireStepButtons((step) => this.#step(step));
+    wireStepping((step) => this.#step(step));
     this.#list.addEventListener("click", (event) => {
       const ply = (event.target as HTMLElement).dataset.ply;
       if (ply) {
@@ -31,14 +31,6 @@ export class MoveList {
       }
     });
     new ResizeObserver(() => this.#revealCurrent()).observe(this.#list);
-    document.addEventListener("keydown", (event) => {
-      const step = stepOfKey[event.key];
-      const busy = (event.target as Element).closest("input, select, textarea, dialog");
-      if (step && !busy && !event.altKey && !event.metaKey) {
-        event.preventDefault();
-        this.#step(step);
-      }
-    });
   }
 
   draw(): void {
