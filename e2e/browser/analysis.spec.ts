@@ -107,7 +107,7 @@ test("two windows never undo each other's work", async ({ page, context }) => {
     await expectSaved(each);
   }
   await press(other, "My analyses");
-  await expect(other.locator("#shelf-list li")).toHaveCount(2);
+  await expect(other.locator("#saved-entries li")).toHaveCount(2);
 });
 
 test("pasted text, and one game of several", async ({ page }) => {

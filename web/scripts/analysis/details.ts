@@ -60,7 +60,7 @@ function drawLinks({ current, tree }: Study): void {
 
 async function review(study: Study, board: Board): Promise<void> {
   if (study.saver.state === "saving") {
-    await study.saver.settle();
+    await study.saver.saveNow();
   }
   const { id } = await post("/reviews", { body: { tree: study.tree.list() } });
   location.assign(`/review/${id}?side=${board.orientation}`);

@@ -11,7 +11,7 @@ import type { Study } from "./study.ts";
 /** The server's limit. A browser reports a refusal in mid-upload as a lost connection. */
 const maxFileMegabytes = 32;
 
-export class Opener {
+export class GameLoader {
   readonly #study: Study;
   readonly #dialog = find<HTMLDialogElement>("#open");
   readonly #chooser = find<HTMLDialogElement>("#choose");

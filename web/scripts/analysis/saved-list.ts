@@ -8,17 +8,17 @@ import { find, html, icon, setText } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import type { Study } from "./study.ts";
 
-export function wireShelf(study: Study): void {
-  find("[data-opens=shelf]").addEventListener("click", () => load(study));
+export function wireSavedList(study: Study): void {
+  find("[data-opens=saved-list]").addEventListener("click", () => load(study));
 }
 
 async function load(study: Study): Promise<void> {
-  const note = find("#shelf-note");
+  const note = find("#saved-note");
   try {
     const reply = hasSession() ? await get("/analyses") : undefined;
     const rows = reply?.analyses.map((entry) => row(study, entry)) ?? [];
-    find("#shelf-list").replaceChildren(...rows);
-    setText(note, rows.length === 0 ? t("analysis.shelf.empty") : "");
+    find("#saved-entries").replaceChildren(...rows);
+    setText(note, rows.length === 0 ? t("analysis.saved_list.empty") : "");
   } catch (error) {
     setText(note, errorText(error));
   }
@@ -26,7 +26,7 @@ async function load(study: Study): Promise<void> {
 
 function row(study: Study, entry: AnalysisEntry): HTMLElement {
   const title = entry.title || t("analysis.untitled");
-  const facts = `${formatDate(entry.updatedAt)} · ${t("analysis.shelf.moves", { Count: entry.nodes })}`;
+  const facts = `${formatDate(entry.updatedAt)} · ${t("analysis.saved_list.moves", { Count: entry.nodes })}`;
   const link = html(
     "a",
     { class: "entry", href: `/analysis/${entry.id}` },
@@ -41,7 +41,9 @@ function row(study: Study, entry: AnalysisEntry): HTMLElement {
 }
 
 async function remove(study: Study, id: string, title: string): Promise<void> {
-  if (!(await confirmAction(t("analysis.shelf.confirm", { Title: title }), t("analysis.delete")))) {
+  if (
+    !(await confirmAction(t("analysis.saved_list.confirm", { Title: title }), t("analysis.delete")))
+  ) {
     return;
   }
   await del("/analyses/{id}", { path: { id } });

@@ -24,7 +24,7 @@ addEventListener("beforeunload", (event) => {
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) {
     for (const saver of unsaved) {
-      void saver.settle();
+      void saver.saveNow();
     }
   }
 });
@@ -63,7 +63,7 @@ export class Saver {
   }
 
   /** Saves now whatever is not saved, and returns the entry unless that fails. */
-  async settle(): Promise<AnalysisEntry | undefined> {
+  async saveNow(): Promise<AnalysisEntry | undefined> {
     if (!this.entry) {
       this.save();
     }
@@ -77,14 +77,14 @@ export class Saver {
   }
 
   #run(): Promise<void> {
-    this.#running ??= this.#drain().finally(() => {
+    this.#running ??= this.#saveUntilCurrent().finally(() => {
       this.#running = undefined;
       this.#onChange();
     });
     return this.#running;
   }
 
-  async #drain(): Promise<void> {
+  async #saveUntilCurrent(): Promise<void> {
     try {
       while (this.#edited) {
         this.#edited = false;

@@ -19,7 +19,7 @@ export function wireSharing(study: Study): void {
     fen.value = study.current.fen;
     link.value = "";
     note("");
-    if (await study.saver.settle()) {
+    if (await study.saver.saveNow()) {
       link.value = addressOf(study).href;
     } else {
       note(study.saver.failure ?? "");

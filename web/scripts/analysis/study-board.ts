@@ -38,10 +38,10 @@ export class StudyBoard {
     this.#pen.addEventListener("click", () => {
       this.#pen.ariaPressed = String(this.#pen.ariaPressed !== "true");
       this.#penStart = undefined;
-      this.#decorate();
+      this.#drawArrowsAndMarks();
     });
-    study.on(["place"], () => this.#arrive());
-    study.on(["position", "tree"], () => this.#decorate());
+    study.on(["place"], () => this.#showCurrentMove());
+    study.on(["position", "tree"], () => this.#drawArrowsAndMarks());
   }
 
   /** Plays a move, and reports whether it was accepted. */
@@ -61,16 +61,16 @@ export class StudyBoard {
   /** Draws the first moves of the engine's lines, the best first. */
   suggest(moves: Move[]): void {
     this.#suggestions = moves;
-    this.#decorate();
+    this.#drawArrowsAndMarks();
   }
 
   /** Draws a move that the pointer rests on in a list. */
   pointAt(move: Move | undefined): void {
     this.#pointedAt = move;
-    this.#decorate();
+    this.#drawArrowsAndMarks();
   }
 
-  #arrive(): void {
+  #showCurrentMove(): void {
     const node = this.#study.current;
     if (node.parent && node.parent === this.#shown) {
       const captures = readPlacement(node.parent.fen).has(target(node.move));
@@ -90,10 +90,10 @@ export class StudyBoard {
   #showPieces(): void {
     const { fen, move, check, position } = this.#study.current;
     this.board.set({ fen, lastMove: move || null, check: check ?? position?.check ?? false });
-    this.#decorate();
+    this.#drawArrowsAndMarks();
   }
 
-  #decorate(): void {
+  #drawArrowsAndMarks(): void {
     const { position, drawings, parent } = this.#study.current;
     const suggested = this.#suggestions.map((move, rank): Arrow => {
       return { move, tone: "blue", faint: rank > 0 };
@@ -123,7 +123,7 @@ export class StudyBoard {
     if (from) {
       this.#draw(from, square, "green");
     }
-    this.#decorate();
+    this.#drawArrowsAndMarks();
     return true;
   }
 

@@ -32,8 +32,8 @@ export class Study {
   /** Draws everything for the first time, at the given node. */
   start(node: MoveNode): void {
     this.current = node;
-    this.#tell("tree");
-    this.#tell("saving");
+    this.#notify("tree");
+    this.#notify("saving");
     this.go(node);
   }
 
@@ -47,12 +47,12 @@ export class Study {
 
   go(node: MoveNode): void {
     this.current = node;
-    this.#tell("place");
+    this.#notify("place");
     void this.#askPosition();
   }
 
   step(step: Step): void {
-    this.#travel((node) => {
+    this.#goInOrder((node) => {
       const places = {
         first: this.tree.root,
         previous: node.parent,
@@ -64,8 +64,8 @@ export class Study {
   }
 
   /** Goes to the variation above or below the one that is shown. */
-  sidestep(direction: -1 | 1): void {
-    this.#travel((node) => {
+  switchVariation(direction: -1 | 1): void {
+    this.#goInOrder((node) => {
       const hasAlternatives = (node.parent?.children.length ?? 0) > 1;
       const branch = hasAlternatives ? node : branchesTo(node).at(-1);
       return branch?.parent?.children[placeOf(branch) + direction];
@@ -74,7 +74,7 @@ export class Study {
 
   /** Plays a move in ICCS, or as it was typed. It fails with the reason if the move is refused. */
   play(move: string, typed = false): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const from = this.current;
       const known = from.children.find((child) => child.move === move);
       if (known && !typed) {
@@ -103,35 +103,35 @@ export class Study {
   edited({ typing = false } = {}): void {
     clearTimeout(this.#drawTimer);
     if (typing) {
-      this.#drawTimer = setTimeout(() => this.#tell("tree"), typingPauseMilliseconds);
+      this.#drawTimer = setTimeout(() => this.#notify("tree"), typingPauseMilliseconds);
     } else {
-      this.#tell("tree");
+      this.#notify("tree");
     }
     this.saver.save(typing);
   }
 
   /** Fetches the moves' texts again, after a change of notation. */
-  async reword(): Promise<void> {
+  async refreshMoveTexts(): Promise<void> {
     const moves = this.tree.nodes().slice(1);
     const { nodes = [] } = await post("/analysis/tree", { body: this.tree.list() });
     for (const [at, node] of moves.entries()) {
       node.text = nodes[at]?.text ?? node.text;
     }
-    this.#tell("tree");
+    this.#notify("tree");
   }
 
   #newSaver(saved?: AnalysisEntry): Saver {
-    return new Saver(this.tree, saved, () => this.#tell("saving"));
+    return new Saver(this.tree, saved, () => this.#notify("saving"));
   }
 
-  #tell(change: Change): void {
+  #notify(change: Change): void {
     for (const listener of this.#listeners) {
       listener(change);
     }
   }
 
-  #travel(destination: (from: MoveNode) => MoveNode | undefined): void {
-    void this.#inTurn(() => {
+  #goInOrder(destination: (from: MoveNode) => MoveNode | undefined): void {
+    void this.#enqueue(() => {
       const node = destination(this.current);
       if (node && node !== this.current) {
         this.go(node);
@@ -140,7 +140,7 @@ export class Study {
   }
 
   // Quick hands are ahead of the server, so each command waits for the one before.
-  #inTurn(command: () => void | Promise<void>): Promise<void> {
+  #enqueue(command: () => void | Promise<void>): Promise<void> {
     const done = this.#commands.then(command);
     this.#commands = done.catch(() => undefined);
     return done;
@@ -155,7 +155,7 @@ export class Study {
     try {
       for (let node = this.current; !node.position; node = this.current) {
         node.position = await post("/analysis/position", { body: this.tree.lineTo(node) });
-        this.#tell("position");
+        this.#notify("position");
       }
     } catch {
       // The board then shows no destinations. Trying a move reports what is wrong.

@@ -55,7 +55,7 @@ export class ExplorerPanel {
       const { fen, moves } = this.#asked;
       const source = this.#source || undefined;
       const view = await get("/explorer", { query: { fen, moves, source }, signal });
-      this.#draw(this.#heading(view), ...(view.empty ? [emptyLibrary()] : this.#findings(view)));
+      this.#draw(this.#heading(view), ...(view.empty ? [emptyLibrary()] : this.#statistics(view)));
       this.#options.onLoad?.(view);
     } catch (error) {
       if (!signal.aborted) {
@@ -81,7 +81,7 @@ export class ExplorerPanel {
     return html("h2", { class: "opening-name" }, ...names);
   }
 
-  #findings(view: ExplorerView): HTMLElement[] {
+  #statistics(view: ExplorerView): HTMLElement[] {
     const count = t("library.games", { Count: view.games, Number: formatNumber(view.games) });
     const summary = html("div", { class: "row spread" }, html("p", {}, count), this.#sources());
     if (view.games === 0) {

@@ -38,7 +38,7 @@ export class GameBoard {
   /** The earlier ply being looked at, if any. */
   #browsed: number | undefined;
   /** A move that is shown while the player is asked whether they mean it. */
-  #doubted: Move | undefined;
+  #unconfirmed: Move | undefined;
 
   constructor(game: LiveGame, redraw: () => void) {
     this.#game = game;
@@ -95,7 +95,7 @@ export class GameBoard {
       this.#browsed = undefined;
     }
     this.remark = undefined;
-    this.#doubted = undefined;
+    this.#unconfirmed = undefined;
     if (plies.length <= pliesBefore) {
       announce(t("table.taken_back"));
       return;
@@ -161,7 +161,7 @@ export class GameBoard {
   draw(): void {
     const { state, plies, pending, players } = this.#game;
     const last = plies[this.shownPly - 1];
-    const unsettled = pending?.move ?? this.#doubted;
+    const unsettled = pending?.move ?? this.#unconfirmed;
     const playing = state.status === "playing" && this.#browsed === undefined;
     const you = (playing && players.you) || "none";
     const common = {
@@ -230,10 +230,10 @@ export class GameBoard {
     playSound(captured ? "capture" : "move");
     this.remark = undefined;
     if (game.state.losing?.includes(move)) {
-      this.#doubted = move;
+      this.#unconfirmed = move;
       const meant = await confirmAction(t("table.losing.question"), t("table.losing.play"));
-      const stillOpen = this.#doubted === move && game.can("move");
-      this.#doubted = undefined;
+      const stillOpen = this.#unconfirmed === move && game.can("move");
+      this.#unconfirmed = undefined;
       if (!meant || !stillOpen) {
         this.#redraw();
         return;

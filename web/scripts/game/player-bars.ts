@@ -19,13 +19,13 @@ export function drawPlayers(game: LiveGame, board: GameBoard, presence?: Presenc
     bar.dataset.place = side === board.orientation ? "below" : "above";
     bar.classList.toggle("to-move", playing && game.state.turn === side);
     const away = live && presence?.[side] === false && side !== game.side;
-    refill(find(".identity", bar), identity(game, side, away));
-    refill(find(".captures", bar), captures(start, now, opposite(side)));
+    replaceIfChanged(find(".identity", bar), identity(game, side, away));
+    replaceIfChanged(find(".captures", bar), captures(start, now, opposite(side)));
   }
 }
 
 // Leaving equal content alone keeps the focus on a name's link.
-function refill(element: Element, children: Element[]): void {
+function replaceIfChanged(element: Element, children: Element[]): void {
   const next = element.cloneNode() as Element;
   next.append(...children);
   if (!next.isEqualNode(element)) {

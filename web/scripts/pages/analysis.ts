@@ -6,8 +6,8 @@ import { deleteMove, wireAnnotations } from "../analysis/annotations.ts";
 import { wireDetails } from "../analysis/details.ts";
 import { EnginePanel } from "../analysis/engine-panel.ts";
 import { wireExplorerTab } from "../analysis/explorer-tab.ts";
-import { Opener } from "../analysis/game-loader.ts";
-import { wireShelf } from "../analysis/saved-list.ts";
+import { GameLoader } from "../analysis/game-loader.ts";
+import { wireSavedList } from "../analysis/saved-list.ts";
 import { wireSharing } from "../analysis/sharing.ts";
 import { Study } from "../analysis/study.ts";
 import { StudyBoard } from "../analysis/study-board.ts";
@@ -25,12 +25,12 @@ const side = new URLSearchParams(location.search).get("side") ?? page.dataset.si
 const study = new Study(tree, saved ?? undefined);
 const view = new StudyBoard(study, side === "black" ? "black" : "red");
 const engine = new EnginePanel(study, view);
-new Opener(study);
+new GameLoader(study);
 wireExplorerTab(study, view, new TreeView(study));
 wireAnnotations(study);
 wireDetails(study, view.board);
 wireSharing(study);
-wireShelf(study);
+wireSavedList(study);
 keepAddress(study);
 
 const typedMove = find<HTMLInputElement>("#typed-move input");
@@ -49,8 +49,8 @@ page.addEventListener("keydown", ({ key, target }) => {
 
 find("#flip").addEventListener("click", () => view.board.flip());
 wireStepping((step) => study.step(step), {
-  ArrowUp: () => study.sidestep(-1),
-  ArrowDown: () => study.sidestep(1),
+  ArrowUp: () => study.switchVariation(-1),
+  ArrowDown: () => study.switchVariation(1),
   Delete: () => deleteMove(study),
   b: () => find("#board").focus(),
   c: () => find("#comment").focus(),
@@ -59,6 +59,6 @@ wireStepping((step) => study.step(step), {
   g: () => engine.playBest(),
   m: () => typedMove.focus(),
 });
-onPreference("notation", () => study.reword().catch(toastError));
+onPreference("notation", () => study.refreshMoveTexts().catch(toastError));
 
 study.start(addressedNode(study.tree));

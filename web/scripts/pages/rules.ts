@@ -1,6 +1,6 @@
 // The rules page. The server has drawn every state of every diagram; scripts only switch them.
 
-import { makeTouchable } from "../rules/piece-moves.ts";
+import { showMovesOnTouch } from "../rules/piece-moves.ts";
 import { makeReplay } from "../rules/replay.ts";
 import { find, findAll } from "../site/dom.ts";
 import { resultSummary } from "../site/result-bar.ts";
@@ -9,7 +9,7 @@ for (const figure of findAll(".example")) {
   if (figure.querySelector(".replay-controls")) {
     makeReplay(figure);
   } else {
-    makeTouchable(figure);
+    showMovesOnTouch(figure);
   }
 }
 find("#touch").hidden = false;

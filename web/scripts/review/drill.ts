@@ -50,7 +50,7 @@ export class Drill {
     find("#review").dataset.mode = "drill";
     this.#board.set({ orientation: side });
     showChance(undefined);
-    this.#pose();
+    this.#startExercise();
     find("#drill").focus({ preventScroll: true });
     find("#board").scrollIntoView({ block: "nearest" });
   }
@@ -99,14 +99,14 @@ export class Drill {
     return this.#session?.review.moves[this.#ply - 1];
   }
 
-  #pose(): void {
+  #startExercise(): void {
     const session = this.#session;
     const fault = this.#fault;
     if (!session || !fault) {
       return;
     }
     const { review, side, plies, done } = session;
-    this.#renew();
+    this.#resetExercise();
     setText(
       find("#drill-count"),
       t("review.retry.count", { Number: done + 1, Total: plies.length }),
@@ -161,7 +161,7 @@ export class Drill {
   #showSolution(): void {
     const [first, ...rest] = this.#fault?.best ?? [];
     if (first) {
-      this.#renew();
+      this.#resetExercise();
       this.#showExercise();
       this.#board.set({ movable: "none", arrows: [{ move: first.move }] });
       const line = [numbered(first), ...rest.map(({ text }) => text)].join(" ");
@@ -173,9 +173,9 @@ export class Drill {
   #next(): void {
     const session = this.#session;
     if (session && ++session.done < session.plies.length) {
-      this.#pose();
+      this.#startExercise();
     } else if (session) {
-      this.#renew();
+      this.#resetExercise();
       this.#board.set({ movable: "none", arrows: [] });
       setText(find("#drill-count"), "");
       setText(find("#drill-task"), "");
@@ -185,7 +185,7 @@ export class Drill {
     }
   }
 
-  #renew(): void {
+  #resetExercise(): void {
     this.#exercise.abort();
     this.#exercise = new AbortController();
     this.#board.set({ marks: [] });

@@ -13,7 +13,7 @@ import { grades, signOfGrade } from "./grades.ts";
 import { Graph } from "./graph.ts";
 
 /** A line of the engine's that is on the board in place of the game's move. */
-interface Detour {
+interface EngineVariation {
   line: "best" | "refutation";
   length: number;
 }
@@ -24,7 +24,7 @@ export class Walkthrough {
   readonly #graph = new Graph((ply) => this.go(ply));
   readonly #list = find("#moves");
   #review: Review | undefined;
-  #detour: Detour | undefined;
+  #variation: EngineVariation | undefined;
 
   constructor(board: Board) {
     this.#board = board;
@@ -45,7 +45,7 @@ export class Walkthrough {
 
   go(ply: number): void {
     this.ply = Math.min(Math.max(ply, 0), this.#review?.moves.length ?? 0);
-    this.#detour = undefined;
+    this.#variation = undefined;
     this.draw();
   }
 
@@ -53,8 +53,8 @@ export class Walkthrough {
     const stride = step === "next" ? 1 : -1;
     if (step === "first" || step === "last") {
       this.go(step === "first" ? 0 : Number.POSITIVE_INFINITY);
-    } else if (this.#detour) {
-      this.#take(this.#detour.line, this.#detour.length + stride);
+    } else if (this.#variation) {
+      this.#showVariation(this.#variation.line, this.#variation.length + stride);
     } else {
       this.go(this.ply + stride);
     }
@@ -66,30 +66,30 @@ export class Walkthrough {
       return;
     }
     const move = review.moves[this.ply - 1];
-    const detour = this.#detour;
-    const shown: AnalysisMove | undefined = detour
-      ? move?.[detour.line]?.[detour.length - 1]
+    const variation = this.#variation;
+    const shown: AnalysisMove | undefined = variation
+      ? move?.[variation.line]?.[variation.length - 1]
       : move;
-    const better = move?.grade && !detour ? move.best?.[0] : undefined;
+    const better = move?.grade && !variation ? move.best?.[0] : undefined;
     const arrows: Arrow[] =
       better && move ? [{ move: move.move, tone: "red", faint: true }, better] : [];
     const fen = shown?.fen ?? review.fen;
     const [lastMove, check] = [shown?.move ?? null, shown?.check ?? false];
     this.#board.set({ fen, lastMove, check, movable: "none", arrows, marks: [] });
 
-    const score = detour?.line === "best" ? move?.bestScore : (move ?? review).score;
+    const score = variation?.line === "best" ? move?.bestScore : (move ?? review).score;
     showChance(score?.chance);
     this.#graph.point(this.ply);
     markCurrent(this.#list, this.#list.querySelector<HTMLElement>(`[data-ply="${this.ply}"]`));
-    enableSteps(this.ply > 0, this.ply < review.moves.length || detour !== undefined);
+    enableSteps(this.ply > 0, this.ply < review.moves.length || variation !== undefined);
     this.#drawVerdict(review, move);
     const query = { review: review.id, ply: String(this.ply), side: this.#board.orientation };
     find<HTMLAnchorElement>("#analyse").href = `/analysis?${new URLSearchParams(query)}`;
   }
 
-  #take(line: Detour["line"], length: number): void {
+  #showVariation(line: EngineVariation["line"], length: number): void {
     const whole = this.#review?.moves[this.ply - 1]?.[line]?.length ?? 0;
-    this.#detour = length > 0 ? { line, length: Math.min(length, whole) } : undefined;
+    this.#variation = length > 0 ? { line, length: Math.min(length, whole) } : undefined;
     this.draw();
   }
 
@@ -115,10 +115,12 @@ export class Walkthrough {
     }
   }
 
-  #line(move: ReviewMove, line: Detour["line"], caption: string): HTMLElement {
-    const buttons = lineButtons(move[line] ?? [], ({ length }) => this.#take(line, length));
-    if (this.#detour?.line === line) {
-      buttons[this.#detour.length - 1]?.setAttribute("aria-current", "step");
+  #line(move: ReviewMove, line: EngineVariation["line"], caption: string): HTMLElement {
+    const buttons = lineButtons(move[line] ?? [], ({ length }) =>
+      this.#showVariation(line, length),
+    );
+    if (this.#variation?.line === line) {
+      buttons[this.#variation.length - 1]?.setAttribute("aria-current", "step");
     }
     return html("p", { class: `line ${line}` }, html("strong", {}, caption), ...buttons);
   }

@@ -9,7 +9,7 @@ const stepOfKey: Record<string, number> = {
   ArrowDown: -1,
 };
 
-export function makeTouchable(figure: HTMLElement): void {
+export function showMovesOnTouch(figure: HTMLElement): void {
   const pieces = findAll<SVGGElement>(".example-piece", figure);
   const sights = findAll<SVGGElement>(".sight", figure);
   const explanation = find(".sight-text", figure);
