@@ -92,8 +92,8 @@ export function drawControls(game: LiveGame): void {
   const over = isOver(state);
   const inPlay = side !== undefined && !over;
   const shown: Record<string, boolean> = {
-    hint: inPlay && !terms.rated,
-    takeback: inPlay && !terms.rated,
+    hint: inPlay && terms.permissions.hints,
+    takeback: inPlay && terms.permissions.takebacks,
     draw: inPlay,
     abort: game.can("abort"),
     resign: inPlay && !game.can("abort"),

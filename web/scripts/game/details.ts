@@ -25,7 +25,7 @@ export function drawDetails(game: LiveGame, board: GameBoard, presence?: Presenc
   setText(find("span", audience), t("table.spectators", { Count: spectators }));
 
   const analysis = find<HTMLAnchorElement>("#analysis-link");
-  analysis.hidden = terms.rated && side !== undefined && !isOver(state);
+  analysis.hidden = !terms.permissions.engineHelp && side !== undefined && !isOver(state);
   analysis.href = `/analysis?game=${terms.id}&ply=${board.shownPly}`;
 
   find<HTMLInputElement>("#fen").value = board.shownFEN;
