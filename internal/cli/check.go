@@ -9,7 +9,7 @@ import (
 )
 
 type checkCommand struct {
-	Rules string `default:"wxf" help:"The rule set that judges a final repetition: wxf, casual or checks-only."`
+	Rules string `default:"${default_rules}" help:"The rule set that judges a final repetition: ${rule_sets}."`
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }

@@ -2,7 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
 	"github.com/chuhe-xiangqi/chuhe/internal/cli/terminal"
@@ -10,6 +14,34 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
+
+// listVariables lets the flags' tags quote the lists of rule sets and languages.
+func listVariables() kong.Vars {
+	usual := xiangqi.NewGame(xiangqi.Start(), xiangqi.Rules{}).Rules()
+	return kong.Vars{
+		"rule_sets":          listed(xiangqi.RuleSets(), "or"),
+		"default_rules":      string(usual.Set),
+		"default_move_limit": strconv.Itoa(usual.MoveLimit),
+		"languages":          listed(i18n.Tags(), "or"),
+	}
+}
+
+// listed writes two or more names as in "a, b or c".
+func listed[Name ~string](names []Name, conjunction string) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// isGiven tells a flag that was typed from one that has its default.
+func isGiven(parsed *kong.Context, flag string) bool {
+	return slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool {
+		return step.Flag != nil && step.Flag.Name == flag
+	})
+}
 
 // fenOrStart tells an absent flag from an empty one, which is a mistake.
 func fenOrStart(flag *string) string {
@@ -32,9 +64,7 @@ func parseRules(name string) (xiangqi.RuleSet, error) {
 func parseLanguage(tag string) (*i18n.Language, error) {
 	language, known := i18n.Lookup(tag)
 	if !known {
-		tags := i18n.Tags()
-		last := len(tags) - 1
-		return nil, fmt.Errorf("unknown language %q: choose from %s and %s", tag, strings.Join(tags[:last], ", "), tags[last])
+		return nil, fmt.Errorf("unknown language %q: choose from %s", tag, listed(i18n.Tags(), "and"))
 	}
 	return language, nil
 }

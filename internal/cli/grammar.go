@@ -40,6 +40,7 @@ func newParser(commands *grammar, options ...kong.Option) *kong.Kong {
 		kong.Name("chuhe"),
 		kong.Description(description),
 		kong.Vars{"version": version.Line("chuhe")},
+		listVariables(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)...)
 }

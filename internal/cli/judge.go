@@ -7,15 +7,16 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/alecthomas/kong"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 type judgeCommand struct {
-	Rules     string   `default:"wxf" help:"The rule set: wxf, casual or checks-only."`
+	Rules     string   `default:"${default_rules}" help:"The rule set: ${rule_sets}."`
 	FEN       *string  `help:"The starting position; the standard one by default."`
-	MoveLimit int      `default:"100" help:"Plies without a capture that draw; 0 for no limit."`
+	MoveLimit int      `default:"${default_move_limit}" placeholder:"N" help:"Plies without a capture that draw; 0 for no limit. By default the rule set's own, which for ${default_rules} is ${default}."`
 	JSON      bool     `help:"Print one JSON object."`
 	Moves     []string `arg:"" optional:"" name:"move" help:"Moves in ICCS, such as h2e2."`
 }
@@ -32,8 +33,12 @@ type judgement struct {
 	Losing []xiangqi.Move `json:"losing"`
 }
 
-func (c *judgeCommand) Run(con *console) error {
-	game, err := c.playMoves()
+func (c *judgeCommand) Run(con *console, parsed *kong.Context) error {
+	rules, err := c.rules(parsed)
+	if err != nil {
+		return err
+	}
+	game, err := c.playMoves(rules)
 	if err != nil {
 		return err
 	}
@@ -56,10 +61,13 @@ func (c *judgeCommand) Run(con *console) error {
 	return result.print(con.out)
 }
 
-func (c *judgeCommand) rules() (xiangqi.Rules, error) {
+func (c *judgeCommand) rules(parsed *kong.Context) (xiangqi.Rules, error) {
 	set, err := parseRules(c.Rules)
 	if err != nil {
 		return xiangqi.Rules{}, err
+	}
+	if !isGiven(parsed, "move-limit") {
+		return xiangqi.Rules{Set: set}, nil // the flag's default is only the default rule set's limit
 	}
 	if c.MoveLimit <= 0 {
 		return xiangqi.Rules{Set: set, MoveLimit: -1}, nil
@@ -68,11 +76,7 @@ func (c *judgeCommand) rules() (xiangqi.Rules, error) {
 }
 
 // playMoves judges the moves that trail the FEN, and then the arguments.
-func (c *judgeCommand) playMoves() (*xiangqi.Game, error) {
-	rules, err := c.rules()
-	if err != nil {
-		return nil, err
-	}
+func (c *judgeCommand) playMoves(rules xiangqi.Rules) (*xiangqi.Game, error) {
 	given, err := xiangqi.ParseGame(fenOrStart(c.FEN), rules)
 	if err != nil {
 		return nil, err

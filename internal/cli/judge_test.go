@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func TestJudgeAndPerft(t *testing.T) {
@@ -24,7 +27,7 @@ func TestJudgeAndPerft(t *testing.T) {
 		{[]string{"judge", "--rules=checks-only", perpetual, twoLaps, "i8i9"}, exitBadInput, "ply 9: i8i9 is illegal: it would continue a perpetual check"},
 		{[]string{"judge", "h2e2", "b9d8"}, exitBadInput, "ply 2: b9d8 is illegal: the horse's leg is blocked on c9"},
 		{[]string{"judge", "h2e2", "h10g8"}, exitBadInput, `ply 2: "h10g8" is not a move`},
-		{[]string{"judge", "--rules=cxa"}, exitBadUsage, "use wxf, casual or checks-only"},
+		{[]string{"judge", "--rules=nonsense"}, exitBadUsage, "use " + listed(xiangqi.RuleSets(), "or")},
 	} {
 		var stdout, stderr strings.Builder
 		status := run(t.Context(), c.args, &console{out: &stdout, err: &stderr})
@@ -34,6 +37,30 @@ func TestJudgeAndPerft(t *testing.T) {
 		}
 		if status != c.status || !strings.Contains(shown.String(), c.want) || silent.Len() > 0 {
 			t.Errorf("%q: status %d, output %q, errors %q", c.args, status, &stdout, &stderr)
+		}
+	}
+}
+
+func TestJudgeTakesTheMoveLimitFromTheRuleSetUnlessGiven(t *testing.T) {
+	for _, set := range xiangqi.RuleSets() {
+		own := xiangqi.NewGame(xiangqi.Start(), xiangqi.Rules{Set: set}).Rules().MoveLimit
+		for _, c := range []struct {
+			flags      []string
+			quietPlies int
+			drawn      bool
+		}{
+			{nil, own - 1, false},
+			{nil, own, true},
+			{[]string{"--move-limit=100"}, 99, false},
+			{[]string{"--move-limit=100"}, 100, true},
+			{[]string{"--move-limit", "7"}, 7, true},
+			{[]string{"--move-limit=0"}, own, false},
+		} {
+			fen := fmt.Sprintf("--fen=4k4/9/9/9/9/9/9/9/8R/3K5 w - - %d 200", c.quietPlies)
+			args := append([]string{"judge", "--rules", string(set), fen}, c.flags...)
+			if output := outputOf(t, args...); strings.Contains(output, "move-limit") != c.drawn {
+				t.Errorf("%q: want drawn %v, got %s", args, c.drawn, output)
+			}
 		}
 	}
 }

@@ -30,12 +30,12 @@ type playCommand struct {
 	Opponent *string `enum:"computer,person" placeholder:"WHO" help:"Who plays the other side: computer or person. The computer by default."`
 	Level    *int    `placeholder:"N" help:"The computer's strength, from 1 to 10; 2 by default."`
 	Side     *string `enum:"red,black,random" help:"Your side: red, black or random. Red by default."`
-	Rules    string  `placeholder:"RULES" help:"The rule set: wxf (the default), casual or checks-only."`
+	Rules    string  `placeholder:"RULES" help:"The rule set: ${rule_sets}. By default ${default_rules}."`
 	Seed     *uint64 `placeholder:"N" help:"Makes the computer's play repeatable."`
 
 	Pieces   *string `enum:"letters,traditional,simplified" placeholder:"SET" help:"How pieces are written: letters, traditional or simplified. By default as suits the language."`
 	Notation string  `placeholder:"STYLE" help:"How moves are written: wxf, iccs, chinese, traditional, algebraic or winboard. Any may be typed."`
-	Lang     string  `placeholder:"LANG" help:"The language: en, zh-Hans, zh-Hant, ja, et or vi. By default that of the locale."`
+	Lang     string  `placeholder:"LANG" help:"The language: ${languages}. By default that of the locale."`
 	ASCII    bool    `help:"Draw with ASCII characters only."`
 	Lines    bool    `help:"Play line by line, as when piped. This suits screen readers."`
 }

@@ -30,7 +30,7 @@ var (
 // list, so that a long game does not nest deeply in JSON.
 type Tree struct {
 	FEN     string          `json:"fen" maxLength:"200" doc:"The starting position"`
-	Rules   xiangqi.RuleSet `json:"rules,omitempty" enum:"wxf,casual,checks-only"`
+	Rules   xiangqi.RuleSet `json:"rules,omitempty"`
 	Result  xiangqi.Result  `json:"result,omitempty" enum:"1-0,0-1,1/2-1/2,*"`
 	Tags    []TreeTag       `json:"tags,omitempty" maxItems:"1000"`
 	Comment string          `json:"comment,omitempty" doc:"Comes before the first move"`

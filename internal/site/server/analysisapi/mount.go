@@ -6,12 +6,14 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"reflect"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -49,6 +51,7 @@ func Mount(s *server.Server) error {
 	s.Recognise(review.ErrTooLong, unusable, "review.problem.game-too-long", "Limit", review.MaxPlies)
 	s.Recognise(review.ErrTooManyPending, http.StatusTooManyRequests, "review.problem.too-many-reviews", "Limit", review.MaxPending)
 
+	a.listRuleSetsInTree()
 	a.mountPages()
 	a.mountPositions()
 	a.mountFiles()
@@ -56,6 +59,14 @@ func Mount(s *server.Server) error {
 	a.mountReviews()
 	s.Handle("GET /api/v1/analysis/socket", http.HandlerFunc(a.serveEngine))
 	return nil
+}
+
+// listRuleSetsInTree completes the schema of a type whose package knows no HTTP.
+func (a *area) listRuleSetsInTree() {
+	const asReference = false
+	schemas := a.OpenAPI().Components.Schemas
+	tree := schemas.Schema(reflect.TypeFor[analysis.Tree](), asReference, "")
+	tree.Properties["rules"] = schemas.Schema(reflect.TypeFor[gameapi.RuleSet](), asReference, "")
 }
 
 // mayHelp refuses engine help with a line that passes through one of the

@@ -8,6 +8,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -16,7 +17,7 @@ import (
 // repetition rules need.
 type AnalysisLine struct {
 	FEN   string          `json:"fen,omitempty" maxLength:"200" doc:"The start; the standard one if empty"`
-	Rules xiangqi.RuleSet `json:"rules,omitempty" enum:"wxf,casual,checks-only"`
+	Rules gameapi.RuleSet `json:"rules,omitempty"`
 	Moves []string        `json:"moves,omitempty" doc:"In ICCS or any other notation"`
 }
 

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -46,16 +48,27 @@ func TimeControlOf(t game.TimeControl) *TimeControl {
 	}
 }
 
+// RuleSet is a xiangqi.RuleSet that a client chooses.
+type RuleSet xiangqi.RuleSet
+
+// TransformSchema lists the rule sets, which an enum tag could only spell by hand.
+func (RuleSet) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Schema {
+	for _, set := range xiangqi.RuleSets() {
+		schema.Enum = append(schema.Enum, string(set))
+	}
+	return schema
+}
+
 // NewGame is a request for a casual game.
 type NewGame struct {
-	Opponent      game.Opponent   `json:"opponent" enum:"friend,computer,self" doc:"A friend joins by link; self is two at one screen"`
-	Side          string          `json:"side,omitempty" enum:"red,black,random" default:"random"`
-	Level         *int            `json:"level,omitempty" minimum:"1" maximum:"10" doc:"The computer's level; 3 by default"`
-	Rules         xiangqi.RuleSet `json:"rules,omitempty" enum:"wxf,casual,checks-only" default:"wxf"`
-	FEN           string          `json:"fen,omitempty" maxLength:"2000" doc:"The starting position"`
-	Handicap      game.Handicap   `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
-	HandicapGiver string          `json:"handicapGiver,omitempty" enum:"red,black" doc:"Who gives the odds and moves first; by default the opponent, or Red at one screen"`
-	Clock         *TimeControl    `json:"clock,omitempty" doc:"The game is untimed without it"`
+	Opponent      game.Opponent `json:"opponent" enum:"friend,computer,self" doc:"A friend joins by link; self is two at one screen"`
+	Side          string        `json:"side,omitempty" enum:"red,black,random" default:"random"`
+	Level         *int          `json:"level,omitempty" minimum:"1" maximum:"10" doc:"The computer's level; 3 by default"`
+	Rules         RuleSet       `json:"rules,omitempty" default:"wxf"`
+	FEN           string        `json:"fen,omitempty" maxLength:"2000" doc:"The starting position"`
+	Handicap      game.Handicap `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
+	HandicapGiver string        `json:"handicapGiver,omitempty" enum:"red,black" doc:"Who gives the odds and moves first; by default the opponent, or Red at one screen"`
+	Clock         *TimeControl  `json:"clock,omitempty" doc:"The game is untimed without it"`
 }
 
 // ChooseSide returns the side named "red" or "black", and for any other name
@@ -72,7 +85,8 @@ func ChooseSide(name string) xiangqi.Color {
 // terms returns the game that a user on the given side asks for.
 func (n *NewGame) terms(side xiangqi.Color) (terms game.Terms, err error) {
 	terms = game.Standard()
-	terms.Opponent, terms.Rules, terms.Time, terms.Handicap = n.Opponent, n.Rules, n.Clock.Value(), n.Handicap
+	terms.Opponent, terms.Time, terms.Handicap = n.Opponent, n.Clock.Value(), n.Handicap
+	terms.Rules = xiangqi.RuleSet(n.Rules)
 	if n.Opponent == game.Computer {
 		terms.Level = defaultLevel
 		if n.Level != nil {
