@@ -156,3 +156,32 @@ func TestTheWakeUpIsNeverLate(t *testing.T) {
 		}
 	})
 }
+
+func TestARefundNeverAddsTime(t *testing.T) {
+	b := timedTable(t, TimeControl{Initial: time.Minute})
+	b.playAll(opening)
+	b.pass(10 * time.Millisecond)
+	b.want(b.send(redUser, 2, "h0g2", lagPerMove), nil)
+	b.wantLeft(xiangqi.Red, time.Minute)
+}
+
+func TestAFullLagQuotaGrowsNoFurther(t *testing.T) {
+	b := timedTable(t, TimeControl{Initial: time.Minute})
+	b.playAll(opening + " h0g2 i9h9 i0h0 b9c7")
+	for _, clock := range b.Clocks {
+		if clock.LagQuota != lagQuotaMax {
+			t.Errorf("moves with no lag saved up a quota of %v", clock.LagQuota)
+		}
+	}
+}
+
+func TestATakebackChargesTheTimeToWhoeverWasThinking(t *testing.T) {
+	b := timedTable(t, TimeControl{Initial: time.Minute})
+	b.playAll(opening + " h0g2")
+	b.want(b.Takeback(redUser, false, b.now), nil)
+	b.pass(20 * time.Second)
+	b.want(b.Takeback(blackUser, false, b.now), nil)
+	b.pass(5 * time.Second)
+	b.wantLeft(xiangqi.Red, 55*time.Second)
+	b.wantLeft(xiangqi.Black, 40*time.Second)
+}

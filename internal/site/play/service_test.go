@@ -214,6 +214,18 @@ func TestNobodyLosesOnTimeToAnOutage(t *testing.T) {
 	})
 }
 
+func TestNobodyLosesATurnBasedGameToAnOutage(t *testing.T) {
+	eachCluster(t, func(t *testing.T, c *cluster) {
+		id := c.start(func(terms *game.Terms) { terms.Time.Days = 1 }, "h2e2 h9g7")
+		c.pass(23 * time.Hour)
+		c.millis.Add((2 * time.Hour).Milliseconds())
+		c.must(c.a.wakeDueGames(ctx))
+		if state := c.stored(id); state.Over() || state.TimeLeft(xiangqi.Red, c.a.Now()) != time.Hour {
+			t.Errorf("reason %q, and Red has %v; want an hour", state.Reason, state.TimeLeft(xiangqi.Red, c.a.Now()))
+		}
+	})
+}
+
 func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 	eachCluster(t, func(t *testing.T, c *cluster) {
 		c.a.Close()
