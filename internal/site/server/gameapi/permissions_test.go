@@ -1,8 +1,6 @@
 package gameapi_test
 
 import (
-	"encoding/json"
-	"net/http"
 	"path"
 	"testing"
 
@@ -21,15 +19,6 @@ func idOf(client *sitetest.Client) int64 {
 	var me server.Identity
 	client.Get("/me").Into(&me)
 	return me.ID
-}
-
-func wantNotAllowed(t *testing.T, what string, response *sitetest.Response) {
-	t.Helper()
-	var problem server.Problem
-	must.Succeed(t, json.Unmarshal(response.Body, &problem))
-	if response.Status != http.StatusForbidden || problem.Code != "not-allowed" {
-		t.Errorf("%s: status %d: %s", what, response.Status, response.Body)
-	}
 }
 
 func TestAGameByLinkAllowsEverything(t *testing.T) {
@@ -59,19 +48,19 @@ func TestAnUnratedGameRefusesWhatItForbids(t *testing.T) {
 			t.Errorf("the game is shown as %+v", view.GameHeader)
 		}
 
-		wantNotAllowed(t, "hint", b.black.Post(b.path+"/hint", object{}))
-		wantNotAllowed(t, "takeback", b.red.Post(b.path+"/takeback", object{}))
-		wantNotAllowed(t, "abort", b.black.Post(b.path+"/abort", object{}))
-		wantNotAllowed(t, "explorer", b.black.Get("/explorer?moves=h2e2"))
-		wantNotAllowed(t, "review", b.black.Post("/reviews", object{"game": path.Base(b.path)}))
-		wantNotAllowed(t, "computer", b.black.Post("/games", object{"opponent": "computer", "fen": view.FEN}))
+		b.black.Post(b.path+"/hint", object{}).Refused(403, "not-allowed")
+		b.red.Post(b.path+"/takeback", object{}).Refused(403, "not-allowed")
+		b.black.Post(b.path+"/abort", object{}).Refused(403, "not-allowed")
+		b.black.Get("/explorer?moves=h2e2").Refused(403, "not-allowed")
+		b.black.Post("/reviews", object{"game": path.Base(b.path)}).Refused(403, "not-allowed")
+		b.black.Post("/games", object{"opponent": "computer", "fen": view.FEN}).Refused(403, "not-allowed")
 		if threats := site.Visitor().Get(b.path + "?threats=true").Game().Threats; threats != nil {
 			t.Errorf("a spectator is shown %+v", threats)
 		}
 
 		b.black.Post(b.path+"/resign", object{}).OK()
 		b.black.Get("/explorer?moves=h2e2").OK()
-		wantNotAllowed(t, "rematch", b.black.Post(b.path+"/rematch", object{}))
+		b.black.Post(b.path+"/rematch", object{}).Refused(403, "not-allowed")
 	})
 }
 
