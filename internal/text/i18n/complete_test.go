@@ -93,10 +93,15 @@ func checkTranslation(t *testing.T, id string, original, translated message) {
 // is only the start of one.
 var idUse = regexp.MustCompile(`\b[tT](?:\(\s*|\s+)["'` + "`" + `]([\w-]+\.[\w.-]*)["'` + "`" + `](\s*\+)?`)
 
+// problemUse matches the ids of the API's problems: the first text in a call of
+// Refuse or Recognise.
+var problemUse = regexp.MustCompile(`\b(?:Refuse|Recognise)\([^"\n]*"([\w-]+\.[\w.-]*)"(\s*\+)?`)
+
 // unknownIDs returns the ids that source uses and English does not have.
 func unknownIDs(source string) []string {
 	var unknown []string
-	for _, match := range idUse.FindAllStringSubmatch(source, -1) {
+	uses := slices.Concat(idUse.FindAllStringSubmatch(source, -1), problemUse.FindAllStringSubmatch(source, -1))
+	for _, match := range uses {
 		id := match[1]
 		isPrefix := strings.HasSuffix(id, ".") || match[2] != ""
 		if !English().Has(id) && !(isPrefix && len(English().Messages(id)) > 0) {
@@ -109,8 +114,9 @@ func unknownIDs(source string) []string {
 func TestUnknownIDsAreNoticed(t *testing.T) {
 	source := `l.T("go.a", "Count", 1); t(
 		'script.b'); {{t "page.c"}} {{$.T "page.d"}} l.T("absent." + name)
-		l.T("rules.side.red") l.T("rules.side." + name) split("not.id") import "not.ts"`
-	want := []string{"go.a", "script.b", "page.c", "page.d", "absent."}
+		l.T("rules.side.red") l.T("rules.side." + name) split("not.id") import "not.ts"
+		Refuse(http.StatusConflict, "problem.e") Recognise(ErrF, 409, "problem.f") Refuse(403, "problem.banned")`
+	want := []string{"go.a", "script.b", "page.c", "page.d", "absent.", "problem.e", "problem.f"}
 	if got := unknownIDs(source); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -135,6 +141,15 @@ func TestEveryIDInTheSourceExists(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// The server makes these ids from the refusals, so no search of the source finds them.
+func TestEveryRefusalOfAGameHasAMessage(t *testing.T) {
+	for _, refusal := range constantsIn[string](t, "internal/site/game", "Refusal") {
+		if !English().Has("problem." + refusal) {
+			t.Errorf("the refusal %q has no message", refusal)
+		}
 	}
 }
 

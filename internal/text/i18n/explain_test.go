@@ -77,8 +77,12 @@ func TestExplain(t *testing.T) {
 // constantsOf reads a string type's constants from the source of the package
 // xiangqi, so that a new one fails the test until it has words.
 func constantsOf[T ~string](t *testing.T, typeName string) []T {
+	return constantsIn[T](t, "xiangqi", typeName)
+}
+
+func constantsIn[T ~string](t *testing.T, folder, typeName string) []T {
 	declaration := regexp.MustCompile(`\b` + typeName + ` += "([\w-]+)"`)
-	files, _ := filepath.Glob("../../../xiangqi/*.go")
+	files, _ := filepath.Glob(filepath.Join("../../..", folder, "*.go"))
 	var values []T
 	for _, file := range files {
 		source, err := os.ReadFile(file)
