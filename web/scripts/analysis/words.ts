@@ -54,14 +54,12 @@ export function lineButtons(
   });
 }
 
-const forcedWin = 29_000;
-
-/** Returns "+1.2" in soldiers, "#3" for a mate, or the result of a win forced by repetition. */
-export function formatScore({ centipawns, mate }: AnalysisScore): string {
+/** Returns "+1.2" in soldiers, "#3" for a mate, or the result of any other forced win. */
+export function formatScore({ kind, centipawns, mate }: AnalysisScore): string {
   if (mate) {
     return mate > 0 ? `#${mate}` : `#−${-mate}`;
   }
-  if (Math.abs(centipawns) > forcedWin) {
+  if (kind !== "estimate") {
     return centipawns > 0 ? "1–0" : "0–1";
   }
   const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
