@@ -95,10 +95,11 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 	return err
 }
 
-// hooksForMove returns the hooks that want a change, which are none unless it is a move.
+// hooksForMove returns the hooks that want a change, which are none unless it is
+// a move or a takeback.
 func (s *Service) hooksForMove(before, changed *game.State) (wanting []MoveHook) {
 	for _, hook := range s.moveHooks {
-		if len(changed.Moves) > len(before.Moves) && hook.Wants(changed) {
+		if len(changed.Moves) != len(before.Moves) && hook.Wants(changed) {
 			wanting = append(wanting, hook)
 		}
 	}

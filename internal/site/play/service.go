@@ -37,7 +37,8 @@ type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
 // organiser has corrected the result. It may set the ratings in after's seats.
 type ResultHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
 
-// MoveHook is for work that must follow a move, and usually adds a job.
+// MoveHook is for work that must follow a move or a takeback, and usually adds a
+// job or an event.
 type MoveHook struct {
 	// Wants chooses the moves, by the game as it then stands, and must be quick.
 	// A move that no hook wants is stored by one statement, with no transaction

@@ -123,7 +123,10 @@ func (db *DB) Exec(ctx context.Context, query string, args ...any) (int64, error
 func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
 	tx, err := db.write(ctx, func(tx *Tx) error {
 		tx.db = db
-		return work(tx)
+		if err := work(tx); err != nil {
+			return err
+		}
+		return tx.runLastSteps()
 	})
 	if err != nil {
 		return err

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 )
 
 // session runs statements on one connection.
@@ -19,7 +21,13 @@ type Tx struct {
 	db          *DB
 	session     session
 	failure     error // the database failed, and the transaction may be gone
+	lastSteps   []lastStep
 	afterCommit []func()
+}
+
+type lastStep struct {
+	order int64
+	run   func() error
 }
 
 // Exec runs a statement and returns the number of rows that it changed.
@@ -68,6 +76,23 @@ func (tx *Tx) Lock(ctx context.Context, name string) error {
 	}
 	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended(?, 0))`, name)
 	return err
+}
+
+// BeforeCommit runs step when the rest of the transaction's work is done. Steps
+// run by rising order, and otherwise as they were added, so that all transactions
+// take the steps' locks in the same sequence. A step must not add another.
+func (tx *Tx) BeforeCommit(order int64, step func() error) {
+	tx.lastSteps = append(tx.lastSteps, lastStep{order, step})
+}
+
+func (tx *Tx) runLastSteps() error {
+	slices.SortStableFunc(tx.lastSteps, func(a, b lastStep) int { return cmp.Compare(a.order, b.order) })
+	for _, step := range tx.lastSteps {
+		if err := step.run(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // AfterCommit runs action once the transaction is on disk, before Write returns.
