@@ -13,6 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
@@ -44,6 +45,7 @@ type App struct {
 	AnalysisEngines *enginepool.Searchers
 
 	Games    *play.Service
+	Events   *notify.Hub
 	Club     *club.Club
 	Analyses analysis.SavedAnalyses
 	Reviews  *review.Queue
@@ -65,6 +67,7 @@ func New(db *store.DB, options Options) *App {
 	a.CPU = enginepool.New(options.EngineThreads)
 	a.Engines, a.AnalysisEngines = a.CPU.BuiltIn(), a.CPU.BuiltIn()
 	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
+	a.Events = notify.NewHub(db, a.Now)
 	a.Club = club.New(db, a.Games)
 	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
 	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Now: a.Now}
@@ -81,21 +84,28 @@ func New(db *store.DB, options Options) *App {
 func (a *App) addHooks() {
 	a.Games.OnStart(club.RequirePlayers)
 	a.Games.OnStart(rating.ShowInSeats)
+	a.Games.OnStart(a.Events.GameStart)
+
+	a.Games.OnMove(play.MoveHook{Wants: notify.IsTurnBased, Run: a.Events.GameMove})
 
 	a.Games.OnResult(rating.RateGame)
 	a.Games.OnResult(club.CountResult)
 	a.Games.OnResult(library.QueueFinishedGame)
+	a.Games.OnResult(a.Events.GameResult)
 
 	a.DB.OnMerge(club.AdoptGames)
-	a.DB.OnMerge(club.DropGuestSeeks)
+	a.DB.OnMerge(a.Club.DropGuestSeeks)
 	a.DB.OnMerge(analysis.MergeUser)
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
+	a.DB.OnMerge(review.MergeUser)
+	a.DB.OnMerge(notify.MergeUser)
 
-	a.DB.OnErase(club.DropSeeks)
+	a.DB.OnErase(a.Club.DropSeeks)
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
+	a.DB.OnErase(notify.EraseUser)
 }
 
 // addWorkers lists the background work, apart from that of the games themselves.
@@ -108,6 +118,11 @@ func (a *App) addWorkers() {
 	}
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
 	a.AddLoop(a.Library.RefreshLoop())
+	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
+	a.AddLoop(a.Club.LapseLoop())
+	for _, loop := range a.Events.Loops() {
+		a.AddLoop(loop)
+	}
 }
 
 // Now returns the time by the site's clock, which tests can set.

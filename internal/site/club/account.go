@@ -139,7 +139,7 @@ func (c *Club) SignIn(ctx context.Context, visitor *store.User, credentials Cred
 	})
 	if err == nil && merged {
 		// What the guest still has are games against this very member, which nobody
-		// can continue. If this fails they run out of time, and the session stands.
+		// can continue. If this fails the job ends them, and the session stands.
 		_ = c.games.Withdraw(ctx, visitor.ID)
 	}
 	return session, err
@@ -151,6 +151,9 @@ func mergeVisitor(ctx context.Context, tx *store.Tx, visitor *store.User, member
 	}
 	guest, err := lockUser(ctx, tx, visitor.ID)
 	if err != nil || !guest.Guest() {
+		return false, err
+	}
+	if err := queueWithdrawal(ctx, tx, guest.ID); err != nil {
 		return false, err
 	}
 	return true, tx.MergeUser(ctx, guest.ID, member)
@@ -231,6 +234,9 @@ func (c *Club) DeleteAccount(ctx context.Context, user *store.User, password str
 			return err
 		}
 		if _, err := tx.Exec(ctx, `DELETE FROM accounts WHERE user_id = ?`, user.ID); err != nil {
+			return err
+		}
+		if err := queueWithdrawal(ctx, tx, user.ID); err != nil {
 			return err
 		}
 		return tx.EraseUser(ctx, user.ID)

@@ -116,7 +116,10 @@ func (a *Admin) ResetPassword(ctx context.Context, name, password string) error 
 // Ban shuts a member out, removes their seeks and gives up their unfinished games.
 func (a *Admin) Ban(ctx context.Context, name string) error {
 	id, err := a.changeMember(ctx, name, "ban", func(tx *store.Tx, user *store.User) error {
-		if err := DropSeeks(ctx, tx, user.ID); err != nil {
+		if err := a.club.DropSeeks(ctx, tx, user.ID); err != nil {
+			return err
+		}
+		if err := queueWithdrawal(ctx, tx, user.ID); err != nil {
 			return err
 		}
 		user.Banned = true

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -25,6 +27,8 @@ const (
 	// AttendInterval is how often to call Attend for a user who is waiting.
 	AttendInterval = seekLease / 3
 
+	lapseInterval = 2 * time.Second
+
 	maxListedSeeks = 100
 
 	// openAndPresent selects the open seeks for which needsPresence holds.
@@ -37,13 +41,16 @@ const (
 // SeeksTopic is announced when seeks by or for the user change.
 func SeeksTopic(user int64) string { return "seeks:" + strconv.FormatInt(user, 10) }
 
-func announceSeek(tx *store.Tx, owner, target int64) {
-	tx.Announce(SeeksTopic(owner))
-	if target == 0 {
+// announceSeek tells whom it concerns that a seek has changed. For a challenge
+// that is an event of the given kind, for both members.
+func (c *Club) announceSeek(ctx context.Context, tx *store.Tx, seek Seek, kind notify.Kind) {
+	tx.Announce(SeeksTopic(seek.Owner))
+	if seek.Target == 0 {
 		tx.Announce(LobbyTopic)
-	} else {
-		tx.Announce(SeeksTopic(target))
+		return
 	}
+	tx.Announce(SeeksTopic(seek.Target))
+	notify.Add(ctx, tx, notify.Event{Kind: kind, Subject: seek.ID, At: c.games.Now()}, seek.Owner, seek.Target)
 }
 
 func (p Proposal) needsPresence() bool { return p.Time.Days == 0 }
@@ -84,6 +91,26 @@ func (c *Club) Leave(ctx context.Context, user int64) error {
 	if changed > 0 {
 		c.db.Announce(SeeksTopic(user))
 	}
+	return err
+}
+
+// LapseLoop returns the loop that deletes expired seeks. Readers pass over those
+// anyway, but somebody must tell the two sides of a challenge.
+func (c *Club) LapseLoop() jobs.Loop {
+	return jobs.Loop{Name: "deleting lapsed offers", Task: c.deleteLapsedSeeks, Every: lapseInterval}
+}
+
+// deleteLapsedSeeks reads first, so that an idle site writes nothing.
+func (c *Club) deleteLapsedSeeks(ctx context.Context) error {
+	now := store.Millis(c.games.Now())
+	var lapsed bool
+	err := c.db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM seeks WHERE expires_at <= ?)`, now).Scan(&lapsed)
+	if err != nil || !lapsed {
+		return err
+	}
+	_, err = c.changeSeeks(ctx, func(tx *store.Tx) (Seek, error) {
+		return Seek{}, c.deleteSeeks(ctx, tx, notify.ChallengeLapsed, `expires_at <= ?`, now)
+	})
 	return err
 }
 

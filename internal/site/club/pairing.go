@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating/glicko"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -136,10 +137,7 @@ func (c *Club) postSeek(ctx context.Context, tx *store.Tx, seek Seek) (Seek, err
 	if seek.needsPresence() {
 		seek.ExpiresAt = seek.CreatedAt.Add(seekLease)
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM seeks WHERE expires_at <= ?`, store.Millis(seek.CreatedAt)); err != nil {
-		return Seek{}, err
-	}
-	if err := insertSeek(ctx, tx, seek); err != nil {
+	if err := c.insertSeek(ctx, tx, seek); err != nil {
 		return Seek{}, err
 	}
 	return c.findSeek(ctx, tx, seek.ID)
@@ -188,14 +186,18 @@ func (c *Club) startGame(ctx context.Context, tx *store.Tx, seek Seek, taker int
 		return seek, nil
 	}
 	// Nobody can sit down to two games at once.
-	return seek, deleteSeeks(ctx, tx, `owner_id IN (?, ?) AND `+openAndPresent, seek.Owner, taker)
+	return seek, c.deleteSeeks(ctx, tx, notify.ChallengeWithdrawn, `owner_id IN (?, ?) AND `+openAndPresent, seek.Owner, taker)
 }
 
 func (c *Club) storeAnswer(ctx context.Context, tx *store.Tx, seek *Seek) error {
 	if seek.Status == SeekMatched || seek.needsPresence() {
 		seek.ExpiresAt = c.games.Now().Add(answerLifetime)
 	}
-	announceSeek(tx, seek.Owner, seek.Target)
+	kind := notify.ChallengeDeclined
+	if seek.Status == SeekMatched {
+		kind = notify.ChallengeAccepted
+	}
+	c.announceSeek(ctx, tx, *seek, kind)
 	_, err := tx.Exec(ctx, `UPDATE seeks SET status = ?, taker_id = ?, game_id = ?, expires_at = ? WHERE id = ?`,
 		string(seek.Status), seek.taker, seek.Game, store.Millis(seek.ExpiresAt), seek.ID)
 	return err
@@ -212,6 +214,8 @@ func (c *Club) Decline(ctx context.Context, user *store.User, id string) (Seek, 
 			return Seek{}, ErrNotYourSeek
 		case seek.Status == SeekMatched:
 			return Seek{}, ErrSeekGone
+		case seek.Status == SeekDeclined:
+			return seek, nil
 		}
 		seek.Status = SeekDeclined
 		err = c.storeAnswer(ctx, tx, &seek)
@@ -231,17 +235,17 @@ func (c *Club) Cancel(ctx context.Context, user *store.User, id string) error {
 		case seek.Status == SeekMatched:
 			return Seek{}, ErrSeekGone
 		}
-		return seek, deleteSeeks(ctx, tx, `id = ?`, id)
+		return seek, c.deleteSeeks(ctx, tx, notify.ChallengeWithdrawn, `id = ?`, id)
 	})
 	return err
 }
 
 // DropSeeks removes all seeks by and for a user who is leaving.
-func DropSeeks(ctx context.Context, tx *store.Tx, user int64) error {
+func (c *Club) DropSeeks(ctx context.Context, tx *store.Tx, user int64) error {
 	if err := tx.Lock(ctx, pairingLock); err != nil {
 		return err
 	}
-	return deleteSeeks(ctx, tx, `owner_id = ? OR target_id = ?`, user, user)
+	return c.deleteSeeks(ctx, tx, notify.ChallengeWithdrawn, `owner_id = ? OR target_id = ?`, user, user)
 }
 
 // RequirePlayers is the hook for a game that starts. It refuses one with a member
@@ -266,6 +270,6 @@ func RequirePlayers(ctx context.Context, tx *store.Tx, state *game.State) error 
 }
 
 // DropGuestSeeks is the hook for a guest who signs in.
-func DropGuestSeeks(ctx context.Context, tx *store.Tx, guest, _ int64) error {
-	return DropSeeks(ctx, tx, guest)
+func (c *Club) DropGuestSeeks(ctx context.Context, tx *store.Tx, guest, _ int64) error {
+	return c.DropSeeks(ctx, tx, guest)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating/glicko"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -137,7 +138,7 @@ func (c *Club) findSeek(ctx context.Context, from store.Querier, id string) (See
 	return seek, notFoundAs(err, ErrSeekGone)
 }
 
-func insertSeek(ctx context.Context, tx *store.Tx, s Seek) error {
+func (c *Club) insertSeek(ctx context.Context, tx *store.Tx, s Seek) error {
 	_, err := tx.Exec(ctx, `INSERT INTO seeks (id, owner_id, target_id, rated, rules, side, handicap, owner_gives,
 		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, expires_at, status)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -145,19 +146,24 @@ func insertSeek(ctx context.Context, tx *store.Tx, s Seek) error {
 		string(s.Time.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
 		s.Time.MoveLimit.Milliseconds(), s.Time.Days, store.Millis(s.CreatedAt), store.Millis(s.ExpiresAt),
 		string(s.Status))
-	announceSeek(tx, s.Owner, s.Target)
+	c.announceSeek(ctx, tx, s, notify.ChallengeMade)
 	return err
 }
 
 // deleteSeeks removes the seeks that meet the condition, and tells whom it concerns.
-func deleteSeeks(ctx context.Context, tx *store.Tx, condition string, args ...any) error {
+// The kind of event is for the challenges that were still open.
+func (c *Club) deleteSeeks(ctx context.Context, tx *store.Tx, kind notify.Kind, condition string, args ...any) error {
 	scan := func(row store.Scanner) (s Seek, err error) {
-		err = row.Scan(&s.Owner, &s.Target)
+		err = row.Scan(&s.ID, &s.Owner, &s.Target, &s.Status)
 		return s, err
 	}
-	deleted, err := store.All(ctx, tx, scan, `DELETE FROM seeks WHERE `+condition+` RETURNING owner_id, target_id`, args...)
+	deleted, err := store.All(ctx, tx, scan, `DELETE FROM seeks WHERE `+condition+` RETURNING id, owner_id, target_id, status`, args...)
 	for _, seek := range deleted {
-		announceSeek(tx, seek.Owner, seek.Target)
+		if seek.Status == SeekOpen {
+			c.announceSeek(ctx, tx, seek, kind)
+		} else {
+			tx.Announce(SeeksTopic(seek.Owner))
+		}
 	}
 	return err
 }

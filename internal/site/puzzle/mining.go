@@ -13,6 +13,9 @@ import (
 // There is only one, so one node at a time works on it.
 const MiningJob jobs.Kind = "puzzle-mining"
 
+// MiningTopic is announced when the state of the mining changes.
+const MiningTopic = "mining"
+
 const miningSubject = "library"
 
 // Mining is how far the library has been searched for puzzles. It is kept in
@@ -46,6 +49,7 @@ func (c *Collection) SetMining(ctx context.Context, running bool) error {
 }
 
 func storeRunning(ctx context.Context, tx *store.Tx, running bool) error {
+	tx.Announce(MiningTopic)
 	_, err := tx.Exec(ctx, `INSERT INTO puzzle_mining (id, running, last_game, games, found) VALUES (1, ?, 0, 0, 0)
 		ON CONFLICT (id) DO UPDATE SET running = excluded.running`, running)
 	return err
@@ -105,6 +109,7 @@ func (c *Collection) mineNext(ctx context.Context, to writer, games *library.Lib
 			return err
 		}
 		found = int(added)
+		tx.Announce(MiningTopic)
 		// A command may have mined the same game meanwhile.
 		_, err = tx.Exec(ctx, `INSERT INTO puzzle_mining (id, running, last_game, games, found) VALUES (1, FALSE, ?, 1, ?)
 			ON CONFLICT (id) DO UPDATE SET last_game = excluded.last_game, games = puzzle_mining.games + 1,

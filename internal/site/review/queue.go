@@ -101,6 +101,13 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 	})
 }
 
+// MergeUser gives a member the reviews that they asked for as a guest, so that
+// they hear when those end.
+func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
+	_, err := tx.Exec(ctx, `UPDATE reviews SET requested_by = ? WHERE requested_by = ?`, member, guest)
+	return err
+}
+
 // EraseUser deletes the reviews that a user who closes their account asked for,
 // since their tags may name the user. Those of site games hold no names, and stay.
 func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {

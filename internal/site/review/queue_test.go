@@ -101,11 +101,11 @@ func TestReviewGoesOnWhereADeadNodeLeftIt(t *testing.T) {
 		dead, partial := q.take(), q.review(id)
 		telltale := Line{Moves: parseMoves(q.T, "h2e2"), Centipawns: 12345}
 		partial.Findings = []Finding{{Best: telltale, Played: telltale}}
-		q.must(partial.save(q.Context(), dead))
+		q.must(q.save(q.Context(), dead, partial))
 
 		q.now = q.now.Add(jobs.LeaseTime)
 		q.drain()
-		if err := partial.save(q.Context(), dead); !errors.Is(err, jobs.ErrLeaseLost) {
+		if err := q.save(q.Context(), dead, partial); !errors.Is(err, jobs.ErrLeaseLost) {
 			q.Errorf("the old lease could still write: %v", err)
 		}
 		review := q.review(id)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -18,9 +19,12 @@ const ReviewJob jobs.Kind = "review"
 // findings and gives the engine back.
 const turnTime = 400 * time.Millisecond
 
+// Topic is announced when a review has come further.
+func Topic(id string) string { return "review:" + id }
+
 // Worker returns the worker for ReviewJob.
 func (q *Queue) Worker() jobs.Worker {
-	return jobs.Worker{Kind: ReviewJob, Do: q.finish, GiveUp: markFailed}
+	return jobs.Worker{Kind: ReviewJob, Do: q.finish, GiveUp: q.markFailed}
 }
 
 // finish goes on from the last move that any node has saved.
@@ -31,7 +35,7 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 			return review.advance(ctx, e)
 		})
 		if err == nil {
-			err = review.save(ctx, lease)
+			err = q.save(ctx, lease, review)
 		}
 	}
 	if errors.Is(err, store.ErrNotFound) {
@@ -58,22 +62,33 @@ func (r *Review) advance(ctx context.Context, e enginepool.Searcher) error {
 	return nil
 }
 
-func (r *Review) save(ctx context.Context, lease *jobs.Lease) error {
+func (q *Queue) save(ctx context.Context, lease *jobs.Lease, r *Review) error {
 	findings, err := json.Marshal(r.Findings)
 	if err != nil {
 		return err
 	}
 	return lease.Write(ctx, func(tx *store.Tx) error {
-		saved, err := tx.Exec(ctx, `UPDATE reviews SET status = ?, findings = ? WHERE id = ?`,
-			string(r.Status), string(findings), r.ID)
-		if err == nil && saved == 0 {
-			return store.ErrNotFound
+		var requester int64
+		err := tx.QueryRow(ctx, `UPDATE reviews SET status = ?, findings = ? WHERE id = ? RETURNING requested_by`,
+			string(r.Status), string(findings), r.ID).Scan(&requester)
+		if err == nil {
+			q.announce(ctx, tx, r.ID, r.Status, requester)
 		}
 		return err
 	})
 }
 
-func markFailed(ctx context.Context, tx *store.Tx, id string) error {
-	_, err := tx.Exec(ctx, `UPDATE reviews SET status = 'failed' WHERE id = ? AND status = 'pending'`, id)
+func (q *Queue) markFailed(ctx context.Context, tx *store.Tx, id string) error {
+	requesters, err := store.All(ctx, tx, store.Column[int64],
+		`UPDATE reviews SET status = 'failed' WHERE id = ? AND status = 'pending' RETURNING requested_by`, id)
+	q.announce(ctx, tx, id, Failed, requesters...)
 	return err
+}
+
+// announce tells anyone who watches of each step, but keeps only the end as an event.
+func (q *Queue) announce(ctx context.Context, tx *store.Tx, id string, status Status, requesters ...int64) {
+	tx.Announce(Topic(id))
+	if status != Pending {
+		notify.Add(ctx, tx, notify.Event{Kind: notify.ReviewEnded, Subject: id, At: q.Now()}, requesters...)
+	}
 }

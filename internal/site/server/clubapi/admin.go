@@ -104,8 +104,7 @@ func (a *api) resetPassword(ctx context.Context, admin *club.Admin, input *Playe
 
 func ban(ctx context.Context, admin *club.Admin, input *banInput) (*struct{}, error) {
 	if input.Body.Banned {
-		// Closing the page must not leave some of the member's games running.
-		return nil, admin.Ban(context.WithoutCancel(ctx), input.Name)
+		return nil, admin.Ban(ctx, input.Name)
 	}
 	return nil, admin.Unban(ctx, input.Name)
 }
