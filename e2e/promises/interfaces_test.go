@@ -16,10 +16,6 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/cli"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/compat"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
@@ -41,7 +37,7 @@ func TestInterfaceOfRoutes(t *testing.T) {
 
 func TestInterfaceOfSockets(t *testing.T) {
 	surface := &compat.Surface{}
-	for _, socket := range []server.SocketProtocol{gameapi.GameProtocol(), analysisapi.EngineProtocol(), clubapi.LobbyProtocol()} {
+	for _, socket := range sitetest.New(t).Sockets() {
 		must.Succeed(t, surface.AddSocket(socket.Path, socket.Received, socket.Sent))
 	}
 	checkBaseline(t, "sockets.txt", surface)

@@ -3,7 +3,7 @@
 //
 // Each area of the site is a package beneath it, whose Mount receives the Server
 // and adds API operations (Operation), pages (Server.Handle) and sockets
-// (Server.Upgrade). Package site lists the areas. Services, hooks and workers
+// (Server.HandleSocket). Package site lists the areas. Services, hooks and workers
 // belong to package app.
 package server
 
@@ -48,6 +48,7 @@ type Server struct {
 	newGuests  *Limit
 	sockets    socketCount
 	recognised []recognisedError
+	protocols  []SocketProtocol
 	workers    workers
 
 	ctx    context.Context // ends at Close

@@ -10,12 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -32,12 +27,13 @@ func main() {
 }
 
 func write(name string) error {
-	document, err := siteDocument()
+	built, err := buildSite()
 	if err != nil {
 		return err
 	}
+	document := built.OpenAPI()
 	shortenPaths(document)
-	addSockets(document, gameapi.GameProtocol(), analysisapi.EngineProtocol(), clubapi.LobbyProtocol())
+	addSockets(document, built.Sockets()...)
 
 	content, err := json.Marshal(document)
 	if err != nil {
@@ -49,8 +45,8 @@ func write(name string) error {
 	return os.WriteFile(name, content, 0o644)
 }
 
-// siteDocument builds the site on an empty database, and never starts it.
-func siteDocument() (*huma.OpenAPI, error) {
+// buildSite builds the site on an empty database, and never starts it.
+func buildSite() (*server.Server, error) {
 	folder, err := os.MkdirTemp("", "chuhe-apitypes")
 	if err != nil {
 		return nil, err
@@ -61,9 +57,5 @@ func siteDocument() (*huma.OpenAPI, error) {
 		return nil, err
 	}
 	defer db.Close()
-	built, err := site.New(db, server.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return built.OpenAPI(), nil
+	return site.New(db, server.Options{})
 }

@@ -6,6 +6,7 @@ import { toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { defaultRules } from "../site/rule-sets.ts";
 import type { Study } from "./study.ts";
 
 export function wireDetails(study: Study, board: Board): void {
@@ -51,7 +52,8 @@ function drawSaving({ saver }: Study): void {
 
 function drawLinks({ current, tree }: Study): void {
   const { fen, position } = current;
-  const terms = { opponent: "computer", side: readTurn(fen), fen, rules: tree.rules ?? "wxf" };
+  const rules = tree.rules ?? defaultRules;
+  const terms = { opponent: "computer", side: readTurn(fen), fen, rules };
   const play = find<HTMLAnchorElement>("#play-on");
   play.href = `/?${new URLSearchParams(terms)}`;
   play.hidden = position?.legal.length === 0;

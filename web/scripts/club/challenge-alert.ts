@@ -5,30 +5,38 @@ import { describeTime } from "../game/words.ts";
 import { announce } from "../site/announce.ts";
 import { get, isMember } from "../site/api.ts";
 import { find, html, icon } from "../site/dom.ts";
+import { keepFresh } from "../site/events.ts";
 import { t } from "../site/i18n.ts";
-import { poll } from "./poll.ts";
 
-const pauseMilliseconds = 15_000;
 const storageKey = "dismissed-challenge";
 
 export function watchForChallenges(): void {
-  // The lobby lists them itself, and a game in progress is not to be disturbed.
-  const busy = () => document.querySelector('#lobby, #game[data-status="playing"]');
+  // The lobby lists them itself.
+  if (!isMember() || document.querySelector("#lobby")) {
+    return;
+  }
+  const game = document.querySelector<HTMLElement>("#game");
+  let newest: Seek | undefined;
   let shown: { id: string; alert: HTMLElement } | undefined;
-  const check = async () => {
-    const reply = busy() ? undefined : await get("/lobby/challenges");
-    const newest = reply?.challenges[0];
-    if (newest?.id === shown?.id) {
+
+  const draw = () => {
+    // A game in progress is not to be disturbed.
+    const wanted = game?.dataset.status === "playing" ? undefined : newest;
+    if (wanted?.id === shown?.id) {
       return;
     }
     shown?.alert.remove();
     shown = undefined;
-    if (newest && newest.id !== sessionStorage.getItem(storageKey)) {
-      shown = { id: newest.id, alert: showAlert(newest) };
+    if (wanted && wanted.id !== sessionStorage.getItem(storageKey)) {
+      shown = { id: wanted.id, alert: showAlert(wanted) };
     }
   };
-  if (isMember()) {
-    poll(check, pauseMilliseconds);
+  keepFresh("challenge", async () => {
+    newest = (await get("/lobby/challenges")).challenges[0];
+    draw();
+  });
+  if (game) {
+    new MutationObserver(draw).observe(game, { attributeFilter: ["data-status"] });
   }
 }
 

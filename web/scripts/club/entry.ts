@@ -1,6 +1,7 @@
 // Rows of the lists on the club's pages. See styles/club/entries.css.
 
 import { html } from "../site/dom.ts";
+import { arrange } from "../site/live-list.ts";
 
 type Part = Node | string | false | undefined;
 
@@ -31,24 +32,14 @@ export function updateList<Item>(
   items: Item[],
   draw: (item: Item) => HTMLElement,
 ): void {
-  const keys = items.map((item) => JSON.stringify(item));
-  const kept = new Map<string, Element>();
-  for (const child of [...list.children]) {
-    const key = drawnFrom.get(child) ?? "";
-    if (keys.includes(key)) {
-      kept.set(key, child);
-    } else {
-      child.remove();
-    }
-  }
-  items.forEach((item, index) => {
-    const key = keys[index] ?? "";
-    const element = kept.get(key) ?? draw(item);
-    drawnFrom.set(element, key);
-    if (list.children[index] !== element) {
-      list.insertBefore(element, list.children[index] ?? null);
-    }
+  const shown = new Map([...list.children].map((child) => [drawnFrom.get(child), child]));
+  const rows = items.map((item) => {
+    const key = JSON.stringify(item);
+    const row = shown.get(key) ?? draw(item);
+    drawnFrom.set(row, key);
+    return row;
   });
+  arrange(list, rows);
 }
 
 const drawnFrom = new WeakMap<Element, string>();

@@ -5,6 +5,7 @@ import { describeTime } from "../game/words.ts";
 import { toastError } from "../site/announce.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { defaultRules } from "../site/rule-sets.ts";
 import { whileBusy } from "./form.ts";
 import { cancelSeek } from "./seek-list.ts";
 
@@ -36,7 +37,7 @@ export class QuickPairing {
       const tile = drawTile(preset);
       const toggle = () => {
         const seek = this.#seekFor(preset);
-        return seek ? cancelSeek(seek) : offer({ rated: wantsRated(), clock: preset.clock });
+        return seek ? cancelSeek(seek.id) : offer({ rated: wantsRated(), clock: preset.clock });
       };
       tile.addEventListener("click", () => whileBusy(tile, toggle).catch(toastError));
       this.#tiles.set(preset, tile);
@@ -55,7 +56,7 @@ export class QuickPairing {
 
   #seekFor({ clock }: Preset): Seek | undefined {
     return this.#mine.find((seek) => {
-      const plain = !seek.opponent && !seek.handicap && seek.rules === "wxf";
+      const plain = !seek.opponent && !seek.handicap && seek.rules === defaultRules;
       const sameClock = describeTime(seek.clock) === describeTime(clock);
       return seek.status === "open" && plain && sameClock && seek.rated === wantsRated();
     });

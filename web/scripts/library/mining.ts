@@ -5,14 +5,13 @@ import { toastError } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
 import { find } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
-
-const pollMilliseconds = 1000;
+import { LiveSocket } from "../site/socket.ts";
 
 export class MiningCard {
   readonly #button = find<HTMLButtonElement>("#mining button");
   readonly #progress = find<HTMLProgressElement>("#mining progress");
   #running = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #socket: LiveSocket<"/puzzles/mining/socket"> | undefined;
 
   constructor() {
     this.#button.addEventListener("click", () => {
@@ -39,9 +38,13 @@ export class MiningCard {
       Total: formatNumber(games + left),
       Found: formatNumber(found),
     });
-    clearTimeout(this.#timer);
     if (running) {
-      this.#timer = setTimeout(() => this.refresh(), pollMilliseconds);
+      this.#socket ??= new LiveSocket("/puzzles/mining/socket", {
+        onMessage: (state) => this.#draw(state),
+      });
+    } else {
+      this.#socket?.close();
+      this.#socket = undefined;
     }
   }
 }

@@ -10,7 +10,7 @@ import { drawInvitation, wireInvitation } from "../game/invitation.ts";
 import type { Presence } from "../game/live-game.ts";
 import { LiveGame } from "../game/live-game.ts";
 import { MoveList } from "../game/move-list.ts";
-import { offerNextGame } from "../game/next-game.ts";
+import { drawNextGame, watchOtherGames } from "../game/next-game.ts";
 import { drawPlayers } from "../game/player-bars.ts";
 import { drawStatus, offerReceived } from "../game/status.ts";
 import { isOver } from "../game/words.ts";
@@ -44,6 +44,7 @@ function draw(): void {
   drawStatus(game, board, mayClaim);
   drawControls(game);
   drawInvitation(game);
+  drawNextGame(game);
   drawDetails(game, board, presence);
   page.dataset.status = game.state.status;
   page.dataset.ply = String(game.state.ply);
@@ -56,7 +57,6 @@ function changed(before: GameState, ownMove: boolean): void {
   }
   if (state.fen !== before.fen) {
     board.advance(before.ply, ownMove);
-    void offerNextGame(game);
   }
   if (state.status !== before.status) {
     board.remark = undefined;
@@ -88,4 +88,4 @@ onPreference("notation", () => game.reconnect());
 onPreference("threats", () => game.reconnect());
 onPreference("pieces", draw);
 draw();
-void offerNextGame(game);
+watchOtherGames(game);

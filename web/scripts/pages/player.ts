@@ -2,7 +2,7 @@ import type { Profile } from "#api";
 import { showHistory } from "../club/history.ts";
 import { RatingGraph } from "../club/rating-graph.ts";
 import { outcomeChart } from "../club/ring-chart.ts";
-import { watchCard } from "../club/watch-card.ts";
+import { finishCards } from "../game/cards.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
@@ -34,14 +34,8 @@ function wireRatings(): void {
   tiles[0]?.click();
 }
 
-async function showPlaying(): Promise<void> {
-  const { games } = await get("/players/{name}/games", { path, query: { status: "playing" } });
-  const againstPeople = games.filter((game) => game.opponent === "friend");
-  find("#playing .grid").append(...againstPeople.map(watchCard));
-  find("#playing").hidden = againstPeople.length === 0;
-}
-
 setText(find("#member-since"), t("club.member_since", { Date: formatDate(profile.registeredAt) }));
 find("#results").append(outcomeChart(profile.results));
 wireRatings();
-Promise.all([showPlaying(), showHistory(profile)]).catch(toastError);
+finishCards();
+showHistory(profile).catch(toastError);

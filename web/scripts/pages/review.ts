@@ -11,19 +11,19 @@ import { Walkthrough } from "../review/walkthrough.ts";
 import { errorText } from "../site/announce.ts";
 import { ApiError, ensureSession, get, post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
+import { coalesce } from "../site/coalesce.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
+import { LiveSocket } from "../site/socket.ts";
 import { wireStepping } from "../site/stepping.ts";
-
-const pollMilliseconds = 500;
-const retryMilliseconds = 2000;
 
 const page = find("#review");
 const existing: Review | null = JSON.parse(page.dataset.review ?? "");
 const wanted: ReviewRequest | null = JSON.parse(page.dataset.request ?? "");
 let review: Review | undefined;
-let pollTimer: number | undefined;
+let progress: LiveSocket<"/reviews/{id}/socket"> | undefined;
+const refresh = coalesce(fetchReview);
 
 const attempt = (move: string) => drill.attempt(move);
 const board: Board = createBoard(find("#board"), {}, { onMove: attempt, onRefused: attempt });
@@ -42,24 +42,36 @@ function show(latest: Review): void {
   }
   showProblem(latest.status === "failed" ? t("review.failed") : "");
   if (latest.status === "pending") {
-    refreshAfter(latest.id, pollMilliseconds);
+    progress ??= followProgress(latest.id);
+  } else {
+    progress?.close();
+    progress = undefined;
   }
 }
 
-function refreshAfter(id: string, milliseconds: number): void {
-  clearTimeout(pollTimer);
-  pollTimer = setTimeout(async () => {
-    try {
-      show(await get("/reviews/{id}", { path: { id } }));
-    } catch (error) {
-      showProblem(errorText(error));
-      // The review outlives a restart of the server, so the page does too.
-      const status = error instanceof ApiError ? error.problem.status : 0;
-      if (status === 0 || status >= 500) {
-        refreshAfter(id, retryMilliseconds);
-      }
+/** Each new connection begins with a message, so the page outlives a restart of the server. */
+function followProgress(id: string): LiveSocket<"/reviews/{id}/socket"> {
+  return new LiveSocket("/reviews/{id}/socket", {
+    address: () => ({ path: { id } }),
+    onMessage: refresh,
+    // The request that follows shows why the socket closed.
+    onConnection: (connected) => connected || refresh(),
+  });
+}
+
+async function fetchReview(): Promise<void> {
+  try {
+    if (review) {
+      show(await get("/reviews/{id}", { path: { id: review.id } }));
     }
-  }, milliseconds);
+  } catch (error) {
+    showProblem(errorText(error));
+    const status = error instanceof ApiError ? error.problem.status : 0;
+    if (status >= 400 && status < 500) {
+      progress?.close();
+      progress = undefined;
+    }
+  }
 }
 
 async function request(): Promise<void> {
@@ -113,7 +125,7 @@ wireStepping((step) => drill.active || walkthrough.step(step), {
   f: flip,
   n: () => drill.active || goToFault(grades),
 });
-onPreference("notation", () => review && refreshAfter(review.id, 0));
+onPreference("notation", refresh);
 onPreference("pieces", () => review && drawSummary(review));
 
 if (existing) {

@@ -100,6 +100,17 @@ export function isMember(): boolean {
   return document.documentElement.dataset.member === "true";
 }
 
+const sessionListeners: (() => void)[] = [];
+
+/** Calls `listener` now, or when a stranger becomes a guest. It makes nobody a guest. */
+export function onSession(listener: () => void): void {
+  if (hasSession()) {
+    listener();
+  } else {
+    sessionListeners.push(listener);
+  }
+}
+
 let becomingGuest: Promise<void> | undefined;
 
 /** Makes a stranger a guest. Call it before an action that is known to need a player. */
@@ -116,6 +127,9 @@ export function ensureSession(): Promise<void> {
 async function becomeGuest(): Promise<void> {
   await request("POST", "/guests" satisfies Route<"post">, { body: {} });
   document.documentElement.dataset.session = "true";
+  for (const listener of sessionListeners.splice(0)) {
+    listener();
+  }
 }
 
 /** Sends a body as JSON, or a file or form as it is. */

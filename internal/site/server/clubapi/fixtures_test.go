@@ -6,11 +6,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 type object = sitetest.Object
@@ -96,18 +94,6 @@ func finish(path string, red, black *sitetest.Client, result string) gameapi.Gam
 
 func playRated(red, black member, result string) gameapi.GameView {
 	return finish(startRated(red, black, turnBased), red.Client, black.Client, result)
-}
-
-// eachCluster runs test on two nodes of PostgreSQL, and on SQLite with one node as both.
-func eachCluster(t *testing.T, test func(t *testing.T, nodes [2]*sitetest.Site)) {
-	storetest.EachTarget(t, func(t *testing.T, target string) {
-		first := sitetest.Start(t, target, server.Options{})
-		nodes := [2]*sitetest.Site{first, first}
-		if first.DB.Postgres() {
-			nodes[1] = sitetest.Start(t, target, server.Options{})
-		}
-		test(t, nodes)
-	})
 }
 
 // atOnce makes so many requests together, and returns the answers in order.

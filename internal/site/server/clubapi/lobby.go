@@ -2,7 +2,6 @@ package clubapi
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"time"
 
@@ -20,7 +19,7 @@ type SeekRequest struct {
 	Rated         bool                 `json:"rated,omitempty" doc:"Needs an account, a clock and no handicap"`
 	Clock         *gameapi.TimeControl `json:"clock,omitempty" doc:"The game is untimed without it"`
 	Side          string               `json:"side,omitempty" enum:"red,black,random" default:"random"`
-	Rules         xiangqi.RuleSet      `json:"rules,omitempty" enum:"wxf,casual,checks-only" default:"wxf"`
+	Rules         gameapi.RuleSet      `json:"rules,omitempty" default:"wxf"`
 	Handicap      game.Handicap        `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
 	HandicapGiver string               `json:"handicapGiver,omitempty" enum:"owner,opponent" default:"opponent" doc:"Who gives the odds and moves first; the owner makes this request"`
 }
@@ -68,7 +67,14 @@ func (a *api) mountLobby() {
 	server.Operation(s, server.Post("/seeks/{id}/accept", "accept-seek", "Accept an offer"), a.acceptSeek)
 	server.Operation(s, server.Post("/seeks/{id}/decline", "decline-seek", "Decline a challenge"), a.declineSeek)
 	server.Operation(s, server.Delete("/seeks/{id}", "cancel-seek", "Withdraw my offer"), a.cancelSeek)
-	s.Handle("GET /api/v1/lobby/socket", http.HandlerFunc(a.serveLobbySocket))
+	s.HandleSocket(server.SocketProtocol{
+		Path: "/api/v1/lobby/socket",
+		Sent: map[string]any{"lobby": LobbyMessage{}},
+	}, a.visitLobby(feedLobby))
+	s.HandleSocket(server.SocketProtocol{
+		Path: "/api/v1/pages/lobby/socket",
+		Sent: map[string]any{"list": ListMessage{}, "own": OwnSeeksMessage{}},
+	}, a.visitLobby(feedLobbyPage))
 	s.AddLoop(a.board.loop())
 }
 
@@ -133,7 +139,7 @@ func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest })
 	}
 	proposal := club.Proposal{
 		Rated:      request.Rated,
-		Rules:      request.Rules,
+		Rules:      xiangqi.RuleSet(request.Rules),
 		Time:       request.Clock.Value(),
 		Side:       request.Side,
 		Handicap:   request.Handicap,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 const leaveTimeout = time.Second
@@ -18,68 +19,96 @@ type LobbyMessage struct {
 	Lobby
 }
 
-// serveLobbySocket keeps the visitor's seeks open for as long as it lasts.
-func (a *api) serveLobbySocket(w http.ResponseWriter, r *http.Request) {
-	socket := a.Upgrade(w, r)
-	if socket == nil {
-		return
-	}
-	defer socket.Close()
-	socket.IgnoreInput()
-	ctx := socket.Context()
+// lobbyVisit is one socket's stay in the lobby, which keeps its user's seeks open.
+type lobbyVisit struct {
+	*api
+	socket *server.Socket
+	user   *store.User // nil for a stranger
+	lobby  Lobby
 
-	openChanged, ownChanged := make(chan struct{}, 1), make(chan struct{}, 1)
-	defer a.board.watch(openChanged)()
-	user := server.VisitorFrom(ctx).User
-	if user != nil {
-		defer a.DB.Subscribe(club.SeeksTopic(user.ID), ownChanged)()
-	}
-	last, err := a.feedLobby(ctx, socket, openChanged, ownChanged)
-	a.Log.Debug("a lobby socket ended", "cause", err)
-	if len(last.Mine) > 0 {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTimeout)
-		defer cancel()
-		_ = a.Club.Leave(ctx, user.ID) // the seeks lapse anyway, a little later
+	boardChanged, ownChanged chan struct{}
+	attend                   <-chan time.Time
+}
+
+// visitLobby returns the handler of a socket, whose feed runs until it ends.
+func (a *api) visitLobby(feed func(context.Context, *lobbyVisit) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		socket := a.Upgrade(w, r)
+		if socket == nil {
+			return
+		}
+		defer socket.Close()
+		socket.IgnoreInput()
+		ctx := socket.Context()
+
+		attend := time.NewTicker(club.AttendInterval)
+		defer attend.Stop()
+		visit := &lobbyVisit{
+			api:          a,
+			socket:       socket,
+			user:         server.VisitorFrom(ctx).User,
+			boardChanged: make(chan struct{}, 1),
+			ownChanged:   make(chan struct{}, 1),
+			attend:       attend.C,
+		}
+		defer a.board.watch(visit.boardChanged)()
+		if visit.user != nil {
+			defer a.DB.Subscribe(club.SeeksTopic(visit.user.ID), visit.ownChanged)()
+		}
+		err := a.board.read(ctx)
+		if err == nil {
+			err = feed(ctx, visit)
+		}
+		a.Log.Debug("a lobby socket ended", "cause", err)
+		visit.leave(ctx)
 	}
 }
 
-// feedLobby returns the lobby as it was last sent, and why it stopped.
-func (a *api) feedLobby(ctx context.Context, socket *server.Socket, openChanged, ownChanged <-chan struct{}) (sent Lobby, err error) {
-	attend := time.NewTicker(club.AttendInterval)
-	defer attend.Stop()
-	open, err := a.Club.OpenSeeks(ctx)
-	if err != nil {
-		return sent, err
+// readOwnSeeks fails once the socket's session has been revoked.
+func (v *lobbyVisit) readOwnSeeks(ctx context.Context) error {
+	if v.user != nil {
+		if err := v.Club.ConfirmToken(ctx, v.user); err != nil {
+			return err
+		}
 	}
-	lobby := Lobby{Open: viewOthersSeeks(ctx, open)}
-	err = a.addOwnSeeks(ctx, &lobby)
+	lobby := v.lobby
+	if err := v.addOwnSeeks(ctx, &lobby); err != nil {
+		return err
+	}
+	v.lobby = lobby
+	return nil
+}
+
+func (v *lobbyVisit) leave(ctx context.Context) {
+	if len(v.lobby.Mine) > 0 {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTimeout)
+		defer cancel()
+		_ = v.Club.Leave(ctx, v.user.ID) // the seeks lapse anyway, a little later
+	}
+}
+
+// feedLobby sends the whole lobby as JSON whenever it changes.
+func feedLobby(ctx context.Context, v *lobbyVisit) error {
+	var sent Lobby
+	v.lobby.Open = viewOthersSeeks(ctx, v.board.seeks.Items())
+	err := v.readOwnSeeks(ctx)
 	for err == nil {
-		if !reflect.DeepEqual(lobby, sent) {
-			if err := socket.Send(LobbyMessage{Type: "lobby", Lobby: lobby}); err != nil {
-				return lobby, err
+		if !reflect.DeepEqual(v.lobby, sent) {
+			if err := v.socket.Send(LobbyMessage{Type: "lobby", Lobby: v.lobby}); err != nil {
+				return err
 			}
-			sent = lobby
+			sent = v.lobby
 		}
 		select {
 		case <-ctx.Done():
 			err = ctx.Err()
-		case <-openChanged:
-			lobby.Open = viewOthersSeeks(ctx, a.board.seeks())
-		case <-ownChanged:
-			err = a.refreshOwnSeeks(ctx, &lobby)
-		case <-attend.C:
-			err = a.refreshOwnSeeks(ctx, &lobby)
+		case <-v.boardChanged:
+			v.lobby.Open = viewOthersSeeks(ctx, v.board.seeks.Items())
+		case <-v.ownChanged:
+			err = v.readOwnSeeks(ctx)
+		case <-v.attend:
+			err = v.readOwnSeeks(ctx)
 		}
 	}
-	return sent, err
-}
-
-// refreshOwnSeeks fails once the socket's session has been revoked.
-func (a *api) refreshOwnSeeks(ctx context.Context, lobby *Lobby) error {
-	if user := server.VisitorFrom(ctx).User; user != nil {
-		if err := a.Club.ConfirmToken(ctx, user); err != nil {
-			return err
-		}
-	}
-	return a.addOwnSeeks(ctx, lobby)
+	return err
 }

@@ -157,7 +157,7 @@ func TestClosingTheLobbyCutsALiveSeekShort(t *testing.T) {
 }
 
 func TestTheLobbyIsLiveAcrossNodes(t *testing.T) {
-	eachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
 		owner, taker := nodes[0].Guest(), nodes[1].Guest()
 		ownersSocket, takersSocket := owner.Dial("/lobby/socket"), taker.Dial("/lobby/socket")
 		seek(owner, object{"clock": blitz})
@@ -169,7 +169,7 @@ func TestTheLobbyIsLiveAcrossNodes(t *testing.T) {
 }
 
 func TestRacesInTheLobbyHaveOneOutcome(t *testing.T) {
-	eachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
 		guests := make([]*sitetest.Client, 16)
 		for i := range guests {
 			guests[i] = nodes[i%2].Guest()

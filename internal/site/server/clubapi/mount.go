@@ -23,7 +23,7 @@ type api struct {
 // Mount adds the club's operations and pages.
 func Mount(s *server.Server) error {
 	a := &api{Server: s, limits: newLimits(s)}
-	a.board = &seekBoard{club: a.Club}
+	a.board = newSeekBoard(a.Club)
 	a.recogniseErrors()
 	a.mountSessions()
 	a.mountAccount()

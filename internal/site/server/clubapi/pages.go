@@ -9,7 +9,9 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -19,6 +21,14 @@ const (
 	pagePlaces     = 100
 	lastOffset     = 100_000
 )
+
+// playingGames is how many of a member's unfinished games their page looks at.
+const playingGames = 30
+
+type playerPage struct {
+	Profile
+	Playing []gameapi.GameSummary
+}
 
 type signInPage struct {
 	RegistrationOpen bool
@@ -50,9 +60,7 @@ func (a *api) mountPages() {
 	a.Handle("GET /lobby", pages.Loading(a.Server, "lobby", func(*http.Request) (any, error) {
 		return lobbyPage{RuleSets: xiangqi.RuleSets(), Handicaps: game.Handicaps()}, nil
 	}))
-	a.Handle("GET /players/{name}", pages.Loading(a.Server, "player", func(r *http.Request) (any, error) {
-		return a.profile(r.Context(), r.PathValue("name"))
-	}))
+	a.Handle("GET /players/{name}", pages.Loading(a.Server, "player", a.loadPlayer))
 	a.Handle("GET /stats", pages.Loading(a.Server, "stats", func(*http.Request) (any, error) {
 		return append(rating.Speeds(), game.Untimed), nil
 	}))
@@ -72,6 +80,19 @@ func forMembers(page http.Handler) http.Handler {
 func (a *api) loadSignIn(r *http.Request) (any, error) {
 	open, err := a.Club.RegistrationOpen(r.Context())
 	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register")}, err
+}
+
+func (a *api) loadPlayer(r *http.Request) (any, error) {
+	profile, err := a.profile(r.Context(), r.PathValue("name"))
+	if err != nil {
+		return nil, err
+	}
+	list, err := gameapi.List(r.Context(), a.Server, store.GameFilter{Player: profile.ID, Ongoing: true, Limit: playingGames})
+	// The ID of a waiting game is a private invitation to its free seat.
+	playing := slices.DeleteFunc(list.Games, func(summary gameapi.GameSummary) bool {
+		return summary.Opponent != game.Friend || summary.Status != game.Playing
+	})
+	return playerPage{Profile: profile, Playing: playing}, err
 }
 
 func (a *api) loadAdmin(r *http.Request) (any, error) {

@@ -56,7 +56,7 @@ func TestOnlyAFinishedRatedGameChangesRatings(t *testing.T) {
 }
 
 func TestRacingResultsAreEachRatedOnce(t *testing.T) {
-	eachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
 		players := []member{register(nodes[0], "horse"), register(nodes[1], "cannon"), register(nodes[0], "chariot")}
 		const games = 12
 		var paths [games]string

@@ -6,45 +6,55 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 )
 
 const (
-	// boardPoll finds the changes that nobody announces, such as a seek lapsing.
+	// boardPoll finds the changes that nobody announces, such as a move in a game to watch.
 	boardPoll = 2 * time.Second
 
 	// boardPause bounds how often a busy lobby is sent to everyone in it.
 	boardPause = 200 * time.Millisecond
 )
 
-// seekBoard reads the open seeks once for all of this node's lobby sockets.
+// seekBoard reads and draws the open seeks, and the games to watch, once for all
+// of this node's lobby sockets.
 type seekBoard struct {
-	club *club.Club
+	club  *club.Club
+	seeks pages.SharedList[club.Seek]
+	games pages.SharedList[*game.State]
+
+	reading sync.Mutex // keeps an older reading from replacing a newer one
 
 	mu       sync.Mutex
 	watchers map[chan<- struct{}]bool
-	latest   []club.Seek
 }
 
-// watch signals wake, which needs a buffer of one, after each reading.
+func newSeekBoard(c *club.Club) *seekBoard {
+	b := &seekBoard{club: c, watchers: map[chan<- struct{}]bool{}}
+	b.seeks.Identify = func(seek club.Seek) any {
+		seek.ExpiresAt = time.Time{} // renewed all the time, and not shown
+		return seek
+	}
+	b.games.Identify = func(state *game.State) any {
+		// A guest who registers gets a name without a new version of the game.
+		return [...]any{state.ID, state.Version, state.Seats}
+	}
+	return b
+}
+
+// watch signals wake, which needs a buffer of one, after each of the loop's readings.
 func (b *seekBoard) watch(wake chan<- struct{}) (cancel func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.watchers == nil {
-		b.watchers = map[chan<- struct{}]bool{}
-	}
 	b.watchers[wake] = true
 	return func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		delete(b.watchers, wake)
 	}
-}
-
-func (b *seekBoard) seeks() []club.Seek {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.latest
 }
 
 func (b *seekBoard) watched() bool {
@@ -54,30 +64,41 @@ func (b *seekBoard) watched() bool {
 }
 
 func (b *seekBoard) loop() jobs.Loop {
-	return jobs.Loop{Name: "reading the lobby", Task: b.read, Every: boardPoll, Topic: club.LobbyTopic}
+	return jobs.Loop{Name: "reading the lobby", Task: b.refresh, Every: boardPoll, Topic: club.LobbyTopic}
 }
 
-// read leaves the sockets with what they have if it fails.
-func (b *seekBoard) read(ctx context.Context) error {
+// refresh leaves the sockets with what they have if it fails.
+func (b *seekBoard) refresh(ctx context.Context) error {
 	if !b.watched() {
 		return nil
 	}
 	defer jobs.Pause(ctx, boardPause)
-	seeks, err := b.club.OpenSeeks(ctx)
-	if err == nil {
-		b.publish(seeks)
+	if err := b.read(ctx); err != nil {
+		return err
 	}
-	return err
-}
-
-func (b *seekBoard) publish(seeks []club.Seek) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.latest = seeks
 	for wake := range b.watchers {
 		select {
 		case wake <- struct{}{}:
 		default:
 		}
 	}
+	return nil
+}
+
+func (b *seekBoard) read(ctx context.Context) error {
+	b.reading.Lock()
+	defer b.reading.Unlock()
+	seeks, err := b.club.OpenSeeks(ctx)
+	if err != nil {
+		return err
+	}
+	b.seeks.Set(seeks)
+	games, err := b.club.LiveGames(ctx)
+	if err != nil {
+		return err
+	}
+	b.games.Set(games)
+	return nil
 }

@@ -78,7 +78,7 @@ func TestBadRegistrationsSayWhatIsWrong(t *testing.T) {
 }
 
 func TestRacingRegistrationsMakeOneAccount(t *testing.T) {
-	eachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
 		names := []string{"cannon", "CANNON", "cann\u043en", "Cannon"}
 		oneName := atOnce(len(names), func(i int) *sitetest.Response {
 			return nodes[i%2].Visitor().Post("/accounts", credentials(names[i]))

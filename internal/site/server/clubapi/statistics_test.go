@@ -83,7 +83,7 @@ func TestStatisticsBreakFinishedGamesDown(t *testing.T) {
 }
 
 func TestTotalsStayExactWhenAGuestSignsInAmongResults(t *testing.T) {
-	eachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
 		account, guest, friend := register(nodes[0], "red-player"), nodes[0].Guest(), nodes[1].Guest()
 		var paths [30]string
 		for i := range paths {

@@ -111,11 +111,10 @@ func TestMiningTheLibrary(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		organiser := site.Guest()
 		upload(organiser, overlookedMate)
+		watcher := site.Visitor().Dial("/puzzles/mining/socket")
 		organiser.Post("/puzzles/mining", sitetest.Object{"running": true}).OK()
-		var state libraryapi.MiningState
-		sitetest.Eventually(t, "the mining ends", func() bool {
-			organiser.Get("/puzzles/mining").Into(&state)
-			return !state.Running
+		state := sitetest.Await(watcher, "progress", func(state libraryapi.MiningState) bool {
+			return !state.Running && state.Games > 0
 		})
 		if state != (libraryapi.MiningState{Games: 1, Found: 1}) {
 			t.Fatalf("the mining ended as %+v", state)

@@ -17,6 +17,7 @@ func Mount(s *server.Server) error {
 	s.Handle("GET /{$}", Loading(s, "home", func(r *http.Request) (any, error) {
 		return loadHome(r.Context(), s.DB)
 	}))
+	mountMyGames(s)
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {
 		return gameapi.View(r.Context(), s, r.PathValue("id"))
 	}))

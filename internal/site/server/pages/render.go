@@ -13,7 +13,9 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/web"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // compiled is the embedded sources, bundled and parsed. It never changes once built.
@@ -36,15 +38,16 @@ var compile = sync.OnceValues(func() (*compiled, error) {
 
 // view is the dot of every template.
 type view struct {
-	Data        any // the page's own
-	Page        string
-	Path        string
-	Visitor     visitor
-	Preferences Preferences
-	Choices     map[string][]string
-	Navigation  []section
-	Assets      string
-	Messages    string
+	Data         any // the page's own
+	Page         string
+	Path         string
+	Visitor      visitor
+	Preferences  Preferences
+	Choices      map[string][]string
+	Navigation   []section
+	Assets       string
+	Messages     string
+	DefaultRules xiangqi.RuleSet
 }
 
 // Handler serves a page that needs no data.
@@ -105,15 +108,16 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 	}
 	var content bytes.Buffer
 	err = layout.Execute(&content, view{
-		Data:        data,
-		Page:        page,
-		Path:        r.URL.Path,
-		Visitor:     visitor,
-		Preferences: PreferencesOf(r),
-		Choices:     map[string][]string{"pieces": pieceSets, "notation": notations, "theme": themes},
-		Navigation:  navigation(r.URL.Path, visitor.Admin),
-		Assets:      site.assets.base(),
-		Messages:    site.assets.url(messagesScript(visitor.Language)),
+		Data:         data,
+		Page:         page,
+		Path:         r.URL.Path,
+		Visitor:      visitor,
+		Preferences:  PreferencesOf(r),
+		Choices:      map[string][]string{"pieces": pieceSets, "notation": notations, "theme": themes},
+		Navigation:   navigation(r.URL.Path, visitor.Admin),
+		Assets:       site.assets.base(),
+		Messages:     site.assets.url(messagesScript(visitor.Language)),
+		DefaultRules: game.Standard().Rules,
 	})
 	return content.Bytes(), err
 }

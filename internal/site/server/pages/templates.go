@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
 
@@ -32,7 +33,7 @@ func parseTemplates(sources fs.FS, assets *assets) (map[templateKey]*template.Te
 		}
 		name := strings.TrimSuffix(path.Base(file), ".html")
 		for _, language := range i18n.Languages() {
-			translated := template.Must(page.Clone()).Funcs(template.FuncMap{"t": language.T})
+			translated := template.Must(page.Clone()).Funcs(template.FuncMap{"t": language.T, "number": language.Number})
 			templates[templateKey{name, language.Tag}] = translated
 		}
 	}
@@ -41,11 +42,14 @@ func parseTemplates(sources fs.FS, assets *assets) (map[templateKey]*template.Te
 
 func templateFunctions(assets *assets) template.FuncMap {
 	return template.FuncMap{
-		"t":         i18n.English().T,
-		"languages": i18n.Languages,
-		"asset":     assets.url,
-		"list":      func(items ...any) []any { return items },
-		"dict":      dictionary,
+		"t":          i18n.English().T,
+		"number":     i18n.English().Number,
+		"minutes":    func(seconds int) float64 { return float64(seconds) / 60 },
+		"pathEscape": url.PathEscape,
+		"languages":  i18n.Languages,
+		"asset":      assets.url,
+		"list":       func(items ...any) []any { return items },
+		"dict":       dictionary,
 		"json": func(value any) (string, error) {
 			text, err := json.Marshal(value)
 			return string(text), err

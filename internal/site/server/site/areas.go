@@ -6,6 +6,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 )
@@ -18,4 +19,13 @@ var areas = []func(*server.Server) error{
 	teaching.Mount,
 	analysisapi.Mount,
 	libraryapi.Mount,
+	notifyapi.Mount,
+	describeSockets,
+}
+
+// describeSockets adds the sockets whose areas route them with Handle.
+func describeSockets(s *server.Server) error {
+	s.DescribeSocket(gameapi.GameProtocol())
+	s.DescribeSocket(analysisapi.EngineProtocol())
+	return nil
 }

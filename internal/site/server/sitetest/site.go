@@ -99,3 +99,16 @@ func Eventually(t testing.TB, what string, condition func() bool) {
 		}
 	}
 }
+
+// EachCluster runs test on two nodes of PostgreSQL, and on SQLite with one node as both.
+func EachCluster(t *testing.T, test func(t *testing.T, nodes [2]*Site)) {
+	t.Helper()
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		first := Start(t, target, server.Options{})
+		nodes := [2]*Site{first, first}
+		if first.DB.Postgres() {
+			nodes[1] = Start(t, target, server.Options{})
+		}
+		test(t, nodes)
+	})
+}

@@ -77,3 +77,14 @@ func (s *Socket) AwaitEnd() gameapi.GameUpdate {
 	s.t.Helper()
 	return Await(s, "update", func(update gameapi.GameUpdate) bool { return update.State.Reason != "" })
 }
+
+// AwaitClose skips messages until the socket closes, and returns the status that it closed with.
+func (s *Socket) AwaitClose() websocket.StatusCode {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	for {
+		if _, _, err := s.Conn.Read(ctx); err != nil {
+			return websocket.CloseStatus(err)
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package clubapi
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+const (
+	maxMyTurn = 100
+
+	// liveTurnCheck is how often the lobby looks whose turn it is while its
+	// visitor has a live game, whose moves are not events.
+	liveTurnCheck = 5 * time.Second
+)
+
+// ListMessage brings one of the lobby page's lists up to date.
+type ListMessage struct {
+	Type string         `json:"type"`
+	List pages.LiveList `json:"list"`
+}
+
+// OwnSeeksMessage is what the lobby page's script acts on. The first one follows
+// the first of every list.
+type OwnSeeksMessage struct {
+	Type       string `json:"type"`
+	Challenges []Seek `json:"challenges"`
+	Mine       []Seek `json:"mine"`
+}
+
+// seekRow is the dot of the templates that draw a seek.
+type seekRow struct {
+	Seek
+	Own          bool
+	Member       bool // the viewer
+	UnusualRules bool
+}
+
+// lobbyPageFeed sends the lobby as rows from the page's templates.
+type lobbyPageFeed struct {
+	*lobbyVisit
+	audience  pages.Audience
+	shown     pages.ShownLists
+	sentOwn   OwnSeeksMessage
+	liveTurns <-chan time.Time // nil unless the visitor has a live game
+}
+
+func feedLobbyPage(ctx context.Context, visit *lobbyVisit) error {
+	f := &lobbyPageFeed{lobbyVisit: visit, shown: pages.ShownLists{}}
+	f.audience.Language = server.VisitorFrom(ctx).Text.Tag
+	newEvent := make(chan struct{}, 1)
+	if f.user != nil {
+		f.audience.Member = !f.user.Guest()
+		defer f.DB.Subscribe(notify.Topic(f.user.ID), newEvent)()
+	}
+	for _, show := range []func(context.Context) error{f.showBoard, f.showMyTurn, f.showOwnSeeks} {
+		if err := show(ctx); err != nil {
+			return err
+		}
+	}
+	var err error
+	for err == nil {
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case <-f.boardChanged:
+			err = f.showBoard(ctx)
+		case <-f.ownChanged:
+			err = f.showOwnSeeks(ctx)
+		case <-newEvent:
+			err = f.showMyTurn(ctx)
+		case <-f.liveTurns:
+			err = f.showMyTurn(ctx)
+		case <-f.attend:
+			// This also covers an event whose announcement was lost.
+			if err = f.showOwnSeeks(ctx); err == nil {
+				err = f.showMyTurn(ctx)
+			}
+		}
+	}
+	return err
+}
+
+func (f *lobbyPageFeed) send(name string, rows []pages.Row) error {
+	if list, changed := f.shown.Update(name, rows); changed {
+		return f.socket.Send(ListMessage{Type: "list", List: list})
+	}
+	return nil
+}
+
+func lobbyFragment(template string) pages.Fragment {
+	return pages.Fragment{Page: "lobby", Template: template}
+}
+
+func (f *lobbyPageFeed) seekDrawer(ctx context.Context, template string, own bool) func(Seek) (pages.Row, error) {
+	return func(seek Seek) (pages.Row, error) {
+		row := seekRow{Seek: seek, Own: own, Member: f.audience.Member, UnusualRules: seek.Rules != game.Standard().Rules}
+		return lobbyFragment(template).Row(server.VisitorFrom(ctx).Text, seek.ID, row)
+	}
+}
+
+// showBoard sends the lists that everyone shares.
+func (f *lobbyPageFeed) showBoard(ctx context.Context) error {
+	draw := f.seekDrawer(ctx, "open-seek", false)
+	seeks, rows, err := f.board.seeks.Draw(f.audience, func(seek club.Seek) (pages.Row, error) {
+		return draw(viewSeek(ctx, seek))
+	})
+	if err != nil {
+		return err
+	}
+	visitor := server.VisitorFrom(ctx).UserID()
+	others := make([]pages.Row, 0, len(rows))
+	for i, row := range rows {
+		if seeks[i].Owner != visitor {
+			others = append(others, row)
+		}
+	}
+	if err := f.send("open-seeks", others); err != nil {
+		return err
+	}
+	if _, rows, err = f.board.games.Draw(f.audience, pages.GameDrawer(ctx, lobbyFragment("watch-card"))); err != nil {
+		return err
+	}
+	return f.send("live-games", rows)
+}
+
+func (f *lobbyPageFeed) showOwnSeeks(ctx context.Context) error {
+	if err := f.readOwnSeeks(ctx); err != nil {
+		return err
+	}
+	own := OwnSeeksMessage{Type: "own", Challenges: f.lobby.Challenges, Mine: f.lobby.Mine}
+	if reflect.DeepEqual(own, f.sentOwn) {
+		return nil
+	}
+	f.sentOwn = own
+	waiting := slices.DeleteFunc(slices.Clone(own.Mine), func(seek Seek) bool { return seek.Status == club.SeekMatched })
+	if err := f.sendSeeks("my-seeks", waiting, f.seekDrawer(ctx, "own-seek", true)); err != nil {
+		return err
+	}
+	if err := f.sendSeeks("challenges", own.Challenges, f.seekDrawer(ctx, "challenge", false)); err != nil {
+		return err
+	}
+	return f.socket.Send(own)
+}
+
+func (f *lobbyPageFeed) sendSeeks(name string, seeks []Seek, draw func(Seek) (pages.Row, error)) error {
+	rows, err := pages.Rows(seeks, draw)
+	if err != nil {
+		return err
+	}
+	return f.send(name, rows)
+}
+
+// showMyTurn sends the games in which a person waits for the visitor, the most urgent first.
+func (f *lobbyPageFeed) showMyTurn(ctx context.Context) error {
+	if f.user == nil {
+		return f.send("my-turn", nil)
+	}
+	games, err := f.DB.Games(ctx, store.GameFilter{Player: f.user.ID, Ongoing: true, Limit: maxMyTurn})
+	if err != nil {
+		return err
+	}
+	f.liveTurns = nil
+	if slices.ContainsFunc(games, isLive) {
+		f.liveTurns = time.After(liveTurnCheck)
+	}
+	if len(games) == maxMyTurn { // older games may be waiting too
+		if games, err = f.DB.Games(ctx, store.GameFilter{Player: f.user.ID, ToMove: true, Limit: maxMyTurn}); err != nil {
+			return err
+		}
+	}
+	games = slices.DeleteFunc(games, func(state *game.State) bool {
+		return state.Opponent != game.Friend || state.UserToMove() != f.user.ID
+	})
+	slices.SortStableFunc(games, func(a, b *game.State) int { return cmp.Compare(dueAt(a), dueAt(b)) })
+	rows, err := pages.Rows(games, pages.GameDrawer(ctx, lobbyFragment("game-card")))
+	if err != nil {
+		return err
+	}
+	return f.send("my-turn", rows)
+}
+
+func isLive(state *game.State) bool {
+	return state.Opponent == game.Friend && state.Status() == game.Playing && !notify.IsTurnBased(state)
+}
+
+// dueAt puts a game with no deadline after all others.
+func dueAt(state *game.State) int64 {
+	if deadline := state.Deadline(); !deadline.IsZero() {
+		return deadline.UnixMilli()
+	}
+	return math.MaxInt64
+}

@@ -1,0 +1,135 @@
+package notifyapi
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// StartMessage says where the events that follow it begin.
+type StartMessage struct {
+	Type   string `json:"type"`
+	Cursor string `json:"cursor"`
+	Reload bool   `json:"reload" doc:"Events may have been missed, so read afresh whatever you show"`
+}
+
+// EventMessage is one event.
+type EventMessage struct {
+	Type    string    `json:"type"`
+	Cursor  string    `json:"cursor" doc:"Reconnect with it to get the events after this one"`
+	Kind    EventKind `json:"kind"`
+	Subject string    `json:"subject" doc:"The ID of the game, challenge or review"`
+	At      time.Time `json:"at"`
+}
+
+// EventKind is a notify.Kind whose schema lists the kinds.
+type EventKind notify.Kind
+
+// TransformSchema lists the kinds, which an enum tag could only spell by hand.
+func (EventKind) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Schema {
+	for _, kind := range notify.Kinds() {
+		schema.Enum = append(schema.Enum, string(kind))
+	}
+	return schema
+}
+
+// eventFeed sends one user's events down one socket.
+type eventFeed struct {
+	events *notify.Hub
+	user   *store.User
+	socket *server.Socket
+	cursor notify.Cursor
+}
+
+func (a *area) serveEvents(w http.ResponseWriter, r *http.Request) {
+	feed := eventFeed{events: a.Events}
+	after := r.URL.Query().Get("after")
+	var err error
+	if feed.user, err = server.RequireUser(r.Context()); err == nil && after != "" {
+		feed.cursor, err = notify.ParseCursor(after)
+	}
+	if err != nil {
+		a.WriteProblem(w, r, err)
+		return
+	}
+	if feed.socket = a.Upgrade(w, r); feed.socket == nil {
+		return
+	}
+	defer feed.socket.Close()
+	feed.socket.IgnoreInput()
+
+	err = feed.run(feed.socket.Context(), after != "")
+	if errors.Is(err, notify.ErrRevoked) {
+		feed.socket.Expel(err.Error())
+	}
+	a.Log.Debug("a socket of events ended", "cause", err)
+}
+
+func (f *eventFeed) run(ctx context.Context, resuming bool) error {
+	listener := f.events.Listen(f.user)
+	defer listener.Close()
+	err := f.start(ctx, resuming)
+	for err == nil {
+		if err = f.catchUp(ctx); err != nil {
+			break
+		}
+		select {
+		case <-listener.Beyond(f.cursor):
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+	}
+	return err
+}
+
+func (f *eventFeed) start(ctx context.Context, resuming bool) error {
+	if !resuming {
+		return f.startAfresh(ctx)
+	}
+	switch _, err := f.events.After(ctx, f.user, f.cursor); {
+	case errors.Is(err, notify.ErrGap):
+		return f.startAfresh(ctx)
+	case err != nil:
+		return err
+	}
+	return f.socket.Send(StartMessage{Type: "start", Cursor: f.cursor.String()})
+}
+
+func (f *eventFeed) startAfresh(ctx context.Context) (err error) {
+	if f.cursor, err = f.events.Latest(ctx, f.user); err != nil {
+		return err
+	}
+	return f.socket.Send(StartMessage{Type: "start", Cursor: f.cursor.String(), Reload: true})
+}
+
+func (f *eventFeed) catchUp(ctx context.Context) error {
+	for {
+		entries, err := f.events.After(ctx, f.user, f.cursor)
+		if errors.Is(err, notify.ErrGap) {
+			return f.startAfresh(ctx)
+		}
+		if err != nil || len(entries) == 0 {
+			return err
+		}
+		for _, entry := range entries {
+			f.cursor = entry.Cursor
+			err := f.socket.Send(EventMessage{
+				Type:    "event",
+				Cursor:  entry.Cursor.String(),
+				Kind:    EventKind(entry.Kind),
+				Subject: entry.Subject,
+				At:      entry.At,
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+}

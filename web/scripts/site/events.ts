@@ -1,0 +1,109 @@
+// The visitor's events. The page has one socket for them, from when a script first asks.
+
+import type { Sockets } from "#api";
+import { ApiError, get, onSession } from "./api.ts";
+import { coalesce } from "./coalesce.ts";
+import { LiveSocket } from "./socket.ts";
+
+type Message = Sockets["/events/socket"]["sent"];
+type EventKind = Extract<Message, { type: "event" }>["kind"];
+
+/** What an event is about: "game" for "game-started". */
+export type Subject = EventKind extends infer Kind
+  ? Kind extends `${infer First}-${string}`
+    ? First
+    : never
+  : never;
+
+interface View {
+  subject: Subject;
+  refresh: () => void;
+  /** It has never been fetched, or the last try failed. */
+  stale: boolean;
+}
+
+const views: View[] = [];
+let socket: LiveSocket<"/events/socket"> | undefined;
+let cursor: string | undefined;
+let hasConnected = false;
+let signedOut = false;
+
+/**
+ * Runs `refresh` once the visitor has a session, and again after each event about the subject. If
+ * it fails, it runs again when the connection returns. Returns a function that runs it now.
+ */
+export function keepFresh(subject: Subject, refresh: () => Promise<void>): () => void {
+  const view: View = {
+    subject,
+    stale: true,
+    refresh: coalesce(async () => {
+      view.stale = false;
+      await refresh().catch(() => {
+        view.stale = true;
+      });
+    }),
+  };
+  views.push(view);
+  if (views.length === 1) {
+    onSession(start);
+  } else if (cursor) {
+    view.refresh();
+  }
+  return view.refresh;
+}
+
+function start(): void {
+  document.addEventListener("visibilitychange", followVisibility);
+  followVisibility();
+}
+
+/** A page that nobody sees gives its socket back, since a user may only have so many. */
+function followVisibility(): void {
+  socket?.close();
+  socket = undefined;
+  if (!document.hidden && !signedOut) {
+    socket = new LiveSocket("/events/socket", {
+      address: () => ({ query: { after: cursor } }),
+      onMessage: receive,
+      onConnection: connectionChanged,
+    });
+  }
+}
+
+function receive(message: Message): void {
+  cursor = message.cursor;
+  for (const view of views) {
+    const affected =
+      message.type === "start"
+        ? message.reload || view.stale
+        : message.kind.startsWith(`${view.subject}-`);
+    if (affected) {
+      view.refresh();
+    }
+  }
+}
+
+function connectionChanged(connected: boolean): void {
+  if (!connected) {
+    void stopIfSignedOut();
+  }
+  // Behind a proxy that passes no sockets, the page is still filled once.
+  if (!connected && !hasConnected) {
+    for (const view of views.filter(({ stale }) => stale)) {
+      view.refresh();
+    }
+  }
+  hasConnected ||= connected;
+}
+
+/** A browser does not say why a socket was refused, and this one would be for ever. */
+async function stopIfSignedOut(): Promise<void> {
+  try {
+    await get("/me");
+  } catch (error) {
+    if (error instanceof ApiError && [401, 403].includes(error.problem.status)) {
+      signedOut = true;
+      socket?.close();
+    }
+  }
+}
