@@ -41,6 +41,7 @@ var layers = [][]string{
 	},
 	{"internal/site/store"},
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role"},
+	{"internal/site/notify"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
 	{"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review"},
 	{"internal/site/app"},
@@ -51,7 +52,7 @@ var layers = [][]string{
 	{"internal/site/server/pages"},
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
-		"internal/site/server/teaching",
+		"internal/site/server/notifyapi", "internal/site/server/teaching",
 	},
 	{"internal/site/server/site"},
 	{"internal/site/server/sitetest"},
