@@ -16,11 +16,8 @@ type SocketProtocol struct {
 // HandleSocket adds the route of a socket, and describes it.
 func (s *Server) HandleSocket(protocol SocketProtocol, handler http.HandlerFunc) {
 	s.Handle("GET "+protocol.Path, handler)
-	s.DescribeSocket(protocol)
+	s.protocols = append(s.protocols, protocol)
 }
-
-// DescribeSocket adds to Sockets one whose route is added by Handle.
-func (s *Server) DescribeSocket(protocol SocketProtocol) { s.protocols = append(s.protocols, protocol) }
 
 // Sockets lists the sockets of all the areas that are mounted.
 func (s *Server) Sockets() []SocketProtocol { return slices.Clone(s.protocols) }

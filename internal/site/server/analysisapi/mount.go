@@ -57,7 +57,7 @@ func Mount(s *server.Server) error {
 	a.mountFiles()
 	a.mountSaved()
 	a.mountReviews()
-	s.Handle("GET /api/v1/analysis/socket", http.HandlerFunc(a.serveEngine))
+	s.HandleSocket(engineProtocol(), a.serveEngine)
 	return nil
 }
 

@@ -2,8 +2,8 @@ package analysisapi
 
 import "github.com/chuhe-xiangqi/chuhe/internal/site/server"
 
-// EngineProtocol describes the analysis board's socket.
-func EngineProtocol() server.SocketProtocol {
+// engineProtocol describes the analysis board's socket.
+func engineProtocol() server.SocketProtocol {
 	return server.SocketProtocol{
 		Path:     "/api/v1/analysis/socket",
 		Received: map[string]any{"analyse": engineRequest{}, "stop": struct{}{}},

@@ -3,7 +3,6 @@
 package gameapi
 
 import (
-	"net/http"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 )
-
-const socketPath = "/api/v1/games/{id}/socket"
 
 type area struct {
 	*server.Server
@@ -45,6 +42,6 @@ func Mount(s *server.Server) error {
 	a.mountChat()
 	a.mountDownloads()
 	a.mountStats()
-	s.Handle("GET "+socketPath, http.HandlerFunc(a.serveGameSocket))
+	s.HandleSocket(gameProtocol(), a.serveGameSocket)
 	return nil
 }

@@ -4,10 +4,10 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 )
 
-// GameProtocol describes a game's socket.
-func GameProtocol() server.SocketProtocol {
+// gameProtocol describes a game's socket.
+func gameProtocol() server.SocketProtocol {
 	return server.SocketProtocol{
-		Path:     socketPath,
+		Path:     "/api/v1/games/{id}/socket",
 		Received: map[string]any{"move": clientMessage{}, "ping": struct{}{}},
 		Sent: map[string]any{
 			"update":   GameUpdate{},

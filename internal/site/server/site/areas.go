@@ -20,12 +20,4 @@ var areas = []func(*server.Server) error{
 	analysisapi.Mount,
 	libraryapi.Mount,
 	notifyapi.Mount,
-	describeSockets,
-}
-
-// describeSockets adds the sockets whose areas route them with Handle.
-func describeSockets(s *server.Server) error {
-	s.DescribeSocket(gameapi.GameProtocol())
-	s.DescribeSocket(analysisapi.EngineProtocol())
-	return nil
 }
