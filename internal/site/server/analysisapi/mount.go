@@ -1,5 +1,5 @@
 // Package analysisapi serves the analysis board, the position editor and game
-// reviews: their pages, their API and the engine's socket.
+// reviews: their pages, their API and their sockets.
 package analysisapi
 
 import (
@@ -58,6 +58,7 @@ func Mount(s *server.Server) error {
 	a.mountSaved()
 	a.mountReviews()
 	s.HandleSocket(engineProtocol(), a.serveEngine)
+	s.HandleSocket(reviewProtocol(), a.serveReviewProgress)
 	return nil
 }
 

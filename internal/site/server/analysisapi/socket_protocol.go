@@ -10,3 +10,11 @@ func engineProtocol() server.SocketProtocol {
 		Sent:     map[string]any{"lines": engineReply{}, "done": engineReply{}, "problem": engineReply{}},
 	}
 }
+
+// reviewProtocol describes the socket that follows a review.
+func reviewProtocol() server.SocketProtocol {
+	return server.SocketProtocol{
+		Path: "/api/v1/reviews/{id}/socket",
+		Sent: map[string]any{"progress": ReviewProgress{}},
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
@@ -201,7 +202,7 @@ func TestAReviewIsFollowedByAStrangerAndEndsInAnEvent(t *testing.T) {
 		id := idOf(red.Post("/reviews", object{"game": path.Base(game)}))
 
 		stranger := nodes[1].Visitor()
-		sitetest.Await(stranger.Dial("/reviews/"+id+"/socket"), "progress", func(progress notifyapi.ReviewProgress) bool {
+		sitetest.Await(stranger.Dial("/reviews/"+id+"/socket"), "progress", func(progress analysisapi.ReviewProgress) bool {
 			return progress.Status == review.Done && progress.Judged == 1
 		})
 		events.expect(id, notify.ReviewEnded)

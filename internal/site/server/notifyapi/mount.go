@@ -1,5 +1,4 @@
-// Package notifyapi serves the socket that carries a user's events, and the one
-// that follows a review.
+// Package notifyapi serves the socket that carries a user's events.
 package notifyapi
 
 import (
@@ -13,7 +12,7 @@ type area struct {
 	*server.Server
 }
 
-// Mount adds the sockets.
+// Mount adds the socket.
 func Mount(s *server.Server) error {
 	a := &area{s}
 	s.Recognise(notify.ErrBadCursor, http.StatusUnprocessableEntity, "problem.bad-cursor")
@@ -21,9 +20,5 @@ func Mount(s *server.Server) error {
 		Path: "/api/v1/events/socket",
 		Sent: map[string]any{"start": StartMessage{}, "event": EventMessage{}},
 	}, a.serveEvents)
-	s.HandleSocket(server.SocketProtocol{
-		Path: "/api/v1/reviews/{id}/socket",
-		Sent: map[string]any{"progress": ReviewProgress{}},
-	}, a.serveReviewProgress)
 	return nil
 }
