@@ -24,8 +24,6 @@ const (
 	// as long, before it is blamed.
 	suspectLoss = 0.05
 	secondLook  = 4
-
-	longestLine = 12
 )
 
 // The games that cannot be reviewed.
@@ -88,9 +86,12 @@ func examine(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, mov
 	e.Reset()
 	finding, err := compare(ctx, e, game, move, nodes)
 	if err == nil && (finding.Loss() >= suspectLoss || finding.Grade() != "") {
-		return compare(ctx, e, game, move, nodes*secondLook)
+		finding, err = compare(ctx, e, game, move, nodes*secondLook)
 	}
-	return finding, err
+	if err != nil {
+		return finding, err
+	}
+	return withWholeLines(ctx, e, game, finding, nodes)
 }
 
 // Retry judges another move in a position whose best line is known.
@@ -101,9 +102,11 @@ func Retry(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, best 
 	e.Reset()
 	finding, err := against(ctx, e, game, best, move, DefaultNodes*secondLook)
 	if errors.Is(err, engine.ErrNoMove) {
-		err = game.Validate(move)
+		return finding, game.Validate(move)
+	} else if err != nil {
+		return finding, err
 	}
-	return finding, err
+	return withWholeLines(ctx, e, game, finding, DefaultNodes)
 }
 
 func compare(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {

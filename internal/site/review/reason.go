@@ -108,6 +108,7 @@ const plainPlies = 6
 
 func tradeIn(position xiangqi.Position, line []xiangqi.Move) (t trade) {
 	mover := position.Turn()
+	var open capture // the last ply's, which this one may answer
 	for i, move := range line {
 		victim := position.At(move.To)
 		after, err := position.Play(move)
@@ -115,16 +116,35 @@ func tradeIn(position xiangqi.Position, line []xiangqi.Move) (t trade) {
 		if err != nil || i >= plainPlies && !forcing {
 			break
 		}
-		if victim != xiangqi.NoPiece {
-			t.add(victim, mover)
-			// A line that breaks off in mid-exchange must not count only its first half.
-			if i == len(line)-1 && canTake(after, move.To) {
-				t.add(after.At(move.To), mover)
-			}
+		open = t.answer(open, capture{victim, move.To}, mover)
+		// A line that breaks off in mid-exchange must not count only its first half.
+		if i == len(line)-1 && open.victim != xiangqi.NoPiece && canTake(after, move.To) {
+			open = t.answer(open, capture{after.At(move.To), move.To}, mover)
 		}
 		position = after
 	}
+	t.answer(open, capture{}, mover)
 	return t
+}
+
+// A capture is what one ply takes. A quiet move's has no victim.
+type capture struct {
+	victim xiangqi.Piece
+	square xiangqi.Square
+}
+
+// answer counts the open capture unless the next takes back as much on the spot,
+// and returns the one that is open then. Otherwise a later exchange of horses
+// would turn a cannon that was lost for nothing into a lost horse.
+func (t *trade) answer(open, next capture, mover xiangqi.Color) capture {
+	if open.victim == xiangqi.NoPiece {
+		return next
+	}
+	if next.square == open.square && worth[next.victim.Kind()] == worth[open.victim.Kind()] {
+		return capture{}
+	}
+	t.add(open.victim, mover)
+	return next
 }
 
 func canTake(position xiangqi.Position, square xiangqi.Square) bool {

@@ -39,6 +39,7 @@ func TestReasons(t *testing.T) {
 		want                         string
 	}{
 		{"hanging piece", afterStart + "h2e2 h9g7", "e2e6 g7e6 h0g2", "h0g2", 0, 0, "Loses the cannon."},
+		{"a later exchange", "1r1k5/9/9/9/r3C4/1n7/9/2N6/9/5K3 w", "f0f1 a5e5 c2b4 b9b4 f1f0", "e5e1", 0, 0, "Loses the cannon."},
 		{"even trade", xiangqi.StartFEN, "h2h9 i9h9 h0g2", "h2e2", 0, 0, ""},
 		{"line cut off in a trade", xiangqi.StartFEN, "a3a4 h7h0", "h2e2", 0, 0, ""},
 		{"exchange", "3k5/9/9/9/r1n6/9/9/9/9/2R1K4 w", "c0c5 a5c5 e0e1", "e0e1", 0, 0, "Loses the chariot for a horse."},
