@@ -14,6 +14,8 @@ const (
 	maxMoveLimit = time.Hour
 	maxDays      = 30
 
+	openingPlies = 2 // each side's first move
+
 	// FirstMoveTime is how long each of two people has for a first move in a
 	// live game. The clocks start once both have moved.
 	FirstMoveTime = 2 * time.Minute
@@ -21,6 +23,9 @@ const (
 	// AwayTime is how long a player may be gone from a live game before the
 	// opponent can claim it.
 	AwayTime = time.Minute
+
+	// leastAfterTakeback keeps the loss of an increment from ending the game.
+	leastAfterTakeback = time.Second
 
 	// Network lag is refunded from a quota that each move tops up, so that a
 	// client which fakes a slow line gains little.
@@ -98,7 +103,7 @@ func (t TimeControl) newClock() Clock {
 }
 
 // opening reports whether a side has yet to make its first move.
-func (s *State) opening() bool { return len(s.Moves) < 2 }
+func (s *State) opening() bool { return len(s.Moves) < openingPlies }
 
 // ClockRunning reports whether the side to move is using up its time.
 func (s *State) ClockRunning() bool {
@@ -175,4 +180,13 @@ func (s *State) pressClock(now time.Time, refund time.Duration) {
 		clock.Left += s.Time.Increment
 		clock.LagQuota = min(clock.LagQuota+lagQuotaGain, lagQuotaMax)
 	}
+}
+
+// returnIncrement takes away what the move after so many plies earned.
+func (s *State) returnIncrement(ply int) {
+	if ply < openingPlies {
+		return // the clocks had not started
+	}
+	clock := &s.Clocks[s.mover(ply)]
+	clock.Left = max(clock.Left-s.Time.Increment, min(clock.Left, leastAfterTakeback))
 }

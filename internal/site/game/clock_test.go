@@ -185,3 +185,32 @@ func TestATakebackChargesTheTimeToWhoeverWasThinking(t *testing.T) {
 	b.wantLeft(xiangqi.Red, 55*time.Second)
 	b.wantLeft(xiangqi.Black, 40*time.Second)
 }
+
+func TestATakebackReturnsTheIncrement(t *testing.T) {
+	b := timedTable(t, TimeControl{Initial: time.Minute, Increment: 30 * time.Second})
+	takeBack := func(asker, granter int64) {
+		b.want(b.Takeback(asker, false, b.now), nil)
+		b.want(b.Takeback(granter, false, b.now), nil)
+	}
+	b.playAll(opening)
+	takeBack(redUser, blackUser) // first moves earn nothing
+	b.wantLeft(xiangqi.Red, time.Minute)
+
+	b.playAll(opening)
+	b.pass(10 * time.Second)
+	b.playAll("h0g2")
+	takeBack(redUser, blackUser)
+	b.wantLeft(xiangqi.Red, 50*time.Second)
+
+	b.playAll("h0g2 i9h9")
+	takeBack(redUser, blackUser)
+	b.wantLeft(xiangqi.Red, 50*time.Second)
+	b.wantLeft(xiangqi.Black, time.Minute)
+
+	// Red has spent the increment by now, and must still be able to move.
+	b.playAll("h0g2 i9h9")
+	b.pass(70 * time.Second)
+	takeBack(redUser, blackUser)
+	b.wantLeft(xiangqi.Red, leastAfterTakeback)
+	b.playAll("b0c2")
+}

@@ -181,6 +181,38 @@ func TestADrawOfferStandsUntilTheOpponentMoves(t *testing.T) {
 	b.wantEnd(xiangqi.Draw, ByAgreement)
 }
 
+func TestADeclinedOfferIsKeptUntilItsMakerMoves(t *testing.T) {
+	b := newTable(t, nil)
+	want := func(wantOpen, wantDeclined Offers) {
+		t.Helper()
+		if open, declined := b.Offers.Split(); open != wantOpen || declined != wantDeclined {
+			t.Fatalf("open %+v and declined %+v, want %+v and %+v", open, declined, wantOpen, wantDeclined)
+		}
+	}
+	b.playAll("h2e2")
+	b.want(b.Draw(redUser, false, b.now), nil)
+	b.want(b.Takeback(redUser, false, b.now), nil)
+	for range 2 {
+		b.want(b.Draw(blackUser, true, b.now), nil)
+		want(Offers{Takeback: "red"}, Offers{Draw: "red"})
+	}
+	b.playAll("h9g7")
+	want(Offers{}, Offers{Draw: "red", Takeback: "red"})
+	b.playAll("h0g2")
+	want(Offers{}, Offers{})
+
+	b.want(b.Draw(redUser, false, b.now), nil)
+	b.want(b.Draw(redUser, true, b.now), nil) // withdrawn, not declined
+	want(Offers{}, Offers{})
+
+	b.want(b.Resign(redUser, b.now), nil)
+	b.want(b.OfferRematch(redUser, false, "next", b.now), nil)
+	b.want(b.OfferRematch(blackUser, true, "next", b.now), nil)
+	want(Offers{}, Offers{Rematch: "red"})
+	b.want(b.OfferRematch(blackUser, false, "next", b.now), nil) // a new offer, which accepts nothing
+	want(Offers{Rematch: "black"}, Offers{})
+}
+
 func TestATakebackReturnsToTheAskersTurn(t *testing.T) {
 	for asker, plies := range map[int64]int{redUser: 2, blackUser: 1} {
 		b := newTable(t, nil)

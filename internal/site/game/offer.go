@@ -2,28 +2,57 @@ package game
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// Offer is a proposal that waits for an answer: the name of the side that made
-// it, or empty.
+// Offer is how a proposal stands. It is the name of the side that made it while
+// it waits for an answer, has declinedSuffix once the answer was no, and is
+// otherwise empty.
 type Offer string
+
+const declinedSuffix = "-declined"
 
 func offerBy(side xiangqi.Color) Offer { return Offer(side.String()) }
 
-// Offers are a game's open proposals.
+func declinedOfferBy(side xiangqi.Color) Offer { return offerBy(side) + declinedSuffix }
+
+// Offers are a game's proposals. A declined one is kept until its maker's next
+// move, so that they learn of the answer even if they were away.
 type Offers struct {
 	Draw, Takeback, Rematch Offer
 }
 
-// lapseAfterMove drops what a move answers. A player may offer a draw and then
-// move, as is done over the board.
+// Split returns the open offers and the declined ones, each as its maker's side.
+func (o Offers) Split() (open, declined Offers) {
+	open.Draw, declined.Draw = o.Draw.split()
+	open.Takeback, declined.Takeback = o.Takeback.split()
+	open.Rematch, declined.Rematch = o.Rematch.split()
+	return open, declined
+}
+
+func (o Offer) split() (open, declined Offer) {
+	if maker, found := strings.CutSuffix(string(o), declinedSuffix); found {
+		return "", Offer(maker)
+	}
+	return o, ""
+}
+
+// lapseAfterMove declines what the opponent has offered. A player may offer a
+// draw and then move, as is done over the board.
 func (o *Offers) lapseAfterMove(mover xiangqi.Color) {
-	o.Takeback = ""
-	if o.Draw != offerBy(mover) {
-		o.Draw = ""
+	if o.Takeback == offerBy(mover) {
+		o.Takeback = ""
+	}
+	for _, offer := range [...]*Offer{&o.Draw, &o.Takeback} {
+		switch _, declined := offer.split(); {
+		case *offer == offerBy(mover.Other()):
+			*offer = declinedOfferBy(mover.Other())
+		case declined == offerBy(mover):
+			*offer = ""
+		}
 	}
 }
 
@@ -32,8 +61,12 @@ func (o *Offers) lapseAfterMove(mover xiangqi.Color) {
 func (g *Game) negotiate(offer *Offer, side xiangqi.Color, decline bool, now time.Time) (agreed bool) {
 	wanted := offerBy(side)
 	switch {
-	case decline:
+	case decline && *offer == offerBy(side):
 		wanted = ""
+	case decline && *offer == offerBy(side.Other()):
+		wanted = declinedOfferBy(side.Other())
+	case decline:
+		return false
 	case g.Opponent != Friend || *offer == offerBy(side.Other()):
 		*offer = ""
 		return true
@@ -76,11 +109,13 @@ func (g *Game) Takeback(user int64, decline bool, now time.Time) error {
 		return nil
 	}
 	g.stopClock(now, 0)
-	for range plies {
+	kept := len(g.Moves) - plies
+	for ply := kept; ply < len(g.Moves); ply++ {
 		g.board.Undo()
+		g.returnIncrement(ply)
 	}
 	// Snapshots share the slice, so the next move must not overwrite its tail.
-	g.Moves = slices.Clip(g.Moves[:len(g.Moves)-plies])
+	g.Moves = slices.Clip(g.Moves[:kept])
 	g.Offers = Offers{}
 	g.changed(now)
 	return g.findPrevious()

@@ -89,6 +89,11 @@ export class Board {
     return this.#state.playPremove();
   }
 
+  /** Drops the queued premove, and puts down the piece in hand. */
+  cancel(): void {
+    this.#state.cancel();
+  }
+
   /** Puts a piece on a point, or empties it. For free placement. */
   place(square: Square, piece?: Piece): void {
     this.#state.place(square, piece);

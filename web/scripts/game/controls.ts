@@ -1,6 +1,5 @@
 // The buttons and the field for typed moves.
 
-import type { OfferRequest } from "#api";
 import { toastError } from "../site/announce.ts";
 import { ensureSession } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
@@ -9,7 +8,7 @@ import { t } from "../site/i18n.ts";
 import { wireKeys } from "../site/keys.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { Action, Command, LiveGame, Offer } from "./live-game.ts";
-import { offerMade, offerReceived } from "./status.ts";
+import { offersMade } from "./offers.ts";
 import { isOver } from "./words.ts";
 
 export function wireControls(game: LiveGame, board: GameBoard): void {
@@ -18,23 +17,19 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
       await game.command(command);
     }
   };
-  const answer = async (offer: Offer | undefined, body?: OfferRequest) => {
-    if (offer) {
-      await game.command(offer, body);
-    }
-  };
   const actions: Record<string, () => Promise<void>> = {
     flip: async () => board.flip(),
     hint: () => board.hint(),
-    takeback: () => game.command("takeback"),
+    takeback: () => {
+      // Or a reply that is on its way would set it off, and that move be the one taken back.
+      board.cancelPremove();
+      return game.command("takeback");
+    },
     abort: () => game.command("abort"),
     rematch: () => game.command("rematch"),
     claim: () => game.command("claim"),
     draw: () => confirmed("draw", t("table.confirm.draw"), t("table.draw")),
     resign: () => confirmed("resign", t("table.confirm.resign"), t("table.resign")),
-    accept: () => answer(offerReceived(game)),
-    decline: () => answer(offerReceived(game), { decline: true }),
-    withdraw: () => answer(offerMade(game), { decline: true }),
     join: async () => {
       await ensureSession();
       await game.command("join");
@@ -43,19 +38,28 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
     },
   };
 
-  for (const button of findAll("[data-action], [data-answer]")) {
-    const act = actions[button.dataset.action ?? button.dataset.answer ?? ""];
-    button.addEventListener("click", async () => {
-      if (button.ariaDisabled === "true" || button.ariaBusy === "true") {
-        return;
-      }
-      button.ariaBusy = "true";
-      await act?.().catch(toastError);
-      button.ariaBusy = "false";
-    });
+  for (const [name, act] of Object.entries(actions)) {
+    onPress(find(`#game [data-action="${name}"]`), act);
+  }
+  for (const row of findAll("[data-offer]")) {
+    for (const button of findAll("[data-answer]", row)) {
+      const decline = button.dataset.answer !== "accept";
+      onPress(button, () => game.command(row.dataset.offer as Offer, { decline }));
+    }
   }
   wireTypedMoves(board);
   wireShortcuts(board);
+}
+
+function onPress(button: HTMLElement, act: () => Promise<void>): void {
+  button.addEventListener("click", async () => {
+    if (button.ariaDisabled === "true" || button.ariaBusy === "true") {
+      return;
+    }
+    button.ariaBusy = "true";
+    await act().catch(toastError);
+    button.ariaBusy = "false";
+  });
 }
 
 function wireTypedMoves(board: GameBoard): void {
@@ -102,7 +106,8 @@ export function drawControls(game: LiveGame): void {
   for (const [action, visible] of Object.entries(shown)) {
     const button = find(`#controls [data-action="${action}"]`);
     button.hidden = !visible;
-    button.ariaDisabled = String(!game.can(action as Action) || offerMade(game) === action);
+    const offered = offersMade(state, side).includes(action as Offer);
+    button.ariaDisabled = String(!game.can(action as Action) || offered);
   }
   find("#typed-move").hidden = !inPlay;
   find("#review-link").hidden = state.status !== "finished" || state.ply === 0;

@@ -10,7 +10,7 @@ import {
   readPlacement,
   type Square,
 } from "../board/position.ts";
-import { announce } from "../site/announce.ts";
+import { announce, toast } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
 import { describeMove, pieceName } from "../site/board-words.ts";
@@ -19,7 +19,7 @@ import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { nameMarks, refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
-import type { LiveGame } from "./live-game.ts";
+import type { Change, LiveGame } from "./live-game.ts";
 
 /** A hint or the reason for a refusal. It lasts until the next piece is picked up or moved. */
 export interface Remark {
@@ -89,15 +89,19 @@ export class GameBoard {
   }
 
   /** Follows a change of position. The viewer's own move has been heard already. */
-  advance(pliesBefore: number, ownMove: boolean): void {
+  advance({ ownMove, takenBack, unseenPlies }: Change): void {
     const { plies, side } = this.#game;
     if (side || this.shownPly >= plies.length) {
       this.#browsed = undefined;
     }
     this.remark = undefined;
     this.#unconfirmed = undefined;
-    if (plies.length <= pliesBefore) {
-      announce(t("table.taken_back"));
+    // A premove is an answer to one reply in the position that its player saw.
+    if (takenBack || unseenPlies > 1) {
+      this.cancelPremove();
+    }
+    if (takenBack) {
+      toast(t("table.taken_back"));
       return;
     }
     if (!ownMove || plies.at(-1)?.check) {
@@ -110,6 +114,10 @@ export class GameBoard {
     if (this.#game.can("move") && !this.#game.pending) {
       this.#board.playPremove();
     }
+  }
+
+  cancelPremove(): void {
+    this.#board.cancel();
   }
 
   /** Plays a move in any notation, or shows why not. Resolves to whether it was accepted. */
@@ -141,8 +149,9 @@ export class GameBoard {
   }
 
   async hint(): Promise<void> {
+    const { fen, ply } = this.#game.state;
     const hint = await post("/games/{id}/hint", { path: this.#game.path });
-    if (hint.ply !== this.#game.state.ply || this.#game.pending) {
+    if (hint.ply !== ply || fen !== this.#game.state.fen || this.#game.pending) {
       return;
     }
     this.#browsed = undefined;

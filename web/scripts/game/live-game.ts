@@ -37,9 +37,18 @@ export interface PendingMove {
   fen: string;
 }
 
+/** What one update did. It may cover several steps, such as a takeback and another move. */
+export interface Change {
+  before: GameState;
+  /** It acknowledges the pending move. */
+  ownMove: boolean;
+  takenBack: boolean;
+  /** How many of the plies the viewer has not yet seen on the board. */
+  unseenPlies: number;
+}
+
 export interface Listeners {
-  /** The game changed. `ownMove` is true when the change acknowledges the pending move. */
-  onChange: (before: GameState, ownMove: boolean) => void;
+  onChange: (change: Change) => void;
   onRefusal: (error: ApiError) => void;
   onPresence: (presence: Presence) => void;
   onChat: (chat: Chat) => void;
@@ -181,6 +190,8 @@ export class LiveGame {
   #adopt(state: GameState, plies: Ply[], players: Seats): void {
     const before = this.state;
     const pending = this.pending;
+    const takenBack = this.plies.some(({ move }, ply) => plies[ply]?.move !== move);
+    const acknowledged = pending !== undefined && plies[pending.ply]?.move === pending.move;
     this.state = state;
     this.plies = plies;
     this.players = players;
@@ -188,8 +199,9 @@ export class LiveGame {
     if (pending && (state.fen !== pending.fen || state.status !== "playing")) {
       this.pending = undefined;
     }
-    const ownMove = state.ply - 1 === pending?.ply && plies.at(-1)?.move === pending.move;
-    this.#listeners.onChange(before, ownMove);
+    const unseenPlies = state.ply - before.ply - Number(acknowledged);
+    const ownMove = acknowledged && unseenPlies === 0;
+    this.#listeners.onChange({ before, ownMove, takenBack, unseenPlies });
   }
 
   #sendPending(): void {

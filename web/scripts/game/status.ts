@@ -1,41 +1,37 @@
-// The one thing that the viewer most needs to know now, with the buttons that answer it.
+// How the game stands, and all that the viewer should know now. No note hides another.
 
 import { opposite } from "../board/position.ts";
-import { find, findAll, setText } from "../site/dom.ts";
+import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { GameBoard } from "./game-board.ts";
-import type { LiveGame, Offer } from "./live-game.ts";
+import type { LiveGame } from "./live-game.ts";
+import { drawOffers, offersDeclined, offersReceived } from "./offers.ts";
 import { describeResult, isOver } from "./words.ts";
 
-interface Status {
-  headline?: string;
-  detail?: string;
-  /** Anything but a plain status stays in view on a phone. */
-  tone?: "warn" | "error" | "ask" | "over";
-  /** The `data-answer` of the buttons to show. */
-  answers?: string[];
+/** The panel takes the first of these that any of its notes has, and is otherwise plain. */
+const tones = ["error", "warn", "ask", "over"] as const;
+
+interface Note {
+  text: string;
+  tone?: (typeof tones)[number];
 }
 
-const offers: Offer[] = ["rematch", "takeback", "draw"];
-
-/** The opponent's offer that waits for an answer. */
-export function offerReceived({ state, side }: LiveGame): Offer | undefined {
-  return offers.find((offer) => side && state.offers?.[offer] === opposite(side));
-}
-
-export function offerMade({ state, side }: LiveGame): Offer | undefined {
-  return offers.find((offer) => side && state.offers?.[offer] === side);
-}
-
-export function drawStatus(game: LiveGame, board: GameBoard, mayClaim: boolean): void {
-  const status = currentStatus(game, board, mayClaim);
+export function drawStatus(game: LiveGame, board: GameBoard, opponentLeft: boolean): void {
   const panel = find("#status");
-  panel.dataset.tone = status.tone ?? "plain";
-  setText(find(".headline", panel), status.headline ?? "");
-  setText(find(".detail", panel), status.detail ?? "");
-  for (const button of findAll("[data-answer]", panel)) {
-    button.hidden = !status.answers?.includes(button.dataset.answer ?? "");
+  const mayClaim = opponentLeft && game.connected && !isOver(game.state);
+  const notes = currentNotes(game, board, mayClaim);
+  setText(find(".headline", panel), headline(game));
+  for (const [name, note] of Object.entries(notes)) {
+    setText(find(`[data-note="${name}"]`, panel), note?.text ?? "");
   }
+  find('[data-action="claim"]', panel).hidden = !mayClaim;
+  drawOffers(game);
+
+  const present = Object.values(notes).map((note) => note?.tone);
+  if (offersReceived(game.state, game.side).length > 0) {
+    present.push("ask");
+  }
+  panel.dataset.tone = tones.find((tone) => present.includes(tone)) ?? "plain";
   document.title = `${headline(game)} · ${t("site.name")}`;
 }
 
@@ -52,33 +48,24 @@ function headline(game: LiveGame): string {
   return state.check && !game.pending ? `${t("table.check")} ${text}` : text;
 }
 
-function currentStatus(game: LiveGame, board: GameBoard, mayClaim: boolean): Status {
-  const { state } = game;
-  const received = offerReceived(game);
-  const made = offerMade(game);
-  const usual = { headline: headline(game) };
+/** The notes by their `data-note`. */
+function currentNotes(game: LiveGame, board: GameBoard, mayClaim: boolean) {
+  const { state, side } = game;
+  const { remark } = board;
+  const inPlay = !isOver(state);
+  const declined = offersDeclined(state, side).map((offer) => t(`table.declined.${offer}`));
+  const mayLose = state.losing && game.can("move");
+  return {
+    connection: note(inPlay && !game.connected && t("table.reconnecting"), "warn"),
+    ending: note(state.ending?.text, "over"),
+    warning: note(state.warning?.text ?? (mayLose && t("table.losing.some")), "warn"),
+    left: note(mayClaim && t("table.left"), "ask"),
+    declined: note(declined.join(" "), inPlay ? "warn" : "over"),
+    remark: note(remark?.text, remark?.refusal ? "error" : "ask"),
+    browsing: note(inPlay && board.shownPly < state.ply && t("table.browsing")),
+  };
+}
 
-  if (!game.connected && !isOver(state)) {
-    return { detail: t("table.reconnecting"), tone: "warn" };
-  }
-  if (board.remark) {
-    return { detail: board.remark.text, tone: board.remark.refusal ? "error" : "ask" };
-  }
-  if (received) {
-    const detail = t(`table.offered.${received}`);
-    return { ...usual, detail, tone: "ask", answers: ["accept", "decline"] };
-  }
-  if (made) {
-    return { ...usual, detail: t(`table.offering.${made}`), answers: ["withdraw"] };
-  }
-  if (isOver(state)) {
-    return { ...usual, detail: state.ending?.text, tone: "over" };
-  }
-  if (mayClaim) {
-    return { detail: t("table.left"), tone: "ask", answers: ["claim"] };
-  }
-  if (state.warning || (state.losing && game.can("move"))) {
-    return { ...usual, detail: state.warning?.text ?? t("table.losing.some"), tone: "warn" };
-  }
-  return board.shownPly < state.ply ? { ...usual, detail: t("table.browsing") } : usual;
+function note(text: string | false | undefined, tone?: Note["tone"]): Note | undefined {
+  return text ? { text, tone } : undefined;
 }

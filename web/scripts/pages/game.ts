@@ -1,18 +1,18 @@
 // The game page. Every change, from the server or the viewer, ends in one call of draw.
 
-import type { GameState } from "#api";
 import { ChatPanel } from "../game/chat.ts";
 import { Clocks } from "../game/clocks.ts";
 import { drawControls, wireControls } from "../game/controls.ts";
 import { drawDetails, wireDetails } from "../game/details.ts";
 import { GameBoard } from "../game/game-board.ts";
 import { drawInvitation, wireInvitation } from "../game/invitation.ts";
-import type { Presence } from "../game/live-game.ts";
+import type { Change, Presence } from "../game/live-game.ts";
 import { LiveGame } from "../game/live-game.ts";
 import { MoveList } from "../game/move-list.ts";
 import { drawNextGame, watchOtherGames } from "../game/next-game.ts";
+import { signalOffers } from "../game/offers.ts";
 import { drawPlayers } from "../game/player-bars.ts";
-import { drawStatus, offerReceived } from "../game/status.ts";
+import { drawStatus } from "../game/status.ts";
 import { isOver } from "../game/words.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -26,7 +26,10 @@ let claimTimer: number | undefined;
 const game: LiveGame = new LiveGame(JSON.parse(page.dataset.game ?? ""), {
   onChange: changed,
   onPresence: presenceChanged,
-  onRefusal: (error) => board.refuse(error),
+  onRefusal: (error) => {
+    board.cancelPremove(); // it was to follow the refused move
+    board.refuse(error);
+  },
   onChat: (messages) => chat.show(messages),
   onConnection: draw,
 });
@@ -50,23 +53,20 @@ function draw(): void {
   page.dataset.ply = String(game.state.ply);
 }
 
-function changed(before: GameState, ownMove: boolean): void {
+function changed(change: Change): void {
+  const { before } = change;
   const { state } = game;
   if (state.rematch && !before.rematch && game.side) {
     location.assign(`/game/${state.rematch}`);
   }
-  if (state.fen !== before.fen) {
-    board.advance(before.ply, ownMove);
+  if (state.fen !== before.fen || change.takenBack) {
+    board.advance(change);
   }
   if (state.status !== before.status) {
     board.remark = undefined;
     playSound(isOver(state) ? "end" : "notice");
   }
-  const offer = offerReceived(game);
-  if (offer && !before.offers?.[offer]) {
-    board.remark = undefined;
-    playSound("notice");
-  }
+  signalOffers(game, before);
   draw();
   board.playPremove();
 }

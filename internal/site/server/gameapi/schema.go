@@ -47,16 +47,17 @@ type GameProgress struct {
 type GameState struct {
 	Version int64 `json:"version" doc:"Grows with every change"`
 	GameProgress
-	Check   bool          `json:"check"`
-	Legal   []string      `json:"legal" doc:"The moves of the side to move"`
-	Can     []game.Action `json:"can" doc:"What the visitor may do now: join, move, resign, abort, draw, takeback, rematch, hint, chat"`
-	Losing  []string      `json:"losing,omitempty" doc:"Legal moves that lose by repetition; for the player to move"`
-	Warning *Explanation  `json:"warning,omitempty" doc:"What repeating the position again would bring"`
-	Threats []Threat      `json:"threats,omitempty"`
-	Ending  *Explanation  `json:"ending,omitempty"`
-	Offers  *Offers       `json:"offers,omitempty"`
-	Rematch string        `json:"rematch,omitempty" doc:"The ID of the next game"`
-	Clocks  *Clocks       `json:"clocks,omitempty" doc:"The time left"`
+	Check    bool          `json:"check"`
+	Legal    []string      `json:"legal" doc:"The moves of the side to move"`
+	Can      []game.Action `json:"can" doc:"What the visitor may do now: join, move, resign, abort, draw, takeback, rematch, hint, chat"`
+	Losing   []string      `json:"losing,omitempty" doc:"Legal moves that lose by repetition; for the player to move"`
+	Warning  *Explanation  `json:"warning,omitempty" doc:"What repeating the position again would bring"`
+	Threats  []Threat      `json:"threats,omitempty"`
+	Ending   *Explanation  `json:"ending,omitempty"`
+	Offers   *Offers       `json:"offers,omitempty" doc:"Those that wait for an answer"`
+	Declined *Offers       `json:"declined,omitempty" doc:"Offers that were declined, until their maker's next move"`
+	Rematch  string        `json:"rematch,omitempty" doc:"The ID of the next game"`
+	Clocks   *Clocks       `json:"clocks,omitempty" doc:"The time left"`
 }
 
 // GameView is a whole game as one visitor sees it.
@@ -122,7 +123,7 @@ type Threat struct {
 	Protected bool   `json:"protected"`
 }
 
-// Offers names the side that has made each open offer.
+// Offers names the side that has made each offer.
 type Offers struct {
 	Draw     game.Offer `json:"draw,omitempty" enum:"red,black"`
 	Takeback game.Offer `json:"takeback,omitempty" enum:"red,black"`

@@ -117,10 +117,16 @@ func viewState(v *server.Visitor, g *game.Snapshot, now time.Time) GameState {
 	if v.Threats && !g.BarsEngineHelp() {
 		state.Threats = viewThreats(&g.Position)
 	}
-	if g.Offers != (game.Offers{}) {
-		state.Offers = new(Offers(g.Offers))
-	}
+	open, declined := g.Offers.Split()
+	state.Offers, state.Declined = viewOffers(open), viewOffers(declined)
 	return state
+}
+
+func viewOffers(offers game.Offers) *Offers {
+	if offers == (game.Offers{}) {
+		return nil
+	}
+	return new(Offers(offers))
 }
 
 // viewPlies returns the moves after the first so many.
