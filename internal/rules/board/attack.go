@@ -27,6 +27,28 @@ func (p *Position) CannonReach(from Square) Bitboard { return p.lines.slide(&can
 // HorseReach is Reach for a horse.
 func (p *Position) HorseReach(from Square) Bitboard { return horseMoves[from][p.lines.legs(from)] }
 
+// CannonFire returns the points at which a cannon on from could capture, were
+// an enemy there: those behind its screens, up to the next piece.
+func (p *Position) CannonFire(from Square) Bitboard { return p.lines.slide(&fireRays, from) }
+
+// HorseOrigins returns the points from which a horse would attack target.
+func (p *Position) HorseOrigins(target Square) Bitboard {
+	return horseOrigins[target][p.lines.eyes(target)]
+}
+
+// LesserReach returns where c's soldiers, advisors and elephants reach.
+func (p *Position) LesserReach(c Color) (reach Bitboard) {
+	for set := p.Pieces(c, Soldier).Or(p.Pieces(c, Advisor)); set.Any(); set = set.Rest() {
+		from := set.First()
+		reach = reach.Or(steps[p.pieces[from]%Pieces][from])
+	}
+	for set := p.Pieces(c, Elephant); set.Any(); set = set.Rest() {
+		from := set.First()
+		reach = reach.Or(elephantMoves[from][p.lines.eyes(from)])
+	}
+	return reach
+}
+
 // Aiming returns c's pieces of one kind that would attack target if the right
 // points between were taken or clear.
 func (p *Position) Aiming(target Square, c Color, k Kind) Bitboard {

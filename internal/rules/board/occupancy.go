@@ -42,9 +42,9 @@ const (
 // that a piece reaches. A rank is treated as a file without its last point.
 type rayTable [Ranks][lineMask + 1]uint16
 
-var chariotRays, cannonRays = buildRays()
+var chariotRays, cannonRays, fireRays = buildRays()
 
-func buildRays() (chariot, cannon rayTable) {
+func buildRays() (chariot, cannon, fire rayTable) {
 	for from := range Ranks {
 		for taken := range lineMask + 1 {
 			for _, direction := range [2]int{-1, 1} {
@@ -57,12 +57,15 @@ func buildRays() (chariot, cannon rayTable) {
 					if screens == isTaken {
 						cannon[from][taken] |= 1 << to
 					}
+					if screens == 1 {
+						fire[from][taken] |= 1 << to
+					}
 					screens += isTaken
 				}
 			}
 		}
 	}
-	return chariot, cannon
+	return chariot, cannon, fire
 }
 
 func (o *occupancy) toggle(s Square) {

@@ -20,6 +20,8 @@ var (
 	// neighbouring points are taken; see occupancy.legs and occupancy.eyes.
 	horseMoves    [Squares][16]Bitboard
 	elephantMoves [Squares][16]Bitboard
+	// horseOrigins is the reverse of horseMoves. Those legs are the target's eyes.
+	horseOrigins [Squares][16]Bitboard
 )
 
 type offset struct{ file, rank int }
@@ -34,6 +36,7 @@ func init() {
 	for from := range Square(Squares) {
 		fillLines(from)
 		fillHorse(from)
+		fillHorseOrigins(from)
 		fillElephant(from)
 		fillShortSteps(Red, from)
 		fillShortSteps(Black, from)
@@ -88,6 +91,13 @@ func fillHorse(from Square) {
 	}
 }
 
+func fillHorseOrigins(target Square) {
+	for i, d := range diagonals {
+		origins := shifted(target, 2*d.file, d.rank).Or(shifted(target, d.file, 2*d.rank))
+		addUnlessBlocked(&horseOrigins[target], i, origins)
+	}
+}
+
 func fillElephant(from Square) {
 	home := Half(Red)
 	if from.OnSideOf(Black) {
@@ -103,13 +113,17 @@ func fillLeaps(kind Kind, byBlockers *[16]Bitboard, from Square, i int, d offset
 	for to := range targets.All() {
 		paths[to][from] = shifted(from, d.file, d.rank)
 	}
+	addUnlessBlocked(byBlockers, i, targets)
+	addSteps(NewPiece(Red, kind), from, targets)
+	addSteps(NewPiece(Black, kind), from, targets)
+}
+
+func addUnlessBlocked(byBlockers *[16]Bitboard, neighbour int, targets Bitboard) {
 	for blockers := range byBlockers {
-		if blockers&(1<<i) == 0 {
+		if blockers&(1<<neighbour) == 0 {
 			byBlockers[blockers] = byBlockers[blockers].Or(targets)
 		}
 	}
-	addSteps(NewPiece(Red, kind), from, targets)
-	addSteps(NewPiece(Black, kind), from, targets)
 }
 
 func fillShortSteps(c Color, from Square) {
@@ -154,6 +168,9 @@ func fillTerritory(piece Piece) {
 
 // Territory returns the points on which a piece can ever stand.
 func Territory(piece Piece) Bitboard { return territories[piece] }
+
+// Origins returns the points from which a piece reaches a target if nothing blocks it.
+func Origins(piece Piece, target Square) Bitboard { return aims[target][piece%Pieces] }
 
 // Path returns the points that a move passes: those between its ends on a
 // line, the horse's leg or the elephant's eye.
