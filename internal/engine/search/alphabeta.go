@@ -10,21 +10,24 @@ import (
 // Reductions are in fractions of a ply.
 const onePly = 1024
 
-// lateReductions is indexed by depth and by the number of the move.
-var lateReductions = func() (table [64][64]int32) {
-	for depth := 1; depth < len(table); depth++ {
-		for count := 1; count < len(table[depth]); count++ {
-			table[depth][count] = int32(onePly * (0.8 + math.Log(float64(depth))*math.Log(float64(count))/2.4))
-		}
+// logarithms holds 1,024 times the natural logarithm of a depth or a move's number.
+var logarithms = func() (table [256]int32) {
+	for i := 1; i < len(table); i++ {
+		table[i] = int32(math.Round(1024 * math.Log(float64(i))))
 	}
 	return table
 }()
+
+func lateReduction(depth, moveCount int) int {
+	product := int(logarithms[uint8(depth)]) * int(logarithms[uint8(moveCount)]) >> 10
+	return tuned.LateReductionBase + tuned.LateReductionGrowth*product>>10
+}
 
 // search is a principal variation search below the root. A cut node is one
 // that is expected to fail high.
 func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 	if depth <= 0 {
-		return w.quiesce(ply, alpha, beta)
+		return w.quiesce(ply, alpha, beta, true)
 	}
 	p, f := &w.position, w.frame(ply)
 	last := *w.history.Last()
@@ -73,6 +76,9 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 	} else if !excluding {
 		f.staticEval = w.evaluate()
 	}
+	if !inCheck && !excluding {
+		w.rewardEvalGain(ply)
+	}
 	eval := f.staticEval
 	if !inCheck && !isDecisive(storedScore) && stored.settles(storedScore, eval) {
 		eval = storedScore
@@ -90,18 +96,26 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 
 	if !isPV && !inCheck && !excluding && !isDecisive(beta) {
 		// Step 4. Reverse futility and razoring.
-		if depth <= 8 && eval-65*(depth-one.If(improving))-15 >= beta {
+		if depth <= tuned.ReverseFutilityDepth &&
+			eval-tuned.ReverseFutilityBase-tuned.ReverseFutilityPerDepth*(depth-one.If(improving)) >= beta {
 			return (eval + beta) / 2
 		}
-		if depth <= 3 && eval+150+200*depth <= alpha {
-			if score := w.quiesce(ply, alpha, beta); score <= alpha {
+		if depth <= tuned.RazorDepth && eval+tuned.RazorBase+tuned.RazorPerDepth*depth <= alpha {
+			if score := w.quiesce(ply, alpha, beta, true); score <= alpha {
 				return score
 			}
 		}
 		// Step 5. Null move. Zugzwang is common with few pieces.
-		if depth >= 3 && eval >= beta && f.staticEval >= beta-20*depth+120 &&
+		if depth >= tuned.NullFromDepth && eval >= beta && f.staticEval >= beta+tuned.NullMargin-tuned.NullMarginPerDepth*depth &&
 			last.Move != board.NoMove && ply >= w.noNullBefore && canPass(p) {
-			if score := w.searchNull(ply, depth-4-depth/3-min((eval-beta)/180, 3), beta, cutNode); score >= beta {
+			reduction := tuned.NullReduction + tuned.NullReductionPerDepth*depth + min(tuned.NullReductionPerCentipawn*(eval-beta), 3*onePly)
+			if score := w.searchNull(ply, depth-reduction/onePly, beta, cutNode); score >= beta {
+				return score
+			}
+		}
+		// ProbCut: a capture that is far above beta in a shallow search will do.
+		if target := beta + tuned.ProbCutMargin; depth >= tuned.ProbCutFromDepth && (stored == 0 || storedScore >= target) {
+			if score := w.searchGoodCaptures(ply, depth-4, target, cutNode); score >= target {
 				return score
 			}
 		}
@@ -127,7 +141,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		moveCount++
 		w.expect(m)
 		quiet, givesCheck := w.isQuiet(m), p.GivesCheck(m)
-		reduction := int(lateReductions[min(depth, 63)][min(moveCount, 63)])
+		reduction := lateReduction(depth, moveCount)
 		merit := 0
 		if quiet {
 			merit = w.quietScore(ply, m)
@@ -136,22 +150,23 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		// Step 7. Pruning, once some move is known not to lose. A check that the
 		// picker yields is spared even if it gives up a piece, as mates often do.
 		if best > -decisive {
-			if moveCount >= (4+depth*depth)>>one.If(!improving)+1 {
+			lateMoves := (tuned.LateMoveBase + tuned.LateMovePerDepthSquared*depth*depth) >> one.If(!improving)
+			if moveCount > lateMoves/16 {
 				mp.skipQuiets = true
 			}
 			reduced := max(depth-reduction/onePly+merit/8192, 0)
 			if quiet && !givesCheck {
-				if !inCheck && reduced <= 7 && f.staticEval+100+90*reduced <= alpha {
+				if !inCheck && reduced <= tuned.FutilityDepth && f.staticEval+tuned.FutilityBase+tuned.FutilityPerDepth*reduced <= alpha {
 					mp.skipQuiets = true
 					continue
 				}
-				if depth <= 4 && merit < -3500*depth {
+				if depth <= tuned.MeritPruningDepth && merit < -tuned.MeritPruningPerDepth*depth {
 					continue
 				}
-				if !seeAtLeast(p, m, -22*reduced*reduced) {
+				if !seeAtLeast(p, m, -tuned.QuietExchangeMargin*reduced*reduced) {
 					continue
 				}
-			} else if !givesCheck && mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -110*depth) {
+			} else if !givesCheck && mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -tuned.CaptureExchangeMargin*depth) {
 				continue
 			}
 		}
@@ -159,14 +174,14 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		// Step 8. Extend a safe check. The stored move, check or not, has to earn
 		// its extension by being much better than all others.
 		extension := one.If(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
-		if m == hashMove && depth >= 6 && ply < 2*w.rootDepth &&
+		if m == hashMove && depth >= tuned.SingularFromDepth && ply < 2*w.rootDepth &&
 			stored.depth() >= depth-3 && stored.bound()&lowerBound != 0 && !isDecisive(storedScore) {
-			target := storedScore - depth
+			target := storedScore - tuned.SingularMarginPerDepth*depth/16
 			f.excluded = m
 			others := w.search(ply, (depth-1)/2, target-1, target, cutNode)
 			f.excluded, f.lineEnd = board.NoMove, 0
 			switch {
-			case others < target-16 && !isPV && f.doubleExtensions < 8:
+			case others < target-tuned.DoubleExtensionMargin && !isPV && f.doubleExtensions < 8:
 				extension = 2
 			case others < target:
 				extension = 1
@@ -183,13 +198,14 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		w.make(ply, m, givesCheck)
 		var score int
 		if depth >= 2 && moveCount > 1 && (quiet || mp.stage == stageBadCaptures) {
-			reduction += onePly * (one.If(!improving) + one.If(cutNode) - one.If(wasPV) - one.If(givesCheck) - one.If(!quiet))
-			reduction += onePly * (one.If(w.frame(ply+1).cutoffs > 3) - one.If(m == f.killer))
-			reduction -= merit / 10
+			reduction += tuned.WorseningReduction*one.If(!improving) + tuned.CutNodeReduction*one.If(cutNode)
+			reduction += tuned.BusyChildReduction * one.If(w.frame(ply+1).cutoffs > 3)
+			reduction -= tuned.PVRelief*one.If(wasPV) + tuned.CheckRelief*one.If(givesCheck) + tuned.CaptureRelief*one.If(!quiet)
+			reduction -= tuned.KillerRelief*one.If(m == f.killer) + tuned.MeritRelief*merit/onePly
 			reduced := min(max(newDepth-reduction/onePly, 1), newDepth)
 			score = -w.search(ply+1, reduced, -alpha-1, -alpha, true)
 			if score > alpha && reduced < newDepth {
-				newDepth += one.If(score > best+45+2*newDepth) - one.If(score < best+8)
+				newDepth += one.If(score > best+tuned.DeeperMargin+2*newDepth) - one.If(score < best+tuned.ShallowerMargin)
 				if reduced < newDepth {
 					score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)
 				}
@@ -241,6 +257,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		kind = lowerBound
 	} else if bestMove == board.NoMove {
 		kind = upperBound
+		w.rewardLastMove(ply, historyBonus(depth)*tuned.FailLowBonus/100)
 	}
 	w.table.store(w.key(), bestMove, rebase(best, ply), depth, kind, wasPV)
 	informative := kind == exactBound || (kind == lowerBound) == (best > f.staticEval)
@@ -248,28 +265,4 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		w.learnCorrection(depth, best-f.staticEval)
 	}
 	return best
-}
-
-// canPass reports whether the side to move surely has harmless waiting moves.
-func canPass(p *board.Position) bool {
-	return p.Pieces(p.Turn(), board.Chariot).Any() || officers(p, p.Turn()).Count() >= 2
-}
-
-// searchNull returns at least beta if the position holds even after a pass.
-func (w *worker) searchNull(ply, depth, beta int, cutNode bool) int {
-	const verifyFromDepth = 7
-	w.frame(ply).followers = &w.histories.continuations[noPlacement]
-	w.history.Pass(&w.position)
-	w.nodes++
-	score := -w.search(ply+1, depth, -beta, -beta+1, !cutNode)
-	w.history.Unmake(&w.position)
-	if score >= beta && depth >= verifyFromDepth && w.noNullBefore == 0 {
-		w.noNullBefore = ply + 3*depth/4
-		score = w.search(ply, depth, beta-1, beta, false)
-		w.noNullBefore = 0
-	}
-	if score >= decisive {
-		return beta
-	}
-	return score
 }

@@ -8,8 +8,7 @@ const (
 	// noPlacement stands for the move before the root, and for a null move.
 	noPlacement = board.Placements
 
-	correctionBits  = 12
-	correctionGrain = 64
+	correctionBits = 12
 )
 
 // tally is a running verdict on a move, within ±historyLimit.
@@ -34,7 +33,9 @@ type histories struct {
 	corrections [2][correctionGroups][1 << correctionBits]tally
 }
 
-func historyBonus(depth int) int { return min(220*depth-100, 2000) }
+func historyBonus(depth int) int {
+	return min(tuned.HistoryBonusPerDepth*depth-tuned.HistoryBonusOffset, tuned.HistoryBonusMost)
+}
 
 func (w *worker) placementAfter(m board.Move) int {
 	return board.Placement(w.position.At(m.From()), m.To())
@@ -78,6 +79,33 @@ func (w *worker) rewardCutoff(ply, depth int, best board.Move, tried []board.Mov
 	}
 }
 
+// lastQuietMove returns the move that led to a node, unless it captured or passed.
+func (w *worker) lastQuietMove() (m board.Move, isQuiet bool) {
+	last := w.history.Last()
+	return last.Move, last.Move != board.NoMove && last.Captured == board.NoPiece
+}
+
+// rewardLastMove favours the opponent's move to which this node found no answer.
+func (w *worker) rewardLastMove(ply, bonus int) {
+	if m, isQuiet := w.lastQuietMove(); isQuiet {
+		placement := board.Placement(w.position.At(m.To()), m.To())
+		w.histories.quiet[w.position.Turn().Other()][m.From()][m.To()].add(bonus)
+		w.frame(ply - 2).followers[placement].add(bonus)
+		w.frame(ply - 3).followers[placement].add(bonus)
+	}
+}
+
+// rewardEvalGain favours the opponent's last move by what it did to the evaluation.
+func (w *worker) rewardEvalGain(ply int) {
+	const largest = historyLimit / 12
+	before := w.frame(ply - 1).staticEval
+	if m, isQuiet := w.lastQuietMove(); isQuiet && before != noScore {
+		gain := -w.frame(ply).staticEval - before
+		bonus := min(max(tuned.EvalGainBonus*gain, -largest), largest)
+		w.histories.quiet[w.position.Turn().Other()][m.From()][m.To()].add(bonus)
+	}
+}
+
 const correctionGroups = 4
 
 // corrections returns the tallies for the soldiers, for the palaces, and for
@@ -105,7 +133,7 @@ func officers(p *board.Position, c board.Color) board.Bitboard {
 func (w *worker) correction() int {
 	tallies := w.corrections()
 	sum := int(*tallies[0]) + int(*tallies[1]) + int(*tallies[2]) + int(*tallies[3])
-	return sum / (correctionGrain * correctionGroups)
+	return sum * tuned.CorrectionWeight / historyLimit
 }
 
 func (w *worker) learnCorrection(depth, surprise int) {

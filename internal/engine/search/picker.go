@@ -1,6 +1,9 @@
 package search
 
-import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+import (
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+)
 
 type stage uint8
 
@@ -12,6 +15,7 @@ const (
 	stageListQuiets
 	stageQuiets
 	stageBadCaptures
+	stageSafeChecks
 )
 
 // ranked is a move in the low 16 bits under its ordering score.
@@ -31,6 +35,7 @@ type picker struct {
 	// from cursor to end.
 	bad, cursor, end int
 	sets             board.MoveSets
+	outlook          outlook
 	list             [board.MaxMoves]ranked
 }
 
@@ -61,7 +66,7 @@ func (mp *picker) next(w *worker, ply int) board.Move {
 			if m == mp.hashMove {
 				continue
 			}
-			if seeAtLeast(p, m, -goodCaptureMargin) {
+			if seeAtLeast(p, m, -tuned.GoodCaptureMargin) {
 				return m
 			}
 			mp.list[mp.bad] = ranked(m)
@@ -96,16 +101,39 @@ func (mp *picker) next(w *worker, ply int) board.Move {
 		mp.cursor = 0
 		mp.stage++
 		fallthrough
-	default:
+	case stageBadCaptures:
 		if mp.cursor == mp.bad {
 			return board.NoMove
 		}
 		mp.cursor++
 		return board.Move(mp.list[mp.cursor-1])
+	default:
+		return board.NoMove
 	}
 }
 
-const goodCaptureMargin = 30
+// nextSafeCheck goes on, after the good captures, with the quiet checks that no enemy can take.
+func (mp *picker) nextSafeCheck(w *worker) board.Move {
+	p := &w.position
+	if mp.stage != stageSafeChecks {
+		mp.stage = stageSafeChecks
+		mp.outlook.survey(p)
+		for set := officers(p, p.Turn()); set.Any(); set = set.Rest() {
+			from := set.First()
+			targets := mp.outlook.safeChecks(p.At(from).Kind()).Without(p.Occupied()).And(p.Reach(from))
+			for ; targets.Any(); targets = targets.Rest() {
+				mp.list[mp.end] = rank(board.NewMove(from, targets.First()), 0)
+				mp.end++
+			}
+		}
+	}
+	for mp.cursor < mp.end {
+		if m := mp.takeBest(); p.IsLegal(m) && p.GivesCheck(m) {
+			return m
+		}
+	}
+	return board.NoMove
+}
 
 func (mp *picker) listCaptures(w *worker) {
 	p := &w.position
@@ -118,7 +146,7 @@ func (mp *picker) listCaptures(w *worker) {
 		from, targets := mp.sets.Piece(i)
 		for targets = targets.And(enemies); targets.Any(); targets = targets.Rest() {
 			m := board.NewMove(from, targets.First())
-			mp.list[mp.end] = rank(m, 24*kindValues[p.At(m.To()).Kind()]+int(*w.captureTally(m)))
+			mp.list[mp.end] = rank(m, tuned.VictimWeight*kindValues[p.At(m.To()).Kind()]+int(*w.captureTally(m)))
 			mp.end++
 		}
 	}
@@ -128,13 +156,18 @@ func (mp *picker) listQuiets(w *worker, ply int) {
 	p := &w.position
 	occupied, end := p.Occupied(), mp.end
 	last, own, ownBefore := w.frame(ply-1).followers, w.frame(ply-2).followers, w.frame(ply-4).followers
+	mp.outlook.survey(p)
 	for i := range mp.sets.Len() {
 		from, targets := mp.sets.Piece(i)
 		piece, byTarget := p.At(from), &w.histories.quiet[p.Turn()][from]
+		dangers, safeChecks := mp.outlook.dangers[piece.Kind()], mp.outlook.safeChecks(piece.Kind())
+		stake := tuned.DangerMeritPerValue * kindValues[piece.Kind()]
+		rescue := stake * one.If(dangers.Has(from))
 		for targets = targets.Without(occupied); targets.Any(); targets = targets.Rest() {
 			to := targets.First()
 			placement := board.Placement(piece, to)
 			score := int(byTarget[to]) + int(last[placement]) + int(own[placement]) + int(ownBefore[placement])/2
+			score += rescue - stake*one.If(dangers.Has(to)) + tuned.SafeCheckMerit*one.If(safeChecks.Has(to))
 			mp.list[end] = rank(board.NewMove(from, to), score)
 			end++
 		}
@@ -150,7 +183,7 @@ func (mp *picker) takeSkippedCheck(w *worker) board.Move {
 	for mp.cursor < mp.end {
 		m := board.Move(mp.list[mp.cursor])
 		mp.cursor++
-		if m != mp.hashMove && m != mp.killer && w.position.GivesCheck(m) {
+		if mp.outlook.mayCheck(&w.position, m) && m != mp.hashMove && m != mp.killer && w.position.GivesCheck(m) {
 			return m
 		}
 	}

@@ -43,7 +43,7 @@ func (w *worker) prove() {
 	const (
 		startAfterNodes = 8192
 		// In a level game the main search needs nearly all the time.
-		levelScore, levelShare = 400, 16
+		levelScore = 400
 	)
 	pr := w.prover
 	if w.stopped || w.nodes < startAfterNodes || w.Flaws.Blindness > 0 || pr.found.Moves != nil {
@@ -56,7 +56,7 @@ func (w *worker) prove() {
 	best := w.roots[0].Score
 	allowance := 2 * (w.nodes - pr.spent)
 	if abs(best) < levelScore {
-		allowance = (w.nodes - pr.spent) / levelShare
+		allowance = (w.nodes - pr.spent) / int64(max(tuned.ProverLevelDivisor, 1))
 	}
 	pr.pauseAt = w.nodes + allowance - pr.spent
 	defer func(before int64) { pr.spent += w.nodes - before }(w.nodes)

@@ -2,11 +2,9 @@ package search
 
 import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 
-// deltaMargin is how much a capture may gain beyond its victim.
-const deltaMargin = 200
-
-// quiesce searches captures and check evasions until the position is quiet.
-func (w *worker) quiesce(ply, alpha, beta int) int {
+// quiesce searches captures and check evasions until the position is quiet. At
+// its first ply it also tries safe checks.
+func (w *worker) quiesce(ply, alpha, beta int, isFirst bool) int {
 	p, f := &w.position, w.frame(ply)
 	isPV, inCheck := beta-alpha > 1, w.history.Last().Check
 	f.lineEnd = 0
@@ -46,8 +44,12 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 	}
 	mp := &f.pickers[0]
 	mp.start(hashMove, board.NoMove, !inCheck)
+	wantsChecks := isFirst && !inCheck && standPat+tuned.QuiescenceCheckMargin > alpha
 	for tried := 0; ; tried++ {
 		m := mp.next(w, ply)
+		if m == board.NoMove && wantsChecks {
+			m = mp.nextSafeCheck(w)
+		}
 		if m == board.NoMove {
 			break
 		}
@@ -58,7 +60,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 				continue
 			}
 			if !givesCheck && m.To() != w.history.Last().Move.To() {
-				if hope := standPat + kindValues[p.At(m.To()).Kind()] + deltaMargin; hope <= alpha {
+				if hope := standPat + kindValues[p.At(m.To()).Kind()] + tuned.DeltaMargin; hope <= alpha {
 					best = max(best, hope)
 					continue
 				}
@@ -69,7 +71,7 @@ func (w *worker) quiesce(ply, alpha, beta int) int {
 		}
 
 		w.make(ply, m, givesCheck)
-		score := -w.quiesce(ply+1, -beta, -alpha)
+		score := -w.quiesce(ply+1, -beta, -alpha, false)
 		w.unmake()
 		if w.stopped {
 			return 0

@@ -47,7 +47,7 @@ func sortRoots(roots []rootMove) {
 func (w *worker) aspire() {
 	alpha, beta := -infinity, infinity
 	guess := w.roots[w.firstRoot].Score
-	margin := 14 + guess*guess/16384
+	margin := 2 + tuned.AspirationMargin + guess*guess/16384
 	if w.rootDepth >= 4 && !isDecisive(guess) {
 		alpha, beta = max(guess-margin, -infinity), min(guess+margin, infinity)
 	}
@@ -113,7 +113,7 @@ func (w *worker) searchRootMove(m board.Move, number, depth, alpha, beta int) in
 	if number > 1 {
 		reduced := depth - 1
 		if depth >= 3 && number > 3 && quiet && !givesCheck {
-			reduced = max(depth-int(lateReductions[min(depth, 63)][min(number, 63)])/onePly, 1)
+			reduced = max(depth-lateReduction(depth, number)/onePly, 1)
 		}
 		score := -w.search(1, reduced, -alpha-1, -alpha, true)
 		if score > alpha && reduced < depth-1 {
