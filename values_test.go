@@ -62,7 +62,7 @@ func oddValues() []any {
 		engine.Limits{Depth: 1, Clock: engine.Clock{Remaining: 1, Increment: -time.Hour, MovesToGo: -1, Overhead: -time.Hour}},
 		engine.Limits{Depth: 1, Clock: engine.Clock{Remaining: math.MaxInt64, Increment: math.MaxInt64, MovesToGo: math.MaxInt}},
 
-		context.Background(), io.Discard,
+		context.Background(), io.Discard, strings.NewReader("odd"),
 	}
 	for _, style := range notation.Styles() {
 		values = append(values, style)

@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
@@ -32,16 +34,38 @@ type Options struct {
 // the next. It runs one search at a time, so give each goroutine its own.
 // The zero value is an engine with the default [Options].
 type Engine struct {
+	options  Options
 	searcher *search.Searcher
 }
 
 // New returns an engine. It holds its table and about 3 MB for each thread.
 func New(options Options) *Engine {
-	if options.HashMB <= 0 {
-		options.HashMB = defaultHashMB
+	e := &Engine{options: options}
+	e.use(nnue.Embedded())
+	return e
+}
+
+// LoadNetwork replaces the built-in network by one that the project's trainer
+// wrote, and forgets earlier searches. After an error the engine is unchanged.
+func (e *Engine) LoadNetwork(file io.Reader) error {
+	if file == nil {
+		return errors.New("engine: the network file is nil")
 	}
-	threads := min(max(options.Threads, 1), maxThreads)
-	return &Engine{searcher: search.New(nnue.Embedded(), threads, min(options.HashMB, maxHashMB))}
+	network, err := nnue.Read(file)
+	if err != nil {
+		return fmt.Errorf("engine: %w", err)
+	}
+	e.use(network)
+	return nil
+}
+
+func (e *Engine) use(network *nnue.Network) {
+	hashMB := min(e.options.HashMB, maxHashMB)
+	if hashMB <= 0 {
+		hashMB = defaultHashMB
+	}
+	e.searcher = nil // the old table may be collected to make room
+	e.searcher = search.New(network, min(max(e.options.Threads, 1), maxThreads), hashMB)
 }
 
 // Reset forgets earlier searches. After it, a search on one thread that is
@@ -74,7 +98,7 @@ func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits) 
 		return Result{}, errors.New("engine: the search would not end: set a limit, or pass a context that ends")
 	}
 	if e.searcher == nil {
-		*e = *New(Options{})
+		e.use(nnue.Embedded())
 	}
 	task := search.NewTask(game, moves)
 	limits.apply(&task, game.Position().MoveNumber())

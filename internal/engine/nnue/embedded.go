@@ -12,7 +12,7 @@ var embeddedFile []byte
 
 // Embedded returns the network that is built into the program.
 var Embedded = sync.OnceValue(func() *Network {
-	network, err := Decode(embeddedFile)
+	network, err := decode(embeddedFile)
 	if err != nil {
 		panic("the built-in network is damaged: " + err.Error())
 	}

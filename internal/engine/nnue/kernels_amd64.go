@@ -4,46 +4,36 @@ package nnue
 
 import "golang.org/x/sys/cpu"
 
-func move(after, before, arrives, leaves *Vector) {
+func assemblyKernels() (usable []kernels) {
 	if cpu.X86.HasAVX2 {
-		moveAVX2(after, before, arrives, leaves)
-	} else {
-		movePlain(after, before, arrives, leaves)
+		usable = append(usable, kernels{"AVX2", moveAVX2, sumRowsAVX2, activateAVX2, weighAVX2})
 	}
-}
-
-func capture(after, before, arrives, leaves, captured *Vector) {
-	if cpu.X86.HasAVX2 {
-		captureAVX2(after, before, arrives, leaves, captured)
-	} else {
-		capturePlain(after, before, arrives, leaves, captured)
+	if cpu.X86.HasAVX512BW {
+		usable = append(usable, kernels{"AVX-512", moveAVX512, sumRowsAVX512, activateAVX512, weighAVX512})
 	}
-}
-
-func activate(sums, weights *Vector) int32 {
-	if cpu.X86.HasAVX2 {
-		return activateAVX2(sums, weights)
-	}
-	return activatePlain(sums, weights)
-}
-
-func activateRelated(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32 {
-	if cpu.X86.HasAVX2 {
-		return activateRelatedAVX2(sums, weights, relations, chosen)
-	}
-	return activateRelatedPlain(sums, weights, relations, chosen)
+	return usable
 }
 
 //go:noescape
-func moveAVX2(after, before, arrives, leaves *Vector)
+func moveAVX2(after, before, arrives, leaves, captured []int16)
 
 //go:noescape
-func captureAVX2(after, before, arrives, leaves, captured *Vector)
+func sumRowsAVX2(sums, base, table []int16, chosen []uint16)
 
 //go:noescape
-func activateAVX2(sums, weights *Vector) int32
+func activateAVX2(units, sums []int16)
 
-// It needs at least one chosen relation, and checks no bounds.
-//
 //go:noescape
-func activateRelatedAVX2(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32
+func weighAVX2(totals []int32, units, table []int16)
+
+//go:noescape
+func moveAVX512(after, before, arrives, leaves, captured []int16)
+
+//go:noescape
+func sumRowsAVX512(sums, base, table []int16, chosen []uint16)
+
+//go:noescape
+func activateAVX512(units, sums []int16)
+
+//go:noescape
+func weighAVX512(totals []int32, units, table []int16)

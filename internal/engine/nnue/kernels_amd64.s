@@ -3,115 +3,154 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// EACH repeats a step for the sixteen 32-byte parts of a Vector.
-#define FOUR(step, at) step(at); step(at+32); step(at+64); step(at+96)
-#define EACH(step) FOUR(step, 0); FOUR(step, 128); FOUR(step, 256); FOUR(step, 384)
+// Each routine is written once, for a tile of units at a time. TILE repeats a
+// step, with an offset and a register of its own, until the tile is covered.
+#define TILE_BYTES (2*const_Tile)
+#define TILE_AVX2(step) step(0, Y0); step(32, Y1); step(64, Y2); step(96, Y3)
+#define TILE_AVX512(step) step(0, Z0); step(64, Z1)
 
-#define MOVE(at) \
-	VMOVDQU (at)(SI), Y0;     \
-	VPADDW  (at)(AX), Y0, Y0; \
-	VPSUBW  (at)(BX), Y0, Y0; \
-	VMOVDQU Y0, (at)(DI)
+#define LOAD(at, reg) VMOVUPS at(SI)(R10*1), reg
+#define STORE(at, reg) VMOVUPS reg, at(DI)(R10*1)
 
-// func moveAVX2(after, before, arrives, leaves *Vector)
-TEXT ·moveAVX2(SB), NOSPLIT, $0-32
-	MOVQ after+0(FP), DI
-	MOVQ before+8(FP), SI
-	MOVQ arrives+16(FP), AX
-	MOVQ leaves+24(FP), BX
-	EACH(MOVE)
-	VZEROUPPER
+// R10 is the offset of the tile, and R11 the length in bytes.
+#define NEXT_TILE \
+	ADDQ $TILE_BYTES, R10; \
+	CMPQ R10, R11;         \
+	JLT  tile
+
+#define CHANGE(at, reg) \
+	VPADDW at(AX)(R10*1), reg, reg; \
+	VPSUBW at(BX)(R10*1), reg, reg; \
+	VPSUBW at(CX)(R10*1), reg, reg
+
+#define MOVE(TILE) \
+	MOVQ after_base+0(FP), DI;     \
+	MOVQ after_len+8(FP), R11;     \
+	MOVQ before_base+24(FP), SI;   \
+	MOVQ arrives_base+48(FP), AX;  \
+	MOVQ leaves_base+72(FP), BX;   \
+	MOVQ captured_base+96(FP), CX; \
+	ADDQ R11, R11;                 \
+	XORQ R10, R10;                 \
+tile:                              \
+	TILE(LOAD);                    \
+	TILE(CHANGE);                  \
+	TILE(STORE);                   \
+	NEXT_TILE;                     \
+	VZEROUPPER;                    \
 	RET
 
-#define CAPTURE(at) \
-	VMOVDQU (at)(SI), Y0;     \
-	VPADDW  (at)(AX), Y0, Y0; \
-	VPSUBW  (at)(BX), Y0, Y0; \
-	VPSUBW  (at)(CX), Y0, Y0; \
-	VMOVDQU Y0, (at)(DI)
+#define ADD_ROW(at, reg) VPADDW at(AX), reg, reg
 
-// func captureAVX2(after, before, arrives, leaves, captured *Vector)
-TEXT ·captureAVX2(SB), NOSPLIT, $0-40
-	MOVQ after+0(FP), DI
-	MOVQ before+8(FP), SI
-	MOVQ arrives+16(FP), AX
-	MOVQ leaves+24(FP), BX
-	MOVQ captured+32(FP), CX
-	EACH(CAPTURE)
-	VZEROUPPER
+#define SUM_ROWS(TILE) \
+	MOVQ    sums_base+0(FP), DI;    \
+	MOVQ    sums_len+8(FP), R11;    \
+	MOVQ    base_base+24(FP), SI;   \
+	MOVQ    table_base+48(FP), BX;  \
+	MOVQ    chosen_base+72(FP), DX; \
+	ADDQ    R11, R11;               \
+	XORQ    R10, R10;               \
+tile:                               \
+	TILE(LOAD);                     \
+	MOVQ    chosen_len+80(FP), CX;  \
+row:                                \
+	MOVWQZX -2(DX)(CX*2), AX;       \
+	IMULQ   R11, AX;                \
+	ADDQ    BX, AX;                 \
+	TILE(ADD_ROW);                  \
+	DECQ    CX;                     \
+	JNZ     row;                    \
+	TILE(STORE);                    \
+	ADDQ    $TILE_BYTES, BX;        \
+	NEXT_TILE;                      \
+	VZEROUPPER;                     \
 	RET
 
-// Y2 is zero, Y3 is the clipping bound and Y4 collects the total.
-#define BEGIN_TOTAL \
-	MOVL         $const_InputUnit, BX; \
-	VMOVD        BX, X3;               \
-	VPBROADCASTW X3, Y3;               \
-	VPXOR        Y2, Y2, Y2;           \
-	VPXOR        Y4, Y4, Y4
+// Register 4 holds zeros, and register 5 the clipping bound.
+#define SQUARE(at, reg, zeros, bound) \
+	VPMAXSW at(SI)(R10*1), zeros, reg; \
+	VPMINSW bound, reg, reg;           \
+	VPMULLW reg, reg, reg;             \
+	VPSRLW  $1, reg, reg
+#define SQUARE_AVX2(at, reg) SQUARE(at, reg, Y4, Y5)
+#define SQUARE_AVX512(at, reg) SQUARE(at, reg, Z4, Z5)
 
-#define WEIGH(units, at) \
-	VPMAXSW  units, Y2, Y0;    \
-	VPMINSW  Y3, Y0, Y0;       \
-	VPMULLW  (at)(AX), Y0, Y1; \
-	VPMADDWD Y0, Y1, Y1;       \
-	VPADDD   Y1, Y4, Y4
-
-#define ACTIVATE(at) WEIGH((at)(SI), at)
-
-// END_TOTAL leaves the total in BX.
-#define END_TOTAL \
-	VEXTRACTI128 $1, Y4, X0;    \
-	VPADDD       X0, X4, X4;    \
-	VPSHUFD      $0x4e, X4, X0; \
-	VPADDD       X0, X4, X4;    \
-	VPSHUFD      $0xb1, X4, X0; \
-	VPADDD       X0, X4, X4;    \
-	VMOVD        X4, BX;        \
-	VZEROUPPER
-
-// func activateAVX2(sums, weights *Vector) int32
-TEXT ·activateAVX2(SB), NOSPLIT, $0-20
-	MOVQ sums+0(FP), SI
-	MOVQ weights+8(FP), AX
-	BEGIN_TOTAL
-	EACH(ACTIVATE)
-	END_TOTAL
-	MOVL BX, ret+16(FP)
+#define ACTIVATE(TILE, step, bound) \
+	MOVQ         units_base+0(FP), DI; \
+	MOVQ         units_len+8(FP), R11; \
+	MOVQ         sums_base+24(FP), SI; \
+	ADDQ         R11, R11;             \
+	XORQ         R10, R10;             \
+	VPXOR        X4, X4, X4;           \
+	MOVL         $const_InputUnit, AX; \
+	VMOVD        AX, X5;               \
+	VPBROADCASTW X5, bound;            \
+tile:                                  \
+	TILE(step);                        \
+	TILE(STORE);                       \
+	NEXT_TILE;                         \
+	VZEROUPPER;                        \
 	RET
 
-// A relation's weights fill four registers.
-#define RELATION_SHIFT 7
+// Register 4 collects a total, which NARROW brings into 256 bits.
+#define MULTIPLY(at, reg) VPMADDWD at(BX)(R10*1), reg, reg
+#define COLLECT_AVX2(at, reg) VPADDD reg, Y4, Y4
+#define COLLECT_AVX512(at, reg) VPADDD reg, Z4, Z4
+#define NARROW_AVX2
+#define NARROW_AVX512 VEXTRACTI64X4 $1, Z4, Y0; VPADDD Y0, Y4, Y4
 
-// func activateRelatedAVX2(sums, weights *Vector, relations *relationWeights, chosen []uint16) int32
-TEXT ·activateRelatedAVX2(SB), NOSPLIT, $0-52
-	MOVQ    sums+0(FP), SI
-	MOVQ    weights+8(FP), AX
-	MOVQ    relations+16(FP), DI
-	MOVQ    chosen_base+24(FP), DX
-	MOVQ    chosen_len+32(FP), CX
-	VMOVDQU 0(SI), Y5
-	VMOVDQU 32(SI), Y6
-	VMOVDQU 64(SI), Y7
-	VMOVDQU 96(SI), Y8
-
-next:
-	MOVWQZX -2(DX)(CX*2), BX
-	SHLQ    $RELATION_SHIFT, BX
-	VPADDW  0(DI)(BX*1), Y5, Y5
-	VPADDW  32(DI)(BX*1), Y6, Y6
-	VPADDW  64(DI)(BX*1), Y7, Y7
-	VPADDW  96(DI)(BX*1), Y8, Y8
-	DECQ    CX
-	JNZ     next
-
-	BEGIN_TOTAL
-	FOUR(ACTIVATE, 128)
-	FOUR(ACTIVATE, 256)
-	FOUR(ACTIVATE, 384)
-	WEIGH(Y5, 0)
-	WEIGH(Y6, 32)
-	WEIGH(Y7, 64)
-	WEIGH(Y8, 96)
-	END_TOTAL
-	MOVL BX, ret+48(FP)
+#define WEIGH(TILE, collect, NARROW) \
+	MOVQ         totals_base+0(FP), DI; \
+	MOVQ         totals_len+8(FP), CX;  \
+	MOVQ         units_base+24(FP), SI; \
+	MOVQ         units_len+32(FP), R11; \
+	MOVQ         table_base+48(FP), BX; \
+	ADDQ         R11, R11;              \
+row:                                    \
+	VPXOR        X4, X4, X4;            \
+	XORQ         R10, R10;              \
+tile:                                   \
+	TILE(LOAD);                         \
+	TILE(MULTIPLY);                     \
+	TILE(collect);                      \
+	NEXT_TILE;                          \
+	NARROW;                             \
+	VEXTRACTI128 $1, Y4, X0;            \
+	VPADDD       X0, X4, X4;            \
+	VPSHUFD      $0x4e, X4, X0;         \
+	VPADDD       X0, X4, X4;            \
+	VPSHUFD      $0xb1, X4, X0;         \
+	VPADDD       X0, X4, X4;            \
+	VMOVD        X4, (DI);              \
+	ADDQ         $4, DI;                \
+	ADDQ         R11, BX;               \
+	DECQ         CX;                    \
+	JNZ          row;                   \
+	VZEROUPPER;                         \
 	RET
+
+// These come last, or go vet would check each macro against the routine above it.
+
+TEXT ·moveAVX2(SB), NOSPLIT, $0-120
+	MOVE(TILE_AVX2)
+
+TEXT ·moveAVX512(SB), NOSPLIT, $0-120
+	MOVE(TILE_AVX512)
+
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-96
+	SUM_ROWS(TILE_AVX2)
+
+TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-96
+	SUM_ROWS(TILE_AVX512)
+
+TEXT ·activateAVX2(SB), NOSPLIT, $0-48
+	ACTIVATE(TILE_AVX2, SQUARE_AVX2, Y5)
+
+TEXT ·activateAVX512(SB), NOSPLIT, $0-48
+	ACTIVATE(TILE_AVX512, SQUARE_AVX512, Z5)
+
+TEXT ·weighAVX2(SB), NOSPLIT, $0-72
+	WEIGH(TILE_AVX2, COLLECT_AVX2, NARROW_AVX2)
+
+TEXT ·weighAVX512(SB), NOSPLIT, $0-72
+	WEIGH(TILE_AVX512, COLLECT_AVX512, NARROW_AVX512)

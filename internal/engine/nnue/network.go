@@ -2,88 +2,99 @@
 // layer is updated move by move.
 //
 // Each side sees the board from its own end as a set of piece placements. Their
-// weights are summed into Hidden units, which are clipped to 0..1 and squared.
-// For the side to move, the first Related units also take in the [Relations]
-// between pieces. One of several output layers, chosen by the number of
-// pieces, weighs the units of the side to move and of its opponent.
+// weights are summed into units, which are clipped to 0..1 and squared. Some
+// units of the side to move also take in the [Relations] between pieces. One of
+// several heads, chosen by the number of pieces, weighs the units of both sides
+// into the output, directly and through an optional second layer.
 package nnue
 
-import (
-	"bytes"
-	"encoding/binary"
-	"fmt"
-
-	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
-)
-
-// The shape of the network. The assembly assumes these values of Hidden and Related.
-const (
-	Inputs  = board.Placements
-	Hidden  = 256
-	Related = 64
-	Buckets = 8
-)
+import "unsafe"
 
 // The quantisation.
 const (
-	// InputUnit and OutputUnit stand for 1.0 in the two layers' weights.
-	InputUnit  = 255
-	OutputUnit = 64
-	// MaxOutputWeight keeps a clipped unit times its weight within 16 bits.
-	MaxOutputWeight = 127
+	// InputUnit stands for 1.0 in the first layer, and HeadUnit in the later ones.
+	InputUnit = 255
+	HeadUnit  = 512
 	// Scale is the number of centipawns in one logit of the expected result.
 	Scale = 300
 )
 
-// Vector holds a value for each hidden unit.
-type Vector [Hidden]int16
+// Buckets is the number of heads.
+const Buckets = 8
 
-// relationWeights holds what each relation adds to the first units.
-type relationWeights [Relations][Related]int16
-
-// Network holds the weights, in the order of the file.
-type Network struct {
-	Input    [Inputs]Vector
-	Relation relationWeights
-	Bias     Vector
-	Output   [Buckets][2]Vector
-	// OutputBias is in units of InputUnit * OutputUnit.
-	OutputBias [Buckets]int32
-}
-
-const fileMagic = "chuhenn2"
-
-// Decode reads a network file: a magic string, then the weights, little-endian.
-func Decode(data []byte) (*Network, error) {
-	network := new(Network)
-	weights, found := bytes.CutPrefix(data, []byte(fileMagic))
-	if !found || len(weights) != binary.Size(network) {
-		return nil, fmt.Errorf("not a network of %d inputs and %d hidden units", Inputs, Hidden)
-	}
-	_, err := binary.Decode(weights, binary.LittleEndian, network)
-	return network, err
-}
-
-// Encode returns what Decode reads.
-func (n *Network) Encode() ([]byte, error) {
-	return binary.Append([]byte(fileMagic), binary.LittleEndian, n)
-}
-
-// Feature returns the input that a piece on a point sets for a viewer.
-func Feature(viewer board.Color, piece board.Piece, s board.Square) int {
-	return int(features[piece%board.Pieces][s%128][viewer&1])
-}
-
-var features = func() (table [board.Pieces][128][2]uint16) {
-	for piece := range board.Piece(board.Pieces) {
-		opposite := board.NewPiece(piece.Color().Other(), piece.Kind())
-		for s := range board.Territory(piece).All() {
-			table[piece][s][board.Red] = uint16(board.Placement(piece, s))
-			table[piece][s][board.Black] = uint16(board.Placement(opposite, s.Relative(board.Black)))
-		}
-	}
-	return table
-}()
-
-// Bucket returns the output layer for a number of pieces, from 2 to 32.
+// Bucket returns the head for a number of pieces, from 2 to 32.
 func Bucket(pieces int) int { return (pieces - 1) / 4 }
+
+// Table is a matrix, row after row.
+type Table[Weight any] struct {
+	Width   int
+	Weights []Weight
+}
+
+// NewTable returns a table of zeros.
+func NewTable[Weight any](rows, width int) Table[Weight] {
+	return Table[Weight]{width, aligned[Weight](rows * width)}
+}
+
+// Rows returns the number of rows.
+func (t Table[Weight]) Rows() int { return len(t.Weights) / t.Width }
+
+// Row returns one row.
+func (t Table[Weight]) Row(row int) []Weight { return t.Weights[row*t.Width:][:t.Width] }
+
+// aligned returns zeros that start on a cache line, so that no vector straddles two.
+func aligned[Weight any](count int) []Weight {
+	const cacheLine = 64
+	room := make([]Weight, count+cacheLine)
+	skip := -uintptr(unsafe.Pointer(&room[0])) % cacheLine / unsafe.Sizeof(room[0])
+	return room[skip:][:count]
+}
+
+// Layers holds the tables of a network, in the order of the file.
+type Layers[Weight any] struct {
+	// Placements has the bias in [BiasRow], and then the rows that a [View] chooses.
+	Placements Table[Weight]
+	Relations  Table[Weight]
+	// Heads has, for each bucket, a row for the output and one for each unit of
+	// the second layer. A row weighs the mover's units and then the opponent's.
+	Heads Table[Weight]
+	// Tails has a row for each bucket, with the few weights that are left.
+	Tails Table[Weight]
+}
+
+// BiasRow is the row of Placements that is always added.
+const BiasRow = 0
+
+// The columns of Tails.
+const (
+	// HeadBiases starts a bias for each of the bucket's rows in Heads.
+	HeadBiases = 0
+	// SecondWeights starts the output's weight for each unit of the second layer.
+	SecondWeights = HeadBiases + 1 + maxSecond
+	// MaterialWeights starts the output's weight for each part of a [Balance].
+	MaterialWeights = SecondWeights + maxSecond
+)
+
+// NewLayers returns zeros in the tables of a shape.
+func NewLayers[Weight any](s Shape) Layers[Weight] {
+	return Layers[Weight]{
+		Placements: NewTable[Weight](s.placementRows(), int(s.Width)),
+		Relations:  NewTable[Weight](s.relationRows(), int(s.Related)),
+		Heads:      NewTable[Weight](Buckets*s.HeadRows(), 2*int(s.Width)),
+		Tails:      NewTable[Weight](Buckets, Tile),
+	}
+}
+
+// Tables lists the tables.
+func (l *Layers[Weight]) Tables() [4]Table[Weight] {
+	return [...]Table[Weight]{l.Placements, l.Relations, l.Heads, l.Tails}
+}
+
+// HeadRows is the number of rows that each bucket has in Heads.
+func (s Shape) HeadRows() int { return 1 + int(s.Second) }
+
+// Network is a shape and its weights.
+type Network struct {
+	Shape Shape
+	Layers[int16]
+}

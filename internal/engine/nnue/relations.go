@@ -5,13 +5,9 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
-// Relations are the inputs that depend on several pieces at once, which a
-// small network learns badly from placements alone. They are about the
-// officers: horses, chariots and cannons. Any move can change them, so they are
-// listed afresh for each evaluation. They are the same in a mirror.
-//
-// These are the offsets of each group among one side's relations. Those of the
-// side to move come first.
+// Every network has the relations of the officers: horses, chariots and
+// cannons. These are the offsets of each group among one side's relations.
+// Those of the side to move come first.
 const (
 	kinds = board.Pieces / 2
 
@@ -37,36 +33,72 @@ const (
 	looseAt = aimAt + officerKinds*aims
 
 	relationsPerSide = looseAt + 1<<officerKinds
-
-	// Relations is the number of these inputs.
-	Relations = 2 * relationsPerSide
 )
 
-// RelationList holds the relations of one position. The search fills one for
-// most nodes, so it is written to have few branches that cannot be predicted.
-type RelationList struct {
-	// Each of 32 pieces may move, aim, and be attacked by every kind of officer.
-	// That is well within a byte, which as an index needs no bounds check.
-	count   uint8
-	numbers [256]uint16
-	// These are indexed by colour: where its officers reach, by kind and in all.
-	reaches [2][officerKinds]board.Bitboard
-	guarded [2]board.Bitboard
+// The first rows of the optional groups.
+const (
+	tacticsAt   = 2 * relationsPerSide
+	formationAt = tacticsAt + tacticsRelations
+)
+
+func (s Shape) relationRows() int {
+	switch {
+	case s.Formation:
+		return formationAt + formationRelations
+	case s.Tactics:
+		return formationAt
+	default:
+		return tacticsAt
+	}
 }
 
-// Fill returns the relations that hold in p. There are at least two.
-func (l *RelationList) Fill(p *board.Position) []uint16 {
+// Relations lists the inputs that depend on several pieces at once, which a
+// small network learns badly from placements alone. Any move can change them,
+// so they are listed afresh for each evaluation, with few branches that cannot
+// be predicted. They are the same in a mirror.
+type Relations struct {
+	// No piece has more than six relations. That is well within a byte, which as
+	// an index needs no bounds check.
+	count   uint8
+	numbers [256]uint16
+	// sides is indexed by colour.
+	sides [2]side
+}
+
+// side holds where one side's officers reach: each, by kind, and in all.
+type side struct {
+	count    uint8
+	officers [8]officer
+	reaches  [officerKinds]board.Bitboard
+	guarded  board.Bitboard
+}
+
+type officer struct {
+	reach board.Bitboard
+	at    board.Square
+	kind  uint8
+}
+
+// Fill returns the rows of the relations that hold in p, which must have no
+// more pieces of any kind than at the start. There are at least two.
+func (l *Relations) Fill(p *board.Position, shape Shape) []uint16 {
 	l.count = 0
 	l.addMobility(p, board.Red)
 	l.addMobility(p, board.Black)
 	l.addThreats(p)
 	l.addAims(p)
+	if shape.Tactics {
+		l.addTactics(p)
+	}
+	if shape.Formation {
+		l.addFormation(p)
+	}
 	return l.numbers[:l.count]
 }
 
-func (l *RelationList) add(relation int) { l.addIf(true, relation) }
+func (l *Relations) add(relation int) { l.addIf(true, relation) }
 
-func (l *RelationList) addIf(holds bool, relation int) {
+func (l *Relations) addIf(holds bool, relation int) {
 	l.numbers[l.count] = uint16(relation)
 	l.count += uint8(one.If(holds))
 }
@@ -74,29 +106,32 @@ func (l *RelationList) addIf(holds bool, relation int) {
 // firstOf returns the offset of a side's relations.
 func firstOf(p *board.Position, c board.Color) int { return int(c^p.Turn()) * relationsPerSide }
 
-func (l *RelationList) addMobility(p *board.Position, us board.Color) {
-	first, own := firstOf(p, us), p.Side(us)
+func (l *Relations) addMobility(p *board.Position, us board.Color) {
+	first, own, side := firstOf(p, us), p.Side(us), &l.sides[us&1]
+	side.count = 0
+	note := func(kind uint8, at board.Square, reach board.Bitboard) board.Bitboard {
+		side.officers[side.count%8] = officer{reach, at, kind}
+		side.count++
+		l.add(first + mobilityAt + int(kind)*mobilities + reach.Without(own).Count())
+		return reach
+	}
 	horses, chariots, cannons := p.Pieces(us, board.Horse), p.Pieces(us, board.Chariot), p.Pieces(us, board.Cannon)
 	var byHorse, byChariot, byCannon board.Bitboard
 	for set := horses; set.Any(); set = set.Rest() {
-		targets := p.HorseReach(set.First())
-		byHorse = byHorse.Or(targets)
-		l.add(first + mobilityAt + horse*mobilities + targets.Without(own).Count())
+		at := set.First()
+		byHorse = byHorse.Or(note(horse, at, p.HorseReach(at)))
 	}
 	for set := chariots; set.Any(); set = set.Rest() {
-		targets := p.ChariotReach(set.First())
-		byChariot = byChariot.Or(targets)
-		l.add(first + mobilityAt + chariot*mobilities + targets.Without(own).Count())
+		at := set.First()
+		byChariot = byChariot.Or(note(chariot, at, p.ChariotReach(at)))
 	}
 	for set := cannons; set.Any(); set = set.Rest() {
-		targets := p.CannonReach(set.First())
-		byCannon = byCannon.Or(targets)
-		l.add(first + mobilityAt + cannon*mobilities + targets.Without(own).Count())
+		at := set.First()
+		byCannon = byCannon.Or(note(cannon, at, p.CannonReach(at)))
 	}
 	guarded := byHorse.Or(byChariot).Or(byCannon)
-	reaches := &l.reaches[us&1]
-	reaches[horse], reaches[chariot], reaches[cannon] = byHorse, byChariot, byCannon
-	l.guarded[us&1] = guarded
+	side.reaches[horse], side.reaches[chariot], side.reaches[cannon] = byHorse, byChariot, byCannon
+	side.guarded = guarded
 
 	loose := one.If(horses.Without(guarded).Any()) << horse
 	loose |= one.If(chariots.Without(guarded).Any()) << chariot
@@ -104,21 +139,21 @@ func (l *RelationList) addMobility(p *board.Position, us board.Color) {
 	l.add(first + looseAt + loose)
 }
 
-func (l *RelationList) addThreats(p *board.Position) {
-	victims := l.guarded[board.Red].And(p.Side(board.Black)).Or(l.guarded[board.Black].And(p.Side(board.Red)))
+func (l *Relations) addThreats(p *board.Position) {
+	victims := l.sides[board.Red].guarded.And(p.Side(board.Black)).Or(l.sides[board.Black].guarded.And(p.Side(board.Red)))
 	for ; victims.Any(); victims = victims.Rest() {
 		at := victims.First()
 		victim := p.At(at)
 		attacker := victim.Color().Other()
-		threat := firstOf(p, attacker) + threatAt + 2*int(victim.Kind()) + one.If(l.guarded[victim.Color()].Has(at))
-		reaches := &l.reaches[attacker]
+		threat := firstOf(p, attacker) + threatAt + 2*int(victim.Kind()) + one.If(l.sides[victim.Color()].guarded.Has(at))
+		reaches := &l.sides[attacker].reaches
 		l.addIf(reaches[horse].Has(at), threat+horse*threats)
 		l.addIf(reaches[chariot].Has(at), threat+chariot*threats)
 		l.addIf(reaches[cannon].Has(at), threat+cannon*threats)
 	}
 }
 
-func (l *RelationList) addAims(p *board.Position) {
+func (l *Relations) addAims(p *board.Position) {
 	for set := aiming(p, board.Red).Or(aiming(p, board.Black)); set.Any(); set = set.Rest() {
 		from := set.First()
 		us, officer := p.At(from).Color(), int(p.At(from).Kind()-board.Horse)

@@ -58,15 +58,11 @@ type Searcher struct {
 	lastSalt uint64
 }
 
-// New returns a searcher. With no network it uses the hand-written evaluation.
+// New returns a searcher.
 func New(network *nnue.Network, threads, hashMegabytes int) *Searcher {
 	s := &Searcher{table: newTable(hashMegabytes)}
 	for i := range threads {
-		w := &worker{table: s.table, isMain: i == 0}
-		if network != nil {
-			w.evaluator = nnue.NewEvaluator(network, MaxPly)
-		}
-		s.workers = append(s.workers, w)
+		s.workers = append(s.workers, &worker{table: s.table, evaluator: nnue.NewEvaluator(network, MaxPly), isMain: i == 0})
 	}
 	s.workers[0].prover = new(prover)
 	return s

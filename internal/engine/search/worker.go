@@ -3,7 +3,6 @@ package search
 import (
 	"sync/atomic"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/engine/handeval"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
@@ -32,7 +31,7 @@ const framesBeforeRoot = 4
 type worker struct {
 	*job
 	table     *table
-	evaluator *nnue.Evaluator // nil for the hand-written evaluation
+	evaluator *nnue.Evaluator
 	isMain    bool
 	prover    *prover // only the main thread has one
 
@@ -71,9 +70,7 @@ func (w *worker) prepare(j *job) {
 		f.staticEval, f.killer, f.cutoffs = noScore, board.NoMove, 0
 		f.followers = &w.histories.continuations[noPlacement]
 	}
-	if w.evaluator != nil {
-		w.evaluator.Reset(&w.position)
-	}
+	w.evaluator.Reset(&w.position)
 }
 
 func (w *worker) key() uint64 { return w.position.Hash() ^ w.salt }
@@ -91,38 +88,27 @@ func (w *worker) hashMove(e entry) board.Move {
 // expect starts to load what the node after m will read first. The sooner it
 // is called, the less that node waits for memory.
 func (w *worker) expect(m board.Move) {
-	if w.evaluator != nil {
-		hash := w.position.HashAfter(m)
-		prefetch(w.table.bucket(hash^w.salt), w.evaluator.Slot(hash))
-	}
+	hash := w.position.HashAfter(m)
+	prefetch(w.table.bucket(hash^w.salt), w.evaluator.Slot(hash))
 }
 
 func (w *worker) make(ply int, m board.Move, givesCheck bool) {
 	w.frame(ply).followers = &w.histories.continuations[w.placementAfter(m)]
-	if w.evaluator != nil {
-		w.evaluator.Push(&w.position, m)
-	}
+	w.evaluator.Push(&w.position, m)
 	w.history.Make(&w.position, m, givesCheck)
 	w.nodes++
 }
 
 func (w *worker) unmake() {
 	w.history.Unmake(&w.position)
-	if w.evaluator != nil {
-		w.evaluator.Pop()
-	}
+	w.evaluator.Pop()
 }
 
 // evaluate returns the static value, which fades as the move limit nears.
 func (w *worker) evaluate() int {
 	// The correction comes first, so that its loads overlap the work below.
 	correction := w.correction()
-	var value int
-	if w.evaluator != nil {
-		value = w.evaluator.Evaluate(&w.position)
-	} else {
-		value = handeval.Evaluate(&w.position)
-	}
+	value := w.evaluator.Evaluate(&w.position)
 	const fadeUnit = 1 << 16
 	value = value * (fadeUnit - w.fadePerPly*int(w.history.Last().Counted)) / fadeUnit
 	value += correction

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -17,7 +18,7 @@ import (
 // settings are the protocol and the values of the options.
 type settings struct {
 	ucci           bool
-	engine         engine.Options
+	engine         setup
 	rules          xiangqi.Rules
 	lines          int
 	overheadMillis int
@@ -38,7 +39,7 @@ type option struct {
 
 // control is the part of an option that depends on its type.
 type control struct {
-	kind    string // spin, check, combo or button
+	kind    string // spin, check, combo, string or button
 	initial string
 	choices string // the range or the list, as declared
 	set     func(value string) error
@@ -46,7 +47,7 @@ type control struct {
 
 func (s *session) options() []option {
 	v := &s.settings
-	return []option{
+	options := []option{
 		{"Threads", "threads", spin(&v.engine.Threads, 1, 1, 256)},
 		{"Hash", "hashsize", spin(&v.engine.HashMB, 16, 1, 32768)},
 		{"Clear Hash", "clearhash", button(s.worker.reset)},
@@ -58,10 +59,15 @@ func (s *session) options() []option {
 		{"Move Limit", "movelimit", spin(&v.rules.MoveLimit, 100, 2, 1000)},
 		{"Level", "level", spin(&v.level, 0, 0, engine.MaxLevel)},
 		{"Seed", "seed", spin(&v.seed, 0, 0, math.MaxInt32)},
+		{"EvalFile", "evalfile", networkFile(&v.engine.network)},
 		{"", "usemillisec", check(&v.milliseconds)},
 		{"", "batch", check(&v.batch)},
 		{"", "newgame", button(s.newGame)},
 	}
+	for _, name := range slices.Sorted(maps.Keys(s.constants)) {
+		options = append(options, option{name, name, spin(s.constants[name], *s.constants[name], 0, math.MaxInt16)})
+	}
+	return options
 }
 
 func spin(target *int, initial, least, most int) control {

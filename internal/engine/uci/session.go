@@ -15,7 +15,14 @@ import (
 // end of the input a search with a limit is finished, so that commands may be
 // piped in. Bad commands are answered with an error line and do not end it.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	return ServeTunable(ctx, in, out, nil)
+}
+
+// ServeTunable is [Serve] with an option for each of some constants. A GUI must
+// not set them during a search.
+func ServeTunable(ctx context.Context, in io.Reader, out io.Writer, constants map[string]*int) error {
 	s := newSession(ctx, out)
+	s.constants = constants
 	err := s.readCommands(bufio.NewReader(in))
 	return errors.Join(err, s.close())
 }
@@ -37,6 +44,8 @@ type session struct {
 	position *position // nil after a bad "position", so that nothing stale is searched
 	gameSeed uint64
 	quit     bool
+	// constants are those of the search, in the tuning build.
+	constants map[string]*int
 }
 
 func newSession(ctx context.Context, out io.Writer) *session {

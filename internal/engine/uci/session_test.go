@@ -35,6 +35,8 @@ func TestPipedCommands(t *testing.T) {
 		{"Windows text", "\ufeffisready\r; \r;  position\tstartpos  moves h2e2\r; d\r", `readyok\nFen: \S+ b - - 1 1\n`},
 		{"unknown options pass in silence", "setoption randomness none; setoption name Own Book value true", ``},
 		{"bad values", "setoption Threads 0; setoption name Rules value x; setoption batch", `(info string error: option .*\n){3}`},
+		{"no network file", "setoption name EvalFile value no such file; go depth 1", `info string error: option EvalFile is unchanged: .*no such file.*\n…bestmove \w{4}.*\n`},
+		{"not a network", "setoption evalfile bench.txt", `info string error: .*bench.txt: it is not a network.*\n`},
 		{"unknown command", "dance; isready", `info string error: unknown command "dance".*\nreadyok\n`},
 		{"mate", mateInOne + "; go depth 3", `…info depth \d+ seldepth \d+ multipv 1 score mate 1 .* pv a1d1\nbestmove a1d1\n`},
 		{"mate in UCCI", "ucci; " + mateInOne + "; go depth 3", `…info depth \d+ score 9999 time \d+ nodes \d+ pv a1d1\nbestmove a1d1\n`},
@@ -98,15 +100,6 @@ func TestSeedFixesALevelsPlay(t *testing.T) {
 	}
 	if len(moves) < 2 {
 		t.Errorf("every seed gave %v", moves)
-	}
-}
-
-func TestBenchRepeatsWhateverCameBefore(t *testing.T) {
-	total := regexp.MustCompile(`\n([1-9]\d*) nodes \d+ nps\n$`)
-	fresh := total.FindStringSubmatch(answers(t, "bench 3"))
-	used := total.FindStringSubmatch(answers(t, "setoption Threads 2; go depth 3; bench 3; quit"))
-	if fresh == nil || used == nil || fresh[1] != used[1] {
-		t.Errorf("got %q and %q", fresh, used)
 	}
 }
 

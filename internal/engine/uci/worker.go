@@ -18,8 +18,8 @@ type worker struct {
 	jobs  []*job // unfinished ones, as far as the session knows
 
 	// These belong to the worker's goroutine.
-	engine  *engine.Engine
-	options engine.Options
+	engine *engine.Engine
+	setup  setup
 }
 
 // job is work that the GUI can stop.
@@ -71,9 +71,9 @@ func (w *worker) start(j *job, run func()) {
 	}
 }
 
-// prepare queues building an engine with the options, unless there is one.
-func (w *worker) prepare(options engine.Options) {
-	w.offer(func() { w.engineWith(options) })
+// prepare queues building an engine with the setup, unless there is one.
+func (w *worker) prepare(setup setup) {
+	w.offer(func() { w.engineWith(setup) })
 }
 
 // reset queues forgetting all that earlier searches have learnt.
@@ -94,10 +94,10 @@ func (w *worker) offer(task func()) {
 }
 
 // engineWith may be called only from a queued task.
-func (w *worker) engineWith(options engine.Options) *engine.Engine {
-	if w.engine == nil || w.options != options {
+func (w *worker) engineWith(setup setup) *engine.Engine {
+	if w.engine == nil || w.setup != setup {
 		w.engine = nil // the old table may be collected to make room
-		w.engine, w.options = engine.New(options), options
+		w.engine, w.setup = setup.newEngine(), setup
 	}
 	return w.engine
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -9,20 +10,32 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-func readNetwork(path string) (*nnue.Network, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+// trainingWork holds the flags that the steps of training share.
+type trainingWork struct {
+	Records *os.File    `placeholder:"FILE" help:"Output of 'chuhe convert --to json'. Self-play starts from its positions, and the network learns to prefer its moves."`
+	Threads threadCount `default:"1" help:"Threads."`
+	Seed    uint64      `default:"1" help:"Decides all that is random. Give each file of games its own."`
+}
+
+type threadCount int
+
+// Validate is called by the parser.
+func (t threadCount) Validate() error {
+	if t < 1 || t > 256 {
+		return errors.New("it must be from 1 to 256")
 	}
-	network, err := nnue.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	return nil
+}
+
+func networkOrBuiltIn(path string) (*nnue.Network, error) {
+	if path == "" {
+		return nnue.Embedded(), nil
 	}
-	return network, nil
+	return nnue.ReadFile(path)
 }
 
 // readRecords reads and closes the file of a --records flag, if one was given.
-func readRecords(file *os.File) ([]*xiangqi.Game, error) {
+func readRecords(file *os.File) ([]openings.Record, error) {
 	if file == nil {
 		return nil, nil
 	}

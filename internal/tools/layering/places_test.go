@@ -14,7 +14,7 @@ var layers = [][]string{
 
 	// The engine.
 	{"internal/engine/one", "internal/engine/chances"},
-	{"internal/engine/nnue", "internal/engine/handeval"},
+	{"internal/engine/nnue"},
 	{"internal/engine/search"},
 	{"engine"},
 	{"internal/engine/uci", "internal/engine/uci/client", "internal/engine/uci/enginetest"},
@@ -66,13 +66,14 @@ var layers = [][]string{
 	{"internal/tools/must", "internal/tools/layering", "internal/tools/compat", "internal/tools/dist/pack"},
 	{
 		"internal/tools/lab/load", "internal/tools/lab/openings", "internal/tools/lab/oracle",
-		"internal/tools/lab/player", "internal/tools/lab/sample",
+		"internal/tools/lab/player", "internal/tools/lab/gamefile", "internal/tools/lab/wholefile",
 	},
 	{
 		"internal/tools/lab/choice", "internal/tools/lab/match", "internal/tools/lab/mates",
-		"internal/tools/lab/selfplay", "internal/tools/lab/speed",
+		"internal/tools/lab/selfplay", "internal/tools/lab/speed", "internal/tools/lab/tune",
 	},
 	{"internal/tools/lab/train"},
+	{"internal/tools/lab/improve"},
 	{"internal/tools/lab", "internal/tools/dist", "internal/tools/apitypes"},
 	{"e2e/install", "e2e/manual", "e2e/operations", "e2e/promises", "e2e/scripts"},
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/openings"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -23,7 +24,7 @@ func TestOnlyCalmMovesAreCollected(t *testing.T) {
 	// Two calm moves, two captures, and two moves that each leave a horse to a cannon.
 	game := gameOf(t, "h2e2 h9g7 e2e6 g7e6 a0a1 a9a8")
 	var got []string
-	for _, c := range Collect([]*xiangqi.Game{game}) {
+	for _, c := range Collect([]openings.Record{{Game: game}}) {
 		move := xiangqi.Move{From: xiangqi.Square(c.played.From()), To: xiangqi.Square(c.played.To())}
 		got = append(got, move.String())
 	}
@@ -33,7 +34,7 @@ func TestOnlyCalmMovesAreCollected(t *testing.T) {
 }
 
 func TestAPopularMoveCountsOnlyAFewTimes(t *testing.T) {
-	games := slices.Repeat([]*xiangqi.Game{gameOf(t, "h2e2")}, 3*maxRepeats)
+	games := slices.Repeat([]openings.Record{{Game: gameOf(t, "h2e2")}}, 3*maxRepeats)
 	if got := len(Collect(games)); got != maxRepeats {
 		t.Errorf("%d choices, want %d", got, maxRepeats)
 	}
@@ -41,20 +42,20 @@ func TestAPopularMoveCountsOnlyAFewTimes(t *testing.T) {
 
 func TestThePlayedMoveComesBeforeDistinctCalmRivals(t *testing.T) {
 	game := gameOf(t, "h2e2")
-	positions := make([]board.Position, board.MaxMoves)
-	filled := Collect([]*xiangqi.Game{game})[0].Compare(positions, rand.New(rand.NewPCG(1, 2)))
+	c := Collect([]openings.Record{{Game: game}})[0]
+	position := c.Position()
+	moves := c.Compare(&position, make([]board.Move, board.MaxMoves), rand.New(rand.NewPCG(1, 2)))
 
-	if played := search.NewTask(game, nil).Position; positions[0].Hash() != played.Hash() {
-		t.Error("the first position is not the one played")
+	if played := search.NewTask(game, nil).History.Last().Move; moves[0] != played {
+		t.Error("the first move is not the one played")
 	}
-	seen := map[uint64]bool{}
-	for _, p := range positions[:filled] {
-		if seen[p.Hash()] || p.Occupied().Count() != 32 || search.CanWinMaterial(&p) {
+	for i, m := range moves {
+		after := position
+		if after.Make(m) != board.NoPiece || slices.Contains(moves[:i], m) || search.CanWinMaterial(&after) {
 			t.Error("a rival is repeated or not calm")
 		}
-		seen[p.Hash()] = true
 	}
-	if filled < 20 {
-		t.Errorf("only %d of the 44 first moves are calm", filled)
+	if len(moves) < 20 {
+		t.Errorf("only %d of the 44 first moves are calm", len(moves))
 	}
 }

@@ -152,7 +152,7 @@ func (d *director) collect(game record) error {
 	}
 	if time.Since(d.lastProgress) >= progressInterval {
 		d.lastProgress = time.Now()
-		fmt.Fprintln(d.config.Progress, d.tally.summary())
+		fmt.Fprintln(d.config.Progress, d.tally.Summary())
 	}
 	if d.journal == nil {
 		return nil

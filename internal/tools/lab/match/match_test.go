@@ -91,7 +91,7 @@ func TestFaultsLoseTheGameButNotTheMatch(t *testing.T) {
 func TestMatchResumesFromItsJournal(t *testing.T) {
 	config := newConfig(t, enginetest.Greedy, enginetest.Plain, mateInOne, 6)
 	config.Journal = filepath.Join(t.TempDir(), "games.jsonl")
-	want := mustRun(t, config).summary()
+	want := mustRun(t, config).Summary()
 	whole, err := os.ReadFile(config.Journal)
 	if err != nil {
 		t.Fatal(err)
@@ -102,7 +102,7 @@ func TestMatchResumesFromItsJournal(t *testing.T) {
 	if err := os.WriteFile(config.Journal, []byte(strings.Join(lines[:4], "")+lines[4][:20]), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if got := mustRun(t, config).summary(); got != want {
+	if got := mustRun(t, config).Summary(); got != want {
 		t.Errorf("resumed: %s; uninterrupted: %s", got, want)
 	}
 
@@ -128,7 +128,7 @@ func TestInterruptionKeepsOnlyFinishedGames(t *testing.T) {
 	config := newConfig(t, enginetest.Plain, enginetest.Cheats, "h2e2", 10)
 	config.Progress = cancelOnWrite(cancel)
 	tally, err := Run(ctx, config)
-	if err != nil || tally.summary() != "1 games: +1 =0 -0" {
+	if err != nil || tally.Summary() != "1 games: +1 =0 -0" {
 		t.Errorf("got %v, %v", tally, err)
 	}
 }

@@ -58,8 +58,11 @@ func (t *Tally) add(game record) {
 	}
 }
 
-// summary is one line, fit for a commit message.
-func (t *Tally) summary() string {
+// Lead returns the games that A won, less those that it lost.
+func (t *Tally) Lead() int { return t.outcomes[won] - t.outcomes[lost] }
+
+// Summary is one line, fit for a commit message.
+func (t *Tally) Summary() string {
 	text := fmt.Sprintf("%d games: +%d =%d -%d", len(t.halfPoints), t.outcomes[won], t.outcomes[drawn], t.outcomes[lost])
 	if t.pairs.pairs() == 0 {
 		return text
@@ -106,6 +109,6 @@ func (t *Tally) Report(w io.Writer) error {
 		counts := t.byReason[reason]
 		fmt.Fprintf(columns, "%s\t%d\t%d\t%d\n", reason, counts[won], counts[drawn], counts[lost])
 	}
-	fmt.Fprintf(columns, "\nPairs in which A took 0, ½, 1, 1½, 2 points: %v\n%s\n", t.pairs, t.summary())
+	fmt.Fprintf(columns, "\nPairs in which A took 0, ½, 1, 1½, 2 points: %v\n%s\n", t.pairs, t.Summary())
 	return columns.Flush()
 }

@@ -1,10 +1,12 @@
 package openings
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -13,17 +15,25 @@ import (
 // maxRecordBytes holds some 400,000 games.
 const maxRecordBytes = 1 << 30
 
+// Record is a game that people played.
+type Record struct {
+	Game *xiangqi.Game
+	// Result is Ongoing if it was not recorded.
+	Result xiangqi.Result
+}
+
 // ReadRecords reads the output of "chuhe convert --to json". It returns each
 // distinct main line, up to the last position in which the game goes on.
-func ReadRecords(r io.Reader, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
+func ReadRecords(r io.Reader, rules xiangqi.Rules) ([]Record, error) {
 	limited := &io.LimitedReader{R: r, N: maxRecordBytes + 1}
 	decoder := json.NewDecoder(withoutBOM(limited))
-	var games []*xiangqi.Game
+	var games []Record
 	seen := map[string]bool{}
 	for number := 1; ; number++ {
 		var record struct {
-			FEN   string
-			Moves []string
+			FEN    string
+			Moves  []string
+			Result xiangqi.Result
 		}
 		switch err := decoder.Decode(&record); {
 		case limited.N == 0:
@@ -35,6 +45,9 @@ func ReadRecords(r io.Reader, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
 		case err != nil:
 			return nil, fmt.Errorf("record %d: %w", number, err)
 		}
+		if !slices.Contains([]xiangqi.Result{"", xiangqi.Ongoing, xiangqi.RedWins, xiangqi.BlackWins, xiangqi.Draw}, record.Result) {
+			return nil, fmt.Errorf("record %d: %.20q is not a result", number, record.Result)
+		}
 		key := record.FEN + " " + strings.Join(record.Moves, " ")
 		if seen[key] {
 			continue
@@ -45,7 +58,7 @@ func ReadRecords(r io.Reader, rules xiangqi.Rules) ([]*xiangqi.Game, error) {
 			return nil, fmt.Errorf("record %d: %w", number, err)
 		}
 		if game.Verdict().Result == xiangqi.Ongoing {
-			games = append(games, game)
+			games = append(games, Record{game, cmp.Or(record.Result, xiangqi.Ongoing)})
 		}
 	}
 }

@@ -79,15 +79,23 @@ func (c Clock) MarshalText() ([]byte, error) {
 // Player is an engine's command with its settings.
 type Player struct {
 	Command string `json:"command"` // a path, or a program and its arguments
+	// Arguments follow the command as they are.
+	Arguments []string `json:"arguments,omitempty"`
 	Settings
+}
+
+// With returns the player with one more option, written NAME=VALUE.
+func (p Player) With(option string) Player {
+	p.Options = append(slices.Clip(p.Options), option)
+	return p
 }
 
 // Words splits the command at spaces, unless the whole of it names a file.
 func (p Player) Words() []string {
 	if _, err := os.Stat(p.Command); err == nil {
-		return []string{p.Command}
+		return append([]string{p.Command}, p.Arguments...)
 	}
-	return strings.Fields(p.Command)
+	return append(strings.Fields(p.Command), p.Arguments...)
 }
 
 // Start runs the engine and sets its options.

@@ -2,146 +2,72 @@ package selfplay
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
-	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/sample"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 const (
-	// Long shuffles teach little, so the move limit is short.
-	moveLimit      = 60
-	maxRandomPlies = 6
 	// A game that starts further from level than this is thrown away.
 	maxStartScore = 900
-	// Larger scores are not recorded: they would all train as a certain win.
-	maxSampleScore = 3000
 
-	// Most games end once the score has stayed past winScore for winPlies, or
-	// within drawScore for drawPlies without a capture. The others are played
-	// out, so that the network also learns to finish.
-	winScore, winPlies   = 1100, 4
-	drawScore, drawPlies = 25, 20
-	playOutOneIn         = 6
+	// Some games are played out, so that the network learns to finish. Others are
+	// broken off, since a new start teaches more than a long game's later moves.
+	playOutOneIn  = 6
+	breakOffOneIn = 2
+	breakOffPlies = 50
 )
 
 // player plays one thread's games.
 type player struct {
-	options  Options
+	opener
+	nodes    int64
 	searcher *search.Searcher
-	random   *rand.Rand
 }
 
-func (p *player) openGame() (*xiangqi.Game, error) {
-	game := xiangqi.NewGame(xiangqi.Start(), xiangqi.Rules{MoveLimit: moveLimit})
-	if starts := p.options.Starts; len(starts) > 0 {
-		start := starts[p.random.IntN(len(starts))]
-		game = xiangqi.NewGame(start.Start(), game.Rules())
-		line := start.Moves()
-		for _, m := range line[:p.random.IntN(len(line)+1)] {
-			if err := game.Replay(m); err != nil {
-				return nil, err
-			}
-		}
-	}
-	for range 1 + p.random.IntN(maxRandomPlies) {
-		if moves := game.LegalMoves(); len(moves) > 0 {
-			if err := game.Play(moves[p.random.IntN(len(moves))]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return game, nil
-}
-
-// playGame returns the quiet positions of one game, or none if it was cut short.
-func (p *player) playGame(ctx context.Context) ([]sample.Sample, error) {
-	game, err := p.openGame()
-	if err != nil {
-		return nil, err
-	}
+// playGame returns nil if the game was not worth playing, or ctx ended.
+func (p *player) playGame(ctx context.Context) (*gamefile.Game, error) {
+	game := p.open()
 	referee := referee{playOut: p.random.IntN(playOutOneIn) == 0}
-	var scores []int
-	var quiet []plyPosition
-	result := game.Verdict().Result
-	for result == xiangqi.Ongoing {
-		task := search.NewTask(game, game.LegalMoves())
-		task.Limits = search.Limits{SoftNodes: p.options.Nodes, Nodes: 8 * p.options.Nodes}
-		best := p.searcher.Search(ctx, task).Lines[0]
-		move, size, last := best.Moves[0], max(best.Score, -best.Score), task.History.Last()
-		if ctx.Err() != nil || len(scores) == 0 && size > maxStartScore {
+	longest := gamefile.MaxPlies
+	if !referee.playOut && p.random.IntN(breakOffOneIn) == 0 {
+		longest = breakOffPlies
+	}
+	task := search.NewTask(game, nil)
+	played := &gamefile.Game{Start: gamefile.Pack(&task.Position), Result: xiangqi.Ongoing}
+	for played.Result == xiangqi.Ongoing && len(played.Plies) < longest {
+		best := p.search(ctx, &task)
+		if ctx.Err() != nil || len(played.Plies) == 0 && max(best.Score, -best.Score) > maxStartScore {
 			return nil, nil
 		}
-		if !last.Check && task.Position.At(move.To()) == board.NoPiece && size <= maxSampleScore {
-			quiet = append(quiet, plyPosition{len(scores), task.Position})
-		}
-		scores = append(scores, forRed(task.Position.Turn(), best.Score))
+
+		move, mover := best.Moves[0], task.Position.Turn()
+		played.Plies = append(played.Plies, gamefile.Ply{Move: move, Score: forRed(mover, best.Score)})
+		task.History.Make(&task.Position, move, task.Position.GivesCheck(move))
 		if err := game.Play(xiangqi.Move{From: xiangqi.Square(move.From()), To: xiangqi.Square(move.To())}); err != nil {
 			return nil, err
 		}
-		if result = game.Verdict().Result; result == xiangqi.Ongoing {
-			result = referee.adjudicate(xiangqi.Color(task.Position.Turn()), best.Score, int(last.Quiet))
+		if played.Result = game.Verdict().Result; played.Result == xiangqi.Ongoing {
+			played.Result = referee.adjudicate(xiangqi.Color(mover), best.Score, int(task.History.Last().Quiet))
 		}
 	}
-	return label(quiet, withHindsight(scores, result), result), nil
+	return played, nil
 }
 
-type plyPosition struct {
-	ply      int
-	position board.Position
+func (p *player) search(ctx context.Context, task *search.Task) search.Line {
+	var legal board.MoveSets
+	task.Position.Generate(&legal)
+	task.Moves = legal.Append(task.Moves[:0])
+	task.Limits = search.Limits{SoftNodes: p.nodes, Nodes: 6 * p.nodes}
+	return p.searcher.Search(ctx, *task).Lines[0]
 }
 
-func label(positions []plyPosition, scores []int, result xiangqi.Result) []sample.Sample {
-	samples := make([]sample.Sample, len(positions))
-	for i := range positions {
-		position := &positions[i].position
-		samples[i] = sample.New(position, forRed(position.Turn(), scores[positions[i].ply]))
-		if winner, decided := result.Winner(); decided {
-			samples[i].SetWinner(board.Color(winner))
-		}
-	}
-	return samples
-}
-
-// forRed turns the mover's score into Red's, and back.
+// forRed turns the mover's score into Red's.
 func forRed(mover board.Color, score int) int {
 	if mover == board.Black {
 		return -score
 	}
 	return score
-}
-
-// referee ends games whose outcome is clear.
-type referee struct {
-	playOut bool
-	// The streaks count the latest plies that were won for a side, or level.
-	winning [2]int
-	level   int
-}
-
-func (r *referee) adjudicate(mover xiangqi.Color, score, quietPlies int) xiangqi.Result {
-	r.winning[mover] = extended(r.winning[mover], score >= winScore)
-	r.winning[mover.Other()] = extended(r.winning[mover.Other()], score <= -winScore)
-	r.level = extended(r.level, max(score, -score) <= drawScore)
-	switch {
-	case r.playOut:
-		return xiangqi.Ongoing
-	case r.winning[xiangqi.Red] >= winPlies:
-		return xiangqi.RedWins
-	case r.winning[xiangqi.Black] >= winPlies:
-		return xiangqi.BlackWins
-	case min(r.level, quietPlies) >= drawPlies:
-		return xiangqi.Draw
-	default:
-		return xiangqi.Ongoing
-	}
-}
-
-func extended(streak int, holds bool) int {
-	if holds {
-		return streak + 1
-	}
-	return 0
 }

@@ -4,89 +4,104 @@ package selfplay
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"math/rand/v2"
-	"os"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
-	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/sample"
-	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/openings"
 )
+
+// Amount says how much to play, as command-line flags.
+type Amount struct {
+	Positions int64 `default:"4000000" help:"Positions that a file of games should hold in the end."`
+	Nodes     int64 `default:"400" help:"Nodes after which a search starts no further iteration."`
+}
+
+// Validate refuses settings out of range.
+func (a Amount) Validate() error {
+	if a.Positions < 1 || a.Nodes < 1 {
+		return errors.New("--positions and --nodes must be positive")
+	}
+	return nil
+}
 
 // Options configures a run.
 type Options struct {
+	Amount
 	// Path is the file to fill. A run adds to what the file already holds.
-	Path string
-	// Samples is the number that the file should hold in the end.
-	Samples int64
-	// Network evaluates; nil selects the hand-written evaluation.
+	Path    string
 	Network *nnue.Network
-	// Nodes is the count after which a search starts no further iteration.
-	Nodes int64
-	// Starts are lines of play. Each game begins
-	// part of the way along one, and goes on with a few random moves.
-	Starts  []*xiangqi.Game
+	// Records are lines of play. Each game begins near a position of one.
+	Records []openings.Record
 	Threads int
 	Seed    uint64
-	// Progress, if not nil, is told the number of samples after each game.
-	Progress func(samples int64)
+	// Progress, if not nil, gets a line now and then.
+	Progress io.Writer
 }
 
 // Run plays games until the file is full or ctx ends.
 func Run(ctx context.Context, options Options) error {
-	file, count, err := sample.Extend(options.Path)
+	out, err := openOutput(options)
 	if err != nil {
 		return err
 	}
-	out := &output{file: file, count: count, options: options}
-	group, ctx := errgroup.WithContext(ctx)
+	held := out.file.Positions
+	group, playing := errgroup.WithContext(ctx)
 	for thread := range max(options.Threads, 1) {
-		p := player{
-			options:  options,
-			searcher: search.New(options.Network, 1, 1),
-			// The count keeps a resumed run from playing the same games again.
-			random: rand.New(rand.NewPCG(options.Seed, uint64(count)<<8+uint64(thread))),
-		}
+		// The count keeps a resumed run from playing the same games again.
+		random := rand.New(rand.NewPCG(options.Seed, uint64(held)<<8+uint64(thread)))
+		p := player{opener{options.Records, random}, options.Nodes, search.New(options.Network, 1, 1)}
 		group.Go(func() error {
-			for full := count >= options.Samples; !full && ctx.Err() == nil; {
-				samples, err := p.playGame(ctx)
-				if err != nil {
-					return err
+			for !out.isFull() && playing.Err() == nil {
+				game, err := p.playGame(playing)
+				if game != nil {
+					err = out.add(game)
 				}
-				if full, err = out.add(samples); err != nil {
+				if err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
-	return errors.Join(group.Wait(), file.Close())
+	return errors.Join(group.Wait(), out.file.Close(), ctx.Err())
 }
 
-// output collects the games of all threads, each in one piece.
+// output collects the games of all threads.
 type output struct {
-	mutex   sync.Mutex
-	file    *os.File
-	count   int64
-	options Options
+	mutex     sync.Mutex
+	file      *gamefile.Writer
+	options   Options
+	sometimes rate.Sometimes
 }
 
-func (o *output) add(samples []sample.Sample) (full bool, err error) {
-	data := make([]byte, 0, len(samples)*sample.Size)
-	for _, s := range samples {
-		data = append(data, s[:]...)
-	}
+func openOutput(options Options) (*output, error) {
+	file, err := gamefile.Extend(options.Path)
+	return &output{file: file, options: options, sometimes: rate.Sometimes{Interval: time.Minute}}, err
+}
+
+func (o *output) isFull() bool {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if _, err := o.file.Write(data); err != nil {
-		return false, err
-	}
-	o.count += int64(len(samples))
+	return o.file.Positions >= o.options.Positions
+}
+
+func (o *output) add(game *gamefile.Game) error {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	err := o.file.Add(game)
 	if o.options.Progress != nil {
-		o.options.Progress(o.count)
+		o.sometimes.Do(func() {
+			fmt.Fprintf(o.options.Progress, "%s: %d positions\n", o.options.Path, o.file.Positions)
+		})
 	}
-	return o.count >= o.options.Samples, nil
+	return err
 }

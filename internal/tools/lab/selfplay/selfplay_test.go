@@ -1,45 +1,89 @@
 package selfplay
 
 import (
-	"os"
+	"math/rand/v2"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"testing"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/sample"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/openings"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-func TestResumesAfterAnInterruptedWrite(t *testing.T) {
-	options := Options{Path: filepath.Join(t.TempDir(), "data"), Nodes: 20, Threads: 2}
-	fill := func(count int64) []sample.Sample {
-		options.Samples = count
-		if err := Run(t.Context(), options); err != nil {
-			t.Fatal(err)
+func TestAResumedRunAddsOtherGames(t *testing.T) {
+	options := Options{Path: filepath.Join(t.TempDir(), "games"), Network: nnue.Embedded(), Threads: 2}
+	fill := func(count int64) gamefile.Contents {
+		options.Amount = Amount{Positions: count, Nodes: 10}
+		must.Succeed(t, Run(t.Context(), options))
+		contents, err := gamefile.Read(options.Path)
+		if err != nil || contents.Positions < count {
+			t.Fatalf("%d positions, want %d: %v", contents.Positions, count, err)
 		}
-		samples, err := sample.AppendFile(nil, options.Path)
-		if err != nil || int64(len(samples)) < count {
-			t.Fatalf("%d samples, want %d: %v", len(samples), count, err)
+		return contents
+	}
+	first := fill(200)
+	second := fill(first.Positions + 200)
+	if !reflect.DeepEqual(second.Records[:len(first.Records)], first.Records) {
+		t.Error("the earlier games changed")
+	}
+	seen := map[string]bool{}
+	for _, record := range second.Records {
+		if seen[string(record)] {
+			t.Error("a game was played twice")
 		}
-		return samples
-	}
-	first := fill(300)
-	if err := os.Truncate(options.Path, int64(len(first))*sample.Size-5); err != nil {
-		t.Fatal(err)
-	}
-	kept := len(first) - 1
-	if second := fill(int64(kept) + 300); !slices.Equal(second[:kept], first[:kept]) {
-		t.Error("the earlier samples changed")
+		seen[string(record)] = true
 	}
 }
 
-func TestLeavesAnotherKindOfFileAlone(t *testing.T) {
-	const text = "This file is somebody's notes, and not training data."
-	path := filepath.Join(t.TempDir(), "notes")
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
+func TestFollowingScoresEachRecordOnceFromWhereItIsItsOwn(t *testing.T) {
+	options := Options{Path: filepath.Join(t.TempDir(), "games"), Network: nnue.Embedded(), Amount: Amount{Positions: 1, Nodes: 50}}
+	for _, move := range []string{"a0a1", "a0a2", "i0i1", "i0i2", "a3a4", "c3c4", "i3i4"} {
+		// Red has given a cannon for a soldier.
+		game, err := xiangqi.ParseGame(xiangqi.StartFEN+" moves h2e2 h9g7 e2e6 g7e6 "+move+" a9a8", rules)
+		must.Succeed(t, err)
+		options.Records = append(options.Records, openings.Record{Game: game, Result: xiangqi.BlackWins})
 	}
-	err := Run(t.Context(), Options{Path: path, Samples: 1, Nodes: 1})
-	if after, _ := os.ReadFile(path); err == nil || string(after) != text {
-		t.Errorf("the file holds %q: %v", after, err)
+	must.Succeed(t, Follow(t.Context(), options))
+	options.Positions = 1000
+	must.Succeed(t, Follow(t.Context(), options))
+
+	contents, err := gamefile.Read(options.Path)
+	if err != nil || len(contents.Records) != 7 || contents.Positions != 6*6+1 {
+		t.Fatalf("%d games with %d positions: %v", len(contents.Records), contents.Positions, err)
+	}
+	var last gamefile.Game
+	must.Succeed(t, contents.Records[6].Decode(&last))
+	if last.Result != xiangqi.BlackWins || last.Plies[0].Score > -100 {
+		t.Errorf("the last game is %+v", last)
+	}
+}
+
+func TestStartsCoverEndgamesAndLopsidedPositions(t *testing.T) {
+	o := opener{random: rand.New(rand.NewPCG(1, 2))}
+	var whole, thin, lopsided int
+	for range 200 {
+		var pieces, chariots [2]int
+		for _, piece := range o.open().Position().Setup().Board {
+			if piece != xiangqi.NoPiece {
+				pieces[piece.Color()]++
+			}
+			if piece.Kind() == xiangqi.Chariot {
+				chariots[piece.Color()]++
+			}
+		}
+		switch {
+		case pieces == [2]int{16, 16}:
+			whole++
+		case pieces[0]+pieces[1] <= 20:
+			thin++
+		case chariots[0] != chariots[1]:
+			lopsided++
+		}
+	}
+	if whole < 100 || thin < 10 || lopsided < 3 {
+		t.Errorf("%d whole, %d thin and %d with a chariot more", whole, thin, lopsided)
 	}
 }

@@ -5,43 +5,37 @@ import (
 	"encoding/gob"
 	"fmt"
 	"os"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/wholefile"
 )
 
-func loadModel(path string) (*model, error) {
-	data, err := os.ReadFile(path)
+func checkpointPath(network string) string { return network + ".checkpoint" }
+
+func loadCheckpoint(network string, shape nnue.Shape) (*model, error) {
+	data, err := os.ReadFile(checkpointPath(network))
 	if err != nil {
 		return nil, err
 	}
 	m := new(model)
-	err = gob.NewDecoder(bytes.NewReader(data)).Decode(m)
-	if err != nil || len(m.Weights) != modelRows || len(m.Momentum) != modelRows || len(m.Variance) != modelRows {
-		return nil, fmt.Errorf("%s is not a checkpoint of this network", path)
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(m); err != nil || m.Shape != shape {
+		return nil, fmt.Errorf("%s is not a checkpoint of a network of the shape %v", checkpointPath(network), shape)
 	}
 	return m, nil
 }
 
-// save writes the network to path, and the checkpoint beside it.
-func (m *model) save(path string) error {
-	network, err := m.quantise().Encode()
-	if err != nil {
-		return err
-	}
-	if err := replaceFile(path, network); err != nil {
-		return err
-	}
+func (m *model) saveCheckpoint(network string) error {
 	var checkpoint bytes.Buffer
 	if err := gob.NewEncoder(&checkpoint).Encode(m); err != nil {
 		return err
 	}
-	return replaceFile(checkpointPath(path), checkpoint.Bytes())
+	return wholefile.Write(checkpointPath(network), checkpoint.Bytes())
 }
 
-func checkpointPath(network string) string { return network + ".checkpoint" }
-
-// replaceFile never leaves half a file behind, however the run ends.
-func replaceFile(path string, data []byte) error {
-	if err := os.WriteFile(path+".partial", data, 0o644); err != nil {
+// finish writes the network, and drops the checkpoint.
+func (m *model) finish(network string) error {
+	if err := wholefile.Write(network, m.quantise().Encode()); err != nil {
 		return err
 	}
-	return os.Rename(path+".partial", path)
+	return os.Remove(checkpointPath(network))
 }

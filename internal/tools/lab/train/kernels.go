@@ -1,53 +1,84 @@
 package train
 
-import "github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
-
-// row holds a value for each hidden unit.
-type row [nnue.Hidden]float32
+import "math"
 
 // These are the plain twins of the assembly routines. The conversions keep a
-// compiler from fusing operations, so that both round alike.
+// compiler from fusing operations, so that both round alike. The assembly checks
+// no bounds. It needs a positive multiple of nnue.Tile values, and at least one
+// chosen row.
 
-// sumRowsPlain sets sum to the total of the chosen rows.
-func sumRowsPlain(sum *row, rows []row, chosen []uint16) {
-	*sum = row{}
-	for _, index := range chosen {
-		for i, value := range &rows[index] {
-			sum[i] += value
+// addRowsPlain adds to sums the chosen rows of a table as wide as sums.
+func addRowsPlain(sums, table []float32, chosen []uint16) {
+	for _, row := range chosen {
+		for i, value := range table[int(row)*len(sums):][:len(sums)] {
+			sums[i] += value
 		}
 	}
 }
 
 // addToRowsPlain adds to each of the chosen rows.
-func addToRowsPlain(addend *row, rows []row, chosen []uint16) {
-	for _, index := range chosen {
+func addToRowsPlain(addend, table []float32, chosen []uint16) {
+	for _, row := range chosen {
 		for i, value := range addend {
-			rows[index][i] += value
+			table[int(row)*len(addend)+i] += value
 		}
 	}
 }
 
-const lanes = 8
-
-// forwardPlain weighs the clipped and squared units into one total per lane.
-func forwardPlain(totals *[lanes]float32, sums, weights *row) {
-	*totals = [lanes]float32{}
-	for i, sum := range sums {
-		clipped := min(max(sum, 0), 1)
-		totals[i%lanes] += float32(float32(clipped*clipped) * weights[i])
+func addScaledPlain(sums, addend []float32, factor float32) {
+	for i := range sums {
+		sums[i] += float32(addend[i] * factor)
 	}
 }
 
-// backwardPlain adds to the weights' gradient, and replaces the sums by
-// theirs, given the gradient of the output.
-func backwardPlain(sums, weights, weightGradient *row, gradient float32) {
+// activatePlain fills units with the sums, clipped and squared.
+func activatePlain(units, sums []float32) {
+	for i := range units {
+		clipped := min(max(sums[i], 0), 1)
+		units[i] = clipped * clipped
+	}
+}
+
+// deactivatePlain replaces the sums by their gradient, given that of the units.
+func deactivatePlain(sums, gradient []float32) {
 	for i, sum := range sums {
-		clipped := min(max(sum, 0), 1)
-		scaled := float32(clipped * gradient)
-		weightGradient[i] += float32(scaled * clipped)
 		sums[i] = 0
-		if sum < 1 {
-			sums[i] = float32(scaled+scaled) * weights[i]
+		if sum > 0 && sum < 1 {
+			sums[i] = float32(sum+sum) * gradient[i]
 		}
+	}
+}
+
+// dotPlain adds up the products in the order of eight registers of eight lanes.
+func dotPlain(a, b []float32) float32 {
+	var lanes [64]float32
+	for i := range a {
+		lanes[i%len(lanes)] += float32(a[i] * b[i])
+	}
+	for half := len(lanes) / 2; half > 0; half /= 2 {
+		for i := range half {
+			lanes[i] += lanes[i+half]
+		}
+	}
+	return lanes[0]
+}
+
+// adam holds the constants of one step of AdamW.
+type adam struct {
+	// Each average keeps a share of itself, and takes a share of the gradient.
+	keepMomentum, takeMomentum float32
+	keepVariance, takeVariance float32
+	keepWeight, size, damping  float32
+	// tiny keeps the averages of unused weights from becoming denormal, and slow.
+	tiny float32
+}
+
+func stepPlain(weights, momentum, variance, gradient []float32, a *adam) {
+	for i := range weights {
+		g := gradient[i]
+		momentum[i] = float32(a.keepMomentum*momentum[i]) + float32(a.takeMomentum*g) + a.tiny
+		variance[i] = float32(a.keepVariance*variance[i]) + float32(a.takeVariance*float32(g*g)) + a.tiny
+		spread := float32(math.Sqrt(float64(variance[i]))) + a.damping
+		weights[i] = float32(a.keepWeight*weights[i]) - float32(a.size*momentum[i])/spread
 	}
 }

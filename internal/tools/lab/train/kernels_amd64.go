@@ -5,10 +5,13 @@ package train
 import "golang.org/x/sys/cpu"
 
 var (
-	sumRows   = fastest(sumRowsAVX2, sumRowsPlain)
-	addToRows = fastest(addToRowsAVX2, addToRowsPlain)
-	forward   = fastest(forwardAVX2, forwardPlain)
-	backward  = fastest(backwardAVX2, backwardPlain)
+	addRows    = fastest(addRowsAVX2, addRowsPlain)
+	addToRows  = fastest(addToRowsAVX2, addToRowsPlain)
+	addScaled  = fastest(addScaledAVX2, addScaledPlain)
+	activate   = fastest(activateAVX2, activatePlain)
+	deactivate = fastest(deactivateAVX2, deactivatePlain)
+	dot        = fastest(dotAVX2, dotPlain)
+	step       = fastest(stepAVX2, stepPlain)
 )
 
 func fastest[Kernel any](avx2, plain Kernel) Kernel {
@@ -18,16 +21,23 @@ func fastest[Kernel any](avx2, plain Kernel) Kernel {
 	return plain
 }
 
-// The first two need at least one chosen row, and check no bounds.
+//go:noescape
+func addRowsAVX2(sums, table []float32, chosen []uint16)
 
 //go:noescape
-func sumRowsAVX2(sum *row, rows []row, chosen []uint16)
+func addToRowsAVX2(addend, table []float32, chosen []uint16)
 
 //go:noescape
-func addToRowsAVX2(addend *row, rows []row, chosen []uint16)
+func addScaledAVX2(sums, addend []float32, factor float32)
 
 //go:noescape
-func forwardAVX2(totals *[lanes]float32, sums, weights *row)
+func activateAVX2(units, sums []float32)
 
 //go:noescape
-func backwardAVX2(sums, weights, weightGradient *row, gradient float32)
+func deactivateAVX2(sums, gradient []float32)
+
+//go:noescape
+func dotAVX2(a, b []float32) float32
+
+//go:noescape
+func stepAVX2(weights, momentum, variance, gradient []float32, a *adam)

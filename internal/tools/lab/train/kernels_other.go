@@ -3,8 +3,11 @@
 package train
 
 var (
-	sumRows   = sumRowsPlain
-	addToRows = addToRowsPlain
-	forward   = forwardPlain
-	backward  = backwardPlain
+	addRows    = addRowsPlain
+	addToRows  = addToRowsPlain
+	addScaled  = addScaledPlain
+	activate   = activatePlain
+	deactivate = deactivatePlain
+	dot        = dotPlain
+	step       = stepPlain
 )

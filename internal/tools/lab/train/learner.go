@@ -6,84 +6,64 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
-	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/sample"
 )
 
 // learner works through one thread's share of a batch.
 type learner struct {
-	passes    [compared]pass
-	relations nnue.RelationList
-	network   []row
-	gradient  []row
-	options   Options
-	random    *rand.Rand
+	shape    nnue.Shape
+	network  *layers
+	gradient layers
+	random   *rand.Rand
+
+	// The latest position that was placed, as the side to move and its opponent see it.
+	views [2]nnue.View
+	rows  [2][]uint16
+
+	pass         *pass
+	rivals       [compared]*pass
+	unitGradient []float32
 }
 
-// pass is what the way back through the network needs of the way forward.
-type pass struct {
-	sums [2]row
-	// inputs lists the rows for the side to move and for its opponent.
-	inputs [2][]uint16
-	bucket int
-	totals [lanes]float32
+func newLearner(shape nnue.Shape, network *layers) *learner {
+	l := &learner{shape: shape, network: network, gradient: nnue.NewLayers[float32](shape), pass: newPass(shape)}
+	for i := range l.rivals {
+		l.rivals[i] = newPass(shape)
+	}
+	l.unitGradient = newPass(shape).units
+	return l
 }
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// evaluate returns the logit of the expected result for the side to move.
-func (l *learner) evaluate(p *pass, position *board.Position, mirrored bool) float64 {
-	us := position.Turn()
-	ours, theirs := append(p.inputs[0][:0], biasRow), append(p.inputs[1][:0], biasRow)
-	for square := range position.Occupied().All() {
-		piece := position.At(square)
-		if mirrored {
-			square = square.Mirror()
-		}
-		ours = append(ours, uint16(nnue.Feature(us, piece, square)))
-		theirs = append(theirs, uint16(nnue.Feature(us.Other(), piece, square)))
+// place fills the sums of l.pass with a position's placements.
+func (l *learner) place(position *board.Position, mirrored bool) {
+	clear(l.pass.sums)
+	for half := range l.views {
+		viewer := position.Turn() ^ board.Color(half)
+		l.views[half] = l.shape.View(viewer, position.General(viewer), mirrored)
+		l.rows[half] = l.views[half].AppendRows(append(l.rows[half][:0], nnue.BiasRow), position)
+		addRows(l.pass.half(half), l.network.Placements.Weights, l.rows[half])
 	}
-	for _, relation := range l.relations.Fill(position) {
-		ours = append(ours, relationRows+relation)
-	}
-	p.inputs, p.bucket = [2][]uint16{ours, theirs}, nnue.Bucket(position.Occupied().Count())
-
-	output := l.network[outputBiasRow][p.bucket]
-	for half := range p.sums {
-		sumRows(&p.sums[half], l.network, p.inputs[half])
-		forward(&p.totals, &p.sums[half], &l.network[outputRows+2*p.bucket+half])
-		for _, total := range &p.totals {
-			output += total
-		}
-	}
-	return float64(output)
 }
 
-// propagate adds to the gradient, given that of the pass's logit.
-func (l *learner) propagate(p *pass, slope float64) {
-	l.gradient[outputBiasRow][p.bucket] += float32(slope)
-	for half := range p.sums {
-		weights := outputRows + 2*p.bucket + half
-		backward(&p.sums[half], &l.network[weights], &l.gradient[weights], float32(slope))
-		addToRows(&p.sums[half], l.gradient, p.inputs[half])
+// unplace hands the gradient in those sums to the placements.
+func (l *learner) unplace() {
+	for half, rows := range l.rows {
+		addToRows(l.pass.half(half), l.gradient.Placements.Weights, rows)
 	}
 }
 
 // predict returns the expected result for the side to move, from 0 to 1.
-func (l *learner) predict(s *sample.Sample, mirrored bool) float64 {
-	position := s.Position()
-	return sigmoid(l.evaluate(&l.passes[0], &position, mirrored))
-}
-
-// target blends the sample's score with how the game ended.
-func (l *learner) target(s *sample.Sample) float64 {
-	searched, played := sigmoid(float64(s.Score())/nnue.Scale), float64(s.Outcome())/2
-	return searched + l.options.OutcomeWeight*(played-searched)
+func (l *learner) predict(s *sample, mirrored bool) float64 {
+	position := s.position.Unpack()
+	l.place(&position, mirrored)
+	return sigmoid(l.forward(l.pass, &position))
 }
 
 // loss returns the sum of the squared errors.
-func (l *learner) loss(samples []sample.Sample) (total float64) {
+func (l *learner) loss(samples []sample) (total float64) {
 	for i := range samples {
-		miss := l.predict(&samples[i], false) - l.target(&samples[i])
+		miss := l.predict(&samples[i], false) - float64(samples[i].expected)
 		total += miss * miss
 	}
 	return total
@@ -91,12 +71,13 @@ func (l *learner) loss(samples []sample.Sample) (total float64) {
 
 // learn adds to the gradient, and returns the sum of the squared errors. It
 // mirrors every other sample, which doubles the data.
-func (l *learner) learn(samples []sample.Sample) (total float64) {
+func (l *learner) learn(samples []sample) (total float64) {
 	for i := range samples {
 		predicted := l.predict(&samples[i], i%2 == 1)
-		miss := predicted - l.target(&samples[i])
+		miss := predicted - float64(samples[i].expected)
 		total += miss * miss
-		l.propagate(&l.passes[0], miss*predicted*(1-predicted))
+		l.backward(l.pass, float32(miss*predicted*(1-predicted)))
+		l.unplace()
 	}
 	return total
 }

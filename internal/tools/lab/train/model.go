@@ -2,119 +2,140 @@ package train
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
-// All weights are kept as rows. The network itself ends at networkRows.
-//
-// While training, an input's weights are the sum of its own row and of rows
-// that it shares with the same piece anywhere, on the same rank and on the
-// same file. A placement that is seldom seen then starts from its neighbours.
-const (
-	relationRows  = nnue.Inputs
-	biasRow       = relationRows + nnue.Relations
-	outputRows    = biasRow + 1
-	outputBiasRow = outputRows + 2*nnue.Buckets
-	networkRows   = outputBiasRow + 1
-
-	pieceRows = networkRows
-	rankRows  = pieceRows + board.Pieces
-	fileRows  = rankRows + board.Pieces*board.Ranks
-	modelRows = fileRows + board.Pieces*board.Files
-)
-
-// parts lists the rows of the model that add up to each row of the network.
-var parts = func() (table [networkRows][]uint16) {
-	for i := range table {
-		table[i] = []uint16{uint16(i)}
-	}
-	for piece := range board.Pieces {
-		for s := range board.Territory(board.Piece(piece)).All() {
-			input := nnue.Feature(board.Red, board.Piece(piece), s)
-			table[input] = append(table[input],
-				uint16(pieceRows+piece),
-				uint16(rankRows+piece*board.Ranks+s.Rank()),
-				uint16(fileRows+piece*board.Files+s.File()))
-		}
-	}
-	return table
-}()
+// layers is a network in floating point.
+type layers = nnue.Layers[float32]
 
 // model is the state of training, and the content of a checkpoint.
 type model struct {
-	Weights []row
+	Shape         nnue.Shape
+	Tables        [4]learningTable
+	Steps, Epochs int
+}
+
+// learningTable is one of the network's tables. While training, each of its
+// rows is the sum of a row of its own and of rows that it shares with its like,
+// so that what is seldom seen starts from its neighbours.
+type learningTable struct {
+	// Parts lists the rows that add up to each row of the network. The shared
+	// ones lie after those.
+	Parts   [][]uint16
+	Weights nnue.Table[float32]
 	// Momentum and Variance are Adam's running averages of the gradient.
-	Momentum, Variance []row
-	Steps, Epochs      int
+	Momentum, Variance []float32
 }
 
-func newModel(weights []row) *model {
-	return &model{Weights: weights, Momentum: make([]row, modelRows), Variance: make([]row, modelRows)}
+// newModel starts from a network's weights, with zeros in the shared rows.
+func newModel(shape nnue.Shape, network layers) *model {
+	m := &model{Shape: shape}
+	groups := [len(m.Tables)]func(row int) []group{
+		placementGroups(shape),
+		func(int) []group { return nil },
+		func(row int) []group { return []group{{"head", row % shape.HeadRows(), 0}} },
+		func(int) []group { return []group{{"tail", 0, 0}} },
+	}
+	for i, table := range network.Tables() {
+		m.Tables[i] = newLearningTable(table, groups[i])
+	}
+	return m
 }
 
-func randomWeights(random *rand.Rand) []row {
-	weights := make([]row, modelRows)
-	for r := range weights {
-		var spread float64
-		switch {
-		case r >= relationRows && r < biasRow:
-			continue
-		case r >= outputRows && r < outputBiasRow:
-			spread = 0.05
-		case r >= pieceRows && r < rankRows:
-			spread = 0.03
-		case r != outputBiasRow:
-			spread = 0.02
-		}
-		for i := range weights[r] {
-			weights[r][i] = float32(spread * random.NormFloat64())
-		}
-	}
-	for i := range weights[biasRow] {
-		weights[biasRow][i] = 0.15
-	}
-	return weights
+// group names a shared row.
+type group struct {
+	name        string
+	first, then int
 }
 
-// flatten adds the shared rows into the network's.
-func (m *model) flatten(network []row) {
-	for i, chosen := range &parts {
-		sumRows(&network[i], m.Weights, chosen)
+// placementGroups puts a placement with the same piece anywhere, on the same
+// rank, on the same file, and on the same point wherever its general stands.
+func placementGroups(shape nnue.Shape) func(row int) []group {
+	byRow := map[int][]group{}
+	for piece := range board.Pieces {
+		for s := range board.Territory(board.Piece(piece)).All() {
+			groups := []group{{"piece", piece, 0}, {"rank", piece, s.Rank()}, {"file", piece, s.File()}}
+			if shape.Generals {
+				groups = append(groups, group{"point", piece, int(s)})
+			}
+			for set := range shape.PlacementSets() {
+				byRow[nnue.PlacementRow(set, board.Placement(board.Piece(piece), s))] = groups
+			}
+		}
+	}
+	return func(row int) []group { return byRow[row] }
+}
+
+func newLearningTable(own nnue.Table[float32], groupsOf func(row int) []group) (t learningTable) {
+	shared := map[group]uint16{}
+	for row := range own.Rows() {
+		parts := []uint16{uint16(row)}
+		for _, g := range groupsOf(row) {
+			if _, found := shared[g]; !found {
+				shared[g] = uint16(own.Rows() + len(shared))
+			}
+			parts = append(parts, shared[g])
+		}
+		t.Parts = append(t.Parts, parts)
+	}
+	t.Weights = nnue.NewTable[float32](own.Rows()+len(shared), own.Width)
+	copy(t.Weights.Weights, own.Weights)
+	t.Momentum, t.Variance = make([]float32, len(t.Weights.Weights)), make([]float32, len(t.Weights.Weights))
+	return t
+}
+
+// flatten fills a network with the sums of the parts.
+func (m *model) flatten(network *layers) {
+	for i, table := range network.Tables() {
+		clear(table.Weights)
+		for row, parts := range m.Tables[i].Parts {
+			addRows(table.Row(row), m.Tables[i].Weights.Weights, parts)
+		}
 	}
 }
 
-// step moves the weights down the gradient by AdamW, and clears the gradient.
-func (m *model) step(gradient []row, rate, decay float64) {
-	const (
-		beta1, beta2 = 0.9, 0.999
-		epsilon      = 1e-8
-		// tiny keeps the averages of unused weights from becoming denormal, and slow.
-		tiny = 1e-20
-	)
-	m.Steps++
-	steps := float64(m.Steps)
-	size := float32(rate * math.Sqrt(1-math.Pow(beta2, steps)) / (1 - math.Pow(beta1, steps)))
-	keep := float32(1 - rate*decay)
-	for r := range m.Weights {
-		weights, momentum, variance := &m.Weights[r], &m.Momentum[r], &m.Variance[r]
-		for i, g := range &gradient[r] {
-			momentum[i] = beta1*momentum[i] + (1-beta1)*g + tiny
-			variance[i] = beta2*variance[i] + (1-beta2)*g*g + tiny
-			weights[i] = keep*weights[i] - size*momentum[i]/(float32(math.Sqrt(float64(variance[i])))+epsilon)
-		}
-	}
-	clear(gradient)
+// descent moves a model's weights down the learners' gradients, by AdamW.
+type descent struct {
+	model *model
+	// gradients is as large as the model's tables, shared rows included.
+	gradients [4][]float32
+}
 
-	for r := relationRows; r < biasRow; r++ {
-		clear(m.Weights[r][nnue.Related:])
+func newDescent(m *model) *descent {
+	d := &descent{model: m}
+	for i := range d.gradients {
+		d.gradients[i] = make([]float32, len(m.Tables[i].Momentum))
 	}
-	const largest = float32(nnue.MaxOutputWeight) / nnue.OutputUnit
-	for r := outputRows; r < outputBiasRow; r++ {
-		for i, weight := range &m.Weights[r] {
-			m.Weights[r][i] = min(max(weight, -largest), largest)
+	return d
+}
+
+// take adds a learner's gradient to that of the next step, and clears it.
+func (d *descent) take(gradient *layers) {
+	for i, table := range gradient.Tables() {
+		for row, parts := range d.model.Tables[i].Parts {
+			addToRows(table.Row(row), d.gradients[i], parts)
 		}
+		clear(table.Weights)
+	}
+}
+
+func (d *descent) step(rate float64, recipe Recipe) {
+	const beta1, beta2 = 0.9, 0.999
+	d.model.Steps++
+	steps := float64(d.model.Steps)
+	unbias := math.Sqrt(1 - math.Pow(beta2, steps))
+	constants := adam{
+		keepMomentum: beta1, takeMomentum: 1 - beta1,
+		keepVariance: beta2, takeVariance: 1 - beta2,
+		keepWeight: float32(1 - rate*recipe.Decay),
+		size:       float32(rate * unbias / (1 - math.Pow(beta1, steps))),
+		damping:    float32(recipe.Damping * unbias),
+		tiny:       1e-20,
+	}
+	for i, t := range d.model.Tables {
+		step(t.Weights.Weights, t.Momentum, t.Variance, d.gradients[i], &constants)
+		clear(d.gradients[i])
 	}
 }

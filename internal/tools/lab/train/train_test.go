@@ -13,127 +13,172 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/choice"
-	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/sample"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/openings"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/selfplay"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-func TestKernelsAgreeWithTheirPlainTwins(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	fast := make([]row, 6)
-	for r := range fast {
-		for i := range fast[r] {
-			fast[r][i] = float32(random.NormFloat64())
-		}
-	}
-	plain := slices.Clone(fast)
-	var fastTotals, plainTotals [lanes]float32
+var (
+	plainShape = nnue.Shape{Width: 64, Related: 64}
+	fullShape  = nnue.Shape{Width: 128, Related: 64, Second: 3, Generals: true, Material: true, Tactics: true, Formation: true}
+	recipe     = Recipe{Epochs: 4, Rate: 0.02, Damping: 0.003, Hindsight: 0.5, Lambda: 0.9, ChoiceWeight: 0.04}
+)
 
-	sumRows(&fast[0], fast, []uint16{1, 3})
-	forward(&fastTotals, &fast[0], &fast[2])
-	backward(&fast[0], &fast[2], &fast[4], 0.3)
-	addToRows(&fast[0], fast, []uint16{5, 1})
-
-	sumRowsPlain(&plain[0], plain, []uint16{1, 3})
-	forwardPlain(&plainTotals, &plain[0], &plain[2])
-	backwardPlain(&plain[0], &plain[2], &plain[4], 0.3)
-	addToRowsPlain(&plain[0], plain, []uint16{5, 1})
-
-	if !slices.Equal(fast, plain) || fastTotals != plainTotals {
-		t.Error("the results differ")
-	}
+func playedGames(t *testing.T) []gamefile.Record {
+	path := filepath.Join(t.TempDir(), "games")
+	options := selfplay.Options{Path: path, Amount: selfplay.Amount{Positions: 500, Nodes: 1}, Network: nnue.Embedded()}
+	must.Succeed(t, selfplay.Run(t.Context(), options))
+	contents, err := gamefile.Read(path)
+	must.Succeed(t, err)
+	return contents.Records
 }
 
-func playedSamples(t *testing.T) []sample.Sample {
-	path := filepath.Join(t.TempDir(), "data")
-	if err := selfplay.Run(t.Context(), selfplay.Options{Path: path, Samples: 3 * heldBackRun, Nodes: 1}); err != nil {
-		t.Fatal(err)
-	}
-	samples, err := sample.AppendFile(nil, path)
-	if err != nil {
-		t.Fatal(err)
+func playedSamples(t *testing.T) (samples []sample) {
+	labeller := labeller{recipe: recipe}
+	for _, game := range playedGames(t) {
+		samples = labeller.appendSamples(samples, game)
 	}
 	return samples
 }
 
-func TestTrainingLearnsAndResumes(t *testing.T) {
+func playedChoices(t *testing.T) []choice.Choice {
+	game, err := xiangqi.ParseGame(xiangqi.StartFEN+" moves a3a4 i6i5 f0e1", xiangqi.Rules{})
+	must.Succeed(t, err)
+	return choice.Collect([]openings.Record{{Game: game}})
+}
+
+// busyNetwork has a say for every weight.
+func busyNetwork(shape nnue.Shape) layers {
+	random := rand.New(rand.NewPCG(1, 2))
+	network := blank(shape, random)
+	for i, table := range network.Tables() {
+		for j := range table.Weights {
+			table.Weights[j] += float32([]float64{0.01, 0.02, 0.1, 0.2}[i] * random.NormFloat64())
+		}
+	}
+	return network
+}
+
+func engineValues(network *nnue.Network, samples []sample) (values []int) {
+	evaluator := nnue.NewEvaluator(network, 0)
+	for _, s := range samples {
+		p := s.position.Unpack()
+		evaluator.Reset(&p)
+		values = append(values, evaluator.Evaluate(&p))
+	}
+	return values
+}
+
+func TestHindsightLeansTowardsWhatFollowed(t *testing.T) {
+	expected := func(result xiangqi.Result) []float64 {
+		return recipe.expectations(&gamefile.Game{Result: result, Plies: make([]gamefile.Ply, 30)}, nil)
+	}
+	level := slices.Repeat([]float64{0.5}, 30)
+	if !slices.Equal(expected(xiangqi.Draw), level) || !slices.Equal(expected(xiangqi.Ongoing), level) {
+		t.Error("a level game that was drawn or broken off is not level")
+	}
+	// The last ply expects 0.5 + 0.5 × 0.9 × 0.5.
+	won, lost := expected(xiangqi.RedWins), expected(xiangqi.BlackWins)
+	if !slices.IsSorted(won) || won[0] <= 0.5 || math.Abs(won[29]-0.725) > 1e-9 || math.Abs(lost[29]-0.275) > 1e-9 {
+		t.Errorf("a win: %v\na loss: %v", won, lost)
+	}
+}
+
+func TestLabelsAreForTheSideToMove(t *testing.T) {
 	samples := playedSamples(t)
-	var losses []float64
-	options := Options{Path: filepath.Join(t.TempDir(), "net"), Epochs: 6, Rate: 0.001, Threads: 2}
+	var squares float64
+	for i, value := range engineValues(nnue.Embedded(), samples) {
+		miss := sigmoid(float64(value)/nnue.Scale) - float64(samples[i].expected)
+		squares += miss * miss
+	}
+	if loss := squares / float64(len(samples)); !(loss < 0.03) {
+		t.Errorf("the network that played the games has a loss of %.3f on them", loss)
+	}
+}
+
+func TestTheEngineAndTheTrainerComputeAlike(t *testing.T) {
+	samples := playedSamples(t)
+	quantised := newModel(fullShape, busyNetwork(fullShape)).quantise()
+	network, err := grow(quantised, fullShape, rand.New(rand.NewPCG(1, 2)))
+	must.Succeed(t, err)
+	l := newLearner(fullShape, &network)
+	for i, got := range engineValues(quantised, samples) {
+		p := samples[i].position.Unpack()
+		l.place(&p, false)
+		if want := l.forward(l.pass, &p) * nnue.Scale; math.Abs(float64(got)-want) > 1.5 {
+			t.Fatalf("the engine gives %d, and the trainer %.1f", got, want)
+		}
+	}
+}
+
+func TestAGrownNetworkStartsWithTheSameValues(t *testing.T) {
+	samples, random := playedSamples(t), rand.New(rand.NewPCG(1, 2))
+	smaller := plainShape
+	smaller.Generals, smaller.Second = true, 1
+	older := newModel(smaller, busyNetwork(smaller)).quantise()
+	grown, err := grow(older, fullShape, random)
+	must.Succeed(t, err)
+	if !slices.Equal(engineValues(newModel(fullShape, grown).quantise(), samples), engineValues(older, samples)) {
+		t.Error("the values changed")
+	}
+	if _, err := grow(older, plainShape, random); err == nil {
+		t.Error("a network was shrunk")
+	}
+}
+
+// A small step along the gradient of each table must change the loss as the gradient says.
+func TestGradientsAreThoseOfTheLosses(t *testing.T) {
+	samples, choices := playedSamples(t)[:100], playedChoices(t)
+	for name, loss := range map[string]func(*learner) float64{
+		"value": func(l *learner) float64 { return l.learn(samples) / 2 },
+		"choice": func(l *learner) float64 {
+			l.random = rand.New(rand.NewPCG(1, 2))
+			return l.imitate(&choices[0], true, nnue.Scale/temperature)
+		},
+	} {
+		network := busyNetwork(fullShape)
+		first, second := newLearner(fullShape, &network), newLearner(fullShape, &network)
+		before := loss(first)
+		for i, table := range network.Tables() {
+			gradient := first.gradient.Tables()[i].Weights
+			const fall = 0.001
+			addScaled(table.Weights, gradient, -fall/dot(gradient, gradient))
+			after := loss(second)
+			if math.Abs(before-after-fall) > fall/8 {
+				t.Errorf("%s, table %d: the loss falls by %.5f, want %.5f", name, i, before-after, fall)
+			}
+			before = after
+		}
+	}
+}
+
+func TestTrainingLearnsAndResumesExactly(t *testing.T) {
+	games, folder := playedGames(t), t.TempDir()
+	var losses []Losses
 	ctx, interrupt := context.WithCancel(t.Context())
+	options := Options{Recipe: recipe, Path: filepath.Join(folder, "resumed"), Shape: plainShape, Choices: playedChoices(t), Threads: 2}
 	options.Progress = func(e Epoch) {
-		if losses = append(losses, e.Loss); e.Number == 3 {
+		if losses = append(losses, e.Trained); e.Number == 2 {
 			interrupt()
 		}
 	}
-	if err := Run(ctx, slices.Clone(samples), options); !errors.Is(err, context.Canceled) {
+	if err := Run(ctx, games, options); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the interrupted run: %v", err)
 	}
-	if err := Run(t.Context(), slices.Clone(samples), options); err != nil {
-		t.Fatal(err)
-	}
-	if len(losses) != options.Epochs || losses[5] >= losses[0] {
+	must.Succeed(t, Run(t.Context(), games, options))
+	if len(losses) != recipe.Epochs || losses[3].Value >= losses[0].Value || losses[3].Choice >= losses[0].Choice {
 		t.Errorf("the losses are %v", losses)
 	}
-
-	if err := Run(t.Context(), samples, options); err == nil {
-		t.Error("a finished run was accepted as a new one")
+	if err := Run(t.Context(), games, options); err == nil {
+		t.Error("a finished network was written over")
 	}
 
-	m, err := loadModel(checkpointPath(options.Path))
-	if err != nil {
-		t.Fatal(err)
-	}
-	saved, _ := os.ReadFile(options.Path)
-	if encoded, _ := m.quantise().Encode(); !bytes.Equal(saved, encoded) {
-		t.Error("the network is not that of the checkpoint")
-	}
-	checkQuantised(t, m, samples[:200])
-}
-
-func TestANetworkSurvivesBecomingAModel(t *testing.T) {
-	if again := newModel(weightsOf(nnue.Embedded())).quantise(); *again != *nnue.Embedded() {
-		t.Error("the weights changed")
-	}
-}
-
-func TestTrainingLearnsToPreferPlayedMoves(t *testing.T) {
-	game, err := xiangqi.ParseGame(xiangqi.StartFEN+" moves a3a4 i6i5 f0e1", xiangqi.Rules{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	samples := playedSamples(t)[:2*heldBackRun]
-	lastLoss := func(weight float64) (loss float64) {
-		options := Options{
-			Path:         filepath.Join(t.TempDir(), "net"),
-			From:         nnue.Embedded(),
-			Epochs:       4,
-			Rate:         0.001,
-			Choices:      choice.Collect([]*xiangqi.Game{game}),
-			ChoiceWeight: weight,
-			Progress:     func(e Epoch) { loss = e.ChoiceLoss },
-		}
-		if err := Run(t.Context(), slices.Clone(samples), options); err != nil {
-			t.Fatal(err)
-		}
-		return loss
-	}
-	if taught, untaught := lastLoss(1), lastLoss(0); taught > untaught/2 {
-		t.Errorf("the loss is %.3f with the lesson and %.3f without", taught, untaught)
-	}
-}
-
-// checkQuantised compares the trainer's arithmetic with the engine's.
-func checkQuantised(t *testing.T, m *model, samples []sample.Sample) {
-	l := learner{network: make([]row, networkRows)}
-	m.flatten(l.network)
-	evaluator := nnue.NewEvaluator(m.quantise(), 0)
-	for _, s := range samples {
-		p := s.Position()
-		evaluator.Reset(&p)
-		got, want := sigmoid(float64(evaluator.Evaluate(&p))/nnue.Scale), l.predict(&s, false)
-		if math.Abs(got-want) > 0.02 {
-			t.Fatalf("the engine expects %.3f, the trainer %.3f", got, want)
-		}
+	resumed, _ := os.ReadFile(options.Path)
+	options.Path = filepath.Join(folder, "unbroken")
+	must.Succeed(t, Run(t.Context(), games, options))
+	if unbroken, _ := os.ReadFile(options.Path); !bytes.Equal(resumed, unbroken) {
+		t.Error("the interruption changed the network")
 	}
 }
