@@ -12,13 +12,13 @@ STATICCHECK_VERSION := v0.8.2
 STATICCHECK := .tools/staticcheck-$(STATICCHECK_VERSION)/staticcheck
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test build dist baselines fixture setup system-packages compile lint lint-go lint-web test-go test-browser test-oracle format
+.PHONY: test build dist baselines fixture setup system-packages compile lint lint-go lint-web test-go test-arm64 test-browser test-oracle format
 
 # Set-up mostly waits for the network, so its parts overlap. The checks run one
 # at a time, quickest first.
 test:
 	@$(MAKE) --no-print-directory -j4 setup
-	@$(MAKE) --no-print-directory -j1 lint test-go test-oracle test-browser
+	@$(MAKE) --no-print-directory -j1 lint test-go test-arm64 test-oracle test-browser
 
 build:
 	go build -o . ./cmd/...
@@ -64,6 +64,13 @@ lint-web: $(NODE_MODULES)
 
 test-go:
 	scripts/with-postgres scripts/test-go
+
+# Other processors check the NEON routines under emulation, which needs Linux.
+test-arm64:
+	GOARCH=arm64 go vet ./internal/engine/nnue
+ifeq ($(shell go env GOHOSTOS GOHOSTARCH),linux amd64)
+	GOARCH=arm64 go test -vet=off -exec qemu-aarch64 ./internal/engine/nnue
+endif
 
 test-oracle: $(NODE_MODULES)
 	go run ./internal/tools/lab oracle --positions 5000
