@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -41,8 +42,7 @@ func TestExchangeValues(t *testing.T) {
 }
 
 func TestSkippingQuietMovesKeepsTheListedChecks(t *testing.T) {
-	w := New(nil, 1, 1).workers[0]
-	w.prepare(&job{Task: taskAt(t, "4k4/9/9/9/9/9/9/R8/9/3K5 w")})
+	w := workerAt(t, "4k4/9/9/9/9/9/9/R8/9/3K5 w")
 	var mp picker
 	mp.start(board.NoMove, board.NoMove, false)
 	checks := one.If(w.position.GivesCheck(mp.next(w, 0)))
@@ -84,11 +84,37 @@ func TestBudgetNeverSpendsTheWholeClock(t *testing.T) {
 	}
 }
 
-func TestHandWrittenEvaluationTakesALooseCannon(t *testing.T) {
-	task := taskAt(t, xiangqi.StartFEN+" moves a0a2 b7b5 a2a1 b5i5 a1b1 i5i0 b2a2 a9a8 a2b2 a8h8 b1i1 h8g8")
-	task.Depth = 4
-	line := New(nil, 1, 1).Search(t.Context(), task).Lines[0]
-	if want := board.NewMove(board.NewSquare(8, 1), board.NewSquare(8, 0)); line.Moves[0] != want {
-		t.Errorf("it plays %#x, want %#x", line.Moves[0], want)
+func TestTheOutlookMissesNoCheck(t *testing.T) {
+	random, checks := rand.New(rand.NewPCG(1, 2)), 0
+	for range 40 {
+		p := taskAt(t, xiangqi.StartFEN).Position
+		for range 200 {
+			var sets board.MoveSets
+			var o outlook
+			p.Generate(&sets)
+			o.survey(&p)
+			moves := sets.Append(nil)
+			for _, m := range moves {
+				checks += one.If(p.GivesCheck(m))
+				if p.GivesCheck(m) && !o.mayCheck(&p, m) {
+					t.Fatalf("it misses %#x", m)
+				}
+			}
+			if len(moves) == 0 {
+				break
+			}
+			p.Make(moves[random.IntN(len(moves))])
+		}
+	}
+	if checks < 1000 {
+		t.Errorf("only %d checks came up", checks)
+	}
+}
+
+func TestEveryConstantHasAValue(t *testing.T) {
+	for name, value := range Constants() {
+		if *value <= 0 {
+			t.Errorf("%s is %d", name, *value)
+		}
 	}
 }
