@@ -113,8 +113,10 @@ test("a win can be claimed from an opponent who stays away", async ({ page, newV
   await claim.click();
   await expect(page.locator("#toasts")).toHaveText((await (await reply).json()).detail);
 
-  await GamePage.open(second, id);
+  // Any page of the site will do.
+  await second.goto("/rules");
   await expect(claim).toBeHidden();
+  await expect(page.locator("#player-black")).not.toContainText("away");
   await expect(red.status).toContainText("Black to move");
 });
 

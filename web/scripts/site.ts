@@ -1,9 +1,10 @@
-// Runs on every page: dialogs and the preferences form.
+// Runs on every page: dialogs, the visitor's events and the preferences form.
 
 import { watchForChallenges } from "./club/challenge-alert.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
+import { listenForEvents } from "./site/events.ts";
 import {
   onPreference,
   type Preferences,
@@ -14,6 +15,7 @@ import {
 import { playSound } from "./site/sound.ts";
 
 wireDialogs();
+listenForEvents();
 watchForChallenges();
 
 find("#preferences").addEventListener("change", (event) => {

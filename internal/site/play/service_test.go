@@ -261,6 +261,30 @@ func TestAnotherNodeMakesTheComputersMoveAndPollingFindsIt(t *testing.T) {
 	})
 }
 
+func TestTheMinuteOfAbsenceBeginsWhenAVisitEnds(t *testing.T) {
+	eachCluster(t, func(t *testing.T, c *cluster) {
+		id := c.start(func(terms *game.Terms) { terms.Time.Initial = time.Hour }, "h2e2 h9g7 h0g2")
+		claimAfter := func(wait time.Duration, want error) {
+			t.Helper()
+			c.pass(wait)
+			if _, err := c.a.Claim(ctx, id, c.red.ID); !errors.Is(err, want) {
+				t.Fatalf("after %v the claim gave %v, want %v", wait, err, want)
+			}
+		}
+		c.must(c.b.beat(ctx))
+		board, err := c.a.Watch(ctx, id, func() {}, func() {})
+		c.must(err)
+		c.must(board.Attend(ctx, c.black.ID))
+		board.Close(ctx)
+		visit := c.b.Visit(c.black.ID)
+		c.must(visit.Attend(ctx))
+		claimAfter(5*time.Minute, game.ErrOpponentPresent)
+		visit.Close(ctx)
+		claimAfter(game.AwayTime-time.Second, game.ErrOpponentPresent)
+		claimAfter(time.Second, nil)
+	})
+}
+
 func TestNoEngineHelpWithOnesOwnRatedGame(t *testing.T) {
 	eachCluster(t, func(t *testing.T, c *cluster) {
 		id := c.start((*game.Terms).MakeRated, "h2e2 h9g7")

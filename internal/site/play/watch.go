@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -92,7 +91,7 @@ func (w *Watch) Attendance(ctx context.Context) (store.Attendance, error) {
 }
 
 // Close stops following the game. It keeps trying to note the departure until
-// ctx ends; after that, the end of this node's heartbeat tells the same.
+// ctx ends.
 func (w *Watch) Close(ctx context.Context) {
 	for _, unsubscribe := range w.unsubscribe {
 		unsubscribe()
@@ -102,9 +101,7 @@ func (w *Watch) Close(ctx context.Context) {
 	w.room.watchMu.Unlock()
 	w.service.leave(w.room)
 
-	for w.attending && w.service.db.Leave(ctx, w.attendee, w.service.Now()) != nil {
-		if !jobs.Pause(ctx, store.NodeTimeout) {
-			return
-		}
+	if w.attending {
+		w.service.depart(ctx, w.attendee)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Attendee is one open socket on a game.
+// Attendee is one open socket on a game, or a player's socket elsewhere on the site.
 type Attendee struct {
 	Game   string
 	Node   string

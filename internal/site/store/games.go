@@ -91,6 +91,8 @@ type GameFilter struct {
 	Player   int64
 	Ongoing  bool  // only games that are waiting or being played
 	Finished bool  // only games with a result
+	Over     bool  // only games that are finished or aborted
+	Live     bool  // only games on a live clock
 	ToMove   bool  // only games that wait for the player's move
 	Rated    bool  // only rated games
 	Unaided  bool  // only games that forbid engine help
@@ -110,6 +112,8 @@ func (db *DB) Games(ctx context.Context, filter GameFilter) ([]*game.State, erro
 	}
 	require(filter.Ongoing || filter.ToMove, "reason = ''")
 	require(filter.Finished, "result <> '*'")
+	require(filter.Over, "reason <> ''")
+	require(filter.Live, "clock_initial > 0")
 	require(filter.ToMove, "user_to_move = ?", filter.Player)
 	require(filter.Rated, "rated")
 	require(filter.Unaided, "NOT allows_engine_help")

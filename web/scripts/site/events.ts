@@ -1,4 +1,5 @@
-// The visitor's events. The page has one socket for them, from when a script first asks.
+// The visitor's events. Every page has one socket for them, which also tells the server that a
+// player in a live game is still on the site.
 
 import type { Sockets } from "#api";
 import { ApiError, get, onSession } from "./api.ts";
@@ -44,17 +45,18 @@ export function keepFresh(subject: Subject, refresh: () => Promise<void>): () =>
     }),
   };
   views.push(view);
-  if (views.length === 1) {
-    onSession(start);
-  } else if (cursor) {
+  if (cursor) {
     view.refresh();
   }
   return view.refresh;
 }
 
-function start(): void {
-  document.addEventListener("visibilitychange", followVisibility);
-  followVisibility();
+/** Opens the socket as soon as the visitor has a session. */
+export function listenForEvents(): void {
+  onSession(() => {
+    document.addEventListener("visibilitychange", followVisibility);
+    followVisibility();
+  });
 }
 
 /** A page that nobody sees gives its socket back, since a user may only have so many. */

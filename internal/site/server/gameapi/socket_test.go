@@ -140,6 +140,43 @@ func TestAGameCanBeClaimedFromAnOpponentWhoLeft(t *testing.T) {
 	}
 }
 
+func TestAPlayerWhoIsElsewhereOnTheSiteHasNotLeft(t *testing.T) {
+	for name, openedFirst := range map[string]bool{"opened before the game": true, "opened during the game": false} {
+		t.Run(name, func(t *testing.T) {
+			sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+				red, black := nodes[0].Guest(), nodes[0].Guest()
+				openPage := func() *sitetest.Socket {
+					page := black.At(nodes[1].URL).Dial("/events/socket")
+					sitetest.Await[object](page, "start", nil)
+					return page
+				}
+				var elsewhere *sitetest.Socket
+				if openedFirst {
+					elsewhere = openPage()
+				}
+				path := sitetest.StartGame(red, black, object{"clock": object{"initial": 3600}})
+				if openedFirst {
+					sitetest.Await[object](elsewhere, "event", nil)
+				}
+				sitetest.Play(path, red, black, "h2e2 h9g7 h0g2")
+				watching := red.Dial(path + "/socket")
+				if !openedFirst {
+					board := black.Dial(path + "/socket")
+					sitetest.Await(watching, "presence", func(p presence) bool { return p.Black })
+					board.Conn.CloseNow()
+					sitetest.Await(watching, "presence", func(p presence) bool { return p.ClaimIn != nil })
+					elsewhere = openPage()
+				}
+				sitetest.Await(watching, "presence", func(p presence) bool { return p.Black && p.ClaimIn == nil })
+				red.Post(path+"/claim", object{}).Refused(409, "opponent-present")
+
+				elsewhere.Conn.CloseNow()
+				sitetest.Await(watching, "presence", func(p presence) bool { return !p.Black && p.ClaimIn != nil })
+			})
+		})
+	}
+}
+
 // revokedSocket opens Red's socket in a new game, and then revokes its token.
 func revokedSocket(t *testing.T) (table, *sitetest.Socket) {
 	t.Helper()

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -40,11 +42,13 @@ func (EventKind) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Sch
 	return schema
 }
 
-// eventFeed sends one user's events down one socket.
+// eventFeed sends one user's events down one socket. Every page has one, so it
+// also shows that a player is still on the site.
 type eventFeed struct {
 	events *notify.Hub
 	user   *store.User
 	socket *server.Socket
+	visit  *play.Visit
 	cursor notify.Cursor
 }
 
@@ -64,6 +68,9 @@ func (a *area) serveEvents(w http.ResponseWriter, r *http.Request) {
 	}
 	defer feed.socket.Close()
 	feed.socket.IgnoreInput()
+	feed.visit = a.Games.Visit(feed.user.ID)
+	defer feed.visit.Close(a.Context())
+	defer feed.socket.Drop() // the client must not wait for a database that is away
 
 	err = feed.run(feed.socket.Context(), after != "")
 	if errors.Is(err, notify.ErrRevoked) {
@@ -99,14 +106,22 @@ func (f *eventFeed) start(ctx context.Context, resuming bool) error {
 	case err != nil:
 		return err
 	}
-	return f.socket.Send(StartMessage{Type: "start", Cursor: f.cursor.String()})
+	return f.sendStart(ctx, false)
 }
 
 func (f *eventFeed) startAfresh(ctx context.Context) (err error) {
 	if f.cursor, err = f.events.Latest(ctx, f.user); err != nil {
 		return err
 	}
-	return f.socket.Send(StartMessage{Type: "start", Cursor: f.cursor.String(), Reload: true})
+	return f.sendStart(ctx, true)
+}
+
+// sendStart follows the setting of the cursor, so that no game can start unseen.
+func (f *eventFeed) sendStart(ctx context.Context, reload bool) error {
+	if err := f.visit.Attend(ctx); err != nil {
+		return err
+	}
+	return f.socket.Send(StartMessage{Type: "start", Cursor: f.cursor.String(), Reload: reload})
 }
 
 func (f *eventFeed) catchUp(ctx context.Context) error {
@@ -117,6 +132,11 @@ func (f *eventFeed) catchUp(ctx context.Context) error {
 		}
 		if err != nil || len(entries) == 0 {
 			return err
+		}
+		if slices.ContainsFunc(entries, startsOrEndsGame) {
+			if err := f.visit.Attend(ctx); err != nil {
+				return err
+			}
 		}
 		for _, entry := range entries {
 			f.cursor = entry.Cursor
@@ -132,4 +152,8 @@ func (f *eventFeed) catchUp(ctx context.Context) error {
 			}
 		}
 	}
+}
+
+func startsOrEndsGame(entry notify.Entry) bool {
+	return entry.Kind == notify.GameStarted || entry.Kind == notify.GameEnded
 }
