@@ -130,7 +130,11 @@ func (s *Service) Hint(ctx context.Context, id string, user int64) (xiangqi.Move
 	if err := snapshot.MayHint(user); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
-	if err := s.mayAnalyseExcept(ctx, user, id, snapshot.Position); err != nil {
+	barred, err := s.barredExcept(ctx, user, id)
+	if err != nil {
+		return xiangqi.Move{}, nil, err
+	}
+	if err := barred.Check(snapshot.Position); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
 	result, err := s.search(ctx, user, &snapshot.State, adviceLimits)

@@ -11,50 +11,102 @@ import (
 // maxUnaidedGames is far more games without engine help than anyone has in progress.
 const maxUnaidedGames = 500
 
-// MayAnalyse returns a game.Refusal if one of the positions stands now in a game
-// of the user's that forbids engine help, or arises from it in one move, even
-// mirrored or with the colours exchanged. Whatever gives engine help asks first,
-// so that copying a position to another board gains nothing. The standard start
-// is always allowed.
-func (s *Service) MayAnalyse(ctx context.Context, user int64, positions ...xiangqi.Position) error {
-	return s.mayAnalyseExcept(ctx, user, "", positions...)
+// HelpRefusal says which of a user's games forbids the help that they asked for.
+// It wraps that game's game.Refusal.
+type HelpRefusal struct {
+	Game     string
+	Opponent game.Seat
+	Refusal  game.Refusal
 }
 
-// mayAnalyseExcept passes over one game, whose own permissions have been asked.
-func (s *Service) mayAnalyseExcept(ctx context.Context, user int64, except string, positions ...xiangqi.Position) error {
-	if user == 0 {
-		return nil
+// RefuseHelp returns the refusal of engine help to a player of the game.
+func RefuseHelp(state *game.State, user int64) *HelpRefusal {
+	side, _ := state.SideOf(user)
+	return &HelpRefusal{Game: state.ID, Opponent: state.Seats[side.Other()], Refusal: state.Forbidden()}
+}
+
+func (r *HelpRefusal) Error() string { return r.Refusal.Error() + ", by game " + r.Game }
+
+func (r *HelpRefusal) Unwrap() error { return r.Refusal }
+
+// Barred holds the positions with which a user may get no engine help just now.
+type Barred struct {
+	byHash map[uint64]*HelpRefusal
+}
+
+// Check returns a *HelpRefusal if the position is barred.
+func (b Barred) Check(position xiangqi.Position) error {
+	if refusal := b.byHash[position.Hash()]; refusal != nil {
+		return refusal
 	}
-	games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Unaided: true, Limit: maxUnaidedGames})
-	if err != nil || len(games) == 0 {
+	return nil
+}
+
+// Barred returns the current position of each of the user's games that forbid
+// engine help, the one before it and those one move on, even mirrored or with the
+// colours exchanged. Whatever gives engine help asks first, so that copying a
+// position to another board gains nothing. The standard start is always allowed.
+func (s *Service) Barred(ctx context.Context, user int64) (Barred, error) {
+	return s.barredExcept(ctx, user, "")
+}
+
+// MayAnalyse returns a *HelpRefusal if the position is Barred to the user.
+func (s *Service) MayAnalyse(ctx context.Context, user int64, position xiangqi.Position) error {
+	barred, err := s.Barred(ctx, user)
+	if err != nil {
 		return err
 	}
-	barred := map[uint64]game.Refusal{}
+	return barred.Check(position)
+}
+
+// barredExcept passes over one game, whose own permissions have been asked.
+func (s *Service) barredExcept(ctx context.Context, user int64, except string) (Barred, error) {
+	if user == 0 {
+		return Barred{}, nil
+	}
+	games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Unaided: true, Limit: maxUnaidedGames})
+	if err != nil {
+		return Barred{}, err
+	}
+	byHash := map[uint64]*HelpRefusal{}
 	for _, state := range games {
 		if state.ID == except || len(state.Moves) == 0 && state.FromStandardStart() {
 			continue
 		}
-		current, err := state.PositionAt(len(state.Moves))
+		positions, err := neighbourhood(state)
 		if err != nil {
-			return err
+			return Barred{}, err
 		}
-		for _, position := range equivalents(current) {
-			barred[position.Hash()] = state.Forbidden()
-			for _, move := range position.LegalMoves() {
-				if next, err := position.Play(move); err == nil {
-					barred[next.Hash()] = state.Forbidden()
-				}
-			}
+		refusal := RefuseHelp(state, user)
+		for _, position := range positions {
+			byHash[position.Hash()] = refusal
 		}
 	}
 	start := xiangqi.Start()
-	delete(barred, start.Hash())
-	for _, position := range positions {
-		if refusal, isBarred := barred[position.Hash()]; isBarred {
-			return refusal
+	delete(byHash, start.Hash())
+	return Barred{byHash}, nil
+}
+
+// neighbourhood returns the positions whose analysis says what to play now.
+func neighbourhood(state *game.State) ([]xiangqi.Position, error) {
+	previous, err := state.PositionAt(max(len(state.Moves)-1, 0))
+	if err != nil {
+		return nil, err
+	}
+	current, err := state.PositionAt(len(state.Moves))
+	if err != nil {
+		return nil, err
+	}
+	positions := equivalents(previous)
+	for _, position := range equivalents(current) {
+		positions = append(positions, position)
+		for _, move := range position.LegalMoves() {
+			if next, err := position.Play(move); err == nil {
+				positions = append(positions, next)
+			}
 		}
 	}
-	return nil
+	return positions, nil
 }
 
 // equivalents returns the four positions that one answer of the engine serves.

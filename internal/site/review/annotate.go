@@ -48,6 +48,9 @@ func (w Wording) Annotate(game *record.Game, findings []Finding) error {
 	parent := &game.Root
 	for _, finding := range findings {
 		node := parent.Next()
+		if finding.Withheld != "" {
+			node.Comment = strings.TrimSpace(node.Comment + "\n" + finding.Withheld)
+		}
 		if grade := finding.Grade(); grade != "" {
 			if !slices.ContainsFunc(node.Glyphs, judgesMove) {
 				node.Glyphs = append(node.Glyphs, grade.Glyph())

@@ -29,6 +29,20 @@ func (l Line) Chance() float64 { return analysis.Chance(l.Score()) }
 type Finding struct {
 	Best   Line `json:"best"`
 	Played Line `json:"played"`
+
+	// Withheld says why this reader gets a blank in place of the finding.
+	Withheld string `json:"-"`
+}
+
+// Withhold replaces one of a game's findings with a blank, which holds only the
+// move and the score before it. The plies must be withheld in order.
+func Withhold(findings []Finding, ply int, why string) {
+	blank := Line{Moves: findings[ply].Played.Moves[:1]}
+	if ply > 0 {
+		score := analysis.Opposite(findings[ply-1].Played.Score())
+		blank.Centipawns, blank.Mate = score.Centipawns, score.Mate
+	}
+	findings[ply] = Finding{Best: blank, Played: blank, Withheld: why}
 }
 
 // Grade says how bad a move was. It is empty for a sound one.
@@ -105,7 +119,9 @@ func Tallies(first xiangqi.Color, findings []Finding) [2]Tally {
 	var squares [2]float64
 	side := first
 	for _, finding := range findings {
-		tallies[side].Moves++
+		if finding.Withheld == "" {
+			tallies[side].Moves++
+		}
 		if grade := finding.Grade(); grade != "" {
 			tallies[side].Grades[grade]++
 		}

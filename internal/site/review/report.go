@@ -67,12 +67,13 @@ func (r *report) Close() error {
 }
 
 type reportedGame struct {
-	Title  string
-	Facts  string
-	Sides  []reportedSide
-	Curve  string // the points of the graph's line
-	Moves  []reportedMove
-	Faults []reportedFault
+	Title    string
+	Facts    string
+	Withheld []string // why some moves are not judged
+	Sides    []reportedSide
+	Curve    string // the points of the graph's line
+	Moves    []reportedMove
+	Faults   []reportedFault
 }
 
 type reportedSide struct {
@@ -132,6 +133,9 @@ func (r *report) describe(game *record.Game, findings []Finding) (*reportedGame,
 		}
 		section.Moves = append(section.Moves, move)
 		curve = append(curve, move.X+","+move.Y)
+		if finding.Withheld != "" {
+			section.Withheld = append(section.Withheld, moveNumber(position)+" "+move.Text+": "+finding.Withheld)
+		}
 		if move.Grade != "" {
 			section.Faults = append(section.Faults, r.describeFault(position, move, finding))
 		}

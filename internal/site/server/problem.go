@@ -23,6 +23,7 @@ type Problem struct {
 	Piece      string        `json:"piece,omitempty" doc:"The FEN letter of the piece at fault"`
 	Squares    []string      `json:"squares,omitempty" doc:"The points that show the cause"`
 	Candidates []string      `json:"candidates,omitempty" doc:"The moves that an ambiguous text could mean"`
+	Game       string        `json:"game,omitempty" doc:"The ID of the visitor's game that forbids this help"`
 	Errors     []InputDefect `json:"errors,omitempty" doc:"What is wrong with the request's fields"`
 	RetryAfter int           `json:"retryAfter,omitempty" doc:"Seconds to wait before trying again"`
 

@@ -1,12 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -15,6 +17,12 @@ import (
 // knownProblem translates the errors of the rules, the games and the store. It
 // returns nil for any other.
 func knownProblem(visitor *Visitor, err error) *Problem {
+	if help, ok := errors.AsType[*play.HelpRefusal](err); ok {
+		opponent := cmp.Or(help.Opponent.Name, visitor.Text.T("play.guest"))
+		problem := Refuse(http.StatusForbidden, "problem.help."+string(help.Refusal), "Name", opponent, "Game", help.Game)
+		problem.Game = help.Game
+		return problem
+	}
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
 		return Refuse(refusalStatus(refusal), "problem."+string(refusal))
 	}

@@ -24,7 +24,11 @@ export class Graph {
   draw(review: Review): void {
     this.#plies = review.moves.length;
     const judged = review.moves.slice(0, review.judged);
-    const chances = [review, ...judged].map(({ score }) => score?.chance ?? 0.5);
+    const chances: number[] = [];
+    for (const { score } of [review, ...judged]) {
+      // The line stays level where a move's judgement is withheld.
+      chances.push(score?.chance ?? chances.at(-1) ?? 0.5);
+    }
     const points = chances.map((chance, ply) => `${ply},${(height * (1 - chance)).toFixed(1)}`);
     // A line of no length with round ends stays a circle however the drawing is stretched.
     const dots = judged.flatMap(({ grade }, at) => {

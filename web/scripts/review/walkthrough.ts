@@ -100,7 +100,7 @@ export class Walkthrough {
     if (move) {
       parts.push(headline(move), ...explanation(move));
     } else {
-      const flawless = review.status === "done" && !faulty;
+      const flawless = review.status === "done" && !faulty && !review.moves.some((each) => each.withheld);
       parts.push(html("p", { class: "muted" }, t(flawless ? "review.flawless" : "review.advice")));
     }
     if (move?.grade) {
@@ -139,6 +139,9 @@ function headline(move: ReviewMove): HTMLElement {
 
 function explanation(move: ReviewMove): HTMLElement[] {
   const { score, bestScore, grade, reason, best: [best] = [] } = move;
+  if (move.withheld) {
+    return [html("p", { class: "muted" }, move.withheld)];
+  }
   if (!score || !bestScore || !best) {
     return [];
   }

@@ -113,7 +113,8 @@ func TestNoHelpWithOwnRatedGame(t *testing.T) {
 
 		for name, line := range map[string]object{
 			"pasted":            {"fen": fen},
-			"played further":    {"fen": fen, "moves": strings.Fields("i0h0 b9c7 c3c4")},
+			"one move on":       {"fen": fen, "moves": []string{"i0h0"}},
+			"one move back":     {"moves": strings.Fields("h2e2 h9g7 h0g2")},
 			"transposed":        {"moves": strings.Fields("h2f2 h9g7 f2g2 i9i8 g2e2 i8h8 h0g2 h8h9")},
 			"mirrored":          {"moves": strings.Fields("b2e2 b9c7 b0c2 a9b9")},
 			"colours exchanged": {"fen": "rnbakab1r/9/1c2c1n2/p1p1p1p1p/9/9/P1P1P1P1P/1C4NC1/9/RNBAKABR1 b"},
@@ -140,4 +141,52 @@ func TestNoHelpWithOwnRatedGame(t *testing.T) {
 		ask(socket, 4, object{"fen": fen}, "lines")
 		red.Get(board).OK()
 	})
+}
+
+func TestARatedGameBarsOnlyItsOwnPositionInOtherGames(t *testing.T) {
+	site := sitetest.New(t)
+	red, black := site.Guest(), site.Guest()
+	const moves = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7"
+	finished := sitetest.StartGame(red, black, nil)
+	sitetest.Play(finished, red, black, moves)
+	earlier := black.Post(finished+"/resign", nil).Game().ID
+	rated := startRated(t, site, red, black)
+	sitetest.Play("/games/"+rated, red, black, "h2e2")
+
+	socket := red.Dial("/analysis/socket")
+	refusal := ask(socket, 1, object{"moves": []string{"h2e2"}}, "problem").Problem
+	if refusal.Game != rated || !strings.Contains(refusal.Detail, "black-player") || !strings.Contains(refusal.Detail, rated) {
+		t.Errorf("the refusal does not name the game: %+v", refusal)
+	}
+	ask(socket, 2, object{"moves": strings.Fields(moves)}, "lines")
+	socket.Send(object{"type": "stop"})
+
+	red.Post("/reviews", object{"game": earlier}).OK()
+	wantWithheld := func(plies int) {
+		t.Helper()
+		var review analysisapi.Review
+		sitetest.Eventually(t, "the review is done", func() bool {
+			review = analysisapi.Review{}
+			red.Get("/reviews/" + earlier).Into(&review)
+			return review.Status == "done"
+		})
+		for ply, move := range review.Moves {
+			withheld := move.Withheld == refusal.Detail && move.Score == nil && move.BestScore == nil && move.Best == nil
+			judged := move.Withheld == "" && move.Score != nil && move.Best != nil
+			if ply < plies && !withheld || ply >= plies && !judged {
+				t.Errorf("with %d plies to withhold, ply %d is %+v", plies, ply, move)
+			}
+		}
+	}
+	wantWithheld(3)
+	red.Post("/reviews/"+earlier+"/attempts", object{"ply": 1, "move": "b9c7"}).Refused(403, "rated-game")
+	red.Post("/reviews/"+earlier+"/attempts", object{"ply": 5, "move": "b9c7"}).OK()
+	for _, format := range []string{"pgn", "html"} {
+		if file := red.Get("/reviews/" + earlier + "/download?format=" + format).OK(); !strings.Contains(string(file.Body), rated) {
+			t.Errorf("the %s file does not say why moves are not judged", format)
+		}
+	}
+
+	black.Post("/games/"+rated+"/resign", nil).OK()
+	wantWithheld(0)
 }

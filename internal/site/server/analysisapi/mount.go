@@ -3,18 +3,14 @@
 package analysisapi
 
 import (
-	"context"
-	"errors"
 	"net/http"
 	"reflect"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
-	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 const (
@@ -68,31 +64,4 @@ func (a *area) listRuleSetsInTree() {
 	schemas := a.OpenAPI().Components.Schemas
 	tree := schemas.Schema(reflect.TypeFor[analysis.Tree](), asReference, "")
 	tree.Properties["rules"] = schemas.Schema(reflect.TypeFor[gameapi.RuleSet](), asReference, "")
-}
-
-// mayHelp refuses engine help with a line that passes through one of the
-// visitor's own games in progress that forbid it, however it came onto the board.
-func (a *area) mayHelp(ctx context.Context, line *xiangqi.Game) error {
-	user := server.VisitorFrom(ctx).UserID()
-	if user == 0 {
-		return nil
-	}
-	return explainRated(a.Games.MayAnalyse(ctx, user, positionsOf(line)...))
-}
-
-func positionsOf(line *xiangqi.Game) []xiangqi.Position {
-	position := line.Start()
-	positions := []xiangqi.Position{position}
-	for _, move := range line.Moves() {
-		position, _ = position.Play(move) // the game has checked it
-		positions = append(positions, position)
-	}
-	return positions
-}
-
-func explainRated(err error) error {
-	if errors.Is(err, game.ErrRated) {
-		return server.Refuse(http.StatusForbidden, "analysis.problem.rated-game")
-	}
-	return err
 }

@@ -45,6 +45,7 @@ type ReviewMove struct {
 	Reason     string         `json:"reason,omitempty" doc:"What is wrong with the move, in words"`
 	Best       []AnalysisMove `json:"best,omitempty" doc:"The best move, and for a graded move its whole line"`
 	Refutation []AnalysisMove `json:"refutation,omitempty" doc:"A graded move and what follows from it"`
+	Withheld   string         `json:"withheld,omitempty" doc:"Why the visitor may not see this move's judgement just now"`
 }
 
 func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
@@ -94,6 +95,9 @@ func viewSide(name string, tally review.Tally) ReviewSide {
 }
 
 func (m *ReviewMove) judge(wording review.Wording, position xiangqi.Position, finding review.Finding) {
+	if m.Withheld = finding.Withheld; m.Withheld != "" {
+		return
+	}
 	m.Score = new(viewScore(finding.Played.Score(), position.Turn()))
 	m.BestScore = new(viewScore(finding.Best.Score(), position.Turn()))
 	if m.Grade = finding.Grade(); m.Grade == "" {

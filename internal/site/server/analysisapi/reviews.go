@@ -127,7 +127,7 @@ func (a *area) findReview(ctx context.Context, id string) (*review.Review, sourc
 			return nil, source{}, err
 		}
 	}
-	return stored, found, a.mayHelp(ctx, stored.Game)
+	return stored, found, a.withhold(ctx, stored)
 }
 
 func (a *area) finishedReview(ctx context.Context, id string) (*review.Review, source, error) {
@@ -165,6 +165,9 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 	line, finding := review.Before(stored.Game, in.Body.Ply), stored.Findings[in.Body.Ply]
 	move, err := notation.Parse(line.Position(), in.Body.Move)
 	if err != nil {
+		return nil, err
+	}
+	if err := a.mayRetry(ctx, line.Position(), finding.Played.Moves[0], move); err != nil {
 		return nil, err
 	}
 	// The move of the game keeps its grade, whatever another search might say.

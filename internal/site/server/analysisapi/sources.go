@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -59,7 +60,7 @@ func (a *area) siteGame(ctx context.Context, id string) (source, error) {
 	}
 	seats := summary.Players
 	if state.BarsEngineHelp() && seats.You != "" {
-		return source{}, explainRated(state.Forbidden())
+		return source{}, play.RefuseHelp(state, server.VisitorFrom(ctx).UserID())
 	}
 	found := source{record: state.Record(), rules: state.Rules, siteID: id, inProgress: !state.Over(), side: seats.You}
 	// These names are shown on the page, so "Guest" and "Computer" are translated.
