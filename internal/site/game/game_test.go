@@ -311,3 +311,16 @@ func TestActionsFollowTheVisitor(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordKeepsTheMoveLimitAndTheHandicap(t *testing.T) {
+	tags := newTable(t, func(terms *Terms) {
+		terms.Time = TimeControl{Initial: 10 * time.Minute, MoveLimit: time.Minute}
+		terms.Handicap = "left-horse"
+		terms.Start, _ = terms.Handicap.Position(xiangqi.Black)
+	}).Record().Tags
+	for name, want := range map[string]string{"TimeControl": "600+0", "MoveTimeLimit": "60", "Handicap": "left-horse"} {
+		if got := tags.Get(name); got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
+	}
+}

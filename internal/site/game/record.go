@@ -28,6 +28,10 @@ func (s *State) Record() *record.Game {
 		}
 	}
 	tags.Set("TimeControl", s.Time.tag())
+	if limit := s.Time.MoveLimit; limit > 0 {
+		tags.Set("MoveTimeLimit", fmt.Sprintf("%.0f", limit.Seconds()))
+	}
+	tags.Set("Handicap", string(s.Handicap))
 	tags.Set("Rules", string(s.Rules))
 	tags.Set("Termination", string(s.Reason))
 	tags.Set("GameId", s.ID)
@@ -45,7 +49,7 @@ func (s *State) recordedName(seat Seat) string {
 	}
 }
 
-// tag returns PGN's form of the time control, which has no move limit.
+// tag returns PGN's form of the time control, which has no room for a move limit.
 func (t TimeControl) tag() string {
 	switch {
 	case t.Live():

@@ -1,4 +1,4 @@
-// The visitor's games: those that wait for their move, the rest in play, then the finished ones.
+// The visitor's games: those that wait for their move, the rest in play, then the ended ones.
 
 import { finishCards } from "../game/cards.ts";
 import { errorText } from "../site/announce.ts";

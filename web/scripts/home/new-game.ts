@@ -1,7 +1,7 @@
 // The form that starts a game, and the board beside it that previews the start.
 
 import type { NewGame, TimeControl } from "#api";
-import { type Color, opposite, startFEN } from "../board/position.ts";
+import { type Color, fenAfter, opposite, startFEN } from "../board/position.ts";
 import { readClockFields, showGroups } from "../game/terms-form.ts";
 import { describeTime } from "../game/words.ts";
 import { errorText } from "../site/announce.ts";
@@ -16,7 +16,8 @@ const storageKey = "new-game";
 // A handicap or position is for one game, so it is not among these.
 const rememberedFields = ["opponent", "level", "side", "clock", "rules"];
 const customClockFields = ["minutes", "increment", "moveLimit"];
-const placementPattern = /^([1-9a-z]+\/){9}[1-9a-z]+( |$)/i;
+const placementPattern = /^([1-9a-z]+\/){9}[1-9a-z]+(\s|$)/i;
+const movePattern = /\b[a-i]\d[a-i]\d\b/g;
 
 const form = find<HTMLFormElement>("#new-game");
 const problem = find("#new-game-problem");
@@ -74,13 +75,19 @@ function request(): NewGame {
 }
 
 function previewFEN(): string {
-  const typed = field("fen").value.trim();
-  if (field("start").value === "fen" && placementPattern.test(typed)) {
-    // Some programs write the horse as H and the elephant as E.
-    const letters: Record<string, string> = { h: "n", H: "N", e: "b", E: "B" };
-    return typed.replace(/[he]/gi, (letter) => letters[letter] ?? letter);
+  // This folds the full-width forms that Chinese keyboards type, as the server does.
+  const typed = field("fen").value.normalize("NFKC").trim();
+  if (field("start").value !== "fen" || !placementPattern.test(typed)) {
+    return chosenOption("start").dataset[handicapGiver()] ?? startFEN;
   }
-  return chosenOption("start").dataset[handicapGiver()] ?? startFEN;
+  const [position = "", moves = ""] = typed.split(/\smoves\b/i);
+  // Some programs write the horse as H and the elephant as E.
+  const letters: Record<string, string> = { h: "n", H: "N", e: "b", E: "B" };
+  let fen = position.replace(/[he]/gi, (letter) => letters[letter] ?? letter);
+  for (const move of moves.toLowerCase().replaceAll("-", "").match(movePattern) ?? []) {
+    fen = fenAfter(fen, move);
+  }
+  return fen;
 }
 
 function draw(): void {

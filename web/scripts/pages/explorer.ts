@@ -52,7 +52,8 @@ function draw(view: ExplorerView): void {
   const { fen, legal, check } = view;
   board.set({ fen, legal, check, lastMove: moves[ply - 1] ?? null });
   const line = find("#line");
-  const offset = readTurn(start) === "black" ? 1 : 0;
+  // Counted back from the end, since moves that follow a FEN may have changed whose turn it is.
+  const offset = (Number(readTurn(fen) === "black") + view.line.length) % 2;
   line.replaceChildren(...view.line.map((text, index) => lineButton(text, index, offset)));
   if (ply === 0) {
     line.append(html("span", { class: "muted" }, t("explorer.begin")));

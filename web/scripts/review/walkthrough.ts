@@ -100,7 +100,8 @@ export class Walkthrough {
     if (move) {
       parts.push(headline(move), ...explanation(move));
     } else {
-      const flawless = review.status === "done" && !faulty && !review.moves.some((each) => each.withheld);
+      const flawless =
+        review.status === "done" && !faulty && !review.moves.some((each) => each.withheld);
       parts.push(html("p", { class: "muted" }, t(flawless ? "review.flawless" : "review.advice")));
     }
     if (move?.grade) {

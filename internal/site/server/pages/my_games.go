@@ -44,10 +44,10 @@ func mountMyGames(s *server.Server) {
 }
 
 // myGames returns the games that wait for the user's move, then the rest in play,
-// then the finished ones. It stops when it has at least so many.
+// then those that are over. It stops when it has at least so many.
 func myGames(ctx context.Context, db *store.DB, user int64, wanted int) (games []*game.State, err error) {
 	seen := map[string]bool{}
-	for _, filter := range []store.GameFilter{{ToMove: true}, {Ongoing: true}, {Finished: true}} {
+	for _, filter := range []store.GameFilter{{ToMove: true}, {Ongoing: true}, {Over: true}} {
 		filter.Player, filter.Limit = user, wanted
 		found, err := db.Games(ctx, filter)
 		if err != nil {

@@ -20,10 +20,12 @@ func TestMyGamesAreInOrderAndSayHowTheyStand(t *testing.T) {
 	myTurn, theirTurn := sitetest.StartGame(me, other, nil), sitetest.StartGame(other, me, nil)
 	waiting := me.Post("/games", sitetest.Object{"opponent": "friend"}).Game().ID
 	lost, won := resigned(me), resigned(other)
+	aborted := me.Post(sitetest.StartGame(me, other, nil)+"/abort", nil).Game().ID
 	want := [][2]string{
 		{path.Base(myTurn), "Your turn"},
 		{waiting, "Waiting"},
 		{path.Base(theirTurn), "Red to move"},
+		{aborted, "Aborted"},
 		{won, "You won"},
 		{lost, "You lost"},
 	}

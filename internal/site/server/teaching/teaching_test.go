@@ -22,7 +22,7 @@ func TestRulesPageShowsEveryExampleInEveryLanguage(t *testing.T) {
 	messageID := regexp.MustCompile(`[>"](guide|rules|site)\.[a-z]`)
 	for _, language := range i18n.Languages() {
 		html := page(site, "/rules?lang="+language.Tag)
-		want := []string{`<html lang="` + language.Tag + `"`, language.T("guide.title"), "shuài", "C2=5"}
+		want := []string{`<html lang="` + language.Tag + `"`, language.T("guide.title"), "shuài", "C2=5", language.T("guide.sets.refused")}
 		if language.Tag == "ja" {
 			want[2] = "シゥアィ"
 		}
