@@ -10,6 +10,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/turns"
 )
 
 // Priority decides who gets the next free slot.
@@ -30,7 +32,8 @@ type Pool struct {
 	mu      sync.Mutex
 	free    int
 	waiting [Background + 1][]chan struct{}
-	shares  map[int64]*share
+
+	shares, longWork *turns.Queue
 }
 
 // New returns a pool of so many slots, or of defaultSize for 0.
@@ -38,7 +41,7 @@ func New(size int) *Pool {
 	if size <= 0 {
 		size = defaultSize()
 	}
-	return &Pool{size: size, free: size, shares: map[int64]*share{}}
+	return &Pool{size: size, free: size, shares: turns.New(size + 1), longWork: turns.New(1, maxLongWork)}
 }
 
 // Size returns the number of slots.
@@ -51,23 +54,27 @@ func (p *Pool) Run(ctx context.Context, priority Priority, work func() error) er
 	if err := p.take(ctx, priority); err != nil {
 		return err
 	}
+	defer p.giveBack()
+	return onLowThread(work)
+}
+
+func onLowThread(work func() error) error {
 	done := make(chan error)
 	go func() {
 		// The thread is not unlocked, so it ends here and its low priority with it.
 		runtime.LockOSThread()
 		lowerThreadPriority()
-		done <- p.lend(work)
+		done <- recovering(work)
 	}()
 	return <-done
 }
 
-func (p *Pool) lend(work func() error) (err error) {
+func recovering(work func() error) (err error) {
 	defer func() {
 		// Work resumes from stored state, so a crash here would repeat at every start.
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic in engine work: %v\n%s", cause, debug.Stack())
 		}
-		p.giveBack()
 	}()
 	return work()
 }
@@ -76,7 +83,14 @@ func (p *Pool) lend(work func() error) (err error) {
 func (p *Pool) Waiting() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.waiting[Urgent]) + len(p.waiting[Background]) + p.heldBack()
+	return len(p.waiting[Urgent]) + len(p.waiting[Background]) + p.shares.Waiting()
+}
+
+// Wanted reports whether work of that priority is waiting for a slot.
+func (p *Pool) Wanted(priority Priority) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.waiting[priority]) > 0
 }
 
 func (p *Pool) take(ctx context.Context, priority Priority) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 )
 
 func TestUrgentWorkGoesFirstAndTheBudgetHolds(t *testing.T) {
@@ -73,8 +74,42 @@ func TestOneUsersManySearchesDoNotHoldUpAnothers(t *testing.T) {
 			finish <- struct{}{}
 			synctest.Wait()
 		}
-		if want := []int64{1, 1, 2, 1, 1, 1}; !slices.Equal(order, want) || len(pool.shares) != 0 {
-			t.Errorf("the order was %v, want %v, and %d shares are left", order, want, len(pool.shares))
+		if want := []int64{1, 1, 2, 1, 1, 1}; !slices.Equal(order, want) {
+			t.Errorf("the order was %v, want %v", order, want)
+		}
+	})
+}
+
+func TestLongWorkGivesWayAndStopsWithItsCaller(t *testing.T) {
+	const step = 10 * time.Millisecond
+	synctest.Test(t, func(t *testing.T) {
+		pool := New(1)
+		ctx, abandon := context.WithCancel(t.Context())
+		ended := make(chan error)
+		go func() {
+			ended <- pool.RunLong(ctx, 1, func(giveWay func() error) (err error) {
+				for ; err == nil; err = giveWay() {
+					time.Sleep(step)
+				}
+				return err
+			})
+		}()
+		synctest.Wait()
+		for priority, longest := range map[Priority]time.Duration{Urgent: step, Background: longWorkTurn + step} {
+			began := time.Now()
+			err := pool.RunFor(t.Context(), 1, priority, func() error { return nil })
+			if waited := time.Since(began); err != nil || waited > longest {
+				t.Errorf("priority %d waited for %v: %v", priority, waited, err)
+			}
+		}
+
+		// It is abandoned while it has no slot, and so must not give one back.
+		err := pool.Run(t.Context(), Urgent, func() error {
+			abandon()
+			return <-ended
+		})
+		if !errors.Is(err, context.Canceled) || pool.free != 1 {
+			t.Errorf("it ended with %v, and %d slots are free", err, pool.free)
 		}
 	})
 }

@@ -2,55 +2,59 @@ package enginepool
 
 import (
 	"context"
+	"fmt"
+	"strconv"
+	"time"
 )
 
-// share is one user's places in the slots and in their queue.
-type share struct {
-	places  chan struct{}
-	callers int // guarded by Pool.mu
-}
+const (
+	// maxLongWork is how many callers of RunLong may have begun. Each keeps its
+	// memory while it waits for a slot.
+	maxLongWork = 4
+
+	// longWorkTurn is how long such work keeps its slot from other background work.
+	longWorkTurn = 250 * time.Millisecond
+)
 
 // RunFor is Run on behalf of a user. One user can keep every slot busy, but
-// then has a single place in the queue, so that a hundred games of theirs do not
-// hold up somebody else's one.
+// then has a single place in each priority's queue, so that a hundred games of
+// theirs do not hold up somebody else's one.
 func (p *Pool) RunFor(ctx context.Context, user int64, priority Priority, work func() error) error {
-	own := p.joinShare(user)
-	defer p.leaveShare(user)
-	select {
-	case own.places <- struct{}{}:
-		defer func() { <-own.places }()
-		return p.Run(ctx, priority, work)
-	case <-ctx.Done():
-		return ctx.Err()
+	done, err := p.shares.Take(ctx, fmt.Sprint(user, priority))
+	if err != nil {
+		return err
 	}
+	defer done()
+	return p.Run(ctx, priority, work)
 }
 
-func (p *Pool) joinShare(user int64) *share {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	own := p.shares[user]
-	if own == nil {
-		own = &share{places: make(chan struct{}, p.size+1)}
-		p.shares[user] = own
+// RunLong is for background work that cannot be cut into turns beforehand, of
+// which a user runs one at a time. The work must call giveWay every few
+// milliseconds, and stop if that fails. It lends the slot to whoever is waiting,
+// and fails once ctx has ended.
+func (p *Pool) RunLong(ctx context.Context, user int64, work func(giveWay func() error) error) error {
+	done, err := p.longWork.Take(ctx, strconv.FormatInt(user, 10), "")
+	if err != nil {
+		return err
 	}
-	own.callers++
-	return own
-}
-
-func (p *Pool) leaveShare(user int64) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	own := p.shares[user]
-	if own.callers--; own.callers == 0 {
-		delete(p.shares, user)
+	defer done()
+	if err := p.take(ctx, Background); err != nil {
+		return err
 	}
-}
-
-// heldBack counts the callers who wait for a place of their user's. The caller
-// holds p.mu.
-func (p *Pool) heldBack() (count int) {
-	for _, own := range p.shares {
-		count += max(own.callers-cap(own.places), 0)
+	held, began := true, time.Now()
+	defer func() {
+		if held {
+			p.giveBack()
+		}
+	}()
+	giveWay := func() error {
+		if !held || !p.Wanted(Urgent) && (time.Since(began) < longWorkTurn || !p.Wanted(Background)) {
+			return ctx.Err()
+		}
+		p.giveBack()
+		err := p.take(ctx, Background)
+		held, began = err == nil, time.Now()
+		return err
 	}
-	return count
+	return onLowThread(func() error { return work(giveWay) })
 }

@@ -16,7 +16,7 @@ import (
 const ReviewJob jobs.Kind = "review"
 
 // turnTime is how long a worker starts on further moves before it saves its
-// findings and gives the engine back.
+// findings and gives the engine back. It does so sooner for a player who waits.
 const turnTime = 400 * time.Millisecond
 
 // Topic is announced when a review has come further.
@@ -32,7 +32,7 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	review, err := q.Find(ctx, lease.Subject)
 	for err == nil && review.Status == Pending {
 		err = q.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
-			return review.advance(ctx, e)
+			return review.advance(ctx, q.Engines.Pool, e)
 		})
 		if err == nil {
 			err = q.save(ctx, lease, review)
@@ -44,7 +44,7 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	return err
 }
 
-func (r *Review) advance(ctx context.Context, e enginepool.Searcher) error {
+func (r *Review) advance(ctx context.Context, pool *enginepool.Pool, e enginepool.Searcher) error {
 	moves := r.Game.Moves()
 	for began := time.Now(); len(r.Findings) < len(moves); {
 		ply := len(r.Findings)
@@ -52,7 +52,8 @@ func (r *Review) advance(ctx context.Context, e enginepool.Searcher) error {
 		if err != nil {
 			return err
 		}
-		if r.Findings = append(r.Findings, finding); time.Since(began) >= turnTime {
+		r.Findings = append(r.Findings, finding)
+		if time.Since(began) >= turnTime || pool.Wanted(enginepool.Urgent) {
 			break
 		}
 	}

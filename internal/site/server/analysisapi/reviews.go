@@ -172,7 +172,7 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 	}
 	// The move of the game keeps its grade, whatever another search might say.
 	if move != finding.Played.Moves[0] {
-		err := a.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) (err error) {
+		err := a.Engines.UseFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, func(e enginepool.Searcher) (err error) {
 			finding, err = review.Retry(ctx, e, line, finding.Best, move)
 			return err
 		})

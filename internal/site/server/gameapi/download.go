@@ -106,12 +106,27 @@ func (a *area) draw(ctx context.Context, w io.Writer, state *game.State, input *
 		return diagram.SVG(w, still, options)
 	}
 	// Painting is heavy enough to come out of the engines' budget.
-	return a.CPU.Run(ctx, enginepool.Background, func() error {
-		if input.Format == "png" {
-			return diagram.PNG(w, still, options)
-		}
-		return diagram.GIF(w, state.Start, state.Moves, options)
+	user := server.VisitorFrom(ctx).UserID()
+	if input.Format == "png" {
+		return a.CPU.RunFor(ctx, user, enginepool.Background, func() error { return diagram.PNG(w, still, options) })
+	}
+	return a.CPU.RunLong(ctx, user, func(giveWay func() error) error {
+		return diagram.GIF(yieldingWriter{w, giveWay}, state.Start, state.Moves, options)
 	})
+}
+
+// yieldingWriter gives way between an animation's frames, which are written as
+// they are painted.
+type yieldingWriter struct {
+	to      io.Writer
+	giveWay func() error
+}
+
+func (w yieldingWriter) Write(frame []byte) (int, error) {
+	if err := w.giveWay(); err != nil {
+		return 0, err
+	}
+	return w.to.Write(frame)
 }
 
 // look draws the board as the visitor sees it on the site.
