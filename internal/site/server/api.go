@@ -75,6 +75,7 @@ func (s *Server) newAPI() huma.API {
 	config.Info.Description = "Play and study xiangqi. Moves are ICCS; errors are RFC 9457 problem documents."
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath = "", "", ""
 	config.CreateHooks = nil
+	config.Formats = map[string]huma.Format{"application/json": boundedJSON(), "json": boundedJSON()}
 	config.Transformers = []huma.Transformer{translateProblem}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token":   {Type: "http", Scheme: "bearer"},
@@ -83,7 +84,7 @@ func (s *Server) newAPI() huma.API {
 	config.Security = []map[string][]string{{"token": {}}, {"session": {}}, {}}
 
 	api := humago.New(operationMux{s}, config)
-	api.UseMiddleware(s.limitOperationBody)
+	api.UseMiddleware(s.admitOperation)
 
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(api.OpenAPI()) })
 	s.HandleStatic("GET "+apiPrefix+"/openapi.json", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -103,42 +104,6 @@ type operationMux struct{ *Server }
 
 func (m operationMux) HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request)) {
 	m.HandleStatic(pattern, m.withVisitor(http.HandlerFunc(handler)))
-}
-
-// limitOperationBody also covers multipart, streamed and unwanted bodies, which
-// huma does not read.
-func (s *Server) limitOperationBody(ctx huma.Context, next func(huma.Context)) {
-	r, w := humago.Unwrap(ctx)
-	if limit := ctx.Operation().MaxBodyBytes; limit > 0 {
-		limitBody(w, r, limit)
-		if r.ContentLength > limit {
-			s.WriteProblem(w, r, TooLarge(limit))
-			return
-		}
-	}
-	next(ctx)
-}
-
-// requestProblem reports what huma finds wrong with a request.
-func requestProblem(status int, message string, causes ...error) huma.StatusError {
-	if status >= http.StatusInternalServerError {
-		// huma's word for a body that broke off.
-		status = http.StatusBadRequest
-	}
-	var defects []InputDefect
-	var descriptions []string
-	for _, cause := range causes {
-		if detail, ok := cause.(*huma.ErrorDetail); ok {
-			defects = append(defects, InputDefect{Location: detail.Location, Message: detail.Message})
-			descriptions = append(descriptions, detail.Location+": "+detail.Message)
-		}
-	}
-	if len(descriptions) > 0 {
-		message = strings.Join(descriptions, "; ")
-	}
-	problem := Refuse(status, "problem.bad-request", "Reason", message)
-	problem.Errors = defects
-	return problem
 }
 
 func translateProblem(ctx huma.Context, _ string, body any) (any, error) {

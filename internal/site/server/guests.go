@@ -22,15 +22,13 @@ type Identity struct {
 }
 
 func (s *Server) mountGuests() {
-	s.newGuests = s.NewLimit(1000, 10*time.Minute) // listed in docs/hosting.md
-	Operation(s, Created(Post("/guests", "create-guest", "Get an identity with no sign-up")), s.createGuest)
+	limit := s.NewLimit(1000, 10*time.Minute) // listed in docs/hosting.md
+	create := Created(Post("/guests", "create-guest", "Get an identity with no sign-up"))
+	Operation(s, Guarded(create, limit.ByAddress), s.createGuest)
 	Operation(s, Get("/me", "get-me", "Say who I am"), s.getMe)
 }
 
 func (s *Server) createGuest(ctx context.Context, _ *struct{}) (*Reply[Guest], error) {
-	if err := s.newGuests.ByAddress(ctx); err != nil {
-		return nil, err
-	}
 	var guest Guest
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		user, err := tx.CreateUser(ctx, s.Now())

@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 	"net/http"
-	"net/netip"
-	"strconv"
 	"sync"
 	"time"
 
@@ -31,16 +29,11 @@ func (s *Server) NewLimit(uses int, period time.Duration) *Limit {
 
 // ByUser counts a use by the request's user, or by its address if it has none.
 // Past the limit it returns a 429 problem.
-func (l *Limit) ByUser(ctx context.Context) error {
-	if user := VisitorFrom(ctx).User; user != nil {
-		return l.By(strconv.FormatInt(user.ID, 10))
-	}
-	return l.ByAddress(ctx)
-}
+func (l *Limit) ByUser(ctx context.Context) error { return l.By(VisitorFrom(ctx).key()) }
 
 // ByAddress counts a use by the request's address, which a whole club may share.
 func (l *Limit) ByAddress(ctx context.Context) error {
-	return l.By(network(VisitorFrom(ctx).Address).String())
+	return l.By(VisitorFrom(ctx).Network().String())
 }
 
 // By counts a use by any key.
@@ -77,10 +70,4 @@ func (l *Limit) forgetIdle(now time.Time) {
 			delete(l.buckets, key)
 		}
 	}
-}
-
-// network widens an IPv6 address to the /64 that one subscriber holds.
-func network(address netip.Addr) netip.Prefix {
-	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // fails only for the zero address
-	return prefix
 }

@@ -33,6 +33,7 @@ func (s *Server) newMeters() meters {
 	gauge("chuhe_sockets", "Open WebSockets.", s.sockets.count)
 	gauge("chuhe_games_in_memory", "Games of which this node holds a copy.", s.Games.GamesInMemory)
 	gauge("chuhe_engine_queue", "Searches that wait for an engine.", s.CPU.Waiting)
+	gauge("chuhe_memory_queue", "Requests with a large body or reply that wait for their turn.", s.WaitingForMemory)
 	gauge("chuhe_database_up", "1 while the database takes writes.", func() int {
 		if s.Games.Healthy() {
 			return 1

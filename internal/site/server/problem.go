@@ -1,17 +1,24 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
-const problemType = "application/problem+json"
+const (
+	problemType = "application/problem+json"
+
+	// maxDetailLength, in characters, bounds a detail that quotes the request.
+	maxDetailLength = 1000
+)
 
 // Problem is an error as the API reports it, in the form of RFC 9457.
 type Problem struct {
@@ -24,7 +31,7 @@ type Problem struct {
 	Squares    []string      `json:"squares,omitempty" doc:"The points that show the cause"`
 	Candidates []string      `json:"candidates,omitempty" doc:"The moves that an ambiguous text could mean"`
 	Game       string        `json:"game,omitempty" doc:"The ID of the visitor's game that forbids this help"`
-	Errors     []InputDefect `json:"errors,omitempty" doc:"What is wrong with the request's fields"`
+	Errors     []InputDefect `json:"errors,omitempty" doc:"What is wrong with the request's fields; the first ten at most"`
 	RetryAfter int           `json:"retryAfter,omitempty" doc:"Seconds to wait before trying again"`
 
 	message string // the catalogue's ID for Detail
@@ -75,7 +82,23 @@ func (p *Problem) in(language *i18n.Language) *Problem {
 	if p.Detail == "" {
 		translated.Detail = language.T(p.message, p.args...)
 	}
+	translated.Detail = Shorten(translated.Detail, maxDetailLength)
 	return &translated
+}
+
+// Shorten replaces the middle of a text that has more than so many characters
+// with an ellipsis. A sentence that quotes something long so keeps both its ends.
+func Shorten(text string, length int) string {
+	if utf8.RuneCountInString(text) <= length {
+		return text
+	}
+	head, tail := 0, len(text)
+	for range (length - 1) / 2 {
+		_, first := utf8.DecodeRuneInString(text[head:])
+		_, last := utf8.DecodeLastRuneInString(text[:tail])
+		head, tail = head+first, tail-last
+	}
+	return text[:head] + "…" + text[tail:]
 }
 
 func (p *Problem) setHeaders(header http.Header) {
@@ -129,7 +152,10 @@ func (s *Server) explain(visitor *Visitor, err error) *Problem {
 func (s *Server) WriteProblem(w http.ResponseWriter, r *http.Request, err error) {
 	problem := s.explain(s.describeVisitor(r), err)
 	problem.setHeaders(w.Header())
+	var content bytes.Buffer
+	json.NewEncoder(&content).Encode(problem) // cannot fail for this type
 	w.Header().Set("Content-Type", problemType)
+	w.Header().Set("Content-Length", strconv.Itoa(content.Len()))
 	w.WriteHeader(problem.Status)
-	json.NewEncoder(w).Encode(problem)
+	w.Write(content.Bytes())
 }

@@ -41,11 +41,16 @@ func (s *Server) HandleUpload(pattern string, maxBytes int64, handler http.Handl
 
 // limitBody bounds a body's size, and gives it time to arrive on a slow line.
 func limitBody(w http.ResponseWriter, r *http.Request, maxBytes int64) {
-	if r.ContentLength == 0 {
-		return
+	if r.ContentLength != 0 {
+		r.Body = http.MaxBytesReader(w, r.Body, maxBytes)
 	}
-	r.Body = http.MaxBytesReader(w, r.Body, maxBytes)
-	http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTime(maxBytes)))
+	awaitBody(w, r, maxBytes)
+}
+
+func awaitBody(w http.ResponseWriter, r *http.Request, maxBytes int64) {
+	if r.ContentLength != 0 {
+		http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTime(maxBytes)))
+	}
 }
 
 func bodyTime(maxBytes int64) time.Duration {
@@ -69,7 +74,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
 
-	recorder := &statusRecorder{ResponseWriter: w}
+	// The HTTP server waits for a body even if the route never reads it.
+	awaitBody(w, r, maxBody)
+	recorder := &response{ResponseWriter: w}
 	defer s.finishRequest(recorder, r, time.Now())
 	switch {
 	case !s.answersTo(r.Host):
@@ -138,7 +145,7 @@ func (s *Server) allowedMethods(r *http.Request) (allowed []string) {
 
 // finishRequest is deferred. It answers for a handler that panicked, and
 // records the request.
-func (s *Server) finishRequest(w *statusRecorder, r *http.Request, started time.Time) {
+func (s *Server) finishRequest(w *response, r *http.Request, started time.Time) {
 	if cause := recover(); cause != nil {
 		if cause == http.ErrAbortHandler || w.status != 0 {
 			panic(cause)
@@ -148,27 +155,8 @@ func (s *Server) finishRequest(w *statusRecorder, r *http.Request, started time.
 	if w.status == 0 {
 		w.status = http.StatusOK
 	}
+	w.renewDeadline() // for what is still buffered
 	took := time.Since(started)
 	s.meters.countRequest(r.Pattern, w.status, took)
 	s.Log.Debug("request", "method", r.Method, "path", r.URL.Path, "status", w.status, "took", took)
 }
-
-type statusRecorder struct {
-	http.ResponseWriter
-	status int
-}
-
-func (w *statusRecorder) WriteHeader(status int) {
-	w.status = status
-	w.ResponseWriter.WriteHeader(status)
-}
-
-func (w *statusRecorder) Write(content []byte) (int, error) {
-	if w.status == 0 {
-		w.status = http.StatusOK
-	}
-	return w.ResponseWriter.Write(content)
-}
-
-// Unwrap lets http.ResponseController flush and hijack.
-func (w *statusRecorder) Unwrap() http.ResponseWriter { return w.ResponseWriter }

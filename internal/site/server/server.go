@@ -45,7 +45,7 @@ type Server struct {
 	api        huma.API
 	origins    *http.CrossOriginProtection
 	meters     meters
-	newGuests  *Limit
+	bulk       *bulk
 	sockets    socketCount
 	recognised []recognisedError
 	protocols  []SocketProtocol
@@ -66,6 +66,7 @@ func New(db *store.DB, options Options) *Server {
 		mux:     http.NewServeMux(),
 		apiMux:  http.NewServeMux(),
 		origins: http.NewCrossOriginProtection(),
+		bulk:    newBulk(),
 		ctx:     ctx,
 		cancel:  cancel,
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -26,6 +27,9 @@ const (
 	socketPatience = 15 * time.Second
 	pingInterval   = 25 * time.Second
 	farewellTime   = time.Second
+
+	ignoredMessageRate  = 10
+	ignoredMessageBurst = 100
 )
 
 var errNotASocket = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
@@ -98,7 +102,7 @@ func (s *Server) admitSocket(r *http.Request, visitor *Visitor) (release func(),
 		// The look-up failed, and a player must not be seated among the spectators.
 		return nil, visitor.unknown
 	}
-	return s.sockets.admit(network(visitor.Address), visitor.UserID(), !s.options.NoRateLimits)
+	return s.sockets.admit(visitor.Network(), visitor.UserID(), !s.options.NoRateLimits)
 }
 
 // Context carries the visitor, and ends when the socket or the server closes.
@@ -151,10 +155,15 @@ func (s *Socket) Decode(content []byte, message any) error {
 	return err
 }
 
-// IgnoreInput stands in for Receive on a socket that only sends.
+// IgnoreInput stands in for Receive on a socket that only sends. It expels a peer
+// that floods it.
 func (s *Socket) IgnoreInput() {
 	go func() {
+		allowed := rate.NewLimiter(ignoredMessageRate, ignoredMessageBurst)
 		for s.Receive(&struct{}{}) == nil {
+			if !allowed.Allow() {
+				s.Expel("too many messages")
+			}
 		}
 	}()
 }

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -79,6 +80,21 @@ func (v *Visitor) UserID() int64 {
 		return 0
 	}
 	return v.User.ID
+}
+
+// Network returns the visitor's address, widened for IPv6 to the /64 that one
+// subscriber holds.
+func (v *Visitor) Network() netip.Prefix {
+	prefix, _ := v.Address.Prefix(min(v.Address.BitLen(), 64)) // fails only for the zero address
+	return prefix
+}
+
+// key tells users apart, and strangers by their network.
+func (v *Visitor) key() string {
+	if v.User == nil {
+		return v.Network().String()
+	}
+	return strconv.FormatInt(v.User.ID, 10)
 }
 
 // SetSession makes the response give the browser a session token, or with ""

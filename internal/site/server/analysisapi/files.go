@@ -20,6 +20,10 @@ const (
 	// belong in the library.
 	maxListed   = 2_000
 	maxWarnings = 10
+
+	// A file's own text is cut to so many characters in a list and in a warning.
+	maxFactLength    = 120
+	maxWarningLength = 1000
 )
 
 // AnalysisFile is a file that has been read: one game, or a list to choose from.
@@ -63,27 +67,23 @@ type exportRequest struct {
 func (a *area) mountFiles() {
 	read := server.Post("/analysis/import", "import-analysis", "Read a file or pasted text in any format")
 	read.MaxBodyBytes = maxFileBytes
-	server.Operation(a.Server, read, a.readFile)
+	server.Operation(a.Server, server.Guarded(read, a.files.ByUser), a.readFile)
 
 	write := server.Post("/analysis/export", "export-analysis", "Write a tree of moves as a file")
 	write.MaxBodyBytes = maxTreeBytes
-	server.Operation(a.Server, write, a.writeFile)
+	server.Operation(a.Server, server.Guarded(write, a.files.ByUser), a.writeFile)
 
 	describe := server.Post("/analysis/tree", "describe-analysis", "Check a tree of moves, and write them in the visitor's notation")
 	describe.MaxBodyBytes = maxTreeBytes
-	server.Operation(a.Server, describe, func(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[analysis.Tree], error) {
-		if err := a.files.ByUser(ctx); err != nil {
-			return nil, err
-		}
-		err := in.Body.Describe(server.VisitorFrom(ctx).Notation.Format)
-		return &server.Reply[analysis.Tree]{Body: in.Body}, a.placeFault(ctx, err)
-	})
+	server.Operation(a.Server, server.Guarded(describe, a.files.ByUser), a.describeMoves)
+}
+
+func (a *area) describeMoves(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[analysis.Tree], error) {
+	err := in.Body.Describe(server.VisitorFrom(ctx).Notation.Format)
+	return &server.Reply[analysis.Tree]{Body: in.Body}, a.placeFault(ctx, err)
 }
 
 func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[AnalysisFile], error) {
-	if err := a.files.ByUser(ctx); err != nil {
-		return nil, err
-	}
 	text := server.VisitorFrom(ctx).Text
 	var file AnalysisFile
 	var chosen format.Entry
@@ -138,7 +138,8 @@ func noGames(text *i18n.Language, err error) error {
 
 func choiceOf(entry format.Entry) AnalysisChoice {
 	tags := entry.Game.Tags
-	return AnalysisChoice{entry.Number, analysis.Title(tags), tags.Get("Event"), tags.Get("Date"), entry.Game.Result}
+	event, date := server.Shorten(tags.Get("Event"), maxFactLength), server.Shorten(tags.Get("Date"), maxFactLength)
+	return AnalysisChoice{entry.Number, analysis.Title(tags), event, date, entry.Game.Result}
 }
 
 func (f *AnalysisFile) open(ctx context.Context, entry format.Entry) (err error) {
@@ -166,13 +167,10 @@ func (f *AnalysisFile) warn(text *i18n.Language, err error) {
 	if problem, placed := errors.AsType[*format.Problem](err); placed {
 		warning = text.InGame(problem, warning, f.inCollection)
 	}
-	f.Warnings = append(f.Warnings, warning)
+	f.Warnings = append(f.Warnings, server.Shorten(warning, maxWarningLength))
 }
 
 func (a *area) writeFile(ctx context.Context, in *exportRequest) (*server.Reply[AnalysisExport], error) {
-	if err := a.files.ByUser(ctx); err != nil {
-		return nil, err
-	}
 	game, err := in.Body.Record()
 	if err != nil {
 		return nil, a.placeFault(ctx, err)

@@ -26,11 +26,11 @@ type reviewPage struct {
 }
 
 func (a *area) mountPages() {
-	a.Handle("GET /analysis", pages.Loading(a.Server, "analysis", a.loadBoard))
-	a.Handle("GET /analysis/{id}", pages.Loading(a.Server, "analysis", a.loadSaved))
+	a.Handle("GET /analysis", a.InTurn(pages.Loading(a.Server, "analysis", a.loadBoard)))
+	a.Handle("GET /analysis/{id}", a.InTurn(pages.Loading(a.Server, "analysis", a.loadSaved)))
 	a.Handle("GET /editor", pages.Handler("editor"))
 	a.Handle("GET /review", pages.Loading(a.Server, "review", loadLibraryReview))
-	a.Handle("GET /review/{id}", pages.Loading(a.Server, "review", a.loadReview))
+	a.Handle("GET /review/{id}", a.InTurn(pages.Loading(a.Server, "review", a.loadReview)))
 }
 
 func (a *area) loadBoard(r *http.Request) (any, error) {

@@ -46,40 +46,36 @@ type downloadRequest struct {
 	Pieces artwork.PieceSet `query:"pieces" default:"traditional" enum:"traditional,simplified,pictures"`
 }
 
-type download struct {
-	ContentType string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
 func (a *area) mountReviews() {
 	request := server.Post("/reviews", "request-review", "Have a game reviewed in the background")
 	request.MaxBodyBytes = maxTreeBytes
-	server.Operation(a.Server, request, a.requestReview)
-	server.Operation(a.Server, server.Get("/reviews/{id}", "get-review", "Get a review, as far as it has come"),
-		func(ctx context.Context, in *byID) (*server.Reply[*Review], error) {
-			view, err := a.viewReview(ctx, in.ID)
-			return &server.Reply[*Review]{Body: view}, err
-		})
-	server.Operation(a.Server, server.Post("/reviews/{id}/attempts", "retry-move", "Have another move judged in place of one that was played"), a.judgeAttempt)
-	server.Operation(a.Server, server.Get("/reviews/{id}/download", "download-review", "Get a review as annotated PGN or an HTML report"), a.downloadReview)
+	server.Operation(a.Server, server.Guarded(request, server.NeedsUser, a.requests.ByUser), a.requestReview)
+
+	get := server.Get("/reviews/{id}", "get-review", "Get a review, as far as it has come")
+	server.Operation(a.Server, server.Bulky(get), a.getReview)
+
+	retry := server.Post("/reviews/{id}/attempts", "retry-move", "Have another move judged in place of one that was played")
+	server.Operation(a.Server, server.Guarded(retry, server.NeedsUser, a.attempts.ByUser), a.judgeAttempt)
+
+	download := server.Get("/reviews/{id}/download", "download-review", "Get a review as annotated PGN or an HTML report")
+	server.Operation(a.Server, server.Guarded(server.Bulky(download), a.files.ByUser), a.downloadReview)
+}
+
+func (a *area) getReview(ctx context.Context, in *byID) (*server.Reply[*Review], error) {
+	view, err := a.viewReview(ctx, in.ID)
+	return &server.Reply[*Review]{Body: view}, err
 }
 
 func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest }) (*server.Reply[*Review], error) {
-	user, err := userWithinLimit(ctx, a.requests)
-	if err != nil {
-		return nil, err
-	}
 	found, err := a.gameToReview(ctx, &in.Body)
 	if err != nil {
 		return nil, err
 	}
-	id, err := a.Reviews.Request(ctx, user, found.siteID, found.record, found.rules)
+	id, err := a.Reviews.Request(ctx, server.VisitorFrom(ctx).UserID(), found.siteID, found.record, found.rules)
 	if err != nil {
 		return nil, err
 	}
-	view, err := a.viewReview(ctx, id)
-	return &server.Reply[*Review]{Body: view}, err
+	return a.getReview(ctx, &byID{id})
 }
 
 // gameToReview returns the game that a request names, if it may be reviewed.
@@ -152,9 +148,6 @@ func (a *area) annotatedGame(ctx context.Context, id string) (source, error) {
 }
 
 func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Reply[ReviewMove], error) {
-	if _, err := userWithinLimit(ctx, a.attempts); err != nil {
-		return nil, err
-	}
 	stored, _, err := a.findReview(ctx, in.ID)
 	if err != nil {
 		return nil, err
@@ -185,16 +178,13 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 	return &server.Reply[ReviewMove]{Body: view}, nil
 }
 
-func (a *area) downloadReview(ctx context.Context, in *downloadRequest) (*download, error) {
-	if err := a.files.ByUser(ctx); err != nil {
-		return nil, err
-	}
+func (a *area) downloadReview(ctx context.Context, in *downloadRequest) (*server.File, error) {
 	stored, found, err := a.finishedReview(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
 	var content bytes.Buffer
-	file := &download{ContentType: "application/x-chess-pgn; charset=utf-8"}
+	file := &server.File{ContentType: "application/x-chess-pgn; charset=utf-8"}
 	var writer review.Writer
 	if in.Format == "html" {
 		file.ContentType = "text/html; charset=utf-8"

@@ -48,15 +48,17 @@ type changeRequest struct {
 func (a *area) mountSaved() {
 	add := server.Created(server.Post("/analyses", "create-analysis", "Save an analysis"))
 	add.MaxBodyBytes = maxTreeBytes
-	server.Operation(a.Server, add, a.addSaved)
+	server.Operation(a.Server, server.Guarded(add, server.NeedsUser, a.additions.ByUser), a.addSaved)
 
 	replace := server.Post("/analyses/{id}", "replace-analysis", "Save an analysis again")
 	replace.Method, replace.MaxBodyBytes = http.MethodPut, maxTreeBytes
-	server.Operation(a.Server, replace, a.replaceSaved)
+	server.Operation(a.Server, server.Guarded(replace, server.NeedsUser, a.saves.ByUser), a.replaceSaved)
 
-	server.Operation(a.Server, server.Get("/analyses", "list-analyses", "List my analyses"), a.listSaved)
-	server.Operation(a.Server, server.Delete("/analyses/{id}", "delete-analysis", "Delete an analysis"), a.removeSaved)
-	server.Operation(a.Server, server.Get("/analyses/{id}", "get-analysis", "Get a saved analysis"),
+	remove := server.Delete("/analyses/{id}", "delete-analysis", "Delete an analysis")
+	server.Operation(a.Server, server.Guarded(remove, server.NeedsUser, a.saves.ByUser), a.removeSaved)
+
+	server.Operation(a.Server, server.Bulky(server.Get("/analyses", "list-analyses", "List my analyses")), a.listSaved)
+	server.Operation(a.Server, server.Bulky(server.Get("/analyses/{id}", "get-analysis", "Get a saved analysis")),
 		func(ctx context.Context, in *byID) (*server.Reply[*Analysis], error) {
 			saved, err := a.findSaved(ctx, in.ID)
 			return &server.Reply[*Analysis]{Body: saved}, err
@@ -75,6 +77,13 @@ func entryOf(ctx context.Context, saved *analysis.Saved) AnalysisEntry {
 }
 
 func (a *area) findSaved(ctx context.Context, id string) (*Analysis, error) {
+	size, err := a.Analyses.Size(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := server.MakeRoom(ctx, size); err != nil {
+		return nil, err
+	}
 	saved, err := a.Analyses.Find(ctx, id)
 	if err != nil {
 		return nil, err
@@ -82,20 +91,8 @@ func (a *area) findSaved(ctx context.Context, id string) (*Analysis, error) {
 	return &Analysis{entryOf(ctx, saved), saved.Tree}, saved.Tree.Describe(server.VisitorFrom(ctx).Notation.Format)
 }
 
-// userWithinLimit returns the ID of the request's user, if the limit allows them one more use.
-func userWithinLimit(ctx context.Context, limit *server.Limit) (int64, error) {
-	user, err := server.RequireUser(ctx)
-	if err != nil {
-		return 0, err
-	}
-	return user.ID, limit.ByUser(ctx)
-}
-
 func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[AnalysisEntry], error) {
-	user, err := userWithinLimit(ctx, a.additions)
-	if err != nil {
-		return nil, err
-	}
+	user := server.VisitorFrom(ctx).UserID()
 	saved, err := a.Analyses.Add(ctx, user, &in.Body)
 	if err != nil {
 		return nil, a.placeFault(ctx, err)
@@ -104,10 +101,7 @@ func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (
 }
 
 func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Reply[AnalysisEntry], error) {
-	user, err := userWithinLimit(ctx, a.saves)
-	if err != nil {
-		return nil, err
-	}
+	user := server.VisitorFrom(ctx).UserID()
 	saved, err := a.Analyses.Replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
 	if err != nil {
 		return nil, a.placeFault(ctx, err)
@@ -116,10 +110,7 @@ func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Rep
 }
 
 func (a *area) removeSaved(ctx context.Context, in *byID) (*struct{}, error) {
-	user, err := userWithinLimit(ctx, a.saves)
-	if err != nil {
-		return nil, err
-	}
+	user := server.VisitorFrom(ctx).UserID()
 	return nil, a.Analyses.Remove(ctx, in.ID, user)
 }
 

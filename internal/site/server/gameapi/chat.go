@@ -51,8 +51,10 @@ type muteInput struct {
 
 func (a *area) mountChat() {
 	server.Operation(a.Server, server.Get("/games/{id}/chat", "get-chat", "Read the players' chat"), a.getChat)
-	server.Operation(a.Server, server.Post("/games/{id}/chat", "send-chat", "Write to the opponent"), a.say)
-	server.Operation(a.Server, server.Post("/games/{id}/mute", "mute-chat", "Hide or show the opponent's messages"), a.mute)
+	say := server.Post("/games/{id}/chat", "send-chat", "Write to the opponent")
+	server.Operation(a.Server, server.Guarded(say, server.NeedsUser, a.limits.chat.ByUser), a.say)
+	mute := server.Post("/games/{id}/mute", "mute-chat", "Hide or show the opponent's messages")
+	server.Operation(a.Server, server.Guarded(mute, server.NeedsUser, a.limits.offers.ByUser), a.mute)
 }
 
 func (a *area) getChat(ctx context.Context, input *GamePath) (*server.Reply[Chat], error) {
@@ -65,18 +67,12 @@ func (a *area) say(ctx context.Context, input *sayInput) (*server.Reply[Chat], e
 		if text == "" || utf8.RuneCountInString(text) > maxChatLength {
 			return server.Refuse(http.StatusUnprocessableEntity, "problem.chat-length", "Limit", maxChatLength)
 		}
-		if err := a.limits.chat.ByUser(ctx); err != nil {
-			return err
-		}
 		return a.DB.AddChat(ctx, input.ID, user, text, a.Now())
 	})
 }
 
 func (a *area) mute(ctx context.Context, input *muteInput) (*server.Reply[Chat], error) {
 	return a.inChat(ctx, input.ID, func(user int64) error {
-		if err := a.limits.offers.ByUser(ctx); err != nil {
-			return err
-		}
 		return a.DB.MuteChat(ctx, input.ID, user, input.Body.Muted)
 	})
 }

@@ -69,16 +69,9 @@ func (a *area) mountCommand(name, summary string, run func(context.Context, stri
 type offerCommand func(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error)
 
 func (a *area) mountOffer(name, summary string, run offerCommand, limit *server.Limit) {
-	operation := server.Post("/games/{id}/"+name, "offer-"+name, summary)
+	operation := server.Guarded(server.Post("/games/{id}/"+name, "offer-"+name, summary), server.NeedsUser, limit.ByUser)
 	server.Operation(a.Server, operation, func(ctx context.Context, input *offerInput) (*server.Reply[GameView], error) {
-		user, err := server.RequireUser(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if err := limit.ByUser(ctx); err != nil {
-			return nil, err
-		}
-		snapshot, err := run(ctx, input.ID, user.ID, input.Body != nil && input.Body.Decline)
+		snapshot, err := run(ctx, input.ID, server.VisitorFrom(ctx).UserID(), input.Body != nil && input.Body.Decline)
 		return a.replyWithGame(ctx, snapshot, err)
 	})
 }

@@ -31,7 +31,8 @@ type listGamesInput struct {
 }
 
 func (a *area) mountGames() {
-	server.Operation(a.Server, server.Created(server.Post("/games", "create-game", "Start a game")), a.createGame)
+	create := server.Created(server.Post("/games", "create-game", "Start a game"))
+	server.Operation(a.Server, server.Guarded(create, server.NeedsUser, a.limits.games.ByUser), a.createGame)
 	server.Operation(a.Server, server.Get("/games", "list-games", "List my games, newest first"), a.listGames)
 	server.Operation(a.Server, server.Get("/games/{id}", "get-game", "Read a game"), a.getGame)
 }
@@ -50,9 +51,6 @@ func (a *area) createGame(ctx context.Context, input *createGameInput) (*server.
 		if err := a.Games.MayAnalyse(ctx, user.ID, terms.Start); err != nil {
 			return nil, err
 		}
-	}
-	if err := a.limits.games.ByUser(ctx); err != nil {
-		return nil, err
 	}
 	snapshot, err := a.Games.Create(ctx, terms, user, side)
 	return a.replyWithGame(ctx, snapshot, err)

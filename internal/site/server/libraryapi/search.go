@@ -82,9 +82,11 @@ func (a *area) mountSearch() {
 			page, err := a.search(ctx, input)
 			return &server.Reply[LibraryPage]{Body: page}, err
 		})
-	server.Operation(a.Server, server.Get("/library/games/{id}", "get-library-game", "Get a game of the library"), a.getGame)
-	server.Operation(a.Server, server.Get("/library/games/{id}/download", "download-library-game",
-		"Get a game of the library as a file, with its comments and variations"), a.download)
+	get := server.Get("/library/games/{id}", "get-library-game", "Get a game of the library")
+	server.Operation(a.Server, server.Bulky(get), a.getGame)
+	download := server.Get("/library/games/{id}/download", "download-library-game",
+		"Get a game of the library as a file, with its comments and variations")
+	server.Operation(a.Server, server.Bulky(download), a.download)
 }
 
 func (a *area) search(ctx context.Context, input *searchInput) (LibraryPage, error) {
