@@ -9,6 +9,7 @@ import (
 	"iter"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 )
 
 // A foundGame is a game and where it came from.
@@ -67,7 +68,7 @@ func (w *gameWalk) accept(in input, entry format.Entry, err error) bool {
 		err = failure.Err // the report names the path
 	}
 	switch {
-	case errors.Is(err, format.ErrNoGames) && in.within != "":
+	case in.within != "" && library.IsOtherFile(in.path, err):
 		w.skipped++
 		w.note("%s: skipped: %v", in.path, err)
 	case err != nil:

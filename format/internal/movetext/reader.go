@@ -34,6 +34,8 @@ type reader struct {
 	commentLine int
 	// commentEnds is set once a look ahead has found the end of that comment.
 	commentEnds bool
+	// inTag is set while the latest line of text opens a tag and does not close it.
+	inTag bool
 }
 
 // Read yields the games in lines.
@@ -55,6 +57,9 @@ func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
 	}
 	r.abandonComment()
 	r.adoptTrailer()
+	if r.inTag && r.game.tagged && !r.game.hasMoves() {
+		r.game.Warnf(r.game.fieldLine, fault.CutShort, "the file ends in the middle of this game's tags")
+	}
 	r.nextGame()
 	return nil
 }
@@ -90,6 +95,7 @@ func (r *reader) readLine(text string) {
 		return
 	}
 	text, r.held = r.held+text, ""
+	r.inTag = text[0] == '[' && !strings.Contains(text, "]")
 	if text[0] == '%' { // PGN's escape for other programs' data
 		return
 	}

@@ -80,22 +80,17 @@ func sameGame(a, b filing, plies int) bool {
 	if a.GameID != "" && b.GameID != "" {
 		return a.GameID == b.GameID
 	}
-	players := comparePlayers(a, b)
-	otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
-	otherEvent := compareEvents(a.Event, b.Event) == differs
-	otherRound := roundsDiffer(a.Round, b.Round)
-	otherDay := !a.Date.overlaps(b.Date)
 	if plies < longGame {
-		sameDay := a.Date == b.Date && a.Date.day() != 0
-		otherOccasion := otherDay || otherRound || otherEvent && !sameDay
-		return players <= agrees && !otherResult && !otherOccasion
+		return sameShortGame(a, b)
 	}
 
-	if otherRound && (otherDay || a.Event != "" && a.Event == b.Event) {
+	otherDay := !a.Date.overlaps(b.Date)
+	if roundsDiffer(a.Round, b.Round) && (otherDay || a.Event != "" && a.Event == b.Event) {
 		return false // two games of one match
 	}
 
 	// Collections misspell names, and mistake days, results and even colours.
+	players := comparePlayers(a, b)
 	if players == differs && comparePlayers(a, filing{Red: b.Black, Black: b.Red}) == agrees {
 		players = loosely
 	}
@@ -103,6 +98,15 @@ func sameGame(a, b filing, plies int) bool {
 		return players != differs && a.Date.withoutDay().overlaps(b.Date)
 	}
 	return !a.Date.isFarFrom(b.Date) || a.hasNames() != b.hasNames()
+}
+
+// sameShortGame holds if nothing in the two filings disagrees.
+func sameShortGame(a, b filing) bool {
+	otherResult := a.Result != b.Result && a.Result != xiangqi.Ongoing && b.Result != xiangqi.Ongoing
+	sameDay := a.Date == b.Date && a.Date.day() != 0
+	otherEvent := compareEvents(a.Event, b.Event) == differs && !sameDay
+	otherOccasion := !a.Date.overlaps(b.Date) || roundsDiffer(a.Round, b.Round) || otherEvent
+	return comparePlayers(a, b) <= agrees && !otherResult && !otherOccasion
 }
 
 // isDownloadOf reports whether f is the record of a game played on this site,

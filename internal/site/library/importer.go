@@ -6,10 +6,13 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path"
+	"slices"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
@@ -24,7 +27,7 @@ type ImportReport struct {
 	Added      int `json:"added"`
 	Duplicates int `json:"duplicates" doc:"Games that were there already"`
 	Refused    int `json:"refused" doc:"Games and files that could not be used"`
-	Damaged    int `json:"damaged" doc:"Games of which only the legal part was taken"`
+	Damaged    int `json:"damaged" doc:"Games of which only the legal part was taken, or that have a cut-off copy"`
 	Skipped    int `json:"skipped" doc:"Other files in folders and archives, and records with no moves"`
 }
 
@@ -42,8 +45,18 @@ const (
 type File struct {
 	Name    string
 	Content io.Reader
-	// InFolder excuses a file that holds no game, since nobody chose it by name.
+	// InFolder excuses it for being another kind of file, since nobody chose it by name.
 	InFolder bool
+}
+
+// IsOtherFile reports whether an error of reading means only that the file was
+// never a record. One that is named as a record, and holds none, is damaged.
+func IsOtherFile(name string, err error) bool {
+	if !errors.Is(err, format.ErrNoGames) {
+		return false
+	}
+	named, unknown := format.ParseFormat(path.Ext(name))
+	return unknown != nil || named == format.Text || named == format.JSON
 }
 
 // Importer adds files to a library. What it has stored stays if it is
@@ -71,6 +84,7 @@ type pendingGame struct {
 	*row
 	file   string
 	number int
+	warned bool // and so counted as damaged
 }
 
 // NewImporter returns an Importer, whose last call must be Flush.
@@ -91,7 +105,7 @@ func (im *Importer) Import(ctx context.Context, file File) error {
 func (im *Importer) importRecords(ctx context.Context, file File, done, files int) error {
 	for entry, err := range format.Read(im.reader, im.Options) {
 		switch {
-		case errors.Is(err, format.ErrNoGames) && file.InFolder:
+		case file.InFolder && IsOtherFile(file.Name, err):
 			im.Note(file.Name, Skipped, err)
 		case err != nil:
 			im.Note(file.Name, Refused, err)
@@ -114,11 +128,16 @@ func (im *Importer) importRecords(ctx context.Context, file File, done, files in
 }
 
 func (im *Importer) accept(file string, entry format.Entry) {
-	if err := im.queue(entry.Game, file, entry.Number); errors.Is(err, ErrNoMoves) {
+	warned := len(entry.Warnings) > 0
+	err := im.queue(entry.Game, pendingGame{file: file, number: entry.Number, warned: warned})
+	switch {
+	case errors.Is(err, ErrNoMoves) && slices.ContainsFunc(entry.Warnings, losesMoves):
+		im.Note(file, Refused, entry.Warnings[slices.IndexFunc(entry.Warnings, losesMoves)])
+	case errors.Is(err, ErrNoMoves):
 		im.Note(file, Skipped, &format.Problem{Game: entry.Number, Err: err})
-	} else if err != nil {
+	case err != nil:
 		im.Note(file, Refused, &format.Problem{Game: entry.Number, Err: err})
-	} else if len(entry.Warnings) > 0 {
+	case warned:
 		im.Damaged++
 		for _, warning := range entry.Warnings {
 			im.tell(file, Damaged, warning)
@@ -126,13 +145,19 @@ func (im *Importer) accept(file string, entry format.Entry) {
 	}
 }
 
-// Add queues a game whose moves are legal, for the next Flush.
-func (im *Importer) Add(game *record.Game) error { return im.queue(game, "", 0) }
+// losesMoves reports whether a warning is of damage that may have cost a record its moves.
+func losesMoves(warning *format.Problem) bool {
+	damage := []*fault.Code{fault.CutShort, fault.Damaged, fault.DamagedXML, fault.Garbled, fault.OpenComment}
+	cause, coded := errors.AsType[*fault.Error](warning)
+	return coded && slices.Contains(damage, cause.Code)
+}
 
-func (im *Importer) queue(game *record.Game, file string, number int) error {
-	row, err := newRow(game)
-	if err == nil {
-		im.pending = append(im.pending, pendingGame{row, file, number})
+// Add queues a game whose moves are legal, for the next Flush.
+func (im *Importer) Add(game *record.Game) error { return im.queue(game, pendingGame{}) }
+
+func (im *Importer) queue(game *record.Game, pending pendingGame) (err error) {
+	if pending.row, err = newRow(game); err == nil {
+		im.pending = append(im.pending, pending)
 	}
 	return err
 }
@@ -179,19 +204,15 @@ func (im *Importer) Flush(ctx context.Context) error {
 // storeSome stores pending games for as long as one transaction may take.
 func (im *Importer) storeSome(ctx context.Context) error {
 	var began time.Time
-	var done, added int
 	var batch Import
-	var tooLarge []pendingGame // together with the notes of their copies
+	var done []addition
 	err := im.library.db.Write(ctx, func(tx *store.Tx) error {
-		w, err := newWriter(ctx, tx)
-		began, done, added, batch, tooLarge = time.Now(), 0, 0, im.Batch, nil
-		for ; err == nil && done < len(im.pending) && (done == 0 || time.Since(began) < writeTime); done++ {
-			var isNew bool
-			if isNew, err = w.add(ctx, im.pending[done].row, &batch); isNew {
-				added++
-			} else if errors.Is(err, ErrTooLarge) {
-				tooLarge, err = append(tooLarge, im.pending[done]), nil
-			}
+		w, err := im.library.newWriter(ctx, tx)
+		began, batch, done = time.Now(), im.Batch, nil
+		for err == nil && len(done) < len(im.pending) && (len(done) == 0 || time.Since(began) < writeTime) {
+			var added addition
+			added, err = w.add(ctx, im.pending[len(done)].row, &batch)
+			done = append(done, added)
 		}
 		return err
 	})
@@ -199,11 +220,26 @@ func (im *Importer) storeSome(ctx context.Context) error {
 		return err
 	}
 	im.restUntil = time.Now().Add(min(time.Since(began), 2*writeTime))
-	im.Batch, im.pending = batch, im.pending[done:]
-	im.Added += added
-	im.Duplicates += done - added - len(tooLarge)
-	for _, game := range tooLarge {
-		im.Note(game.file, Refused, &format.Problem{Game: game.number, Err: ErrTooLarge})
+	for i, added := range done {
+		im.count(im.pending[i], added)
 	}
+	im.Batch, im.pending = batch, im.pending[len(done):]
 	return nil
+}
+
+func (im *Importer) count(game pendingGame, added addition) {
+	switch {
+	case added.tooLarge:
+		im.Note(game.file, Refused, &format.Problem{Game: game.number, Err: ErrTooLarge})
+	case added.isNew:
+		im.Added++
+	case added.cutOff == nil:
+		im.Duplicates++
+	default:
+		im.Duplicates++
+		if !game.warned {
+			im.Damaged++
+		}
+		im.tell(game.file, Damaged, &format.Problem{Game: game.number, Err: added.cutOff})
+	}
 }

@@ -28,6 +28,7 @@ type index struct {
 type facts struct {
 	id      uint32
 	date    Date
+	plies   uint16
 	ecco    [3]byte
 	outcome outcome
 	site    bool
@@ -71,6 +72,7 @@ func scanUpdate(from store.Scanner) (u update, err error) {
 		&u.red, &u.black, &u.event, &u.redID, &u.blackID, &startFEN, &moves)
 	if err == nil {
 		copy(u.ecco[:], ecco)
+		u.plies = uint16(len(moves) / moveLength)
 		u.outcome = outcomes[result]
 		u.line, err = decodeLine(startFEN, moves)
 	}
@@ -79,11 +81,13 @@ func scanUpdate(from store.Scanner) (u update, err error) {
 
 func (x *index) apply(u *update) error {
 	if slot, known := x.slots[int64(u.id)]; known {
-		if u.removed {
-			x.removedGames++
+		if !u.removed && u.plies == x.facts[slot].plies {
+			x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision
+			return nil
 		}
-		x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision // moves never change
-		return nil
+		// A game that has been completed gets a new slot, since visits lie in the order of the slots.
+		x.facts[slot].removed, x.texts[slot] = true, texts{}
+		x.removedGames++
 	}
 	if u.removed {
 		x.revision = u.revision

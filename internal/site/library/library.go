@@ -116,23 +116,18 @@ func (l *Library) games(ctx context.Context, ids []int64) ([]Game, error) {
 
 // Record returns a game with its tags, comments and variations, or store.ErrNotFound.
 func (l *Library) Record(ctx context.Context, id int64) (*record.Game, error) {
-	var siteGame, startFEN, moves, notes string
+	var siteGame string
+	var stored row
 	var result xiangqi.Result
 	var tags []byte
 	err := l.db.QueryRow(ctx, `SELECT COALESCE(site_game, ''), start_fen, moves, result, tags, notes
-		FROM library_games WHERE id = ? AND NOT removed`, id).Scan(&siteGame, &startFEN, &moves, &result, &tags, &notes)
+		FROM library_games WHERE id = ? AND NOT removed`, id).Scan(&siteGame, &stored.startFEN, &stored.moves, &result, &tags, &stored.notes)
 	if err != nil {
 		return nil, err
 	}
-	line, err := decodeLine(startFEN, moves)
+	game, err := stored.tree()
 	if err != nil {
 		return nil, err
-	}
-	game := record.New(line.Start, line.Moves...)
-	if notes != "" {
-		if game, err = readNotes(notes); err != nil {
-			return nil, err
-		}
 	}
 	if siteGame != "" {
 		state, err := store.FindGame(ctx, l.db, siteGame)

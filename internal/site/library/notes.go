@@ -40,6 +40,18 @@ func readNotes(notes string) (game *record.Game, err error) {
 	return game, nil
 }
 
+// tree returns the row's moves with their notes, and no tags.
+func (r *row) tree() (*record.Game, error) {
+	if r.notes != "" {
+		return readNotes(r.notes)
+	}
+	line, err := decodeLine(r.startFEN, r.moves)
+	if err != nil {
+		return nil, err
+	}
+	return record.New(line.Start, line.Moves...), nil
+}
+
 // absorbNotes adds another copy's comments and variations, and reports whether any was new.
 func (r *row) absorbNotes(other *row) (changed bool, err error) {
 	if other.notes == "" || other.notes == r.notes {

@@ -17,7 +17,7 @@ const removalsPerWrite = 100
 // RemoveGame removes an imported game, or returns store.ErrNotFound or ErrSiteGame.
 func (l *Library) RemoveGame(ctx context.Context, id int64) error {
 	return l.db.Write(ctx, func(tx *store.Tx) error {
-		w, err := newWriter(ctx, tx)
+		w, err := l.newWriter(ctx, tx)
 		if err != nil {
 			return err
 		}
@@ -55,7 +55,7 @@ func (l *Library) RemoveImport(ctx context.Context, id int64) (removed int, err 
 
 func (l *Library) removeSome(ctx context.Context, importID int64) (count int, err error) {
 	err = l.db.Write(ctx, func(tx *store.Tx) error {
-		w, err := newWriter(ctx, tx)
+		w, err := l.newWriter(ctx, tx)
 		if err != nil {
 			return err
 		}

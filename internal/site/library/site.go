@@ -41,7 +41,7 @@ func (l *Library) addSiteGames(ctx context.Context) error {
 	more, err := jobs.Pending(ctx, l.db, SiteGameJob)
 	for err == nil && more {
 		err = l.db.Write(ctx, func(tx *store.Tx) error {
-			w, err := newWriter(ctx, tx)
+			w, err := l.newWriter(ctx, tx)
 			if err != nil {
 				return err
 			}

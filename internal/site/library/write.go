@@ -21,51 +21,72 @@ const maxCandidates = 64
 
 // A writer changes the library within one transaction.
 type writer struct {
+	db       *store.DB
 	tx       *store.Tx
 	revision int64
 }
 
 // newWriter waits for other writers, so that revisions are committed in order
 // and two imports cannot both add one game.
-func newWriter(ctx context.Context, tx *store.Tx) (*writer, error) {
-	w := &writer{tx: tx}
+func (l *Library) newWriter(ctx context.Context, tx *store.Tx) (*writer, error) {
+	w := &writer{db: l.db, tx: tx}
 	if err := tx.Lock(ctx, "library"); err != nil {
 		return nil, err
 	}
 	return w, tx.QueryRow(ctx, `SELECT COALESCE(MAX(revision), 0) FROM library_games`).Scan(&w.revision)
 }
 
-// add stores a game, or what it adds to a copy that is there already. After
-// ErrTooLarge nothing has changed, and the transaction can go on.
-func (w *writer) add(ctx context.Context, game *row, batch *Import) (isNew bool, err error) {
+// An addition is what became of one game.
+type addition struct {
+	isNew    bool
+	tooLarge bool    // together with the notes of its copy, so nothing has changed
+	cutOff   *CutOff // if it, or the copy that was there, stops early
+}
+
+// add stores a game, or what it adds to a copy that is there already.
+func (w *writer) add(ctx context.Context, game *row, batch *Import) (addition, error) {
 	stored, err := w.findCopy(ctx, game)
+	if errors.Is(err, store.ErrNotFound) {
+		stored, err = w.findCutOff(ctx, game)
+	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		if err := w.register(ctx, batch); err != nil {
-			return false, err
+			return addition{}, err
 		}
 		id, err := w.insert(ctx, game, origin{batch: &batch.ID})
 		if err == nil && id > MaxGames {
 			err = ErrFull
 		}
-		return true, err
+		return addition{isNew: true}, err
 	case err != nil:
-		return false, err
+		return addition{}, err
 	}
-	changed, err := stored.absorbNotes(game)
+	var done addition
+	if gain := game.plies() - stored.plies(); gain != 0 {
+		done.cutOff = &CutOff{Game: stored.id, Missing: max(gain, -gain), Stored: gain > 0}
+	}
+	if err = w.merge(ctx, stored, game); errors.Is(err, ErrTooLarge) {
+		return addition{tooLarge: true}, nil
+	}
+	return done, err
+}
+
+func (w *writer) merge(ctx context.Context, stored *candidate, game *row) error {
+	changed, err := stored.absorbPlay(game)
 	// The site knows its own games' facts best, and keeps no names here.
 	if !stored.site && stored.absorbFacts(game) {
 		changed = true
 	}
 	switch {
 	case err != nil || !changed:
-		return false, err
+		return err
 	case stored.isTooLarge():
-		return false, ErrTooLarge
+		return ErrTooLarge
 	case stored.site:
-		return false, w.updateNotes(ctx, &stored.row)
+		return w.updateNotes(ctx, &stored.row)
 	default:
-		return false, w.update(ctx, &stored.row)
+		return w.update(ctx, &stored.row)
 	}
 }
 
@@ -83,7 +104,7 @@ func (c *candidate) isDescribedBy(filed filing) bool {
 
 const selectCandidates = `SELECT g.id, g.site_game IS NOT NULL, g.start_fen, g.moves,
 	COALESCE(r.name, g.red), COALESCE(b.name, g.black), g.event, g.played_on, g.result, g.ecco,
-	g.search_red, g.search_black, g.search_event, g.filings, g.tags, g.notes` + fromGames + `AND g.moves_key = ? `
+	g.search_red, g.search_black, g.search_event, g.filings, g.tags, g.notes` + fromGames
 
 func scanCandidate(from store.Scanner) (*candidate, error) {
 	var c candidate
@@ -100,12 +121,13 @@ func scanCandidate(from store.Scanner) (*candidate, error) {
 }
 
 func (w *writer) findCopy(ctx context.Context, game *row) (*candidate, error) {
+	const sameMoves = selectCandidates + `AND g.moves_key = ? `
 	line, filed := game.line(), game.filings[0]
-	candidates, err := store.All(ctx, w.tx, scanCandidate, selectCandidates+`ORDER BY g.filing_key LIMIT ?`,
+	candidates, err := store.All(ctx, w.tx, scanCandidate, sameMoves+`ORDER BY g.filing_key LIMIT ?`,
 		keyOf(line), maxCandidates)
 	if err == nil && len(candidates) == maxCandidates {
 		var exact []*candidate
-		exact, err = store.All(ctx, w.tx, scanCandidate, selectCandidates+`AND g.filing_key = ?`, keyOf(line), filed.key())
+		exact, err = store.All(ctx, w.tx, scanCandidate, sameMoves+`AND g.filing_key = ?`, keyOf(line), filed.key())
 		candidates = append(exact, candidates...)
 	}
 	if err != nil {
@@ -153,10 +175,11 @@ func (w *writer) insert(ctx context.Context, r *row, from origin) (id int64, err
 
 func (w *writer) update(ctx context.Context, r *row) error {
 	w.revision++
-	_, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, red = ?, black = ?, event = ?, played_on = ?,
-			result = ?, ecco = ?, search_red = ?, search_black = ?, search_event = ?, filings = ?, tags = ?, notes = ?
+	_, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, moves_key = ?, moves = ?,
+			red = ?, black = ?, event = ?, played_on = ?, result = ?, ecco = ?,
+			search_red = ?, search_black = ?, search_event = ?, filings = ?, tags = ?, notes = ?
 		WHERE id = ?`,
-		w.revision, r.red, r.black, r.event, int64(r.date), string(r.result), r.ecco,
+		w.revision, keyOf(r.line()), r.moves, r.red, r.black, r.event, int64(r.date), string(r.result), r.ecco,
 		r.searchRed, r.searchBlack, r.searchEvent, toJSON(r.filings), toJSON(r.tags), r.notes, r.id)
 	return err
 }

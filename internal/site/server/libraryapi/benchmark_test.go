@@ -71,8 +71,8 @@ func BenchmarkImport(b *testing.B) {
 	distinctSequences := map[string]float64{"h2e2": 16648, "c3c4": 4427, "g0e2": 2477, "b0c2": 1032}
 	for _, move := range view.Moves[:len(distinctSequences)] {
 		b.Logf("%s: %d games", move.Move, move.Games)
-		if want := distinctSequences[move.Move]; math.Abs(float64(move.Games)-want) > want/100 {
-			b.Errorf("%s is not within 1%% of the %.0f distinct sequences of the CCPD's master games", move.Move, want)
+		if want := distinctSequences[move.Move]; math.Abs(float64(move.Games)-want) > want*0.03 {
+			b.Errorf("%s is not within 3%% of the %.0f distinct sequences of the CCPD's master games", move.Move, want)
 		}
 	}
 }

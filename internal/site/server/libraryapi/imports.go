@@ -192,6 +192,13 @@ func describeProblem(language *i18n.Language, file string, severity library.Seve
 			problem.Detail = language.T(reason.message, "Limit", reason.limit)
 		}
 	}
+	if cut, ok := errors.AsType[*library.CutOff](err); ok {
+		message := "library.reason.cut-off"
+		if cut.Stored {
+			message = "library.reason.completes"
+		}
+		problem.Detail = language.T(message, "Game", cut.Game, "Moves", cut.Missing)
+	}
 	if place, ok := errors.AsType[*format.Problem](err); ok {
 		problem.Game, problem.Detail = place.Game, language.InGame(place, problem.Detail, false)
 	}
