@@ -46,6 +46,18 @@ func TestEachPermissionGovernsItsOwnAction(t *testing.T) {
 	}
 }
 
+func TestEngineHelpIsBarredByItsPermissionUntilTheEnd(t *testing.T) {
+	for _, allowed := range []bool{true, false} {
+		b := newTable(t, func(terms *Terms) { terms.Permissions.EngineHelp = allowed })
+		b.playAll("h2e2 h9g7")
+		during := b.BarsEngineHelp()
+		b.want(b.Resign(redUser, b.now), nil)
+		if during == allowed || b.BarsEngineHelp() {
+			t.Errorf("allowed = %v: barred during the game = %v, and after it = %v", allowed, during, b.BarsEngineHelp())
+		}
+	}
+}
+
 func TestAGameThatNobodyJoinedCanAlwaysBeAborted(t *testing.T) {
 	terms := Standard()
 	terms.Permissions.Abort = false
