@@ -39,6 +39,25 @@ test("a challenge shows on any page, and goes when it is withdrawn", async ({
   await expect(other.locator(".challenge-alert")).toHaveCount(0);
 });
 
+test("a challenge still shows after the server has failed once", async ({ page, newVisitor }) => {
+  const other = await newVisitor();
+  await register(page, "red-player");
+  await register(other, "black-player");
+  await page.clock.install();
+  const fetched = page.waitForResponse("**/lobby/challenges");
+  await page.goto("/rules");
+  await fetched;
+
+  await page.route("**/lobby/challenges", (route) => route.abort(), { times: 1 });
+  const failed = page.waitForEvent("requestfailed");
+  await postAs(other, "/seeks", { ...turnBased, opponent: "red-player" });
+  await failed;
+  await expect(async () => {
+    await page.clock.fastForward(5_000);
+    await expect(page.locator(".challenge-alert")).toContainText("black-player", { timeout: 200 });
+  }).toPass({ timeout: 20_000 });
+});
+
 test("a challenge waits until the game in progress is over", async ({ page, newVisitor }) => {
   const other = await newVisitor();
   await register(page, "red-player");

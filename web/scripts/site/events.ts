@@ -23,6 +23,8 @@ interface View {
   stale: boolean;
 }
 
+const retryMilliseconds = 15_000;
+
 const views: View[] = [];
 let socket: LiveSocket<"/events/socket"> | undefined;
 let cursor: string | undefined;
@@ -31,7 +33,8 @@ let signedOut = false;
 
 /**
  * Runs `refresh` once the visitor has a session, and again after each event about the subject. If
- * it fails, it runs again when the connection returns. Returns a function that runs it now.
+ * it fails, it runs again shortly, or when the connection returns. Returns a function that runs
+ * it now.
  */
 export function keepFresh(subject: Subject, refresh: () => Promise<void>): () => void {
   const view: View = {
@@ -41,6 +44,7 @@ export function keepFresh(subject: Subject, refresh: () => Promise<void>): () =>
       view.stale = false;
       await refresh().catch(() => {
         view.stale = true;
+        setTimeout(() => retry(view), retryMilliseconds);
       });
     }),
   };
@@ -49,6 +53,12 @@ export function keepFresh(subject: Subject, refresh: () => Promise<void>): () =>
     view.refresh();
   }
   return view.refresh;
+}
+
+function retry(view: View): void {
+  if (view.stale && !document.hidden && !signedOut) {
+    view.refresh();
+  }
 }
 
 /** Opens the socket as soon as the visitor has a session. */
