@@ -12,8 +12,13 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
-// MaxSaved is how many analyses one user may keep.
-const MaxSaved = 2_000
+const (
+	// MaxSaved is how many analyses one user may keep.
+	MaxSaved = 2_000
+
+	// respelling is what a tree may gain when its FEN and result are written in full.
+	respelling = 100
+)
 
 // The refusals of SavedAnalyses.
 var (
@@ -48,6 +53,9 @@ func (s SavedAnalyses) Add(ctx context.Context, owner int64, tree *Tree) (*Saved
 		return nil, err
 	}
 	return saved, s.DB.Write(ctx, func(tx *store.Tx) error {
+		if err := requireRoom(ctx, tx, owner, saved.ID, len(content)); err != nil {
+			return err
+		}
 		var kept int
 		if err := tx.QueryRow(ctx, `SELECT COUNT(*) FROM analyses WHERE owner_id = ?`, owner).Scan(&kept); err != nil {
 			return err
@@ -71,10 +79,17 @@ func (s SavedAnalyses) Replace(ctx context.Context, id string, owner, version in
 	if err != nil {
 		return nil, err
 	}
-	changed, err := s.DB.Exec(ctx, `
-		UPDATE analyses SET version = ?, title = ?, moves = ?, updated_at = ?, tree = ?
-		WHERE id = ? AND owner_id = ? AND version = ?`,
-		saved.Version, saved.Title, saved.Moves, store.Millis(saved.UpdatedAt), content, id, owner, version)
+	var changed int64
+	err = s.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		if err := requireRoom(ctx, tx, owner, id, len(content)); err != nil {
+			return err
+		}
+		changed, err = tx.Exec(ctx, `
+			UPDATE analyses SET version = ?, title = ?, moves = ?, updated_at = ?, tree = ?
+			WHERE id = ? AND owner_id = ? AND version = ?`,
+			saved.Version, saved.Title, saved.Moves, store.Millis(saved.UpdatedAt), content, id, owner, version)
+		return err
+	})
 	if err == nil && changed == 0 {
 		err = s.whyUnchanged(ctx, id, owner)
 	}
@@ -139,8 +154,11 @@ func (s SavedAnalyses) fill(saved *Saved, tree *Tree) (string, error) {
 		return "", err
 	}
 	saved.Title, saved.Moves, saved.UpdatedAt = Title(game.Tags), len(tree.Nodes), s.Now()
-	content, err := json.Marshal(saved.Tree)
-	return string(content), err
+	content := encode(saved.Tree)
+	if len(content) > MaxBytes+respelling {
+		return "", ErrTooLarge
+	}
+	return content, nil
 }
 
 func (s SavedAnalyses) whyUnchanged(ctx context.Context, id string, user int64) error {

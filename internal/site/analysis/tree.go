@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,14 +16,16 @@ import (
 
 // The limits of a tree.
 const (
-	MaxMoves = 20_000 // variations included
-	MaxPlies = 2_000  // in any one line
+	MaxMoves = 20_000  // variations included
+	MaxPlies = 2_000   // in any one line
+	MaxBytes = 4 << 20 // as JSON, without what Describe adds
 )
 
 // The ways in which a tree can be unusable, apart from the errors of the rules.
 var (
 	ErrTooManyMoves = fmt.Errorf("more than %d moves", MaxMoves)
 	ErrLineTooLong  = fmt.Errorf("a line of more than %d plies", MaxPlies)
+	ErrTooLarge     = fmt.Errorf("more than %d bytes", MaxBytes)
 	ErrBadTree      = errors.New("a move does not follow an earlier one")
 )
 
@@ -79,6 +82,16 @@ func TreeOf(game *record.Game, rules xiangqi.RuleSet) (*Tree, error) {
 		}
 	}
 	return tree, nil
+}
+
+// encode returns a tree, or a part of one, as it is stored. json.Marshal would
+// spend six bytes on each < > and &.
+func encode(value any) string {
+	var content strings.Builder
+	encoder := json.NewEncoder(&content)
+	encoder.SetEscapeHTML(false)
+	encoder.Encode(value) // cannot fail for these types
+	return strings.TrimSuffix(content.String(), "\n")
 }
 
 // Record checks every move and returns the tree as a record.

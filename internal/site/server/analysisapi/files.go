@@ -151,9 +151,7 @@ func (f *AnalysisFile) open(ctx context.Context, entry format.Entry) (err error)
 		f.Setup = entry.Game.Start.FEN()
 		return nil
 	}
-	if warning := fitToBoard(ctx, entry.Game); warning != "" {
-		f.Warnings = append(f.Warnings, warning)
-	}
+	f.Warnings = append(f.Warnings, fitToBoard(ctx, entry.Game)...)
 	f.Tree, err = describeTree(ctx, entry.Game, "")
 	return err
 }

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxTreeBytes = 4 << 20
+	// A tree may be sent back as it came, with each move's text and position.
+	maxTreeBytes = 2 * analysis.MaxBytes
 	maxFileBytes = 32 << 20
 	maxLineBytes = 64 << 10
 )
@@ -41,6 +42,8 @@ func Mount(s *server.Server) error {
 	s.Recognise(analysis.ErrTooManyMoves, unusable, "analysis.problem.too-many-moves", "Limit", analysis.MaxMoves)
 	s.Recognise(analysis.ErrLineTooLong, unusable, "analysis.problem.line-too-long", "Limit", analysis.MaxPlies)
 	s.Recognise(analysis.ErrTooManySaved, http.StatusConflict, "analysis.problem.shelf-full", "Limit", analysis.MaxSaved)
+	s.Recognise(analysis.ErrOverQuota, http.StatusConflict, "analysis.problem.over-quota", "Limit", analysis.Quota>>20)
+	s.Recognise(analysis.ErrTooLarge, http.StatusRequestEntityTooLarge, "problem.too-large", "Limit", analysis.MaxBytes)
 	s.Recognise(analysis.ErrNotOwner, http.StatusForbidden, "analysis.problem.not-owner")
 	s.Recognise(analysis.ErrStale, http.StatusConflict, "analysis.problem.stale-version")
 	s.Recognise(review.ErrNoMoves, unusable, "review.problem.no-moves")

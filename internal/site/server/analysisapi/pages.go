@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
@@ -38,7 +39,7 @@ func (a *area) loadBoard(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := boardPage{Side: found.side, Warning: fitToBoard(r.Context(), found.record)}
+	page := boardPage{Side: found.side, Warning: strings.Join(fitToBoard(r.Context(), found.record), " ")}
 	page.Tree, err = describeTree(r.Context(), found.record, found.rules)
 	return page, err
 }

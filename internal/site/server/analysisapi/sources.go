@@ -96,15 +96,19 @@ func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
 	return found, err
 }
 
-// fitToBoard cuts down a record that is too large for the board, leaving room
-// for the visitor's own moves. It returns what to tell them, if anything.
-func fitToBoard(ctx context.Context, game *record.Game) string {
-	const room = 1_000
-	if game.Count() <= analysis.MaxMoves {
-		return ""
+// fitToBoard cuts down a record that would be too large to save, leaving room for
+// the visitor's own moves and comments. It returns what to tell them, if anything.
+func fitToBoard(ctx context.Context, game *record.Game) (warnings []string) {
+	const spareMoves, spareBytes = 1_000, 100_000
+	text := server.VisitorFrom(ctx).Text
+	if game.Count() > analysis.MaxMoves {
+		removed := analysis.Prune(game, analysis.MaxMoves-spareMoves)
+		warnings = append(warnings, text.T("analysis.open.pruned", "Removed", removed, "Limit", analysis.MaxMoves))
 	}
-	removed := analysis.Prune(game, analysis.MaxMoves-room)
-	return server.VisitorFrom(ctx).Text.T("analysis.open.pruned", "Removed", removed, "Limit", analysis.MaxMoves)
+	if changed := analysis.Abridge(game, analysis.MaxBytes-spareBytes); changed > 0 {
+		warnings = append(warnings, text.T("analysis.open.abridged", "Changed", changed, "Limit", analysis.MaxBytes>>20))
+	}
+	return warnings
 }
 
 // describeTree returns a record as the visitor reads it.
