@@ -2,6 +2,7 @@ package notify
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -79,6 +80,24 @@ func (l *Listener) Close() {
 	l.hub.mu.Lock()
 	defer l.hub.mu.Unlock()
 	delete(l.hub.listeners, l)
+}
+
+// AwaitRevocation returns ErrRevoked soon after the user's token has ended, or else
+// the error of ctx. While the database fails, the token counts as valid.
+func (h *Hub) AwaitRevocation(ctx context.Context, user *store.User) error {
+	listener := h.Listen(user)
+	defer listener.Close()
+	for ctx.Err() == nil {
+		cursor, err := h.Latest(ctx, user)
+		if errors.Is(err, ErrRevoked) {
+			return err
+		}
+		select {
+		case <-listener.Beyond(cursor):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
 }
 
 // checkListeners wakes those that are behind or revoked. It reads many to a

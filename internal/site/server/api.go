@@ -79,7 +79,7 @@ func (s *Server) newAPI() huma.API {
 	config.Transformers = []huma.Transformer{translateProblem}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token":   {Type: "http", Scheme: "bearer"},
-		"session": {Type: "apiKey", In: "cookie", Name: sessionCookie},
+		"session": {Type: "apiKey", In: "cookie", Name: plainCookie},
 	}
 	config.Security = []map[string][]string{{"token": {}}, {"session": {}}, {}}
 

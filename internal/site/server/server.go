@@ -51,6 +51,8 @@ type Server struct {
 	protocols  []SocketProtocol
 	workers    workers
 
+	cookiePrefix string // of the names of this site's own cookies
+
 	ctx    context.Context // ends at Close
 	cancel context.CancelFunc
 }
@@ -69,12 +71,22 @@ func New(db *store.DB, options Options) *Server {
 		bulk:    newBulk(),
 		ctx:     ctx,
 		cancel:  cancel,
+
+		cookiePrefix: plainCookie + "_",
 	}
 	s.meters = s.newMeters()
 	s.api = s.newAPI()
 	s.HandleStatic("GET /healthz", http.HandlerFunc(s.health))
 	s.mountGuests()
 	return s
+}
+
+// Start begins the background work. Call it once, before serving requests.
+func (s *Server) Start(ctx context.Context) error {
+	if err := s.readCookiePrefix(ctx); err != nil {
+		return err
+	}
+	return s.App.Start(ctx)
 }
 
 // Context ends when the server closes.

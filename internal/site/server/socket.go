@@ -51,7 +51,7 @@ type Socket struct {
 // is refused, it answers the request itself and returns nil.
 func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request) *Socket {
 	visitor := *VisitorFrom(r.Context())
-	visitor.header = nil
+	visitor.header, visitor.cookies = nil, sessionCookies{}
 	release, err := s.admitSocket(r, &visitor)
 	if err != nil {
 		s.WriteProblem(w, r, err)

@@ -9,20 +9,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
-)
-
-const (
-	sessionCookie = "chuhe_session"
-
-	// cookieLifetime is the longest that browsers allow. A guest has no other
-	// way back to their games.
-	cookieLifetime = 400 * 24 * time.Hour
 )
 
 // Visitor is whoever made a request.
@@ -35,6 +26,7 @@ type Visitor struct {
 	Local    bool       // at the server's own computer, and not through a proxy on it
 
 	secret  string
+	cookies sessionCookies
 	unknown error // why User is nil
 	secure  bool
 	header  http.Header // of the response
@@ -97,32 +89,12 @@ func (v *Visitor) key() string {
 	return strconv.FormatInt(v.User.ID, 10)
 }
 
-// SetSession makes the response give the browser a session token, or with ""
-// take it away.
-func (v *Visitor) SetSession(secret string) {
-	cookie := http.Cookie{
-		Name:     sessionCookie,
-		Value:    secret,
-		Path:     "/",
-		MaxAge:   int(cookieLifetime.Seconds()),
-		HttpOnly: true,
-		Secure:   v.secure,
-		SameSite: http.SameSiteLaxMode,
-	}
-	if secret == "" {
-		cookie.MaxAge = -1
-	}
-	v.header.Add("Set-Cookie", cookie.String())
-}
-
 func (s *Server) withVisitor(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		visitor := s.describeVisitor(r)
 		visitor.header = w.Header()
-		visitor.User, visitor.unknown = s.identify(r.Context(), visitor.secret)
-		if r.URL.Path == "/" && visitor.User != nil && visitor.secret == cookieValue(r, sessionCookie) {
-			// Renewed on the home page alone, where it cannot race a sign-in's new cookie.
-			visitor.SetSession(visitor.secret)
+		if byCookie := s.findUser(r, visitor); byCookie {
+			visitor.keepSession(r.URL.Path)
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
 	})
@@ -165,7 +137,6 @@ func (s *Server) describeVisitor(r *http.Request) *Visitor {
 		Threats:  query.Get("threats") == "true",
 		Address:  address,
 		Local:    address.IsLoopback() && isDirect(r),
-		secret:   secretOf(r),
 		secure:   r.TLS != nil || proxied && r.Header.Get("X-Forwarded-Proto") == "https",
 	}
 }
@@ -182,13 +153,6 @@ func isDirect(r *http.Request) bool {
 	host := (&url.URL{Host: r.Host}).Hostname()
 	address, _ := netip.ParseAddr(host)
 	return r.ProtoAtLeast(1, 1) && (strings.EqualFold(host, "localhost") || address.IsLoopback() || address.IsUnspecified())
-}
-
-func secretOf(r *http.Request) string {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(token)
-	}
-	return cookieValue(r, sessionCookie)
 }
 
 func cookieValue(r *http.Request, name string) string {

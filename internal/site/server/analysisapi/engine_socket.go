@@ -7,9 +7,13 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -18,6 +22,10 @@ const (
 	deeperBudget = 2 * time.Minute
 	maxLines     = 5
 	maxLinePlies = 16
+
+	// A socket's messages are read no faster than this, which a held key stays below.
+	requestRate  = 50
+	requestBurst = 100
 )
 
 // An engineRequest replaces whatever the socket asked for before.
@@ -54,18 +62,33 @@ func (a *area) serveEngine(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer socket.Close()
+	go a.expelOnRevocation(socket, user)
 
 	stop := func() {}
 	defer func() { stop() }()
-	for {
+	pace := rate.NewLimiter(requestRate, requestBurst)
+	for pace.Wait(socket.Context()) == nil {
 		var request engineRequest
 		if socket.Receive(&request) != nil {
 			return
 		}
 		stop()
-		if request.Type == "analyse" {
-			stop = a.startSearch(socket, user.ID, request)
+		if request.Type != "analyse" {
+			continue
 		}
+		// Any other failure is the database's, which the search reports.
+		if _, revoked := a.Reidentify(socket.Context(), server.VisitorFrom(socket.Context())).(*server.Problem); revoked {
+			socket.Expel(notify.ErrRevoked.Error())
+			return
+		}
+		stop = a.startSearch(socket, user.ID, request)
+	}
+}
+
+// expelOnRevocation also ends a search that is under way. It returns when the socket closes.
+func (a *area) expelOnRevocation(socket *server.Socket, user *store.User) {
+	if err := a.Events.AwaitRevocation(socket.Context(), user); errors.Is(err, notify.ErrRevoked) {
+		socket.Expel(err.Error())
 	}
 }
 

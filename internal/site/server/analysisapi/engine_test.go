@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -189,4 +192,21 @@ func TestARatedGameBarsOnlyItsOwnPositionInOtherGames(t *testing.T) {
 
 	black.Post("/games/"+rated+"/resign", nil).OK()
 	wantWithheld(0)
+}
+
+func TestTheEnginesSocketEndsWithItsToken(t *testing.T) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+		guest := nodes[0].Guest()
+		searching, asking := guest.Dial("/analysis/socket"), guest.Dial("/analysis/socket")
+		ask(searching, 1, object{"deeper": true}, "lines")
+		guest.At(nodes[1].URL).Do(http.MethodDelete, "/sessions/current", nil).OK()
+
+		wsjson.Write(t.Context(), asking.Conn, object{"type": "analyse", "id": 1}) // it may be closed already
+		if _, message, err := asking.Conn.Read(t.Context()); err == nil {
+			t.Errorf("a request was still answered: %s", message)
+		}
+		if status := searching.AwaitClose(); status != websocket.StatusPolicyViolation {
+			t.Errorf("the socket closed with %v", status)
+		}
+	})
 }
