@@ -91,8 +91,22 @@ func (c *Club) prepareAccount(ctx context.Context, typedName, password string) (
 	if account.name, err = parseName(typedName); err != nil {
 		return account, err
 	}
+	// Hashing is slow and shared, so it is not spent on a name that must be refused.
+	if err := c.requireFreeName(ctx, account.name); err != nil {
+		return account, err
+	}
 	account.hash, err = c.passwords.hash(ctx, password)
 	return account, err
+}
+
+func (c *Club) requireFreeName(ctx context.Context, wanted name) error {
+	var taken bool
+	err := c.db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM accounts WHERE name_key = ? OR lower_shape = ? OR written_shape = ?)`,
+		wanted.key, wanted.lowerShape, wanted.writtenShape).Scan(&taken)
+	if err == nil && taken {
+		return ErrNameTaken
+	}
+	return err
 }
 
 func (c *Club) insertAccount(ctx context.Context, tx *store.Tx, user *store.User, account newAccount) error {

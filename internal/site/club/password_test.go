@@ -5,6 +5,10 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
 func TestOnlyThePasswordMatchesItsHash(t *testing.T) {
@@ -64,4 +68,19 @@ func BenchmarkPasswordHash(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func TestATakenNameIsRefusedWithoutHashing(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		c := New(db, play.New(db, play.Options{}))
+		if _, err := c.Register(t.Context(), nil, Credentials{Name: "Ann", Password: "a long password"}); err != nil {
+			t.Fatal(err)
+		}
+		c.passwords.waiting.Store(maxWaiting) // whatever is hashed from now on is refused
+		for name, want := range map[string]error{"Ann": ErrNameTaken, "ANN": ErrNameTaken, "Bob": ErrBusy} {
+			if _, err := c.Register(t.Context(), nil, Credentials{Name: name, Password: "a long password"}); !errors.Is(err, want) {
+				t.Errorf("%s: got %v, want %v", name, err, want)
+			}
+		}
+	})
 }

@@ -59,28 +59,34 @@ func (a *api) mountAccount() {
 	server.Operation(s, server.Get("/account/games", "export-games", "Download all my games"), a.exportGames)
 }
 
-// memberWithPassword admits a request that will check the member's password.
-func (a *api) memberWithPassword(ctx context.Context) (*store.User, error) {
-	user, err := requireMember(ctx)
-	if err != nil {
-		return nil, err
+// memberWithPassword admits a request that will check the member's password. It
+// must then call done.
+func (a *api) memberWithPassword(ctx context.Context) (user *store.User, done func(), err error) {
+	if user, err = requireMember(ctx); err != nil {
+		return nil, nil, err
 	}
-	return user, a.limits.passwords.ByUser(ctx)
+	if err := a.limits.passwords.ByUser(ctx); err != nil {
+		return nil, nil, err
+	}
+	done, err = a.limits.awaitHashing(ctx, toConfirm, user.Name)
+	return user, done, err
 }
 
 func (a *api) changePassword(ctx context.Context, input *struct{ Body PasswordChange }) (*struct{}, error) {
-	user, err := a.memberWithPassword(ctx)
+	user, done, err := a.memberWithPassword(ctx)
 	if err != nil {
 		return nil, err
 	}
+	defer done()
 	return nil, a.Club.ChangePassword(ctx, user, input.Body.Password, input.Body.NewPassword)
 }
 
 func (a *api) deleteAccount(ctx context.Context, input *struct{ Body AccountDeletion }) (*struct{}, error) {
-	user, err := a.memberWithPassword(ctx)
+	user, done, err := a.memberWithPassword(ctx)
 	if err != nil {
 		return nil, err
 	}
+	defer done()
 	// Closing the page must not leave the account half deleted.
 	if err := a.Club.DeleteAccount(context.WithoutCancel(ctx), user, input.Body.Password); err != nil {
 		return nil, err
@@ -110,10 +116,11 @@ func (a *api) listTokens(ctx context.Context, _ *struct{}) (*server.Reply[TokenL
 }
 
 func (a *api) createToken(ctx context.Context, input *struct{ Body TokenRequest }) (*server.Reply[TokenSecret], error) {
-	user, err := a.memberWithPassword(ctx)
+	user, done, err := a.memberWithPassword(ctx)
 	if err != nil {
 		return nil, err
 	}
+	defer done()
 	secret, err := a.Club.CreateAPIToken(ctx, user, input.Body.Password, input.Body.Label)
 	return reply(TokenSecret{Token: secret}, err)
 }

@@ -2,10 +2,12 @@ package clubapi
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/turns"
 )
 
 // limits are listed in docs/club.md. Those by address leave room for a hall full
@@ -20,6 +22,9 @@ type limits struct {
 	challenges    *server.Limit // by user
 	searches      *server.Limit // by user
 	exports       *server.Limit // by user
+
+	// hashing has a gate for each name at an address, and then one for each address.
+	hashing *turns.Queue
 }
 
 func newLimits(s *server.Server) limits {
@@ -33,20 +38,33 @@ func newLimits(s *server.Server) limits {
 		challenges:    s.NewLimit(30, 10*time.Minute),
 		searches:      s.NewLimit(300, time.Minute),
 		exports:       s.NewLimit(10, 10*time.Minute),
+		hashing:       turns.New(1, 2),
 	}
 }
 
-// signIn counts an attempt. One address runs out of guesses at a name long
-// before the name does, so it cannot lock the owner out elsewhere.
-func (l limits) signIn(ctx context.Context, name string) error {
-	if err := l.signIns.ByAddress(ctx); err != nil {
-		return err
-	}
-	address := server.VisitorFrom(ctx).Address
-	network, _ := address.Prefix(min(address.BitLen(), 64)) // fails only for the zero address
+// guess counts an attempt to sign in. One address runs out of guesses at a name
+// long before the name does, so it cannot lock the owner out elsewhere.
+func (l limits) guess(ctx context.Context, name string) error {
 	key := club.NameKey(name)
-	if err := l.guessesHere.By(network.String() + " " + key); err != nil {
+	if err := l.guessesHere.By(server.VisitorFrom(ctx).Network().String() + " " + key); err != nil {
 		return err
 	}
 	return l.guesses.By(key)
+}
+
+// A passwordUse is a kind of request that hashes a password. Each kind waits by
+// itself, so a flood of one holds up no other, even in the same hall.
+type passwordUse string
+
+const (
+	toRegister passwordUse = "register"
+	toSignIn   passwordUse = "sign in"
+	toConfirm  passwordUse = "confirm"
+)
+
+// awaitHashing waits until a request may join the short queue that all share. The
+// caller must then call done.
+func (l limits) awaitHashing(ctx context.Context, use passwordUse, name string) (done func(), err error) {
+	place := fmt.Sprint(use, " ", server.VisitorFrom(ctx).Network())
+	return l.hashing.Take(ctx, place+" "+club.NameKey(name), place)
 }

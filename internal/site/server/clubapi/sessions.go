@@ -32,8 +32,10 @@ func (in *credentialsInput) credentials() club.Credentials {
 }
 
 func (a *api) mountSessions() {
-	server.Operation(a.Server, server.Created(server.Post("/accounts", "register", "Register; a guest keeps their games")), a.register)
-	server.Operation(a.Server, server.Created(server.Post("/sessions", "sign-in", "Sign in; a guest's games join the account")), a.signIn)
+	register := server.Created(server.Post("/accounts", "register", "Register; a guest keeps their games"))
+	server.Operation(a.Server, server.Guarded(register, a.limits.registrations.ByAddress), a.register)
+	signIn := server.Created(server.Post("/sessions", "sign-in", "Sign in; a guest's games join the account"))
+	server.Operation(a.Server, server.Guarded(signIn, a.limits.signIns.ByAddress), a.signIn)
 	server.Operation(a.Server, server.Delete("/sessions/current", "sign-out", "End this session"), a.signOut)
 }
 
@@ -42,9 +44,11 @@ func (a *api) register(ctx context.Context, input *credentialsInput) (*server.Re
 	if err != nil {
 		return nil, err
 	}
-	if err := a.limits.registrations.ByAddress(ctx); err != nil {
+	done, err := a.limits.awaitHashing(ctx, toRegister, input.Body.Name)
+	if err != nil {
 		return nil, err
 	}
+	defer done()
 	session, err := a.Club.Register(ctx, visitor, input.credentials())
 	return replyWithSession(ctx, session, explainName(err))
 }
@@ -54,9 +58,14 @@ func (a *api) signIn(ctx context.Context, input *credentialsInput) (*server.Repl
 	if err != nil {
 		return nil, err
 	}
-	if err := a.limits.signIn(ctx, input.Body.Name); err != nil {
+	if err := a.limits.guess(ctx, input.Body.Name); err != nil {
 		return nil, err
 	}
+	done, err := a.limits.awaitHashing(ctx, toSignIn, input.Body.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	session, err := a.Club.SignIn(ctx, visitor, input.credentials())
 	return replyWithSession(ctx, session, err)
 }
