@@ -165,7 +165,7 @@ test("the editor explains an impossible position", async ({ page }) => {
   await press(page, "Generals only");
   await press(page, "red elephant");
   await board.click("e3");
-  await expect(page.locator("#verdict")).toContainText("can never reach e3");
+  await expect(page.locator("#verdict")).toContainText("can never reach file 5 (row 4)");
   await expect(page.locator("#analyse")).toHaveAttribute("aria-disabled", "true");
   await board.click("e3");
   await press(page, "red chariot");

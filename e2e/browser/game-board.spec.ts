@@ -28,7 +28,8 @@ test("perpetual check is warned of, and then loses", async ({ newVisitor }) => {
   await game.play(7, "e8e9");
   await expect(game.status).toContainText("Black wins");
   await expect(game.status).toContainText("gave check on every move");
-  expect(await game.board.points("mark.name")).toContain("i8");
+  await expect(game.status).toContainText("red chariot on file 1");
+  expect(await game.board.points("mark.ring")).toContain("i8");
 });
 
 test("a whole game is played by keyboard alone", async ({ page }) => {
@@ -115,13 +116,11 @@ test("the board helps a beginner", async ({ page }) => {
   await board.click("b0");
   expect(await board.points("destination")).toEqual(["a2", "c2"]);
   await board.click("d1");
-  await expect(game.status.locator(".detail")).toHaveText(
-    /^The piece on c0 blocks the horse’s leg/,
+  await expect(game.status.locator("[data-note=remark]")).toHaveText(
+    /^The piece on file 7 \(row 1\) blocks the horse’s leg/,
   );
   expect(await board.points("mark.cross")).toEqual(["d1"]);
   expect(await board.points("mark.obstacle")).toEqual(["c0"]);
-  // The edges show WXF's numbers, so the point that the words name is labelled itself.
-  await expect(board.element.locator(".mark.name")).toHaveText(["c0"]);
 
   const elephant = await board.locate("g9");
   await page.mouse.move(elephant.x, elephant.y);
@@ -204,10 +203,10 @@ test("a phone shows the verdict and what to do next without scrolling", async ({
   await expect(page.locator(".game-controls")).toBeInViewport({ ratio: 0.9 });
 });
 
-test("messages count ranks from 1 when the board's labels do", async ({ page }) => {
+test("messages and typed moves name points as the board's labels do", async ({ page }) => {
   const game = await GamePage.open(page, await createGame(page, { opponent: "self" }));
   await game.play(0, "b0d1");
-  await expect(game.status).toContainText("The piece on c0 blocks");
+  await expect(game.status).toContainText("The piece on file 7 (row 1) blocks");
 
   await page.getByRole("button", { name: "Preferences" }).click();
   await page.getByRole("dialog").getByLabel("Notation").selectOption("algebraic");
@@ -216,7 +215,12 @@ test("messages count ranks from 1 when the board's labels do", async ({ page }) 
   await expect(game.status).toContainText("The piece on c1 blocks");
   expect(await game.board.points("mark.name")).toEqual(["c0"]);
 
-  for (const [ply, move] of shortGame.entries()) {
+  for (const [ply, typed] of ["b3e3", "A7-A6"].entries()) {
+    await page.getByLabel("Type a move").fill(typed);
+    await page.keyboard.press("Enter");
+    await game.expectPly(ply + 1);
+  }
+  for (const [ply, move] of [...shortGame.entries()].slice(2)) {
     await game.play(ply, move);
   }
   await expect(game.status).toContainText("general on e10 is attacked by the red cannon on e5");

@@ -36,8 +36,10 @@ test("a game against the computer is played to checkmate", async ({ page }) => {
   const fen = page.getByRole("textbox", { name: "FEN" });
   await fen.fill("4k4/9/9/9/9/9/9/c8/9/R2B1K3 w");
   await fen.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("red elephant");
-  await expect(page.locator("#preview .mark.name")).toHaveText(["d0"]);
+  await expect(page.getByRole("alert")).toContainText(
+    "red elephant can never reach file 6 (row 1)",
+  );
+  await expect(page.locator("#preview .mark.obstacle")).toHaveAttribute("data-point", "d0");
 
   await fen.fill("4k4/9/9/9/9/9/9/9/R7R/3K5 w");
   await fen.press("Enter");

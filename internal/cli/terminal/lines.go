@@ -23,7 +23,7 @@ func RunLines(ctx context.Context, s *Session, in io.Reader, out, errOut io.Writ
 	input := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	input.Buffer(nil, maxLine)
 	input.Split(scanAnyLines)
-	s.say(s.Text.T("terminal.welcome"))
+	s.say(s.Text.T("terminal.welcome", "Example", s.Text.ExampleMove()))
 
 	lineNumber := 0
 	for {

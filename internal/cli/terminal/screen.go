@@ -56,7 +56,7 @@ type conclusion struct {
 
 func newScreen(ctx context.Context, s *Session) *screen {
 	s.say(s.Text.T("terminal.keys"))
-	s.say(s.Text.T("terminal.welcome"))
+	s.say(s.Text.T("terminal.welcome", "Example", s.Text.ExampleMove()))
 	return &screen{Session: s, ctx: ctx, columns: 80, rows: 24, x: 4, y: 7, cancel: func() {}}
 }
 

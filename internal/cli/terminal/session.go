@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -157,7 +158,7 @@ func (s *Session) mayMove() bool {
 
 // playText plays a move typed in any notation.
 func (s *Session) playText(text string) {
-	move, err := s.Notation.Parse(s.Game.Position(), text)
+	move, err := typed.Move(s.Notation, s.Game.Position(), text)
 	var fault *notation.Error
 	switch {
 	case errors.Is(err, notation.Malformed):
@@ -166,8 +167,11 @@ func (s *Session) playText(text string) {
 	case err == nil:
 		s.play(move)
 	case errors.As(err, &fault) && fault.Fault == notation.Ambiguous:
-		candidates := strings.Trim(fmt.Sprint(fault.Candidates), "[]")
-		s.refuse(s.Text.T("terminal.ambiguous", "Text", text, "Moves", candidates))
+		var candidates []string
+		for _, candidate := range fault.Candidates {
+			candidates = append(candidates, s.Text.Move(candidate))
+		}
+		s.refuse(s.Text.T("terminal.ambiguous", "Text", text, "Moves", strings.Join(candidates, " ")))
 	case !s.explainRefusal(err):
 		s.refuse(s.Text.T("terminal.no-such-move", "Text", text))
 	}

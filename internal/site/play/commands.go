@@ -7,6 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -43,10 +44,14 @@ type Move struct {
 	Ply   int            // the number of moves already played
 	Text  string         // ICCS, or any other notation
 	Style notation.Style // what the player reads, which settles algebraic ranks
+	Typed bool           // a person typed it, so coordinates follow the labels of Style
 	Lag   time.Duration  // the measured round trip to the player
 }
 
 func (m *Move) read(position *xiangqi.Position) (xiangqi.Move, error) {
+	if m.Typed {
+		return typed.Move(m.Style, *position, m.Text)
+	}
 	if move, err := xiangqi.ParseMove(m.Text); err == nil {
 		return move, nil
 	}

@@ -30,7 +30,7 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 		return problem
 	}
 	if unread, ok := errors.AsType[*notation.Error](err); ok {
-		return notationProblem(unread)
+		return notationProblem(visitor, unread)
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return TooLarge(tooLarge.Limit)
@@ -86,17 +86,17 @@ func rulesProblem(visitor *Visitor, err error) *Problem {
 	return problem
 }
 
-func notationProblem(unread *notation.Error) *Problem {
+func notationProblem(visitor *Visitor, unread *notation.Error) *Problem {
 	const status = http.StatusUnprocessableEntity
 	switch unread.Fault {
 	case notation.Ambiguous:
-		problem := Refuse(status, "problem.ambiguous-move", "Text", unread.Text)
+		problem := Refuse(status, "problem.ambiguous-move", "Text", unread.Text, "Example", visitor.Text.ExampleMove())
 		problem.Candidates = names(unread.Candidates)
 		return problem
 	case notation.Illegal:
 		return Refuse(status, "problem.illegal-move", "Text", unread.Text)
 	default:
-		return Refuse(status, "problem.unreadable-move", "Text", unread.Text)
+		return Refuse(status, "problem.unreadable-move", "Text", unread.Text, "Example", visitor.Text.ExampleMove())
 	}
 }
 

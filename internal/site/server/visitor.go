@@ -132,7 +132,7 @@ func (s *Server) describeVisitor(r *http.Request) *Visitor {
 	address, proxied := s.clientAddress(r)
 	style := chooseNotation(r, query, language)
 	return &Visitor{
-		Text:     language.Writing(style),
+		Text:     language.ByEdges(style),
 		Notation: style,
 		Threats:  query.Get("threats") == "true",
 		Address:  address,

@@ -3,6 +3,7 @@ package i18n
 import (
 	"errors"
 
+	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -43,14 +44,14 @@ func (l *Language) MoveError(e *xiangqi.MoveError) string {
 	case xiangqi.RefusedWrongTurn:
 		id += "." + e.Piece.Color().String()
 	}
-	return l.T(id, "From", l.Point(e.Move.From), "Points", listOf(l, e.Squares, l.Point))
+	return l.T(id, "From", l.Point(e.Move.From), "Points", l.points(e.Squares, e.Piece.Color()))
 }
 
 // Defect explains one reason why a position is impossible.
 func (l *Language) Defect(defect xiangqi.Defect) string {
 	return l.T("rules.defect."+string(defect.Cause),
 		"Piece", l.Piece(defect.Piece),
-		"Points", listOf(l, defect.Squares, l.Point))
+		"Points", l.points(defect.Squares, defect.Piece.Color()))
 }
 
 // SetupError explains every reason why a position is impossible.
@@ -80,7 +81,11 @@ func (l *Language) Explain(err error) (string, bool) {
 		if e.Cause == xiangqi.RefusedOffBoard {
 			return l.MoveError(e), true
 		}
-		return l.T("rules.refused", "Move", l.Move(e.Move), "Why", l.MoveError(e)), true
+		move := l.Move(e.Move)
+		if unread, ok := errors.AsType[*notation.Error](err); ok && l.fileLabels != "" {
+			move = unread.Text // coordinates would mean nothing to one who wrote H2+4
+		}
+		return l.T("rules.refused", "Move", move, "Why", l.MoveError(e)), true
 	}
 	if e, ok := errors.AsType[*xiangqi.SetupError](err); ok {
 		return l.SetupError(e), true

@@ -153,3 +153,32 @@ func TestPointsAreNamedAsTheBoardIsLabelled(t *testing.T) {
 		t.Errorf("Black's general starts on %s", got)
 	}
 }
+
+func TestPointsAreNamedByTheNumbersOnTheEdges(t *testing.T) {
+	wxf, chinese := English().ByEdges(notation.WXF), Match("zh-Hans").ByEdges(notation.Chinese)
+	mate, err := xiangqi.ParseGame("3k5/9/9/9/9/9/9/9/R8/4K4 w moves a1d1", xiangqi.Rules{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	explain := func(language *Language, fen, move string) string {
+		position, err := xiangqi.ParseFEN(fen)
+		if err == nil {
+			_, err = notation.Parse(position, move)
+		}
+		text, _ := language.Explain(err)
+		return text
+	}
+	for _, test := range [][2]string{
+		{wxf.Verdict(mate.Verdict()), "The black general on file 4 is attacked by the red chariot on file 6,"},
+		{chinese.Verdict(mate.Verdict()), "（4路）被红车（六路）"},
+		{wxf.Writing(notation.ICCS).Verdict(mate.Verdict()), "general on d9"},
+		{wxf.ByEdges(notation.Algebraic).Verdict(mate.Verdict()), "general on d10"},
+		{explain(wxf, xiangqi.StartFEN, "H2+4"), "The move H2+4 is not allowed. The piece on file 3 (row 1) blocks"},
+		{explain(wxf, xiangqi.StartFEN+" moves h2e2", "H8+6"), "The piece on file 7 (row 1) blocks"},
+		{explain(wxf, "3k5/9/9/9/9/9/9/9/9/A3K4 w", ""), "can never reach file 9 (row 1)."},
+	} {
+		if !strings.Contains(test[0], test[1]) {
+			t.Errorf("%q lacks %q", test[0], test[1])
+		}
+	}
+}

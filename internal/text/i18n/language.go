@@ -28,8 +28,9 @@ type Language struct {
 	Notation        notation.Style // on the site
 	CommandNotation notation.Style // on the command line
 
-	catalogue func() *catalogue
-	firstRank int // the number of Red's back rank in the names of points
+	catalogue  func() *catalogue
+	firstRank  int                // the number of Red's back rank in the names of points
+	fileLabels artwork.LabelStyle // of a board whose edges show no coordinates, or empty
 }
 
 // Script is the way in which a language is written, by its ISO 15924 code.

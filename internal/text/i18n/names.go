@@ -2,10 +2,8 @@ package i18n
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -25,37 +23,6 @@ func (l *Language) Piece(piece xiangqi.Piece) string {
 		return ""
 	}
 	return l.T("rules.piece." + piece.Color().String() + "." + piece.Kind().String())
-}
-
-// Writing returns the language with points named as on a board that is labelled
-// for the notation. Only algebraic notation differs, by counting ranks from 1.
-func (l *Language) Writing(style notation.Style) *Language {
-	firstRank := 0
-	if style == notation.Algebraic {
-		firstRank = 1
-	}
-	if l.firstRank == firstRank {
-		return l
-	}
-	adapted := *l
-	adapted.firstRank = firstRank
-	return &adapted
-}
-
-// Point names a point: "h2".
-func (l *Language) Point(square xiangqi.Square) string {
-	if l.firstRank == 0 || square >= xiangqi.Squares {
-		return square.String()
-	}
-	return fmt.Sprintf("%c%d", 'a'+square.File(), square.Rank()+l.firstRank)
-}
-
-// Move names a move by its points: "h2e2".
-func (l *Language) Move(move xiangqi.Move) string { return l.Point(move.From) + l.Point(move.To) }
-
-// Placed names a piece and its point, as within a sentence: "red horse on h2".
-func (l *Language) Placed(placed xiangqi.Placed) string {
-	return l.T("rules.placed", "Piece", l.Piece(placed.Piece), "Point", l.Point(placed.Square))
 }
 
 // RuleSet names a rule set. The empty one is the default.

@@ -154,6 +154,18 @@ func CoordinateRanks(tokens []Token) Ranks {
 	return RanksFromZero
 }
 
+// CoordinatesFromOne reads a token of bare coordinates with the ranks 1 to 10. It
+// reports false for any other token, and for one that names rank 0.
+func (t Token) CoordinatesFromOne() (xiangqi.Move, bool) {
+	if CoordinateRanks([]Token{t}) == AnyRanks {
+		return xiangqi.Move{}, false
+	}
+	plain := t.absolutes[0]
+	from, hasFrom := squareAt(plain.fromFile, plain.fromRank, RanksFromOne)
+	to, hasTo := squareAt(plain.toFile, plain.toRank, RanksFromOne)
+	return xiangqi.Move{From: from, To: to}, hasFrom && hasTo
+}
+
 // numberings lists the numberings to try, best first, and reports whether the
 // order is more than a guess.
 func (c clues) numberings() (order []Ranks, founded bool) {

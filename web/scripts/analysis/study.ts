@@ -110,14 +110,18 @@ export class Study {
     this.saver.save(typing);
   }
 
-  /** Fetches the moves' texts again, after a change of notation. */
+  /** Fetches the moves' texts and the verdicts again, after a change of notation. */
   async refreshMoveTexts(): Promise<void> {
     const moves = this.tree.nodes().slice(1);
     const { nodes = [] } = await post("/analysis/tree", { body: this.tree.list() });
     for (const [at, node] of moves.entries()) {
       node.text = nodes[at]?.text ?? node.text;
     }
+    for (const node of this.tree.nodes().filter(({ position }) => position?.verdict)) {
+      node.position = undefined;
+    }
     this.#notify("tree");
+    await this.#askPosition();
   }
 
   #newSaver(saved?: AnalysisEntry): Saver {

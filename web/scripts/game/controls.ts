@@ -6,6 +6,7 @@ import { confirmAction } from "../site/dialog.ts";
 import { find, findAll } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { wireKeys } from "../site/keys.ts";
+import { showTypingHelp } from "../site/typing-help.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { Action, Command, LiveGame, Offer } from "./live-game.ts";
 import { offersMade } from "./offers.ts";
@@ -64,6 +65,7 @@ function onPress(button: HTMLElement, act: () => Promise<void>): void {
 
 function wireTypedMoves(board: GameBoard): void {
   const field = find<HTMLInputElement>("#typed-move input");
+  showTypingHelp();
   find("#typed-move").addEventListener("submit", async (event) => {
     event.preventDefault();
     const text = field.value.trim();

@@ -13,7 +13,7 @@ import {
 import { announce, toast } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
-import { describeMove, pieceName } from "../site/board-words.ts";
+import { describeMove, moveName, pieceName } from "../site/board-words.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -125,13 +125,15 @@ export class GameBoard {
     const game = this.#game;
     this.#returnToPlay();
     try {
+      let move = game.state.legal.find((legal) => moveName(legal) === text);
       // The server plays whatever it is sent, so where a move can lose, it first only reads it.
-      const unsure = game.state.losing && !game.state.legal.includes(text);
-      const move = unsure ? await game.readMove(text) : text;
-      if (game.can("move") && !game.pending && game.state.legal.includes(move)) {
+      if (!move && game.state.losing) {
+        move = await game.readMove(text);
+      }
+      if (move && game.can("move") && !game.pending && game.state.legal.includes(move)) {
         this.#board.move(move);
       } else {
-        await game.tryMove(text);
+        await game.tryMove(text, true);
       }
       return true;
     } catch (error) {
@@ -194,7 +196,7 @@ export class GameBoard {
     } else {
       this.#board.set({
         ...common,
-        marks: [...this.#standingMarks(), ...nameMarks(state.warning?.text ?? ""), ...common.marks],
+        marks: [...this.#standingMarks(), ...this.#warningMarks(), ...common.marks],
         fen: state.fen,
         lastMove: last?.move ?? null,
         check: state.check,
@@ -232,6 +234,15 @@ export class GameBoard {
         shape: "alert",
         tone: threat.protected ? "blue" : "red",
       }));
+  }
+
+  #warningMarks(): Mark[] {
+    const { warning } = this.#game.state;
+    const marks = nameMarks(warning?.text ?? "");
+    if (warning?.reason === "perpetual-chase" && warning.victim) {
+      marks.unshift({ square: warning.victim, shape: "ring", tone: "gold" });
+    }
+    return marks;
   }
 
   async #moved(move: Move, captured: Piece | undefined): Promise<void> {

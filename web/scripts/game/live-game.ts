@@ -114,9 +114,9 @@ export class LiveGame {
     this.#sendPending();
   }
 
-  /** Posts a move that may be illegal, or typed in any notation. It rejects with the reason. */
-  tryMove(text: string): Promise<void> {
-    return this.#postMove({ ply: this.state.ply, move: text });
+  /** Posts a move that may be illegal, in ICCS or as it was typed. It rejects with the reason. */
+  tryMove(move: string, typed = false): Promise<void> {
+    return this.#postMove({ ply: this.state.ply, move, typed });
   }
 
   /** Turns a move in any notation into ICCS without playing it. It rejects with the reason. */

@@ -16,6 +16,7 @@ import { toastError } from "../site/announce.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
 import { wireStepping } from "../site/stepping.ts";
+import { showTypingHelp } from "../site/typing-help.ts";
 
 const page = find("#analysis");
 const tree: Tree = JSON.parse(page.dataset.tree ?? "");
@@ -33,6 +34,7 @@ wireSharing(study);
 wireSavedList(study);
 keepAddress(study);
 
+showTypingHelp();
 const typedMove = find<HTMLInputElement>("#typed-move input");
 find("#typed-move").addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -10,6 +10,7 @@ import { createBoard } from "../site/board.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { onPreference } from "../site/preferences.ts";
 import { nameMarks } from "../site/refusal.ts";
 
 const generalsOnly = "4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1";
@@ -94,6 +95,7 @@ for (const choice of turnChoices) {
   choice.addEventListener("change", () => load(board.fen.replace(/ [wb] /, ` ${letter} `)));
 }
 fenField.addEventListener("input", () => check(fenField.value));
+onPreference("notation", () => check(fenField.value));
 find("#copy-fen").addEventListener("click", () => copyText(fenField.value));
 find("#reset").addEventListener("click", () => load(startFEN));
 find("#clear").addEventListener("click", () => load(generalsOnly));

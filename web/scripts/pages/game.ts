@@ -84,7 +84,10 @@ function presenceChanged(latest: Presence): void {
 wireControls(game, board);
 wireInvitation();
 wireDetails(game, board);
-onPreference("notation", () => game.reconnect());
+onPreference("notation", () => {
+  board.remark = undefined; // it names points by the old labels
+  game.reconnect();
+});
 onPreference("threats", () => game.reconnect());
 onPreference("pieces", draw);
 draw();

@@ -25,7 +25,12 @@ function firstRank(): number {
   return preference("notation") === "algebraic" ? 1 : 0;
 }
 
-/** Names a point as the board's labels and the server's texts do. */
+/** Whether the board's edges show coordinates, rather than each side's numbers for the files. */
+export function showsCoordinates(): boolean {
+  return ["iccs", "winboard", "algebraic"].includes(preference("notation"));
+}
+
+/** A point's coordinates, as the player would type them. */
 export function squareName(square: Square): string {
   return `${square[0]}${rankOf(square) + firstRank()}`;
 }
@@ -33,6 +38,11 @@ export function squareName(square: Square): string {
 /** Names the two points of a move, for a message's placeholders. */
 export function moveEnds(move: Move): { From: string; To: string } {
   return { From: squareName(origin(move)), To: squareName(target(move)) };
+}
+
+/** A move's coordinates, as the player would type them. */
+export function moveName(move: Move): string {
+  return squareName(origin(move)) + squareName(target(move));
 }
 
 /** Finds the points that a text names. */

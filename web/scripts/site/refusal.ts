@@ -4,7 +4,7 @@ import { type Move, target } from "../board/position.ts";
 import type { Mark } from "../board/state.ts";
 import { errorText } from "./announce.ts";
 import { ApiError } from "./api.ts";
-import { moveEnds, squaresIn } from "./board-words.ts";
+import { moveName, showsCoordinates, squaresIn } from "./board-words.ts";
 import { t } from "./i18n.ts";
 
 /** Rings and names the points at fault, and crosses out where a move made by hand was to go. */
@@ -20,9 +20,9 @@ export function refusalMarks(error: unknown, move?: Move): Mark[] {
   return [...marks, ...nameMarks(refusalText(error, move))];
 }
 
-/** Tags each point that a sentence mentions, since most notations label the edges otherwise. */
+/** Tags each point that a sentence mentions by its coordinates. */
 export function nameMarks(text: string): Mark[] {
-  return squaresIn(text).map((square) => ({ square, shape: "name" }));
+  return (showsCoordinates() ? squaresIn(text) : []).map((square) => ({ square, shape: "name" }));
 }
 
 /** Says why. A move made by hand is not quoted in a notation that its player never typed. */
@@ -31,6 +31,5 @@ export function refusalText(error: unknown, move?: Move): string {
   if (!move) {
     return text;
   }
-  const { From, To } = moveEnds(move);
-  return text.replace(t("rules.refused", { Move: From + To, Why: "" }), "");
+  return text.replace(t("rules.refused", { Move: moveName(move), Why: "" }), "");
 }

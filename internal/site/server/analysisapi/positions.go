@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -52,7 +53,7 @@ func extend(line *xiangqi.Game, texts []string, parse func(xiangqi.Position, str
 type AnalysisStep struct {
 	AnalysisLine
 	Add   []string `json:"add,omitempty" doc:"Further moves, which come back described"`
-	Typed bool     `json:"typed,omitempty" doc:"The further moves are in the visitor's notation, where that makes a difference"`
+	Typed bool     `json:"typed,omitempty" doc:"A person typed the further moves, so they count ranks as the visitor's notation does"`
 }
 
 // AnalysisMove is a move as a page shows it.
@@ -128,7 +129,9 @@ func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*se
 	before, known := line.Position(), line.Ply()
 	parse := notation.Parse
 	if in.Body.Typed {
-		parse = visitor.Notation.Parse
+		parse = func(position xiangqi.Position, text string) (xiangqi.Move, error) {
+			return typed.Move(visitor.Notation, position, text)
+		}
 	}
 	if err := extend(line, in.Body.Add, parse); err != nil {
 		return nil, err

@@ -14,8 +14,9 @@ const maxMoveText = 64
 
 // MoveRequest is a player's move.
 type MoveRequest struct {
-	Ply  int    `json:"ply" minimum:"0" doc:"The number of moves already played"`
-	Move string `json:"move" maxLength:"64" example:"h2e2" doc:"ICCS, or text in any other notation"`
+	Ply   int    `json:"ply" minimum:"0" doc:"The number of moves already played"`
+	Move  string `json:"move" maxLength:"64" example:"h2e2" doc:"ICCS, or text in any other notation"`
+	Typed bool   `json:"typed,omitempty" doc:"A person typed the move, so under algebraic notation its coordinates have the ranks 1 to 10"`
 }
 
 // OfferRequest makes or accepts an offer unless it says otherwise.
@@ -100,6 +101,7 @@ func (a *area) playMove(ctx context.Context, player *server.Visitor, id string, 
 		Ply:   move.Ply,
 		Text:  move.Move,
 		Style: player.Notation,
+		Typed: move.Typed,
 		Lag:   lag,
 	})
 	if err == nil {

@@ -37,6 +37,18 @@ func (b table) play(moves string) gameapi.GameView {
 	return sitetest.Play(b.path, b.red, b.black, moves)
 }
 
+func TestOnlyTypedCoordinatesFollowAlgebraicRanks(t *testing.T) {
+	b := newTable(sitetest.New(t), nil)
+	moves := b.path + "/moves?notation=algebraic"
+	b.red.Post(moves, object{"ply": 0, "move": "h2e2", "typed": true}).Refused(422, "illegal-move")
+	for range 2 {
+		b.red.Post(moves, object{"ply": 0, "move": "h3e3", "typed": true}).OK()
+	}
+	if got := b.black.Post(moves, object{"ply": 1, "move": "h7e7"}).Game().Moves; strings.Join(got, " ") != "h2e2 h7e7" {
+		t.Errorf("the moves are %v", got)
+	}
+}
+
 func TestTwoFriendsPlayToMateAndAgain(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		b := newTable(site, nil)
