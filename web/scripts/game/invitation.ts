@@ -34,7 +34,8 @@ export function drawInvitation(game: LiveGame): void {
 /** All that the player in a seat agrees to, a line for each term. */
 function describeTerms({ terms, startFEN: start }: LiveGame, seat: Color): string[] {
   const lines = [
-    `${t(`table.join.${seat}`)} · ${describeTime(terms.clock)}`,
+    t(`table.join.${seat}`),
+    describeTime(terms.clock),
     t("club.lobby.rules", { Name: t(`rules.set.${terms.rules}.name`) }),
   ];
   if (terms.handicap) {

@@ -20,7 +20,9 @@ export function drawStatus(game: LiveGame, board: GameBoard, opponentLeft: boole
   const panel = find("#status");
   const mayClaim = opponentLeft && game.connected && !isOver(game.state);
   const notes = currentNotes(game, board, mayClaim);
-  setText(find(".headline", panel), headline(game));
+  // A refusal needs the room of a headline that says only whose turn it is.
+  const givesWay = board.remark?.refusal && !game.state.check && !isOver(game.state);
+  setText(find(".headline", panel), givesWay ? "" : headline(game));
   for (const [name, note] of Object.entries(notes)) {
     setText(find(`[data-note="${name}"]`, panel), note?.text ?? "");
   }
