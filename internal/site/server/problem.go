@@ -66,6 +66,7 @@ var (
 	errWrongMethod = Refuse(http.StatusMethodNotAllowed, "problem.wrong-method")
 	errInternal    = Refuse(http.StatusInternalServerError, "problem.internal")
 	errUnavailable = Refuse(http.StatusServiceUnavailable, "problem.unavailable")
+	errLocked      = Refuse(http.StatusServiceUnavailable, "problem.locked.unavailable")
 )
 
 func (p *Problem) Error() string { return p.in(i18n.English()).Detail }
@@ -141,7 +142,7 @@ func (s *Server) explain(visitor *Visitor, err error) *Problem {
 		s.Log.Error("request failed", "error", err)
 		problem = errInternal
 	}
-	if problem == errUnavailable && !errors.Is(err, context.Canceled) {
+	if problem.Status == http.StatusServiceUnavailable && !errors.Is(err, context.Canceled) {
 		s.meters.outageLog.Do(func() { s.Log.Error("requests are failing", "error", err) })
 	}
 	return problem.in(visitor.Text)

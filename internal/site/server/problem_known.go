@@ -42,6 +42,8 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 		return Refuse(http.StatusUnprocessableEntity, "problem.bad-text")
 	case errors.Is(err, store.ErrConflict), errors.Is(err, store.ErrDuplicate):
 		return Refuse(http.StatusConflict, "problem.conflict")
+	case errors.Is(err, store.ErrLocked):
+		return errLocked
 	case errors.Is(err, store.ErrUnavailable), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return errUnavailable
 	default:

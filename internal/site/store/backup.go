@@ -1,109 +1,46 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 )
-
-// ErrInUse is returned for a restore that would overwrite a site.
-var ErrInUse = errors.New("it already holds a site, and nothing is overwritten")
 
 // Backup writes a database as it stands at one instant to a new SQLite file,
 // while the site goes on using it. The source is not changed, and the file
 // appears only once it is whole. Progress, if not nil, hears of each table that
 // is copied row by row.
 func Backup(ctx context.Context, source, file string, progress Progress) error {
-	if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
+	if !IsFile(file) {
+		return errors.New("a backup is written to a file, not to a database server")
+	}
+	if exists(file) {
 		return fmt.Errorf("%s already exists", file)
 	}
-	folder, err := os.MkdirTemp(filepath.Dir(file), ".chuhe-backup-")
+	folder, err := newDraftFolder(filepath.Dir(file), ".chuhe-backup-")
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", file, errors.Unwrap(err))
+		return fmt.Errorf("cannot write %s: %w", file, cmp.Or(errors.Unwrap(err), err))
 	}
-	defer os.RemoveAll(folder)
-	draft := filepath.Join(folder, "draft.db")
-	if err := takeSnapshot(ctx, source, draft, progress); err != nil {
+	defer folder.remove()
+	if err := takeSnapshot(ctx, source, folder.file(resultDraft), progress); err != nil {
 		return err
 	}
-	if err := syncFile(draft); err != nil {
-		return err
-	}
-	return os.Rename(draft, file)
-}
-
-// Restore fills a new or empty database from a backup, or from any other
-// database of ours, which is how a site moves between SQLite and PostgreSQL.
-// It does all of it or nothing, and does not change the source.
-func Restore(ctx context.Context, source, target string, progress Progress) error {
-	folder, err := os.MkdirTemp("", "chuhe-restore-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-
-	// An older backup is brought up to date on a copy.
-	copied := filepath.Join(folder, "source.db")
-	if err := takeSnapshot(ctx, source, copied, nil); err != nil {
-		return err
-	}
-	from, err := Open(ctx, copied, nil)
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	tables, err := listTables(ctx, from)
-	if err != nil {
-		return err
-	}
-
-	to, err := Open(ctx, target, nil)
-	if err != nil {
-		return err
-	}
-	defer to.Close()
-	if err := to.requireUnused(ctx, tables); err != nil {
-		return fmt.Errorf("cannot restore to %s: %w", Describe(target), err)
-	}
-	return to.fill(ctx, tables, from.Query, progress)
-}
-
-// requireUnused fails if any table has more rows than a new database gives it.
-func (db *DB) requireUnused(ctx context.Context, tables []table) error {
-	folder, err := os.MkdirTemp("", "chuhe-restore-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-	fresh, err := Open(ctx, filepath.Join(folder, "fresh.db"), nil)
-	if err != nil {
-		return err
-	}
-	defer fresh.Close()
-	for _, t := range tables {
-		var rows, rowsWhenNew int64
-		count := `SELECT count(*) FROM ` + quote(t.name)
-		err := errors.Join(db.QueryRow(ctx, count).Scan(&rows), fresh.QueryRow(ctx, count).Scan(&rowsWhenNew))
-		if err != nil {
-			return err
-		}
-		if rows > rowsWhenNew {
-			return ErrInUse
-		}
-	}
-	return nil
+	return folder.publish(file)
 }
 
 // takeSnapshot copies the source to an SQLite file that does not exist yet.
 func takeSnapshot(ctx context.Context, source, file string, progress Progress) (err error) {
-	if isPostgres(source) {
+	switch {
+	case isPostgres(source):
 		err = snapshotPostgres(ctx, source, file, progress)
-	} else {
+	case IsFile(source):
 		err = snapshotSQLite(ctx, source, file)
+	default:
+		err = errBadTarget
 	}
 	if err != nil {
 		return fmt.Errorf("cannot copy %s: %w", Describe(source), err)
@@ -124,30 +61,40 @@ func snapshotSQLite(ctx context.Context, source, file string) error {
 	if err := refuseUnknownFile(ctx, source); err != nil {
 		return err
 	}
+	pool := openSQLitePool(source)
+	defer pool.Close()
+	if _, err := (schema{on: pool}).usableState(ctx); err != nil {
+		return err
+	}
 	if err := createPrivately(file); err != nil {
 		return err
 	}
-	pool := openSQLitePool(source)
-	defer pool.Close()
 	_, err = pool.ExecContext(ctx, `VACUUM INTO ?`, file)
 	return explainDamage(err)
 }
 
-func snapshotPostgres(ctx context.Context, source, file string, progress Progress) (err error) {
+// snapshotPostgres accepts any encoding, so that a site can move out of a
+// database that Open refuses.
+func snapshotPostgres(ctx context.Context, source, file string, progress Progress) error {
 	from, err := openPostgres(ctx, source)
 	if err != nil {
 		return err
 	}
 	defer from.close()
-	if err := from.requireCurrent(ctx); err != nil {
-		return err
-	}
-	instant, err := from.pool.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	defer instant.Rollback()
+	return from.whileAnswering(ctx, func(ctx context.Context) error {
+		if err := requireCurrent(ctx, from.readSchema()); err != nil {
+			return err
+		}
+		instant, err := from.pool.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+		if err != nil {
+			return err
+		}
+		defer instant.Rollback()
+		return copyToNewFile(ctx, instant, file, progress)
+	})
+}
 
+func copyToNewFile(ctx context.Context, from tableReader, file string, progress Progress) (err error) {
 	to, err := Open(ctx, file, nil)
 	if err != nil {
 		return err
@@ -157,34 +104,20 @@ func snapshotPostgres(ctx context.Context, source, file string, progress Progres
 	if err != nil {
 		return err
 	}
-	return to.fill(ctx, tables, instant.QueryContext, progress)
+	return to.fill(ctx, func(w tableWriter) error { return copyTables(ctx, tables, from, w, progress) })
 }
 
 // requireCurrent checks that the tables are exactly those of this version.
-func (b *postgresBackend) requireCurrent(ctx context.Context) error {
-	const undefinedTable = "42P01"
-	var applied int
-	err := b.pool.QueryRowContext(ctx, `SELECT count(*) FROM `+versionTable+` WHERE version_id > 0`).Scan(&applied)
-	if postgresCode(err) == undefinedTable {
+func requireCurrent(ctx context.Context, s schema) error {
+	state, err := s.usableState(ctx)
+	switch {
+	case err != nil:
+		return err
+	case !state.exists:
 		return errNotOurs
-	}
-	if err != nil {
-		return err
-	}
-	if err := refuseNewer(ctx, b.pool); err != nil {
-		return err
-	}
-	migrations, err := loadMigrations(true)
-	if err == nil && applied < len(migrations) {
+	case len(state.pending) > 0:
 		return errors.New("it belongs to an older version of Chuhe; back it up with that version, or run this one on it first")
+	default:
+		return nil
 	}
-	return err
-}
-
-func syncFile(path string) error {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }

@@ -54,7 +54,7 @@ func TestASiteMovesFromSQLiteToPostgres(t *testing.T) {
 	must.Succeed(t, err)
 	onPostgres, err := store.All(ctx, postgres, store.Column[string], `SELECT
 		(table_name || '.' || column_name || ' ' || data_type) COLLATE "C" FROM information_schema.columns
-		WHERE table_schema = current_schema() AND table_name <> 'schema_versions' ORDER BY 1`)
+		WHERE table_schema = current_schema() AND table_name NOT IN ('schema_versions', 'notices') ORDER BY 1`)
 	must.Succeed(t, err)
 	if !reflect.DeepEqual(onSQLite, onPostgres) {
 		t.Errorf("SQLite has\n%q\nPostgreSQL has\n%q", onSQLite, onPostgres)

@@ -27,7 +27,10 @@ type column struct {
 	serial  bool
 }
 
-type queryFunc func(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+// tableReader is the database that is being copied.
+type tableReader interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
 
 // listTables returns an SQLite database's tables, each after its parents.
 func listTables(ctx context.Context, db *DB) ([]table, error) {
@@ -106,29 +109,13 @@ func (r tableRows) Values() ([]any, error) {
 
 // tableWriter is one transaction on the database that is being filled.
 type tableWriter interface {
+	endRestore() error
 	empty(t table) error
 	insert(rows tableRows) (int64, error)
 }
 
-// fill replaces the content of every table, in one transaction.
-func (db *DB) fill(ctx context.Context, tables []table, read queryFunc, progress Progress) error {
-	copyAll := func(to tableWriter) error {
-		for _, t := range slices.Backward(tables) {
-			if err := to.empty(t); err != nil {
-				return fmt.Errorf("table %s: %w", t.name, err)
-			}
-		}
-		for _, t := range tables {
-			count, err := copyTable(ctx, t, read, to)
-			if err != nil {
-				return fmt.Errorf("table %s: %w", t.name, err)
-			}
-			if progress != nil {
-				progress(t.name, count)
-			}
-		}
-		return nil
-	}
+// fill runs copyAll in one transaction, however long that takes.
+func (db *DB) fill(ctx context.Context, copyAll func(tableWriter) error) error {
 	postgres, ok := db.backend.(*postgresBackend)
 	if !ok {
 		return db.Write(ctx, func(tx *Tx) error {
@@ -139,16 +126,32 @@ func (db *DB) fill(ctx context.Context, tables []table, read queryFunc, progress
 			return copyAll(sqliteTableWriter{ctx, tx})
 		})
 	}
-	conn, err := pgx.ConnectConfig(ctx, postgres.config)
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
-	return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error { return copyAll(postgresTableWriter{ctx, tx}) })
+	return postgres.withConnection(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+		return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error { return copyAll(postgresTableWriter{ctx, tx}) })
+	})
 }
 
-func copyTable(ctx context.Context, t table, read queryFunc, to tableWriter) (int64, error) {
-	rows, err := read(ctx, `SELECT `+strings.Join(t.columnNames(quote), ", ")+` FROM `+quote(t.name))
+// copyTables replaces the content of every table.
+func copyTables(ctx context.Context, tables []table, from tableReader, to tableWriter, progress Progress) error {
+	for _, t := range slices.Backward(tables) {
+		if err := to.empty(t); err != nil {
+			return fmt.Errorf("table %s: %w", t.name, err)
+		}
+	}
+	for _, t := range tables {
+		count, err := copyTable(ctx, t, from, to)
+		if err != nil {
+			return fmt.Errorf("table %s: %w", t.name, err)
+		}
+		if progress != nil {
+			progress(t.name, count)
+		}
+	}
+	return nil
+}
+
+func copyTable(ctx context.Context, t table, from tableReader, to tableWriter) (int64, error) {
+	rows, err := from.QueryContext(ctx, `SELECT `+strings.Join(t.columnNames(quote), ", ")+` FROM `+quote(t.name))
 	if err != nil {
 		return 0, err
 	}
@@ -159,6 +162,10 @@ func copyTable(ctx context.Context, t table, read queryFunc, to tableWriter) (in
 type sqliteTableWriter struct {
 	ctx context.Context
 	tx  *Tx
+}
+
+func (w sqliteTableWriter) endRestore() error {
+	return requireRestoreRow(w.tx.Exec(w.ctx, deleteRestoreRow))
 }
 
 func (w sqliteTableWriter) empty(t table) error {
@@ -185,6 +192,11 @@ func (w sqliteTableWriter) insert(rows tableRows) (count int64, err error) {
 type postgresTableWriter struct {
 	ctx context.Context
 	tx  pgx.Tx
+}
+
+func (w postgresTableWriter) endRestore() error {
+	tag, err := w.tx.Exec(w.ctx, deleteRestoreRow)
+	return requireRestoreRow(tag.RowsAffected(), err)
 }
 
 func (w postgresTableWriter) empty(t table) error {

@@ -163,32 +163,64 @@ func TestAFileNameIsNotReadAsAURL(t *testing.T) {
 	}
 }
 
-func TestNodesStartTogetherAndHearEachOther(t *testing.T) {
-	target := storetest.Postgres(t)
-	var nodes [2]*store.DB
-	var errs [2]error
-	var starting sync.WaitGroup
-	for i := range nodes {
-		starting.Go(func() { nodes[i], errs[i] = store.Open(ctx, target, nil) })
-	}
-	starting.Wait()
-	must.Succeed(t, errors.Join(errs[:]...))
-	defer nodes[0].Close()
-	defer nodes[1].Close()
-
-	heard := make(chan map[string]int64, 1000)
-	nodes[1].OnGames(func(versions map[string]int64) { heard <- versions })
-	for deadline := time.After(time.Minute); ; { // hints sent before the other listens are lost
-		nodes[0].AnnounceGame("a-game", 7)
-		select {
-		case versions := <-heard:
-			if versions["a-game"] != 7 {
-				t.Errorf("heard %v", versions)
+func TestAConnectionStringIsNeitherAFileNorShown(t *testing.T) {
+	source := storetest.SQLite(t)
+	storetest.Open(t, source)
+	t.Chdir(t.TempDir())
+	for _, target := range []string{
+		"host=127.0.0.1 port=1 user=chuhe password=secret",
+		"password = 'secret' dbname=chuhe",
+		"Server=127.0.0.1;Password=secret",
+		"chuhe:secret@127.0.0.1/chuhe",
+		"postgres:/chuhe:secret@127.0.0.1/chuhe",
+		" postgres://chuhe:secret@127.0.0.1/chuhe",
+		"jdbc:postgresql://chuhe:secret@127.0.0.1/chuhe",
+		"postgres://localhost:1/secret@127.0.0.1/chuhe",
+		"postgres://localhost:1#secret@127.0.0.1/chuhe",
+		"postgres://localhost:1?secret@127.0.0.1/chuhe",
+		"postgres://localhost:my/secret@127.0.0.1/chuhe",
+		"postgres://chuhe:secret%@127.0.0.1:1/chuhe",
+		"postgres://127.0.0.1:1/chuhe?password=secret&sslmode=wrong",
+	} {
+		_, err := store.Open(ctx, target, nil)
+		for _, err := range []error{
+			err,
+			store.Backup(ctx, target, "backup.db", nil), store.Backup(ctx, source, target, nil),
+			store.Restore(ctx, target, "restored.db", nil), store.Restore(ctx, source, target, nil),
+		} {
+			if err == nil || strings.Contains(err.Error(), "secret") {
+				t.Errorf("%s: %v", target, err)
 			}
-			return
-		case <-deadline:
-			t.Fatal("no hint arrived")
-		case <-time.After(20 * time.Millisecond):
 		}
 	}
+	if made, _ := os.ReadDir("."); len(made) != 0 {
+		t.Errorf("%v was made", made)
+	}
+	for _, name := range []string{"year=2026.db", "/srv/user=ada/chuhe.db", `C:\Users\ada@club\chuhe.db`, "postgres.db", "18:30.db"} {
+		if !store.IsFile(name) {
+			t.Errorf("%s is not taken for a file", name)
+		}
+	}
+}
+
+func TestANewFileIsOpenedByManyAtOnce(t *testing.T) {
+	for range 5 {
+		file := storetest.SQLite(t)
+		db := openTogether(t, file, file, file, file)[0]
+		if twice := count(t, db, `SELECT count(*) - count(DISTINCT version_id) FROM schema_versions`); twice != 0 {
+			t.Errorf("%d migrations were applied twice", twice)
+		}
+	}
+}
+
+func TestSQLiteFlushesTheDrivesCache(t *testing.T) {
+	must.Succeed(t, storetest.Open(t, storetest.SQLite(t)).Write(ctx, func(tx *store.Tx) error {
+		for pragma, want := range map[string]int{"fullfsync": 1, "synchronous": 2} {
+			var got int
+			if err := tx.QueryRow(ctx, "PRAGMA "+pragma).Scan(&got); err != nil || got != want {
+				t.Errorf("%s is %d, %v; want %d", pragma, got, err, want)
+			}
+		}
+		return nil
+	}))
 }

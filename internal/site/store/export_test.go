@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
+	"slices"
 )
 
 // CreateAtVersion makes a database as an earlier release left it: with the
@@ -13,20 +13,16 @@ func CreateAtVersion(ctx context.Context, target string, version int64, script s
 		return err
 	}
 	defer db.Close()
-	var pool *sql.DB
-	if postgres, ok := db.backend.(*postgresBackend); ok {
-		pool = postgres.pool
-	} else {
-		pool = openSQLitePool(target)
-		defer pool.Close()
-	}
-	migrator, err := newMigrator(pool, db.Postgres())
-	if err != nil {
+	return db.changeSchema(ctx, func(s schema) error {
+		state, err := s.state(ctx)
+		if err != nil {
+			return err
+		}
+		state.pending = slices.DeleteFunc(state.pending, func(pending int64) bool { return pending > version })
+		if err := s.upgrade(ctx, state); err != nil {
+			return err
+		}
+		_, err = s.on.ExecContext(ctx, script)
 		return err
-	}
-	if _, err := migrator.UpTo(ctx, version); err != nil {
-		return err
-	}
-	_, err = pool.ExecContext(ctx, script)
-	return err
+	})
 }

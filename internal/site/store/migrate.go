@@ -1,17 +1,12 @@
 package store
 
 import (
-	"context"
-	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"path"
-	"slices"
+	"strconv"
 	"strings"
 	"text/template"
-
-	"github.com/pressly/goose/v3"
 )
 
 // Each file NUMBER_name.sql is applied once, in order of number, and is never
@@ -28,32 +23,22 @@ import (
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
-const versionTable = "schema_versions"
-
-// ErrNewer is returned for a database that a later version has changed.
-var ErrNewer = errors.New("it was written by a newer version of Chuhe; upgrade the program to use it")
-
-func loadMigrations(postgres bool) ([]*goose.Migration, error) {
+// listMigrations returns the files' names by their numbers.
+func listMigrations() (map[int64]string, error) {
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {
 		return nil, err
 	}
-	var migrations []*goose.Migration
+	names := map[int64]string{}
 	for _, file := range files {
-		version, err := goose.NumericComponent(file.Name())
-		if err != nil {
-			return nil, fmt.Errorf("migration %s: %w", file.Name(), err)
+		number, _, _ := strings.Cut(file.Name(), "_")
+		version, err := strconv.ParseInt(number, 10, 64)
+		if err != nil || names[version] != "" {
+			return nil, fmt.Errorf("migration %s has no number of its own", file.Name())
 		}
-		up := func(ctx context.Context, tx *sql.Tx) error {
-			script, err := renderMigration(file.Name(), postgres)
-			if err == nil {
-				_, err = tx.ExecContext(ctx, script)
-			}
-			return err
-		}
-		migrations = append(migrations, goose.NewGoMigration(version, &goose.GoFunc{RunTx: up}, nil))
+		names[version] = file.Name()
 	}
-	return migrations, nil
+	return names, nil
 }
 
 func renderMigration(name string, postgres bool) (string, error) {
@@ -75,52 +60,4 @@ func renderMigration(name string, postgres bool) (string, error) {
 	var script strings.Builder
 	err = parsed.Execute(&script, nil)
 	return script.String(), err
-}
-
-func applyMigrations(ctx context.Context, pool *sql.DB, postgres bool) error {
-	migrator, err := newMigrator(pool, postgres)
-	if err == nil {
-		_, err = migrator.Up(ctx)
-	}
-	return err
-}
-
-func newMigrator(pool *sql.DB, postgres bool) (*goose.Provider, error) {
-	migrations, err := loadMigrations(postgres)
-	if err != nil {
-		return nil, err
-	}
-	dialect := goose.DialectSQLite3
-	if postgres {
-		dialect = goose.DialectPostgres
-	}
-	return goose.NewProvider(dialect, pool, nil,
-		goose.WithGoMigrations(migrations...),
-		goose.WithTableName(versionTable),
-		goose.WithAllowOutofOrder(true), // each area numbers its files in a range of its own
-		goose.WithDisableGlobalRegistry(true),
-	)
-}
-
-// refuseNewer returns ErrNewer if a migration that we do not have was applied.
-func refuseNewer(ctx context.Context, pool *sql.DB) error {
-	migrations, err := loadMigrations(false)
-	if err != nil {
-		return err
-	}
-	rows, err := pool.QueryContext(ctx, `SELECT version_id FROM `+versionTable+` WHERE version_id > 0`)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var applied int64
-		if err := rows.Scan(&applied); err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(migrations, func(m *goose.Migration) bool { return m.Version == applied }) {
-			return ErrNewer
-		}
-	}
-	return rows.Err()
 }

@@ -3,173 +3,159 @@ package store
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
-	"io"
-	"net"
+	"fmt"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
 const (
 	postgresConnections = 16
 	connectTimeout      = 5 * time.Second
-	writeTimeout        = 30 * time.Second
-	deadlockAttempts    = 4
 )
 
+// postgresBackend leaves no setting or lock behind when a transaction ends,
+// because a pooler such as PgBouncer then lends the session to somebody else.
 type postgresBackend struct {
-	config *pgx.ConnConfig
-	pool   *sql.DB
-	groups *statementGroups
-}
-
-func isPostgres(target string) bool {
-	return strings.HasPrefix(target, "postgres://") || strings.HasPrefix(target, "postgresql://")
-}
-
-// Describe returns the name of a database without any password, for messages.
-func Describe(target string) string {
-	if !strings.Contains(target, "://") {
-		return target
-	}
-	address, err := url.Parse(target)
-	if err != nil {
-		return "the database URL"
-	}
-	address.User, address.RawQuery = nil, ""
-	return address.String()
+	config   *pgx.ConnConfig
+	pooled   bool // reached through a pooler
+	encoding string
+	pool     *sql.DB
+	watchdog *watchdog
+	groups   *statementGroups
 }
 
 func openPostgres(ctx context.Context, target string) (*postgresBackend, error) {
-	config, err := pgx.ParseConfig(target)
+	config, err := parsePostgresURL(target)
 	if err != nil {
 		return nil, err
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = connectTimeout
+	b := &postgresBackend{config: config}
+	if err := b.meetServer(ctx); err != nil {
+		return nil, err
 	}
-	// A node that hangs inside a transaction must not hold its locks for ever.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = "60s"
-	pool := stdlib.OpenDB(*config)
-	pool.SetMaxOpenConns(postgresConnections)
-	pool.SetMaxIdleConns(postgresConnections)
-	if err := pool.PingContext(ctx); err != nil {
-		return nil, errors.Join(err, pool.Close())
+	if b.pooled && config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		// Prepared statements belong to a session. They spare PostgreSQL much
+		// planning, so only a pooler makes us do without.
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
-	b := &postgresBackend{config: config, pool: pool}
+	b.pool = stdlib.OpenDB(*config)
+	b.pool.SetMaxOpenConns(postgresConnections)
+	b.pool.SetMaxIdleConns(postgresConnections)
+	b.watchdog = startWatchdog(config, b.dropIdleConnections)
 	b.groups = startStatementGroups(b)
 	return b, nil
 }
 
-func (b *postgresBackend) Query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	rows, err := b.pool.QueryContext(ctx, numberArguments(query), args...)
-	return rows, classify(err)
-}
-
-func (b *postgresBackend) QueryRow(ctx context.Context, query string, args ...any) Row {
-	return Row{row: b.pool.QueryRowContext(ctx, numberArguments(query), args...), check: classify}
-}
-
-// writeContext outlives ctx, so that a caller who gives up still learns whether
-// the write was stored.
-func writeContext(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
-}
-
-func (b *postgresBackend) exec(ctx context.Context, query string, args []any) (int64, error) {
-	if err := ctx.Err(); err != nil {
-		return 0, err
+func parsePostgresURL(target string) (*pgx.ConnConfig, error) {
+	address, malformed := url.Parse(target)
+	if malformed == nil && hasStrayPassword(address) {
+		return nil, errBadTarget
 	}
-	ctx, cancel := writeContext(ctx)
-	defer cancel()
-	result, err := b.pool.ExecContext(ctx, numberArguments(query), args...)
-	if err != nil {
-		return 0, classify(err)
-	}
-	return result.RowsAffected()
-}
-
-func (b *postgresBackend) execSmall(ctx context.Context, query string, args ...any) (int64, error) {
-	return b.groups.exec(ctx, query, args)
-}
-
-func (b *postgresBackend) write(ctx context.Context, work func(*Tx) error) (tx *Tx, err error) {
-	const deadlockDetected = "40P01"
-	for range deadlockAttempts {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if tx, err = b.attempt(ctx, work); postgresCode(err) != deadlockDetected {
-			break
-		}
-	}
-	return tx, err
-}
-
-func (b *postgresBackend) attempt(ctx context.Context, work func(*Tx) error) (*Tx, error) {
-	ctx, cancel := writeContext(ctx)
-	defer cancel()
-	transaction, err := b.pool.BeginTx(ctx, nil)
-	if err != nil {
-		return nil, classify(err)
-	}
-	defer transaction.Rollback()
-	tx := &Tx{session: postgresSession{ctx, transaction}}
-	if err := runGuarded(work, tx); err != nil {
+	config, err := pgx.ParseConfig(target)
+	switch {
+	case err != nil && malformed != nil:
+		return nil, errBadTarget // pgx quotes the URL, and cannot tell which part to hide
+	case err != nil:
 		return nil, err
+	case config.ConnectTimeout == 0:
+		config.ConnectTimeout = connectTimeout
 	}
-	return tx, classify(transaction.Commit())
+	return config, nil
 }
 
-func (b *postgresBackend) migrate(ctx context.Context) error {
-	// Nodes that start together take turns. Ending the session frees the lock.
+// meetServer learns what is at the other end. A pooler has no one server process
+// to announce to a client, so it makes up an ID.
+func (b *postgresBackend) meetServer(ctx context.Context) error {
 	conn, err := pgx.ConnectConfig(ctx, b.config)
 	if err != nil {
 		return err
 	}
 	defer conn.Close(ctx)
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(hashtextextended($1, 0))`, versionTable); err != nil {
+	ctx, cancel := context.WithTimeoutCause(ctx, b.config.ConnectTimeout, errSilent)
+	defer cancel()
+	var process uint32
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid(), current_setting('server_encoding')`, pgx.QueryExecModeExec).
+		Scan(&process, &b.encoding)
+	b.pooled = process != conn.PgConn().PID()
+	return explainEnd(ctx, err)
+}
+
+func (b *postgresBackend) requireUTF8() error {
+	if b.encoding == "UTF8" {
+		return nil
+	}
+	return fmt.Errorf("its encoding is %s, and Chuhe needs UTF-8; make a database with "+
+		"CREATE DATABASE chuhe ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0", b.encoding)
+}
+
+// dropIdleConnections is for after a silence, when they may lead to a server that is gone.
+func (b *postgresBackend) dropIdleConnections() {
+	b.pool.SetMaxIdleConns(0)
+	b.pool.SetMaxIdleConns(postgresConnections)
+}
+
+func (b *postgresBackend) Query(ctx context.Context, query string, args ...any) (Rows, error) {
+	ctx, release := b.watchdog.limit(ctx)
+	check := func(err error) error { return explainEnd(ctx, classify(err)) }
+	rows, err := b.pool.QueryContext(ctx, numberArguments(query), args...)
+	if err != nil {
+		defer release()
+		return Rows{}, check(err)
+	}
+	return Rows{rows: rows, check: check, release: release}, nil
+}
+
+func (b *postgresBackend) QueryRow(ctx context.Context, query string, args ...any) Row {
+	rows, err := b.Query(ctx, query, args...)
+	return Row{rows, err}
+}
+
+func (b *postgresBackend) readSchema() schema { return schema{on: b.pool, postgres: true} }
+
+func (b *postgresBackend) changeSchema(ctx context.Context, work func(schema) error) error {
+	tx, err := b.pool.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
 		return err
 	}
-	var migrated bool
-	if err := conn.QueryRow(ctx, `SELECT to_regclass($1) IS NOT NULL`, versionTable).Scan(&migrated); err != nil {
+	defer tx.Rollback()
+	if _, err := tx.ExecContext(ctx, `SELECT `+limitIdling+`, pg_advisory_xact_lock(hashtextextended($1, 0))`, versionTable); err != nil {
 		return err
 	}
-	if migrated {
-		if err := refuseNewer(ctx, b.pool); err != nil {
+	if err := work(schema{on: tx, postgres: true}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func (b *postgresBackend) whileAnswering(ctx context.Context, work func(context.Context) error) error {
+	ctx, release := b.watchdog.watch(ctx)
+	defer release()
+	return explainEnd(ctx, work(ctx))
+}
+
+// withConnection lends work a connection outside the pool, for as long as it likes.
+func (b *postgresBackend) withConnection(ctx context.Context, work func(context.Context, *pgx.Conn) error) error {
+	return b.whileAnswering(ctx, func(ctx context.Context) error {
+		conn, err := pgx.ConnectConfig(ctx, b.config)
+		if err != nil {
 			return err
 		}
-	}
-	return applyMigrations(ctx, b.pool, true)
+		defer conn.Close(ctx)
+		return work(ctx, conn)
+	})
 }
+
+// betweenWrites has nothing to wait for, since the server takes its locks back.
+func (b *postgresBackend) betweenWrites(action func()) { action() }
 
 func (b *postgresBackend) close() error {
 	b.groups.stop()
-	return b.pool.Close()
-}
-
-type postgresSession struct {
-	ctx context.Context
-	tx  *sql.Tx
-}
-
-func (s postgresSession) exec(query string, args []any) (sql.Result, error) {
-	return s.tx.ExecContext(s.ctx, numberArguments(query), args...)
-}
-
-func (s postgresSession) query(query string, args []any) (*sql.Rows, error) {
-	return s.tx.QueryContext(s.ctx, numberArguments(query), args...)
-}
-
-func (s postgresSession) queryRow(query string, args []any) (*sql.Row, error) {
-	return s.tx.QueryRowContext(s.ctx, numberArguments(query), args...), nil
+	return errors.Join(b.watchdog.stop(), b.pool.Close())
 }
 
 // numberArguments rewrites each ? outside a string literal as $1, $2 and so on.
@@ -188,30 +174,4 @@ func numberArguments(query string) string {
 		}
 	}
 	return string(numbered)
-}
-
-// postgresCode returns the SQLSTATE in err, or "".
-func postgresCode(err error) string {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return failure.Code
-	}
-	return ""
-}
-
-func postgresDuplicate(err error) bool { return postgresCode(err) == "23505" }
-
-func postgresBadText(err error) bool { return postgresCode(err) == "22021" }
-
-func postgresUnavailable(err error) bool {
-	// Connection failures, a read-only standby, exhausted resources, shutdowns
-	// and I/O errors.
-	for _, prefix := range []string{"08", "25006", "53", "57P", "58"} {
-		if strings.HasPrefix(postgresCode(err), prefix) {
-			return true
-		}
-	}
-	_, refused := errors.AsType[*pgconn.ConnectError](err)
-	_, network := errors.AsType[net.Error](err)
-	return refused || network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
-		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -16,8 +17,8 @@ const (
 	maxGroup     = 128
 )
 
-// statementGroups sends small statements that arrive together in one round trip
-// and one transaction, which costs PostgreSQL far less than a commit for each.
+// statementGroups sends small statements that arrive together in one batch and
+// one transaction, which costs PostgreSQL far less than a commit for each.
 type statementGroups struct {
 	backend  *postgresBackend
 	jobs     chan *groupedStatement
@@ -59,8 +60,11 @@ func (g *statementGroups) exec(ctx context.Context, query string, args []any) (i
 		// The server undid the whole group, perhaps for another statement's fault.
 		return g.backend.exec(ctx, query, args)
 	}
+	if err != nil && !errors.Is(err, ErrUnavailable) {
+		err = fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
 	if err != nil {
-		return 0, fmt.Errorf("%w: %w", ErrUnavailable, err)
+		return 0, err
 	}
 	return job.changed, nil
 }
@@ -93,23 +97,35 @@ func (g *statementGroups) gather(first *groupedStatement) []*groupedStatement {
 	return group
 }
 
-// send relies on PostgreSQL running a pipeline as one transaction.
 func (g *statementGroups) send(group []*groupedStatement) error {
-	ctx, cancel := writeContext(context.Background())
-	defer cancel()
+	ctx, release := g.backend.watchdog.limit(context.Background())
+	defer release()
 	conn, err := g.backend.pool.Conn(ctx)
 	if err != nil {
-		return err
+		return explainEnd(ctx, err)
 	}
 	defer conn.Close()
+	return explainEnd(ctx, conn.Raw(func(driverConn any) error {
+		return commitGroup(ctx, driverConn.(*stdlib.Conn).Conn(), group)
+	}))
+}
+
+// commitGroup sends COMMIT only once the server has answered the rest, for the
+// reason that postgresBackend.exec gives.
+func commitGroup(ctx context.Context, conn *pgx.Conn, group []*groupedStatement) error {
 	var batch pgx.Batch
+	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	batch.Queue(limitWrite)
 	for _, job := range group {
 		batch.Queue(numberArguments(job.query), job.args...).Exec(func(tag pgconn.CommandTag) error {
 			job.changed = tag.RowsAffected()
 			return nil
 		})
 	}
-	return conn.Raw(func(driverConn any) error {
-		return driverConn.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close()
-	})
+	if err := conn.SendBatch(ctx, &batch).Close(); err != nil {
+		conn.Exec(ctx, `ROLLBACK`) // if this fails, the pool discards the connection
+		return err
+	}
+	_, err := conn.Exec(ctx, `COMMIT`)
+	return err
 }

@@ -25,8 +25,9 @@ const (
 // They are sent in batches outside any writing transaction, because a NOTIFY
 // inside one makes all commits queue for a single lock. Messages can be lost.
 type relay struct {
-	config   *pgx.ConnConfig
+	backend  *postgresBackend
 	log      *slog.Logger
+	receive  func(messages []string)
 	sender   string // the first line of each payload, by which a node skips its own
 	outgoing chan string
 	cancel   context.CancelFunc
@@ -35,21 +36,22 @@ type relay struct {
 
 // startRelay calls receive with each batch from another node, and with nil
 // whenever messages may have been missed.
-func startRelay(config *pgx.ConnConfig, log *slog.Logger, receive func([]string)) *relay {
+func startRelay(backend *postgresBackend, log *slog.Logger, receive func([]string)) *relay {
 	ctx, cancel := context.WithCancel(context.Background())
 	r := &relay{
-		config:   config,
+		backend:  backend,
 		log:      log,
+		receive:  receive,
 		sender:   rand.Text(),
 		outgoing: make(chan string, relayBacklog),
 		cancel:   cancel,
 	}
+	hear := r.listen
+	if backend.pooled {
+		hear = r.readNotices
+	}
 	r.running.Go(func() { r.keepConnected(ctx, r.notify) })
-	r.running.Go(func() {
-		r.keepConnected(ctx, func(ctx context.Context, conn *pgx.Conn) error {
-			return r.listen(ctx, conn, receive)
-		})
-	})
+	r.running.Go(func() { r.keepConnected(ctx, hear) })
 	return r
 }
 
@@ -67,11 +69,7 @@ func (r *relay) send(message string) {
 
 func (r *relay) keepConnected(ctx context.Context, use func(context.Context, *pgx.Conn) error) {
 	for {
-		conn, err := pgx.ConnectConfig(ctx, r.config)
-		if err == nil {
-			err = use(ctx, conn)
-			conn.Close(ctx)
-		}
+		err := r.backend.withConnection(ctx, use)
 		select {
 		case <-ctx.Done():
 			return
@@ -82,15 +80,12 @@ func (r *relay) keepConnected(ctx context.Context, use func(context.Context, *pg
 }
 
 func (r *relay) notify(ctx context.Context, conn *pgx.Conn) error {
-	if _, err := conn.Exec(ctx, `SET synchronous_commit = off`); err != nil {
-		return err
-	}
 	for {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case first := <-r.outgoing:
-			if _, err := conn.Exec(ctx, `SELECT pg_notify($1, $2)`, relayChannel, r.payload(first)); err != nil {
+			if _, err := conn.Exec(ctx, sendNotice, relayChannel, r.payload(first)); err != nil {
 				return err
 			}
 		}
@@ -109,18 +104,22 @@ func (r *relay) payload(first string) string {
 	return string(payload)
 }
 
-func (r *relay) listen(ctx context.Context, conn *pgx.Conn, receive func([]string)) error {
+func (r *relay) listen(ctx context.Context, conn *pgx.Conn) error {
 	if _, err := conn.Exec(ctx, "LISTEN "+relayChannel); err != nil {
 		return err
 	}
-	receive(nil)
+	r.receive(nil)
 	for {
 		notification, err := conn.WaitForNotification(ctx)
 		if err != nil {
 			return err
 		}
-		if sender, messages, _ := strings.Cut(notification.Payload, "\n"); sender != r.sender {
-			receive(strings.Split(messages, "\n"))
-		}
+		r.deliver(notification.Payload)
+	}
+}
+
+func (r *relay) deliver(payload string) {
+	if sender, messages, _ := strings.Cut(payload, "\n"); sender != r.sender {
+		r.receive(strings.Split(messages, "\n"))
 	}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -14,41 +15,56 @@ type Scanner interface {
 	Scan(columns ...any) error
 }
 
+// Rows is the result of Query, which All reads.
+type Rows struct {
+	rows    *sql.Rows
+	check   func(error) error // turns the driver's errors into ours
+	release func()            // may be nil
+}
+
+// close returns what ended the rows early, if anything did.
+func (r Rows) close() error {
+	err := r.check(cmp.Or(r.rows.Err(), r.rows.Close()))
+	if r.release != nil {
+		r.release()
+	}
+	return err
+}
+
 // Row is the result of QueryRow.
 type Row struct {
-	row   *sql.Row
-	err   error
-	check func(error) error
+	result Rows
+	err    error
 }
 
 // Scan reads the row's columns, or returns ErrNotFound if there was no row.
-func (r Row) Scan(columns ...any) error {
+func (r Row) Scan(columns ...any) (err error) {
 	if r.err != nil {
 		return r.err
 	}
-	err := r.row.Scan(columns...)
-	if errors.Is(err, sql.ErrNoRows) {
+	defer func() { err = cmp.Or(r.result.close(), err) }()
+	if !r.result.rows.Next() {
 		return ErrNotFound
 	}
-	return r.check(err)
+	return r.result.rows.Scan(columns...)
 }
 
 // All runs a query and returns what scan makes of each row.
-func All[T any](ctx context.Context, from Querier, scan func(Scanner) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := from.Query(ctx, query, args...)
+func All[T any](ctx context.Context, from Querier, scan func(Scanner) (T, error), query string, args ...any) (values []T, err error) {
+	result, err := from.Query(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	values := []T{}
-	for rows.Next() {
-		value, err := scan(rows)
+	defer func() { err = cmp.Or(result.close(), err) }()
+	values = []T{}
+	for result.rows.Next() {
+		value, err := scan(result.rows)
 		if err != nil {
 			return nil, err
 		}
 		values = append(values, value)
 	}
-	return values, classify(rows.Err())
+	return values, nil
 }
 
 // Column is the scan function for All when a query has one column.
@@ -101,6 +117,8 @@ func classify(err error) error {
 		return fmt.Errorf("%w: %w", ErrDuplicate, err)
 	case postgresBadText(err):
 		return fmt.Errorf("%w: %w", ErrBadText, err)
+	case sqliteBusy(err):
+		return ErrLocked
 	case sqliteUnavailable(err), postgresUnavailable(err):
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	default:

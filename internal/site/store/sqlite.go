@@ -4,16 +4,23 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-const sqliteReaders = 16
+const (
+	sqliteReaders = 16
+
+	// lockPatience is how long we wait for another process to finish its write.
+	lockPatience = 10 * time.Second
+)
 
 var errNotOurs = errors.New("it is not a Chuhe database")
 
@@ -28,6 +35,9 @@ type sqliteBackend struct {
 func openSQLite(ctx context.Context, path string) (*sqliteBackend, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
+		return nil, err
+	}
+	if err := refuseAwaitedFile(path); err != nil {
 		return nil, err
 	}
 	if err := createPrivately(path); err != nil {
@@ -68,11 +78,13 @@ func createPrivately(path string) error {
 // openSQLitePool never creates the file, so a database that vanishes is not
 // replaced by an empty one.
 func openSQLitePool(path string, pragmas ...string) *sql.DB {
-	options := url.Values{
-		"mode":    {"rw"},
-		"_txlock": {"immediate"},
-		"_pragma": append([]string{"busy_timeout(10000)", "foreign_keys(1)"}, pragmas...),
+	always := []string{
+		fmt.Sprintf("busy_timeout(%d)", lockPatience.Milliseconds()),
+		"foreign_keys(1)",
+		"synchronous(FULL)",
+		"fullfsync(1)", // on macOS, a plain fsync leaves the data in the drive's cache
 	}
+	options := url.Values{"mode": {"rw"}, "_txlock": {"immediate"}, "_pragma": append(always, pragmas...)}
 	path = filepath.ToSlash(path)
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path // a Windows drive letter
@@ -93,9 +105,10 @@ func refuseUnknownFile(ctx context.Context, path string) error {
 	case sqliteCode(err) == sqlite3.SQLITE_NOTADB, err == nil && tables > 0 && ours == 0:
 		return errNotOurs
 	case err != nil || ours == 0:
-		return explainDamage(err)
+		return explainDamage(classify(err))
 	}
-	return refuseNewer(ctx, pool)
+	_, err = schema{on: pool}.state(ctx)
+	return err
 }
 
 // explainDamage replaces SQLite's talk of a malformed disk image.
@@ -106,20 +119,34 @@ func explainDamage(err error) error {
 	return err
 }
 
-func (b *sqliteBackend) Query(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+func (b *sqliteBackend) Query(ctx context.Context, query string, args ...any) (Rows, error) {
 	rows, err := b.reads.queryContext(ctx, query, args)
-	return rows, classify(err)
+	return Rows{rows: rows, check: classify}, classify(err)
 }
 
 func (b *sqliteBackend) QueryRow(ctx context.Context, query string, args ...any) Row {
-	row, err := b.reads.queryRowContext(ctx, query, args)
-	return Row{row: row, err: classify(err), check: classify}
+	rows, err := b.Query(ctx, query, args...)
+	return Row{rows, err}
 }
 
-func (b *sqliteBackend) migrate(ctx context.Context) error {
-	pool := openSQLitePool(b.path, "synchronous(FULL)")
+func (b *sqliteBackend) readSchema() schema { return schema{on: b.readers} }
+
+func (b *sqliteBackend) changeSchema(ctx context.Context, work func(schema) error) error {
+	pool := openSQLitePool(b.path)
 	defer pool.Close()
-	return applyMigrations(ctx, pool, false)
+	tx, err := pool.BeginTx(ctx, nil)
+	if err != nil {
+		return classify(err)
+	}
+	defer tx.Rollback()
+	if err := work(schema{on: tx}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func (b *sqliteBackend) whileAnswering(ctx context.Context, work func(context.Context) error) error {
+	return work(ctx)
 }
 
 func (b *sqliteBackend) close() error {
@@ -140,10 +167,14 @@ func sqliteDuplicate(err error) bool {
 	return code == sqlite3.SQLITE_CONSTRAINT_UNIQUE || code == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY
 }
 
+// primaryCode masks the details of an extended result code.
+const primaryCode = 0xff
+
+func sqliteBusy(err error) bool { return sqliteCode(err)&primaryCode == sqlite3.SQLITE_BUSY }
+
 func sqliteUnavailable(err error) bool {
-	const primaryCode = 0xff
 	switch sqliteCode(err) & primaryCode {
-	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR,
+	case sqlite3.SQLITE_NOMEM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR,
 		sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB:
 		return true
 	default:

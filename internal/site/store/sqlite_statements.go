@@ -16,7 +16,6 @@ type preparer interface {
 	PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
 // statements prepares each query once, since parsing costs more than running.
@@ -62,18 +61,6 @@ func (s *statements) queryContext(ctx context.Context, query string, args []any)
 	}
 }
 
-func (s *statements) queryRowContext(ctx context.Context, query string, args []any) (*sql.Row, error) {
-	statement, err := s.prepare(ctx, query)
-	switch {
-	case err != nil:
-		return nil, err
-	case statement == nil:
-		return s.on.QueryRowContext(ctx, query, args...), nil
-	default:
-		return statement.QueryRowContext(ctx, args...), nil
-	}
-}
-
 func (s *statements) exec(query string, args []any) (sql.Result, error) {
 	statement, err := s.prepare(context.Background(), query)
 	switch {
@@ -88,10 +75,6 @@ func (s *statements) exec(query string, args []any) (sql.Result, error) {
 
 func (s *statements) query(query string, args []any) (*sql.Rows, error) {
 	return s.queryContext(context.Background(), query, args)
-}
-
-func (s *statements) queryRow(query string, args []any) (*sql.Row, error) {
-	return s.queryRowContext(context.Background(), query, args)
 }
 
 func (s *statements) close() {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"sync"
 	"time"
 )
 
@@ -22,6 +23,7 @@ type groupWriter struct {
 	pool       *sql.DB
 	conn       *sql.Conn
 	statements statements
+	writing    sync.Mutex // held for each group
 	jobs       chan *writeJob
 	stopping   chan struct{}
 	stopped    chan struct{}
@@ -36,9 +38,9 @@ type writeJob struct {
 }
 
 func startGroupWriter(ctx context.Context, path string) (*groupWriter, error) {
-	pool := openSQLitePool(path, "journal_mode(WAL)", "synchronous(FULL)", "temp_store(MEMORY)",
+	pool := openSQLitePool(path, "journal_mode(WAL)", "temp_store(MEMORY)",
 		"cache_size(-32768)", "wal_autocheckpoint(8192)", "journal_size_limit(67108864)")
-	conn, err := pool.Conn(ctx)
+	conn, err := connectInWALMode(ctx, pool)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
@@ -58,6 +60,18 @@ func startGroupWriter(ctx context.Context, path string) (*groupWriter, error) {
 	}
 	go w.run()
 	return w, nil
+}
+
+// connectInWALMode tries again while the file is busy. When processes switch a new
+// file to that mode at once, SQLite refuses some of them without waiting.
+func connectInWALMode(ctx context.Context, pool *sql.DB) (*sql.Conn, error) {
+	const pause = 10 * time.Millisecond
+	for began := time.Now(); ; time.Sleep(pause) {
+		conn, err := pool.Conn(ctx)
+		if !sqliteBusy(err) || time.Since(began) > lockPatience {
+			return conn, classify(err)
+		}
+	}
 }
 
 func (w *groupWriter) stop() error {
@@ -107,29 +121,44 @@ func (w *groupWriter) run() {
 	for {
 		select {
 		case first := <-w.jobs:
-			group, err := w.runGroup(first)
-			if err != nil {
-				w.command("ROLLBACK") // fails harmlessly if SQLite has done so itself
-			}
-			for _, job := range group {
-				if err != nil {
-					job.err = err
-				}
-				close(job.done)
-			}
+			w.commitGroup(first)
 		case <-w.stopping:
 			return
 		}
 	}
 }
 
+func (w *groupWriter) commitGroup(first *writeJob) {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	group, err := w.runGroup(first)
+	if err != nil {
+		w.command("ROLLBACK") // fails harmlessly if SQLite has done so itself
+	}
+	if errors.Is(err, ErrLocked) {
+		// Otherwise each of those behind it would wait for the lock in turn.
+		for job := w.waitingJob(); job != nil; job = w.waitingJob() {
+			group = append(group, job)
+		}
+	}
+	for _, job := range group {
+		if err != nil {
+			job.err = err
+		}
+		close(job.done)
+	}
+}
+
+func (w *groupWriter) betweenWrites(action func()) {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	action()
+}
+
 // runGroup runs job and those waiting behind it in one transaction. An error
 // means that none of them was stored.
 func (w *groupWriter) runGroup(job *writeJob) ([]*writeJob, error) {
 	group := []*writeJob{job}
-	if err := w.checkFile(); err != nil {
-		return group, err
-	}
 	if err := w.command("BEGIN IMMEDIATE"); err != nil {
 		return group, err
 	}
@@ -137,16 +166,20 @@ func (w *groupWriter) runGroup(job *writeJob) ([]*writeJob, error) {
 		if err := w.runJob(job); err != nil {
 			return group, err
 		}
-		if job = w.waitingJob(started); job == nil {
-			return group, w.command("COMMIT")
+		if time.Since(started) > groupTime {
+			break
+		}
+		if job = w.waitingJob(); job == nil {
+			break
 		}
 	}
+	if err := w.checkFile(); err != nil {
+		return group, err
+	}
+	return group, w.command("COMMIT")
 }
 
-func (w *groupWriter) waitingJob(groupStarted time.Time) *writeJob {
-	if time.Since(groupStarted) > groupTime {
-		return nil
-	}
+func (w *groupWriter) waitingJob() *writeJob {
 	select {
 	case job := <-w.jobs:
 		return job

@@ -12,7 +12,6 @@ import (
 type session interface {
 	exec(query string, args []any) (sql.Result, error)
 	query(query string, args []any) (*sql.Rows, error)
-	queryRow(query string, args []any) (*sql.Row, error)
 }
 
 // Tx is a transaction inside DB.Write. Its statements are not interrupted when
@@ -42,22 +41,19 @@ func (tx *Tx) Exec(_ context.Context, query string, args ...any) (int64, error) 
 	return result.RowsAffected()
 }
 
-// Query reads rows. Close them before the next statement.
-func (tx *Tx) Query(_ context.Context, query string, args ...any) (*sql.Rows, error) {
+// Query starts to read rows, for All.
+func (tx *Tx) Query(_ context.Context, query string, args ...any) (Rows, error) {
 	if tx.failure != nil {
-		return nil, tx.failure
+		return Rows{}, tx.failure
 	}
 	rows, err := tx.session.query(query, args)
-	return rows, tx.check(err)
+	return Rows{rows: rows, check: tx.check}, tx.check(err)
 }
 
 // QueryRow reads one row. It also serves INSERT … RETURNING.
-func (tx *Tx) QueryRow(_ context.Context, query string, args ...any) Row {
-	if tx.failure != nil {
-		return Row{err: tx.failure}
-	}
-	row, err := tx.session.queryRow(query, args)
-	return Row{row: row, err: tx.check(err), check: tx.check}
+func (tx *Tx) QueryRow(ctx context.Context, query string, args ...any) Row {
+	rows, err := tx.Query(ctx, query, args...)
+	return Row{rows, err}
 }
 
 func (tx *Tx) check(err error) error {

@@ -19,6 +19,9 @@ import (
 // postgresVariable holds the URL of a PostgreSQL user who may create databases.
 const postgresVariable = "CHUHE_TEST_POSTGRES"
 
+// pooledVariable, if set, puts a PgBouncer before every test's PostgreSQL database.
+const pooledVariable = "CHUHE_TEST_PGBOUNCER"
+
 // Each runs test once on SQLite and once on PostgreSQL, on an empty database.
 func Each(t *testing.T, test func(t *testing.T, db *store.DB)) {
 	t.Helper()
@@ -101,6 +104,9 @@ func Postgres(t testing.TB) string {
 	Administer(t, "CREATE DATABASE "+name)
 	t.Cleanup(func() { Administer(t, "DROP DATABASE "+name+" WITH (FORCE)") })
 	address.Path = "/" + name
+	if os.Getenv(pooledVariable) != "" {
+		return PgBouncer(t, address.String())
+	}
 	return address.String()
 }
 
