@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
@@ -65,4 +66,19 @@ func TestAnInterruptShutsDownCleanly(t *testing.T) {
 	if entries, _ := os.ReadDir(filepath.Dir(file)); len(entries) != 1 {
 		t.Errorf("the database is not one file: %v", entries)
 	}
+}
+
+func TestProgramsMayMakeOneDatabaseAtOnce(t *testing.T) {
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		var programs sync.WaitGroup
+		for _, name := range []string{"Ada", "Bao", "Chen", "Dung", "Eero"} {
+			programs.Go(func() {
+				command := exec.CommandContext(t.Context(), program, "admin", "create", name, "--db", target)
+				if output, err := command.CombinedOutput(); err != nil {
+					t.Errorf("%v: %s", err, output)
+				}
+			})
+		}
+		programs.Wait()
+	})
 }

@@ -2,33 +2,43 @@ package operations
 
 import (
 	"errors"
+	"flag"
 	"io"
 	"strings"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
-// This is the short form of lab load --kills 50.
+var kills = flag.Int("kills", 5, "how often the test of kills under load kills a node, on each kind of database")
+
 func TestKillsUnderLoadLoseNoMoveAndRateNoGameTwice(t *testing.T) {
-	storetest.EachTarget(t, func(t *testing.T, target string) {
+	test := func(t *testing.T, target string) {
 		config := load.Config{
 			Program: program, Database: target, Nodes: 1, Log: io.Discard,
-			Games: 8, Rated: true, Plies: 6, Rate: 400, Kills: 5,
+			Games: 8, Rated: true, Plies: 6, Rate: 400, Kills: *kills,
 		}
-		if strings.HasPrefix(target, "postgres") {
+		if *kills > 5 {
+			// A long run can afford more players, whose moves then share commits.
+			config.Games, config.Plies, config.Rate = 50, 20, 2000
+		}
+		if !store.IsFile(target) {
 			config.Nodes = 2
 		}
 		report, err := load.Run(t.Context(), config)
 		must.Succeed(t, err)
+		report.Print(t.Output())
 		must.Succeed(t, errors.Join(report.Faults...))
-		if report.Acknowledged < 80 || report.Finished == 0 {
+		if report.Acknowledged < 2*config.Games*config.Kills || report.Finished == 0 {
 			t.Errorf("only %d moves and %d results were checked", report.Acknowledged, report.Finished)
 		}
-	})
+	}
+	storetest.EachTarget(t, test)
+	t.Run("pgbouncer", func(t *testing.T) { test(t, storetest.PgBouncer(t, storetest.Postgres(t))) })
 }
 
 func TestTheComputerRepliesAfterAKill(t *testing.T) {

@@ -6,9 +6,11 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/load"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
@@ -67,4 +69,31 @@ func TestPlayResumesWhenTheSQLiteFileIsBack(t *testing.T) {
 	playThroughOutage(t, startNode(t, "--db", file),
 		func() { must.Succeed(t, os.Rename(file, file+".away")) },
 		func() { must.Succeed(t, os.Rename(file+".away", file)) })
+}
+
+func TestPlayResumesWhenASilentPostgresAnswers(t *testing.T) {
+	t.Parallel()
+	line := storetest.NewLine(t, storetest.Postgres(t))
+	playThroughOutage(t, startNode(t, "--db", line.URL), line.Freeze, line.Thaw)
+}
+
+func TestPlayResumesWhenPostgresAnswersPgBouncer(t *testing.T) {
+	t.Parallel()
+	line := storetest.NewLine(t, storetest.Postgres(t))
+	playThroughOutage(t, startNode(t, "--db", storetest.PgBouncer(t, line.URL)), line.Freeze, line.Thaw)
+}
+
+func TestASiteNamesTheProgramThatLocksItsFile(t *testing.T) {
+	t.Parallel()
+	file := storetest.SQLite(t)
+	visitor := sitetest.NewClient(t, startNode(t, "--db", file).URL)
+	var refusal *sitetest.Response
+	must.Succeed(t, storetest.Open(t, file).Write(t.Context(), func(*store.Tx) error {
+		refusal = visitor.Post("/guests", object{})
+		return nil
+	}))
+	if detail := refusal.Refused(503, "unavailable").Detail; !strings.Contains(detail, "chuhe import") {
+		t.Errorf("the refusal says %q", detail)
+	}
+	visitor.AsGuest()
 }

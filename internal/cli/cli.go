@@ -30,6 +30,8 @@ func Main(args []string) int {
 }
 
 func run(ctx context.Context, args []string, con *console) int {
+	ctx, done := context.WithCancel(ctx)
+	defer done()
 	var commands grammar
 	answered := false // by --help or --version
 	parser := newParser(&commands,

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -44,7 +43,15 @@ func (f databaseFlag) openExisting(ctx context.Context) (*store.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, target, nil)
+	return openDatabase(ctx, target, nil)
+}
+
+func openDatabase(ctx context.Context, target string, log *slog.Logger) (*store.DB, error) {
+	db, err := store.Open(ctx, target, log)
+	if err == nil && !db.Postgres() {
+		suspendBetweenWrites(ctx, db)
+	}
+	return db, err
 }
 
 // openOrCreate calls made when it makes a file. A mistyped or forgotten --db would
@@ -55,7 +62,7 @@ func (f databaseFlag) openOrCreate(ctx context.Context, log *slog.Logger, made f
 		return nil, err
 	}
 	isNew := isMissingFile(target)
-	db, err := store.Open(ctx, target, log)
+	db, err := openDatabase(ctx, target, log)
 	if err == nil && isNew {
 		made(target)
 	}
@@ -66,7 +73,7 @@ func (con *console) madeDatabase(file string) { fmt.Fprintln(con.err, "Made a ne
 
 func isMissingFile(target string) bool {
 	_, err := os.Stat(target)
-	return errors.Is(err, os.ErrNotExist) && !strings.Contains(target, "://")
+	return errors.Is(err, os.ErrNotExist) && store.IsFile(target)
 }
 
 // dataFolder returns where the system wants programs to keep a user's data.

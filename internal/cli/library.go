@@ -19,18 +19,20 @@ type libraryCommand struct {
 	RemoveGame   removeGameCommand   `cmd:"" help:"Remove one imported game."`
 }
 
-func (c *libraryCommand) use(ctx context.Context, action func(*library.Library) error) error {
+func (c *libraryCommand) use(ctx context.Context, action func(context.Context, *library.Library) error) error {
+	ctx, stop := untilInterrupted(ctx)
+	defer stop()
 	db, err := c.openExisting(ctx)
 	if err != nil {
 		return err
 	}
-	return errors.Join(action(library.New(db)), db.Close())
+	return errors.Join(action(ctx, library.New(db)), db.Close())
 }
 
 type listImportsCommand struct{}
 
 func (listImportsCommand) Run(ctx context.Context, con *console, parent *libraryCommand) error {
-	return parent.use(ctx, func(games *library.Library) error {
+	return parent.use(ctx, func(ctx context.Context, games *library.Library) error {
 		imports, err := games.Imports(ctx, 0, math.MaxInt32)
 		if err != nil {
 			return err
@@ -49,7 +51,7 @@ type removeImportCommand struct {
 }
 
 func (c *removeImportCommand) Run(ctx context.Context, con *console, parent *libraryCommand) error {
-	return parent.use(ctx, func(games *library.Library) error {
+	return parent.use(ctx, func(ctx context.Context, games *library.Library) error {
 		removed, err := games.RemoveImport(ctx, c.ID)
 		if errors.Is(err, store.ErrNotFound) {
 			return fmt.Errorf(`there is no import %d; "chuhe library imports" lists them`, c.ID)
@@ -64,7 +66,7 @@ type removeGameCommand struct {
 }
 
 func (c *removeGameCommand) Run(ctx context.Context, con *console, parent *libraryCommand) error {
-	return parent.use(ctx, func(games *library.Library) error {
+	return parent.use(ctx, func(ctx context.Context, games *library.Library) error {
 		err := games.RemoveGame(ctx, c.ID)
 		if errors.Is(err, store.ErrNotFound) {
 			return fmt.Errorf("the library has no game %d", c.ID)
