@@ -21,6 +21,7 @@ type Lease struct {
 	queue    *Queue
 	kind     Kind
 	id       int64
+	owner    int64 // 0 for none
 	number   int64
 	requests int64 // when it was claimed
 	stalls   int   // earlier claims since the job's last progress
@@ -36,14 +37,14 @@ func requireHeld(changed int64, err error) error {
 	return err
 }
 
-// Claim leases the oldest job of the kind that nobody holds, or returns
+// Claim leases the next job of the kind that nobody holds, or returns
 // store.ErrNotFound. It reads first, so that an idle site writes nothing.
 func (q *Queue) Claim(ctx context.Context, kind Kind) (*Lease, error) {
 	for {
 		l, now := &Lease{queue: q, kind: kind}, q.Now()
-		err := q.DB.QueryRow(ctx, `SELECT id, subject, lease, requests, stalls FROM jobs
-			WHERE kind = ? AND free_at <= ? ORDER BY id LIMIT 1`, string(kind), store.Millis(now)).
-			Scan(&l.id, &l.Subject, &l.number, &l.requests, &l.stalls)
+		err := q.DB.QueryRow(ctx, `SELECT id, subject, owner, lease, requests, stalls FROM jobs
+			WHERE kind = ? AND free_at <= ? ORDER BY turn, id LIMIT 1`, string(kind), store.Millis(now)).
+			Scan(&l.id, &l.Subject, &l.owner, &l.number, &l.requests, &l.stalls)
 		if err != nil {
 			return nil, err
 		}

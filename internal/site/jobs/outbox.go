@@ -26,6 +26,12 @@ func Add(ctx context.Context, tx *store.Tx, kind Kind, subject string) error {
 	return err
 }
 
+// Drop removes a job. A worker that is doing it loses its lease.
+func Drop(ctx context.Context, tx *store.Tx, kind Kind, subject string) error {
+	_, err := tx.Exec(ctx, `DELETE FROM jobs WHERE kind = ? AND subject = ?`, string(kind), subject)
+	return err
+}
+
 // Pending reports whether any job of the kind is not yet done.
 func Pending(ctx context.Context, from store.Querier, kind Kind) (pending bool, err error) {
 	err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM jobs WHERE kind = ?)`, string(kind)).Scan(&pending)

@@ -95,7 +95,9 @@ func (q *Queue) attempt(ctx context.Context, worker Worker, lease *Lease) error 
 	defer releaseAtShutdown(ctx, lease)
 	switch err := q.whileRenewing(ctx, worker, lease); {
 	case err == nil:
-		return lease.finish(ctx)
+		return errors.Join(lease.endTurn(ctx), lease.finish(ctx))
+	case errors.Is(err, ErrTurnOver):
+		return errors.Join(lease.endTurn(ctx), lease.release(ctx))
 	case ctx.Err() != nil, errors.Is(err, ErrLeaseLost), errors.Is(err, store.ErrUnavailable):
 		return err
 	default:

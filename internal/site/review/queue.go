@@ -11,26 +11,20 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
-
-// MaxPending is how many unfinished reviews one user may have asked for.
-const MaxPending = 10
-
-// ErrTooManyPending refuses a request past MaxPending.
-var ErrTooManyPending = fmt.Errorf("more than %d reviews are waiting", MaxPending)
 
 // Status says how far a review has come.
 type Status string
 
 // The statuses.
 const (
-	Pending Status = "pending"
-	Done    Status = "done"
-	Failed  Status = "failed"
+	Pending   Status = "pending"
+	Done      Status = "done"
+	Failed    Status = "failed"
+	Cancelled Status = "cancelled"
 )
 
 // Review is one that the site keeps, finished or not.
@@ -52,7 +46,7 @@ type Queue struct {
 
 // Request queues a review of a record's main line and returns its ID, which is
 // siteGame if that is not empty. The same game is reviewed only once, but asking
-// again gives a failed review another try.
+// again goes on with a review that failed or was cancelled.
 func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *record.Game, rules xiangqi.RuleSet) (string, error) {
 	played, err := game.Replay(xiangqi.Rules{Set: rules})
 	if err != nil {
@@ -65,6 +59,9 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 	if siteGame == "" {
 		mainLine.Tags, mainLine.Result = game.Tags, game.Result
 	}
+	if tagBytes(mainLine.Tags) > MaxTagBytes {
+		return "", ErrLongTags
+	}
 	tree, err := analysis.TreeOf(mainLine, cmp.Or(rules, xiangqi.WXF))
 	if err != nil {
 		return "", err
@@ -74,45 +71,35 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 		return "", err
 	}
 
-	id, gameID := siteGame, any(siteGame)
+	id, gameID, size := siteGame, any(siteGame), 0
 	if siteGame == "" {
 		digest := sha256.Sum256(content)
-		id, gameID = hex.EncodeToString(digest[:10]), nil
+		id, gameID, size = hex.EncodeToString(digest[:10]), nil, len(content)
 	}
 	return id, q.DB.Write(ctx, func(tx *store.Tx) error {
-		queued, err := tx.Exec(ctx, `
-			INSERT INTO reviews (id, game_id, requested_by, requested_at, status, tree)
-			VALUES (?, ?, ?, ?, 'pending', ?)
-			ON CONFLICT (id) DO UPDATE SET status = 'pending'
-			WHERE reviews.status = 'failed'`,
-			id, gameID, user, store.Millis(q.Now()), string(content))
-		if err != nil || queued == 0 {
+		if err := tx.Lock(ctx, requestsLock); err != nil {
 			return err
 		}
-		var pending int
-		row := tx.QueryRow(ctx, `SELECT COUNT(*) FROM reviews WHERE status = 'pending' AND requested_by = ?`, user)
-		if err := row.Scan(&pending); err != nil {
+		_, err := tx.Exec(ctx, `INSERT INTO reviews (id, game_id, requested_at, status, tree)
+			VALUES (?, ?, ?, 'pending', ?) ON CONFLICT (id) DO NOTHING`, id, gameID, store.Millis(q.Now()), string(content))
+		if err != nil {
 			return err
 		}
-		if pending > MaxPending {
-			return ErrTooManyPending
-		}
-		return jobs.Add(ctx, tx, ReviewJob, id)
+		return addRequest(ctx, tx, id, user, size)
 	})
 }
 
-// MergeUser gives a member the reviews that they asked for as a guest, so that
-// they hear when those end.
-func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
-	_, err := tx.Exec(ctx, `UPDATE reviews SET requested_by = ? WHERE requested_by = ?`, member, guest)
-	return err
+func tagBytes(tags record.Tags) (size int) {
+	for _, tag := range tags {
+		size += len(tag.Name) + len(tag.Value)
+	}
+	return size
 }
 
-// EraseUser deletes the reviews that a user who closes their account asked for,
-// since their tags may name the user. Those of site games hold no names, and stay.
-func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
-	_, err := tx.Exec(ctx, `DELETE FROM reviews WHERE requested_by = ? AND game_id IS NULL`, user)
-	return err
+// Progress returns a review's status and how many moves are judged, or store.ErrNotFound.
+func (q *Queue) Progress(ctx context.Context, id string) (status Status, judged int, err error) {
+	err = q.DB.QueryRow(ctx, `SELECT status, judged FROM reviews WHERE id = ?`, id).Scan(&status, &judged)
+	return status, judged, err
 }
 
 // Find returns a review, or store.ErrNotFound.

@@ -28,16 +28,18 @@ func eachQueue(t *testing.T, test func(q *queueTest)) {
 		q := &queueTest{T: t, now: time.Now()}
 		q.Queue = &Queue{DB: db, Engines: enginepool.New(1).BuiltIn(), Now: func() time.Time { return q.now }}
 		q.jobs = &jobs.Queue{DB: db, Log: slog.Default(), Now: q.Now}
-		err := db.Write(t.Context(), func(tx *store.Tx) error {
-			user, err := tx.CreateUser(t.Context(), q.now)
-			if err == nil {
-				q.user = user.ID
-			}
-			return err
-		})
-		q.must(err)
+		q.user = q.newUser()
 		test(q)
 	})
+}
+
+func (q *queueTest) newUser() (id int64) {
+	q.must(q.DB.Write(q.Context(), func(tx *store.Tx) error {
+		user, err := tx.CreateUser(q.Context(), q.now)
+		id = user.ID
+		return err
+	}))
+	return id
 }
 
 func (q *queueTest) must(err error) {

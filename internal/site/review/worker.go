@@ -27,21 +27,29 @@ func (q *Queue) Worker() jobs.Worker {
 	return jobs.Worker{Kind: ReviewJob, Do: q.finish, GiveUp: q.markFailed}
 }
 
-// finish goes on from the last move that any node has saved.
+// finish goes on from the last move that any node has saved, until another user
+// is due a turn. A finished review is saved again, for whoever asked as it ended.
 func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	review, err := q.Find(ctx, lease.Subject)
-	for err == nil && review.Status == Pending {
-		err = q.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
-			return review.advance(ctx, q.Engines.Pool, e)
-		})
-		if err == nil {
-			err = q.save(ctx, lease, review)
-		}
-	}
 	if errors.Is(err, store.ErrNotFound) {
 		return nil // erased with its user's account
+	} else if err != nil {
+		return err
 	}
-	return err
+	for {
+		err := q.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
+			return review.advance(ctx, q.Engines.Pool, e)
+		})
+		if err != nil {
+			return err
+		}
+		if err := q.save(ctx, lease, review); err != nil || review.Status == Done {
+			return err
+		}
+		if err := lease.CheckTurn(ctx); err != nil {
+			return err
+		}
+	}
 }
 
 func (r *Review) advance(ctx context.Context, pool *enginepool.Pool, e enginepool.Searcher) error {
@@ -69,27 +77,28 @@ func (q *Queue) save(ctx context.Context, lease *jobs.Lease, r *Review) error {
 		return err
 	}
 	return lease.Write(ctx, func(tx *store.Tx) error {
-		var requester int64
-		err := tx.QueryRow(ctx, `UPDATE reviews SET status = ?, findings = ? WHERE id = ? RETURNING requested_by`,
-			string(r.Status), string(findings), r.ID).Scan(&requester)
-		if err == nil {
-			q.announce(ctx, tx, r.ID, r.Status, requester)
+		tx.Announce(Topic(r.ID))
+		_, err := tx.Exec(ctx, `UPDATE reviews SET status = ?, findings = ?, judged = ? WHERE id = ?`,
+			string(r.Status), string(findings), len(r.Findings), r.ID)
+		if err != nil || r.Status == Pending {
+			return err
 		}
-		return err
+		return q.endWaits(ctx, tx, r.ID)
 	})
 }
 
 func (q *Queue) markFailed(ctx context.Context, tx *store.Tx, id string) error {
-	requesters, err := store.All(ctx, tx, store.Column[int64],
-		`UPDATE reviews SET status = 'failed' WHERE id = ? AND status = 'pending' RETURNING requested_by`, id)
-	q.announce(ctx, tx, id, Failed, requesters...)
-	return err
+	tx.Announce(Topic(id))
+	if _, err := tx.Exec(ctx, `UPDATE reviews SET status = 'failed' WHERE id = ? AND status = 'pending'`, id); err != nil {
+		return err
+	}
+	return q.endWaits(ctx, tx, id)
 }
 
-// announce tells anyone who watches of each step, but keeps only the end as an event.
-func (q *Queue) announce(ctx context.Context, tx *store.Tx, id string, status Status, requesters ...int64) {
-	tx.Announce(Topic(id))
-	if status != Pending {
-		notify.Add(ctx, tx, notify.Event{Kind: notify.ReviewEnded, Subject: id, At: q.Now()}, requesters...)
-	}
+// endWaits tells everyone who waits for a review that it has ended.
+func (q *Queue) endWaits(ctx context.Context, tx *store.Tx, id string) error {
+	users, err := store.All(ctx, tx, store.Column[int64],
+		`UPDATE review_requests SET waiting = FALSE WHERE review_id = ? AND waiting RETURNING user_id`, id)
+	notify.Add(ctx, tx, notify.Event{Kind: notify.ReviewEnded, Subject: id, At: q.Now()}, users...)
+	return err
 }

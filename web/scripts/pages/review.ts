@@ -8,7 +8,7 @@ import { faultsOf, nextOf } from "../review/faults.ts";
 import { type Grade, grades } from "../review/grades.ts";
 import { drawSummary } from "../review/summary.ts";
 import { Walkthrough } from "../review/walkthrough.ts";
-import { errorText } from "../site/announce.ts";
+import { errorText, toast, toastError } from "../site/announce.ts";
 import { ApiError, ensureSession, get, post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
 import { coalesce } from "../site/coalesce.ts";
@@ -61,8 +61,16 @@ function followProgress(id: string): LiveSocket<"/reviews/{id}/socket"> {
 
 async function fetchReview(): Promise<void> {
   try {
-    if (review) {
-      show(await get("/reviews/{id}", { path: { id: review.id } }));
+    const shown = review;
+    if (!shown) {
+      return;
+    }
+    const latest = await get("/reviews/{id}", { path: { id: shown.id } });
+    if (review === shown) {
+      show(latest);
+    } else {
+      // The answer to a button came meanwhile, and either of the two may be the newer.
+      void refresh();
     }
   } catch (error) {
     showProblem(errorText(error));
@@ -84,6 +92,26 @@ async function request(): Promise<void> {
     show(latest);
   } catch (error) {
     showProblem(errorText(error));
+  }
+}
+
+async function cancel(id: string): Promise<void> {
+  const latest = await post("/reviews/{id}/cancel", { path: { id } });
+  show(latest);
+  if (latest.status === "pending") {
+    toast(t("review.shared"));
+  }
+}
+
+function cancelOrResume(event: MouseEvent): void {
+  // The second click of a double one would undo the first.
+  if (!review || event.detail > 1) {
+    return;
+  }
+  if (review.waiting) {
+    cancel(review.id).catch(toastError);
+  } else {
+    void request();
   }
 }
 
@@ -120,6 +148,7 @@ for (const side of ["red", "black"] as const) {
 find("#next-fault").addEventListener("click", () => goToFault(grades));
 find("#flip").addEventListener("click", flip);
 find("#problem button").addEventListener("click", request);
+find("#progress button").addEventListener("click", cancelOrResume);
 wireStepping((step) => drill.active || walkthrough.step(step), {
   b: () => find("#board").focus(),
   f: flip,

@@ -27,13 +27,18 @@ export function drawSummary(review: Review): void {
   drawLinks(review);
 }
 
-function drawProgress({ status, judged, moves }: Review): void {
-  find("#progress").hidden = status !== "pending";
+function drawProgress({ status, judged, moves, waiting }: Review): void {
+  const cancelled = status === "cancelled";
+  find("#progress").hidden = status !== "pending" && !cancelled;
   const bar = find<HTMLProgressElement>("#progress progress");
   bar.max = moves.length;
   bar.value = judged;
-  const text = judged === 0 ? "review.waiting" : "review.working";
+  const underWay = judged === 0 ? "review.waiting" : "review.working";
+  const text = cancelled ? "review.cancelled" : underWay;
   setText(find("#progress span"), t(text, { Done: judged, Total: moves.length }));
+  const button = find("#progress button");
+  button.hidden = !waiting && !cancelled;
+  setText(button, t(cancelled ? "review.resume" : "site.cancel"));
 }
 
 function drawSide(review: Review, side: Color): void {

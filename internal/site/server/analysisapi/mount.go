@@ -48,6 +48,8 @@ func Mount(s *server.Server) error {
 	s.Recognise(analysis.ErrStale, http.StatusConflict, "analysis.problem.stale-version")
 	s.Recognise(review.ErrNoMoves, unusable, "review.problem.no-moves")
 	s.Recognise(review.ErrTooLong, unusable, "review.problem.game-too-long", "Limit", review.MaxPlies)
+	s.Recognise(review.ErrLongTags, unusable, "review.problem.long-tags", "Limit", review.MaxTagBytes>>10)
+	s.Recognise(review.ErrOverQuota, http.StatusConflict, "review.problem.over-quota", "Limit", review.Quota>>20)
 	s.Recognise(review.ErrTooManyPending, http.StatusTooManyRequests, "review.problem.too-many-reviews", "Limit", review.MaxPending)
 
 	a.listRuleSetsInTree()

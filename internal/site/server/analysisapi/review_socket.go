@@ -12,17 +12,14 @@ import (
 // a player who may have no help can be told.
 type ReviewProgress struct {
 	Type   string        `json:"type"`
-	Status review.Status `json:"status" enum:"pending,done,failed"`
+	Status review.Status `json:"status" enum:"pending,done,failed,cancelled"`
 	Judged int           `json:"judged"`
 }
 
 func (a *area) serveReviewProgress(w http.ResponseWriter, r *http.Request) {
 	id := r.PathValue("id")
 	server.Follow(a.Server, w, r, review.Topic(id), func(ctx context.Context) (ReviewProgress, error) {
-		found, err := a.Reviews.Find(ctx, id)
-		if err != nil {
-			return ReviewProgress{}, err
-		}
-		return ReviewProgress{Type: "progress", Status: found.Status, Judged: len(found.Findings)}, nil
+		status, judged, err := a.Reviews.Progress(ctx, id)
+		return ReviewProgress{Type: "progress", Status: status, Judged: judged}, err
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -13,8 +14,9 @@ import (
 type Review struct {
 	ID       string          `json:"id" doc:"For a game of this site, the game's ID"`
 	SiteGame string          `json:"siteGame,omitempty" doc:"The ID under /games of a game played here"`
-	Status   review.Status   `json:"status" enum:"pending,done,failed"`
+	Status   review.Status   `json:"status" enum:"pending,done,failed,cancelled"`
 	Judged   int             `json:"judged" doc:"How many of the moves have been judged so far"`
+	Waiting  bool            `json:"waiting,omitempty" doc:"The visitor has asked for it and may cancel it"`
 	Title    string          `json:"title"`
 	Result   xiangqi.Result  `json:"result"`
 	Rules    xiangqi.RuleSet `json:"rules,omitempty"`
@@ -66,6 +68,11 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 		FEN:    position.FEN(),
 		Red:    viewSide(tags.Get("Red"), tallies[xiangqi.Red]),
 		Black:  viewSide(tags.Get("Black"), tallies[xiangqi.Black]),
+	}
+	if stored.Status == review.Pending {
+		if view.Waiting, err = a.Reviews.Awaited(ctx, server.VisitorFrom(ctx).UserID(), id); err != nil {
+			return nil, err
+		}
 	}
 	if stored.SiteGame {
 		view.SiteGame = stored.ID

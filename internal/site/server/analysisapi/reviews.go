@@ -26,7 +26,7 @@ type ReviewRequest struct {
 	Game    string         `json:"game,omitempty" maxLength:"64" doc:"The ID of a finished game of this site"`
 	Library int64          `json:"library,omitempty" doc:"The ID of a game in the library"`
 	Tree    *analysis.Tree `json:"tree,omitempty" doc:"Any game; its main line is reviewed"`
-	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to start it again if it has failed"`
+	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to go on with it if it has failed or was cancelled"`
 }
 
 // ReviewAttempt is another try at one of a game's moves.
@@ -54,6 +54,9 @@ func (a *area) mountReviews() {
 	get := server.Get("/reviews/{id}", "get-review", "Get a review, as far as it has come")
 	server.Operation(a.Server, server.Bulky(get), a.getReview)
 
+	cancel := server.Post("/reviews/{id}/cancel", "cancel-review", "Stop waiting for a review; it ends unless somebody else waits too")
+	server.Operation(a.Server, server.Guarded(server.Bulky(cancel), server.NeedsUser, a.saves.ByUser), a.cancelReview)
+
 	retry := server.Post("/reviews/{id}/attempts", "retry-move", "Have another move judged in place of one that was played")
 	server.Operation(a.Server, server.Guarded(retry, server.NeedsUser, a.attempts.ByUser), a.judgeAttempt)
 
@@ -76,6 +79,13 @@ func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest
 		return nil, err
 	}
 	return a.getReview(ctx, &byID{id})
+}
+
+func (a *area) cancelReview(ctx context.Context, in *byID) (*server.Reply[*Review], error) {
+	if err := a.Reviews.Cancel(ctx, server.VisitorFrom(ctx).UserID(), in.ID); err != nil {
+		return nil, err
+	}
+	return a.getReview(ctx, in)
 }
 
 // gameToReview returns the game that a request names, if it may be reviewed.

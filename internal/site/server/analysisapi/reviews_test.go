@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
 // Red can take a free chariot with h2h7, and leaves its own to be taken instead.
@@ -102,4 +103,31 @@ func TestAnotherNodeFinishesAReview(t *testing.T) {
 			t.Errorf("the review is %+v", view)
 		}
 	})
+}
+
+func TestOnlyWhoeverAskedCanCancelAReview(t *testing.T) {
+	site := sitetest.Start(t, storetest.SQLite(t), server.Options{App: app.Options{EngineThreads: 1}})
+	asker, other := site.Guest(), site.Guest()
+	viewOf := func(response *sitetest.Response) (view analysisapi.Review) {
+		response.Into(&view)
+		return view
+	}
+	var id string
+	// With the only engine taken, the review cannot end by itself.
+	must.Succeed(t, site.CPU.Run(t.Context(), enginepool.Urgent, func() error {
+		asked := viewOf(asker.Post("/reviews", object{"tree": treeOf("h2e2")}))
+		id = asked.ID
+		cancel := "/reviews/" + id + "/cancel"
+		site.Visitor().Post(cancel, object{}).Refused(401, "sign-in")
+		other.Post("/reviews/unknown/cancel", object{}).Refused(404, "not-found")
+		if seen := viewOf(other.Post(cancel, object{})); !asked.Waiting || seen.Waiting || seen.Status != review.Pending {
+			t.Errorf("the asker sees %+v, and another %+v", asked, seen)
+		}
+		if left := viewOf(asker.Post(cancel, object{})); left.Waiting || left.Status != review.Cancelled {
+			t.Errorf("the cancelled review is %+v", left)
+		}
+		return nil
+	}))
+	other.Post("/reviews", object{"review": id}).OK()
+	finished(t, asker, id)
 }
