@@ -120,6 +120,11 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
 	a.AddLoop(a.Club.LapseLoop())
+	a.AddLoop(jobs.Loop{
+		Name:  "clearing abandoned guests and invitations",
+		Task:  func(ctx context.Context) error { return a.DB.ClearAbandoned(ctx, a.Now()) },
+		Every: time.Hour,
+	})
 	for _, loop := range a.Events.Loops() {
 		a.AddLoop(loop)
 	}

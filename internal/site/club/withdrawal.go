@@ -30,7 +30,7 @@ func (c *Club) withdraw(ctx context.Context, lease *jobs.Lease) error {
 	}
 	user, err := store.FindUser(ctx, c.db, id)
 	if err != nil {
-		return err
+		return notFoundAs(err, nil) // cleared away, as they held nothing
 	}
 	if !user.Banned && !user.Guest() {
 		return nil // the ban has been lifted, and the member may be playing again
