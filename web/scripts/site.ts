@@ -1,6 +1,7 @@
 // Runs on every page: dialogs, the visitor's events and the preferences form.
 
 import { watchForChallenges } from "./club/challenge-alert.ts";
+import { wireSignOut } from "./club/sign-out.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
@@ -17,6 +18,7 @@ import { playSound } from "./site/sound.ts";
 wireDialogs();
 listenForEvents();
 watchForChallenges();
+wireSignOut();
 
 find("#preferences").addEventListener("change", (event) => {
   const field = event.target as HTMLInputElement;

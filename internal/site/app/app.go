@@ -94,7 +94,7 @@ func (a *App) addHooks() {
 	a.Games.OnResult(a.Events.GameResult)
 
 	a.DB.OnMerge(club.AdoptGames)
-	a.DB.OnMerge(a.Club.DropGuestSeeks)
+	a.DB.OnMerge(a.Club.AdoptSeeks)
 	a.DB.OnMerge(analysis.MergeUser)
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)

@@ -1,7 +1,9 @@
 package club
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -10,6 +12,7 @@ import (
 
 // AdminAction is one use of the organiser's powers.
 type AdminAction struct {
+	ID          int64          `json:"-"`
 	At          time.Time      `json:"at"`
 	Admin       string         `json:"admin,omitempty" doc:"Absent for the command line or a deleted account"`
 	CommandLine bool           `json:"commandLine,omitempty"`
@@ -34,13 +37,16 @@ func (a *Admin) log(ctx context.Context, tx *store.Tx, entry logEntry) error {
 	return err
 }
 
-// Log returns the latest actions of all admins, newest first.
-func (a *Admin) Log(ctx context.Context, limit int) ([]AdminAction, error) {
+// Log returns the actions of all admins, newest first. Unless before is 0, their
+// IDs are below it.
+func (a *Admin) Log(ctx context.Context, before int64, limit int) ([]AdminAction, error) {
 	scan := func(row store.Scanner) (done AdminAction, err error) {
-		err = row.Scan(store.Time(&done.At), &done.Admin, &done.CommandLine, &done.Action, &done.Player, &done.Game, &done.Result)
+		err = row.Scan(&done.ID, store.Time(&done.At), &done.Admin, &done.CommandLine, &done.Action,
+			&done.Player, &done.Game, &done.Result)
 		return done, err
 	}
-	return store.All(ctx, a.club.db, scan, `SELECT l.done_at, COALESCE(a.name, ''), l.admin_id IS NULL, l.action,
+	return store.All(ctx, a.club.db, scan, `SELECT l.id, l.done_at, COALESCE(a.name, ''), l.admin_id IS NULL, l.action,
 		COALESCE(u.name, ''), l.game_id, l.result FROM admin_actions l
-		LEFT JOIN users a ON a.id = l.admin_id LEFT JOIN users u ON u.id = l.user_id ORDER BY l.id DESC LIMIT ?`, limit)
+		LEFT JOIN users a ON a.id = l.admin_id LEFT JOIN users u ON u.id = l.user_id
+		WHERE l.id < ? ORDER BY l.id DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), limit)
 }

@@ -2,7 +2,9 @@ package club
 
 import (
 	"context"
+	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -33,4 +35,35 @@ func AdoptGames(ctx context.Context, tx *store.Tx, guest, member int64) error {
 		changes[key]++
 	}
 	return changes.store(ctx, tx)
+}
+
+// AdoptSeeks is the hook that gives the member the guest's seeks. It withdraws
+// those that the member could not have made: a challenge to themselves, an offer
+// that they have open already, and any past MaxOpenSeeks.
+func (c *Club) AdoptSeeks(ctx context.Context, tx *store.Tx, guest, member int64) error {
+	if err := tx.Lock(ctx, pairingLock); err != nil {
+		return err
+	}
+	const openSeeksOf = `s.owner_id = ? AND s.status = 'open' ORDER BY s.clock_days = 0, s.created_at, s.id`
+	kept, err := c.findSeeks(ctx, tx, openSeeksOf, member)
+	if err != nil {
+		return err
+	}
+	brought, err := c.findSeeks(ctx, tx, openSeeksOf, guest)
+	if err != nil {
+		return err
+	}
+	for _, seek := range brought {
+		if seek.Target == member || slices.ContainsFunc(kept, seek.offersSameAs) || len(kept) >= MaxOpenSeeks {
+			if err := c.deleteSeeks(ctx, tx, notify.ChallengeWithdrawn, `id = ?`, seek.ID); err != nil {
+				return err
+			}
+			continue
+		}
+		// Whoever sees the offer is to see its owner's name.
+		seek.Owner, kept = member, append(kept, seek)
+		c.announceSeek(ctx, tx, seek, notify.ChallengeMade)
+	}
+	_, err = tx.Exec(ctx, `UPDATE seeks SET owner_id = ? WHERE owner_id = ?`, member, guest)
+	return err
 }

@@ -37,9 +37,9 @@ func (c *Club) Member(ctx context.Context, name string) (Member, error) {
 
 // SearchMembers lists the members whose names hold the text: the one with just
 // that name, then the newest.
-func (c *Club) SearchMembers(ctx context.Context, text string, limit int) ([]Member, error) {
+func (c *Club) SearchMembers(ctx context.Context, text string, offset, limit int) ([]Member, error) {
 	key := NameKey(text)
 	pattern := "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(key) + "%"
 	return store.All(ctx, c.db, scanMember, selectMembers+`WHERE a.name_key LIKE ? ESCAPE '!'
-		ORDER BY a.name_key = ? DESC, a.registered_at DESC, a.user_id DESC LIMIT ?`, pattern, key, limit)
+		ORDER BY a.name_key = ? DESC, a.registered_at DESC, a.user_id DESC LIMIT ? OFFSET ?`, pattern, key, limit, offset)
 }

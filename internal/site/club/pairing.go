@@ -31,7 +31,6 @@ var (
 	ErrSeekGone     = errors.New("the offer is no longer open")
 	ErrNotYourSeek  = errors.New("the offer is not yours to answer")
 	ErrOwnSeek      = errors.New("nobody can play themselves")
-	ErrOpponentGone = errors.New("the opponent can no longer play")
 	ErrTooManySeeks = fmt.Errorf("at most %d offers can be open", MaxOpenSeeks)
 )
 
@@ -40,6 +39,8 @@ var (
 // returned, matched. Making the same offer twice is harmless.
 func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, opponent string) (Seek, error) {
 	proposal.OwnerGives = proposal.OwnerGives && proposal.Handicap != ""
+	proposal.OrUnrated = proposal.OrUnrated && proposal.Rated
+	proposal = proposal.takenBy(user)
 	if err := proposal.validate(); err != nil {
 		return Seek{}, err
 	}
@@ -52,7 +53,7 @@ func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, op
 		case target.ID == user.ID:
 			return Seek{}, ErrOwnSeek
 		case target.Banned:
-			return Seek{}, ErrOpponentGone
+			return Seek{}, game.ErrOpponentGone
 		}
 		wish.Target = target.ID
 	}
@@ -66,7 +67,9 @@ func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, op
 			return Seek{}, err
 		}
 		if len(partners) > 0 {
-			return c.startGame(ctx, tx, partners[0], user.ID, proposal.Side)
+			partner := partners[0]
+			partner.Rated = partner.Rated && proposal.Rated
+			return c.startGame(ctx, tx, partner, user.ID, proposal.Side)
 		}
 		return c.postSeek(ctx, tx, wish)
 	})
@@ -98,7 +101,8 @@ func requireEligible(ctx context.Context, tx *store.Tx, id int64, proposal Propo
 }
 
 // findPartner returns at most one open seek for the same game from the other
-// side: the one nearest in rating, and among those the oldest.
+// side: if possible one that agrees on rating the game, then the one nearest in
+// rating, and among those the oldest.
 func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek, error) {
 	own, err := rating.Value(ctx, tx, wish.Owner, wish.Time.Speed())
 	if err != nil {
@@ -108,13 +112,13 @@ func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek
 	if wish.Target != 0 {
 		people, args = `s.target_id = ? AND s.owner_id = ?`, []any{wish.Owner, wish.Target}
 	}
-	args = append(args, wish.Rated, string(wish.Rules), wish.Time.Initial.Milliseconds(),
+	args = append(args, wish.Rated, wish.OrUnrated, string(wish.Rules), wish.Time.Initial.Milliseconds(),
 		wish.Time.Increment.Milliseconds(), wish.Time.MoveLimit.Milliseconds(), wish.Time.Days,
-		string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, glicko.Start().Value, own)
-	return c.findSeeks(ctx, tx, people+` AND s.status = 'open' AND s.rated = ? AND s.rules = ? AND s.clock_initial = ?
-		AND s.clock_increment = ? AND s.clock_move_limit = ? AND s.clock_days = ?
+		string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, wish.Rated, glicko.Start().Value, own)
+	return c.findSeeks(ctx, tx, people+` AND s.status = 'open' AND (s.rated = ? OR s.or_unrated OR ?)
+		AND s.rules = ? AND s.clock_initial = ? AND s.clock_increment = ? AND s.clock_move_limit = ? AND s.clock_days = ?
 		AND s.handicap = ? AND (s.handicap = '' OR s.owner_gives <> ?) AND (s.side = ? OR s.side <> ?)
-		ORDER BY ABS(COALESCE(r.rating, ?) - ?), s.created_at, s.id LIMIT 1`, args...)
+		ORDER BY s.rated <> ?, ABS(COALESCE(r.rating, ?) - ?), s.created_at, s.id LIMIT 1`, args...)
 }
 
 func (c *Club) postSeek(ctx context.Context, tx *store.Tx, seek Seek) (Seek, error) {
@@ -123,7 +127,7 @@ func (c *Club) postSeek(ctx context.Context, tx *store.Tx, seek Seek) (Seek, err
 		return Seek{}, err
 	}
 	for _, earlier := range open {
-		if earlier.Proposal == seek.Proposal && earlier.Target == seek.Target {
+		if earlier.offersSameAs(seek) {
 			return earlier, nil
 		}
 	}
@@ -160,6 +164,7 @@ func (c *Club) Accept(ctx context.Context, user *store.User, id string) (Seek, e
 		case seek.Status != SeekOpen:
 			return Seek{}, ErrSeekGone
 		}
+		seek.Proposal = seek.takenBy(user)
 		if err := requireEligible(ctx, tx, user.ID, seek.Proposal); err != nil {
 			return Seek{}, err
 		}
@@ -198,8 +203,8 @@ func (c *Club) storeAnswer(ctx context.Context, tx *store.Tx, seek *Seek) error 
 		kind = notify.ChallengeAccepted
 	}
 	c.announceSeek(ctx, tx, *seek, kind)
-	_, err := tx.Exec(ctx, `UPDATE seeks SET status = ?, taker_id = ?, game_id = ?, expires_at = ? WHERE id = ?`,
-		string(seek.Status), seek.taker, seek.Game, store.Millis(seek.ExpiresAt), seek.ID)
+	_, err := tx.Exec(ctx, `UPDATE seeks SET status = ?, rated = ?, taker_id = ?, game_id = ?, expires_at = ? WHERE id = ?`,
+		string(seek.Status), seek.Rated, seek.taker, seek.Game, store.Millis(seek.ExpiresAt), seek.ID)
 	return err
 }
 
@@ -248,28 +253,20 @@ func (c *Club) DropSeeks(ctx context.Context, tx *store.Tx, user int64) error {
 	return c.deleteSeeks(ctx, tx, notify.ChallengeWithdrawn, `owner_id = ? OR target_id = ?`, user, user)
 }
 
-// RequirePlayers is the hook for a game that starts. It refuses one with a member
-// who was banned or closed their account, as a rematch offered earlier may be.
+// RequirePlayers is the hook for a game that starts. It refuses one with a player
+// who has just been banned or closed their account.
 func RequirePlayers(ctx context.Context, tx *store.Tx, state *game.State) error {
 	if state.Opponent != game.Friend {
 		return nil
 	}
 	for _, seat := range state.Seats {
-		if seat.Name == "" && !state.Rated {
-			continue
-		}
 		user, err := store.FindUser(ctx, tx, seat.User)
 		if err != nil {
 			return err
 		}
-		if user.Banned || user.Guest() {
-			return ErrOpponentGone
+		if user.Banned || user.Departed {
+			return game.ErrOpponentGone
 		}
 	}
 	return nil
-}
-
-// DropGuestSeeks is the hook for a guest who signs in.
-func (c *Club) DropGuestSeeks(ctx context.Context, tx *store.Tx, guest, _ int64) error {
-	return c.DropSeeks(ctx, tx, guest)
 }

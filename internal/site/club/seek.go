@@ -26,11 +26,20 @@ const anySide = "random"
 // Proposal is the game that a seek offers, as its owner sees it.
 type Proposal struct {
 	Rated      bool
+	OrUnrated  bool // rather than not play someone who cannot or will not be rated
 	Rules      xiangqi.RuleSet
 	Time       game.TimeControl
 	Side       string // "red", "black" or anySide
 	Handicap   game.Handicap
 	OwnerGives bool // the handicap; false when there is none
+}
+
+// takenBy returns the proposal as it stands with this user as one of the players.
+func (p Proposal) takenBy(user *store.User) Proposal {
+	if p.OrUnrated && user.Guest() {
+		p.Rated, p.OrUnrated = false, false
+	}
+	return p
 }
 
 func (p Proposal) validate() error {
@@ -101,8 +110,12 @@ type Seek struct {
 	taker int64
 }
 
+func (s Seek) offersSameAs(other Seek) bool {
+	return s.Proposal == other.Proposal && s.Target == other.Target
+}
+
 // selectSeeks takes the present time, and hides the seeks that have expired.
-const selectSeeks = `SELECT s.id, s.rated, s.rules, s.clock_initial, s.clock_increment, s.clock_move_limit,
+const selectSeeks = `SELECT s.id, s.rated, s.or_unrated, s.rules, s.clock_initial, s.clock_increment, s.clock_move_limit,
 	s.clock_days, s.side, s.handicap, s.owner_gives, s.owner_id, o.name, COALESCE(r.rating, 0),
 	COALESCE(r.provisional, TRUE), s.target_id, COALESCE(t.name, ''), s.created_at, s.expires_at,
 	s.status, s.game_id, s.taker_id
@@ -113,7 +126,7 @@ const selectSeeks = `SELECT s.id, s.rated, s.rules, s.clock_initial, s.clock_inc
 func scanSeek(row store.Scanner) (s Seek, err error) {
 	var initial, increment, moveLimit int64
 	var rating float64
-	err = row.Scan(&s.ID, &s.Rated, &s.Rules, &initial, &increment, &moveLimit,
+	err = row.Scan(&s.ID, &s.Rated, &s.OrUnrated, &s.Rules, &initial, &increment, &moveLimit,
 		&s.Time.Days, &s.Side, &s.Handicap, &s.OwnerGives, &s.Owner, &s.OwnerName, &rating,
 		&s.Provisional, &s.Target, &s.TargetName, store.Time(&s.CreatedAt), store.Time(&s.ExpiresAt),
 		&s.Status, &s.Game, &s.taker)
@@ -139,10 +152,10 @@ func (c *Club) findSeek(ctx context.Context, from store.Querier, id string) (See
 }
 
 func (c *Club) insertSeek(ctx context.Context, tx *store.Tx, s Seek) error {
-	_, err := tx.Exec(ctx, `INSERT INTO seeks (id, owner_id, target_id, rated, rules, side, handicap, owner_gives,
-		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, expires_at, status)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.ID, s.Owner, s.Target, s.Rated, string(s.Rules), s.Side, string(s.Handicap), s.OwnerGives,
+	_, err := tx.Exec(ctx, `INSERT INTO seeks (id, owner_id, target_id, rated, or_unrated, rules, side, handicap,
+		owner_gives, speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, expires_at, status)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.ID, s.Owner, s.Target, s.Rated, s.OrUnrated, string(s.Rules), s.Side, string(s.Handicap), s.OwnerGives,
 		string(s.Time.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
 		s.Time.MoveLimit.Milliseconds(), s.Time.Days, store.Millis(s.CreatedAt), store.Millis(s.ExpiresAt),
 		string(s.Status))

@@ -19,6 +19,7 @@ const (
 // Actions lists what the user may do now. User 0 is an unknown visitor.
 func (s *State) Actions(user int64) []Action {
 	side, seated := s.SideOf(user)
+	opponent := s.Seats[side.Other()]
 	status := s.Status()
 	playing := seated && status == Playing
 
@@ -34,7 +35,7 @@ func (s *State) Actions(user int64) []Action {
 	allow(CanAbort, seated && !s.Over() && s.opening() && s.allowsAbort())
 	allow(CanDraw, playing)
 	allow(CanTakeback, playing && s.Permissions.Takebacks && s.takebackPlies(side) <= len(s.Moves))
-	allow(CanRematch, seated && s.Over() && s.allowsRematch() && s.Seats[side.Other()].Taken() && s.Rematch == "")
+	allow(CanRematch, seated && s.Over() && s.allowsRematch() && opponent.Taken() && !opponent.Gone && s.Rematch == "")
 	allow(CanHint, s.MayHint(user) == nil)
 	allow(CanChat, s.MayChat(user) == nil)
 	return actions

@@ -192,12 +192,12 @@ func (g *Game) endAsNoShow(now time.Time) {
 }
 
 // Adjudicate sets the result by an organiser's decision, during the game or
-// after it. xiangqi.Ongoing voids the game, which then counts as aborted.
+// after it. xiangqi.Ongoing voids the game, which then has the status Aborted.
 func (g *Game) Adjudicate(result xiangqi.Result, now time.Time) error {
 	reason := ByAdjudication
 	switch result {
 	case xiangqi.Ongoing:
-		reason = ByAbort
+		reason = ByVoiding
 	case xiangqi.RedWins, xiangqi.BlackWins, xiangqi.Draw:
 		if !g.Seats[xiangqi.Red].Taken() || !g.Seats[xiangqi.Black].Taken() {
 			return ErrWaiting

@@ -149,6 +149,8 @@ func (g *Game) OfferRematch(user int64, decline bool, nextID string, now time.Ti
 		return ErrWaiting
 	case g.Rematch != "":
 		return nil
+	case g.Seats[side.Other()].Gone && !decline:
+		return ErrOpponentGone
 	}
 	if g.negotiate(&g.Offers.Rematch, side, decline, now) {
 		g.Rematch = nextID

@@ -22,6 +22,7 @@ const (
 	ErrRated           Refusal = "rated-game"
 	ErrNotAllowed      Refusal = "not-allowed"
 	ErrOpponentPresent Refusal = "opponent-present"
+	ErrOpponentGone    Refusal = "opponent-gone"
 	ErrDrawDeclined    Refusal = "draw-declined"
 	ErrNoChat          Refusal = "no-chat"
 )

@@ -37,6 +37,7 @@ const (
 	ByAbandonment  xiangqi.Reason = "abandonment"
 	ByAdjudication xiangqi.Reason = "adjudication"
 	ByAbort        xiangqi.Reason = "aborted"
+	ByVoiding      xiangqi.Reason = "voided" // by an organiser
 )
 
 // Sides lists both colours in the order of State.Seats.
@@ -46,6 +47,7 @@ var Sides = [2]xiangqi.Color{xiangqi.Red, xiangqi.Black}
 type Seat struct {
 	User         int64
 	Name         string // empty for a guest
+	Gone         bool   // banned, or the account is closed
 	Computer     bool
 	Rating       int // 0 when the player has none
 	RatingChange int
@@ -82,7 +84,7 @@ type State struct {
 // Status returns the stage of the game.
 func (s *State) Status() Status {
 	switch {
-	case s.Reason == ByAbort:
+	case s.Reason == ByAbort || s.Reason == ByVoiding:
 		return Aborted
 	case s.Result != xiangqi.Ongoing:
 		return Finished

@@ -121,6 +121,10 @@ func (s *Service) Takeback(ctx context.Context, id string, user int64, decline b
 
 // Rematch offers or accepts another game, or drops an offer.
 func (s *Service) Rematch(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error) {
+	// Read afresh, since a ban or a closed account does not change the game's version.
+	if _, err := s.Game(ctx, id); err != nil {
+		return nil, err
+	}
 	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
 		return g.OfferRematch(user, decline, newID(), now)
 	})

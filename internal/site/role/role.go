@@ -33,6 +33,15 @@ func InCharge(ctx context.Context, from store.Querier, person Person, scope Scop
 // organisers. The API and the command line call them admins.
 func IsOrganiser(user *store.User) bool { return user != nil && user.Admin }
 
+// IsOnlyOrganiser reports whether the site would have no organiser without the user.
+func IsOnlyOrganiser(ctx context.Context, from store.Querier, user *store.User) (only bool, err error) {
+	if IsOrganiser(user) {
+		err = from.QueryRow(ctx, `SELECT NOT EXISTS (SELECT 1 FROM users
+			WHERE name <> '' AND admin AND NOT banned AND id <> ?)`, user.ID).Scan(&only)
+	}
+	return only, err
+}
+
 // Site is the scope of accounts, bans, registration and results.
 type Site struct{}
 

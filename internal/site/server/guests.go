@@ -41,8 +41,8 @@ func (s *Server) createGuest(ctx context.Context, _ *struct{}) (*Reply[Guest], e
 	if err != nil {
 		return nil, err
 	}
-	// A browser that has a session keeps it, or it would lose its games.
-	if visitor := VisitorFrom(ctx); errors.Is(visitor.unknown, errSignIn) {
+	// A browser that has a usable session keeps it, or it would lose its games.
+	if visitor := VisitorFrom(ctx); errors.Is(visitor.unknown, errSignIn) || visitor.Banned() {
 		visitor.SetSession(guest.Token)
 	}
 	return &Reply[Guest]{guest}, nil

@@ -14,8 +14,8 @@ const selectGames = `SELECT g.number, g.id, g.version,
 	g.opponent, g.level, g.rules, g.start_fen, g.handicap, g.rated,
 	g.origin, g.real_board, g.allows_hints, g.allows_takebacks, g.allows_abort, g.allows_engine_help, g.no_show,
 	g.clock_initial, g.clock_increment, g.clock_move_limit, g.clock_days, g.created_at,
-	COALESCE(g.red_id, 0), COALESCE(r.name, ''), g.red_rating, g.red_rating_change,
-	COALESCE(g.black_id, 0), COALESCE(b.name, ''), g.black_rating, g.black_rating_change,
+	COALESCE(g.red_id, 0), COALESCE(r.name, ''), COALESCE(r.banned OR r.departed, FALSE), g.red_rating, g.red_rating_change,
+	COALESCE(g.black_id, 0), COALESCE(b.name, ''), COALESCE(b.banned OR b.departed, FALSE), g.black_rating, g.black_rating_change,
 	g.moves, g.red_left, g.black_left, g.red_lag_quota, g.black_lag_quota, g.turn_started_at, g.wake_at,
 	g.draw_offer, g.takeback_offer, g.rematch_offer, g.rematch_id, g.result, g.reason, g.ended_at
 	FROM games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id `
@@ -31,8 +31,8 @@ func scanGame(row Scanner) (*game.State, error) {
 		&s.Origin, &s.RealBoard, &allows.Hints, &allows.Takebacks, &allows.Abort, &allows.EngineHelp, &allows.NoShow,
 		duration(&s.Time.Initial), duration(&s.Time.Increment), duration(&s.Time.MoveLimit), &s.Time.Days,
 		Time(&s.CreatedAt),
-		&red.User, &red.Name, &red.Rating, &red.RatingChange,
-		&black.User, &black.Name, &black.Rating, &black.RatingChange,
+		&red.User, &red.Name, &red.Gone, &red.Rating, &red.RatingChange,
+		&black.User, &black.Name, &black.Gone, &black.Rating, &black.RatingChange,
 		&moves, duration(&redClock.Left), duration(&blackClock.Left),
 		duration(&redClock.LagQuota), duration(&blackClock.LagQuota), Time(&s.TurnStarted), Time(&s.Wake),
 		&s.Offers.Draw, &s.Offers.Takeback, &s.Offers.Rematch, &s.Rematch, &s.Result, &s.Reason, Time(&s.EndedAt))

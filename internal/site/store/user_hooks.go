@@ -28,7 +28,7 @@ func (tx *Tx) MergeUser(ctx context.Context, guest, member int64) error {
 			return err
 		}
 	}
-	return tx.RevokeTokens(ctx, guest, 0)
+	return tx.markDeparted(ctx, guest)
 }
 
 func (tx *Tx) runEraseHooks(ctx context.Context, user int64) error {

@@ -29,7 +29,9 @@ type User struct {
 	Name   string // empty for a guest
 	Admin  bool
 	Banned bool
-	Token  int64 // the ID of the token that Authenticate accepted
+	// Departed is set by FindUser for a closed account, or a guest who has signed in.
+	Departed bool
+	Token    int64 // the ID of the token that Authenticate accepted
 }
 
 // Guest reports whether the user has not registered.
@@ -63,8 +65,8 @@ func (tx *Tx) CreateUser(ctx context.Context, now time.Time) (*User, error) {
 // FindUser returns the user with that ID, or ErrNotFound.
 func FindUser(ctx context.Context, from Querier, id int64) (*User, error) {
 	user := &User{ID: id}
-	err := from.QueryRow(ctx, `SELECT name, admin, banned FROM users WHERE id = ?`, id).
-		Scan(&user.Name, &user.Admin, &user.Banned)
+	err := from.QueryRow(ctx, `SELECT name, admin, banned, departed FROM users WHERE id = ?`, id).
+		Scan(&user.Name, &user.Admin, &user.Banned, &user.Departed)
 	return user, err
 }
 
@@ -88,6 +90,14 @@ func (tx *Tx) EraseUser(ctx context.Context, user int64) error {
 		return err
 	}
 	if _, err := tx.Exec(ctx, `DELETE FROM chat_messages WHERE user_id = ?`, user); err != nil {
+		return err
+	}
+	return tx.markDeparted(ctx, user)
+}
+
+// markDeparted ends the tokens of a user whom nobody can be again.
+func (tx *Tx) markDeparted(ctx context.Context, user int64) error {
+	if _, err := tx.Exec(ctx, `UPDATE users SET departed = TRUE WHERE id = ?`, user); err != nil {
 		return err
 	}
 	return tx.RevokeTokens(ctx, user, 0)

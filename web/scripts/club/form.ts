@@ -1,6 +1,7 @@
 // Forms that are sent to the API.
 
 import { errorText, toastError } from "../site/announce.ts";
+import { whileBusy } from "../site/busy.ts";
 import { find, html, setText } from "../site/dom.ts";
 
 export type Fields = Record<string, string>;
@@ -35,20 +36,4 @@ export function actionButton(
   const button = html("button", { class: `button small ${style}` }, text);
   button.addEventListener("click", () => whileBusy(button, action).catch(toastError));
   return button;
-}
-
-/** Ignores further presses until `action` ends. A disabled button would lose the focus. */
-export async function whileBusy(
-  button: HTMLElement,
-  action: () => Promise<unknown>,
-): Promise<void> {
-  if (button.ariaDisabled === "true") {
-    return;
-  }
-  button.ariaDisabled = "true";
-  try {
-    await action();
-  } finally {
-    button.ariaDisabled = null;
-  }
 }

@@ -3,31 +3,31 @@
 import type { GameSummary, Member } from "#api";
 import { opposite } from "../board/position.ts";
 import { describeResult, describeTime } from "../game/words.ts";
-import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
-import { badge, entry } from "./entry.ts";
-import { whileBusy } from "./form.ts";
+import { PagedList } from "../site/paged-list.ts";
+import { badge, entry, updateList } from "./entry.ts";
 import { describeReason } from "./words.ts";
 
 const pageSize = 15;
 
-export async function showHistory(member: Member): Promise<void> {
+export function showHistory(member: Member): Promise<void> {
   const list = find("#history ul");
-  const more = find("#history button");
   const path = { name: member.name };
-  let before: string | undefined;
-  const load = async () => {
-    const page = await get("/players/{name}/games", { path, query: { limit: pageSize, before } });
-    list.append(...page.games.map((game) => gameEntry(game, member)));
-    before = page.next;
-    more.hidden = !before;
-    list.hidden = list.childElementCount === 0;
-    find("#history .empty").hidden = !list.hidden;
-  };
-  more.addEventListener("click", () => whileBusy(more, load).catch(toastError));
-  await load();
+  const history = new PagedList({
+    more: find("#history button"),
+    fetchPage: async (before?: string) => {
+      const page = await get("/players/{name}/games", { path, query: { limit: pageSize, before } });
+      return { items: page.games, next: page.next };
+    },
+    draw: (games) => {
+      updateList(list, games, (game) => gameEntry(game, member));
+      list.hidden = games.length === 0;
+      find("#history .empty").hidden = !list.hidden;
+    },
+  });
+  return history.restart();
 }
 
 function gameEntry(game: GameSummary, member: Member): HTMLElement {

@@ -64,8 +64,10 @@ function obstacleToRating(pace?: string, handicap?: string): string {
 }
 
 function requestFrom(fields: Fields): SeekRequest {
+  // With no name the offer is open to anyone, so a challenge must not lose even a blank one.
+  const name = opponent.required ? fields.opponent : fields.opponent?.trim();
   return {
-    opponent: fields.opponent?.trim() || undefined,
+    opponent: name || undefined,
     rated: "rated" in fields,
     clock: clockFrom(fields),
     side: fields.side as SeekRequest["side"],

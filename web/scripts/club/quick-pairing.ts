@@ -3,10 +3,10 @@
 import type { Seek, SeekRequest, TimeControl } from "#api";
 import { describeTime } from "../game/words.ts";
 import { toastError } from "../site/announce.ts";
+import { whileBusy } from "../site/busy.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { defaultRules } from "../site/rule-sets.ts";
-import { whileBusy } from "./form.ts";
 import { cancelSeek } from "./seek-list.ts";
 
 interface Preset {
@@ -37,7 +37,9 @@ export class QuickPairing {
       const tile = drawTile(preset);
       const toggle = () => {
         const seek = this.#seekFor(preset);
-        return seek ? cancelSeek(seek.id) : offer({ rated: wantsRated(), clock: preset.clock });
+        // Whoever presses the same tile is an opponent, so the rating gives way.
+        const request = { rated: wantsRated(), orUnrated: true, clock: preset.clock };
+        return seek ? cancelSeek(seek.id) : offer(request);
       };
       tile.addEventListener("click", () => whileBusy(tile, toggle).catch(toastError));
       this.#tiles.set(preset, tile);

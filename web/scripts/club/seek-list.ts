@@ -2,8 +2,8 @@
 
 import { toastError } from "../site/announce.ts";
 import { del, post } from "../site/api.ts";
+import { whileBusy } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
-import { whileBusy } from "./form.ts";
 
 const answers: Record<string, (id: string) => Promise<unknown>> = {
   accept,

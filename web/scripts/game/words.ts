@@ -20,7 +20,7 @@ export function describeTime(control: TimeControl | undefined): string {
   return parts.join(" ");
 }
 
-type Outcome = Pick<GameState, "status" | "result">;
+type Outcome = Pick<GameState, "status" | "result" | "reason">;
 
 /** Reports whether the viewer won, or undefined if nobody did or they did not play one side. */
 export function viewerWon({ result }: Outcome, you: Seats["you"]): boolean | undefined {
@@ -35,7 +35,7 @@ export function describeResult(outcome: Outcome, you?: Seats["you"]): string {
     return won ? t("table.result.won") : t("table.result.lost");
   }
   if (outcome.status === "aborted") {
-    return t("table.result.aborted");
+    return outcome.reason === "voided" ? t("table.result.voided") : t("table.result.aborted");
   }
   if (outcome.result === "1/2-1/2") {
     return t("rules.result.draw");

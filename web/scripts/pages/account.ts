@@ -31,10 +31,6 @@ function tokenEntry(token: Token): HTMLElement {
   return entry([label], details, actionButton(action, revoke));
 }
 
-find("#sign-out").addEventListener("click", () => {
-  del("/sessions/current").then(() => location.assign("/"), toastError);
-});
-
 const passwordForm = find<HTMLFormElement>("#change-password");
 onSubmit(passwordForm, async ({ password = "", newPassword = "" }) => {
   await post("/account/password", { body: { password, newPassword } });

@@ -1,7 +1,7 @@
 import type { AdminAction, IssuedPassword, Member, ResultRequest } from "#api";
 import { badge, entry, memberLink, updateList } from "../club/entry.ts";
 import { actionButton, onSubmit } from "../club/form.ts";
-import { searchMembers } from "../club/member-search.ts";
+import { onTypingPause } from "../club/member-search.ts";
 import { showSecret } from "../club/secret.ts";
 import { formatMoment } from "../club/words.ts";
 import { toast, toastError } from "../site/announce.ts";
@@ -9,22 +9,37 @@ import { get, post } from "../site/api.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
+import { PagedList } from "../site/paged-list.ts";
 
-const logLength = 10;
+const logPageSize = 10;
 
-const showMembers = searchMembers(
-  find("#search"),
-  (members) => {
-    updateList(find("#members"), members, memberEntry);
-    find("#no-members").hidden = members.length > 0;
+const search = find<HTMLInputElement>("#search");
+
+const members = new PagedList({
+  more: find("#more-members"),
+  fetchPage: async (offset?: number) => {
+    const page = await get("/players", { query: { name: search.value, offset } });
+    return { items: page.players, next: page.nextOffset };
   },
-  toastError,
-);
+  draw: (items) => {
+    updateList(find("#members"), items, memberEntry);
+    find("#no-members").hidden = items.length > 0;
+  },
+});
+onTypingPause(search, () => members.restart().catch(toastError));
+
+const log = new PagedList({
+  more: find("#more-log"),
+  fetchPage: async (before?: number) => {
+    const page = await get("/admin/log", { query: { limit: logPageSize, before } });
+    return { items: page.actions, next: page.next ? Number(page.next) : undefined };
+  },
+  draw: (items) => find("#log").replaceChildren(...items.map(logEntry)),
+});
 
 async function refresh(): Promise<void> {
-  await showMembers();
-  const { actions } = await get("/admin/log", { query: { limit: logLength } });
-  find("#log").replaceChildren(...actions.map(logEntry));
+  await members.refresh();
+  await log.refresh();
 }
 
 function memberEntry(member: Member): HTMLElement {

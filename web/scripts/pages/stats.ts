@@ -1,10 +1,10 @@
 import type { NamedTally, Statistics, Tally } from "#api";
 import { fieldsOf } from "../club/form.ts";
-import { suggestMembers } from "../club/member-search.ts";
+import { onTypingPause, suggestMembers } from "../club/member-search.ts";
 import { colourChart, outcomeChart } from "../club/ring-chart.ts";
 import { describeReason } from "../club/words.ts";
 import { errorText } from "../site/announce.ts";
-import { get } from "../site/api.ts";
+import { ApiError, get } from "../site/api.ts";
 import { find, findAll, html, setText } from "../site/dom.ts";
 import { formatNumber, formatPercent, t } from "../site/i18n.ts";
 import { resultBar } from "../site/result-bar.ts";
@@ -12,6 +12,7 @@ import { resultBar } from "../site/result-bar.ts";
 const form = find<HTMLFormElement>("#filters");
 const playerField = find<HTMLInputElement>('[name="player"]', form);
 let latest: AbortController | undefined;
+let loadedName = "";
 
 function games({ red, draw, black }: Tally): number {
   return red + draw + black;
@@ -41,31 +42,45 @@ function prefill(): void {
   find<HTMLInputElement>('[name="rated"]', form).checked = address.get("rated") === "true";
 }
 
-async function load(): Promise<void> {
+/** While a name is being typed, it is no error that nobody has it yet. */
+async function load({ typing = false } = {}): Promise<void> {
+  loadedName = playerField.value;
   const filters = chosenFilters();
-  find("#player-field").hidden = fieldsOf(form).whose !== "player";
+  const onePlayer = fieldsOf(form).whose === "player";
+  find("#player-field").hidden = !onePlayer;
   const address = new URL(location.href);
-  address.search = new URLSearchParams(filters).toString();
+  address.search = new URLSearchParams(onePlayer ? { player: "", ...filters } : filters).toString();
   history.replaceState(null, "", address);
 
   latest?.abort();
   latest = new AbortController();
   const { signal } = latest;
+  if (onePlayer && !filters.player) {
+    showInstead("#name-wanted");
+    return;
+  }
   try {
     draw(await get("/stats/breakdown", { query: filters, signal }));
-    setText(find("#stats-problem"), "");
   } catch (error) {
-    if (!signal.aborted) {
+    if (typing && error instanceof ApiError && error.problem.code === "no-player") {
+      showInstead("#name-wanted");
+    } else if (!signal.aborted) {
+      showInstead("#stats-problem");
       setText(find("#stats-problem"), errorText(error));
-      find("#statistics").hidden = true;
-      find("#no-results").hidden = true;
     }
   }
 }
 
+const outcomes = ["#statistics", "#no-results", "#name-wanted", "#stats-problem"] as const;
+
+function showInstead(shown: (typeof outcomes)[number]): void {
+  for (const outcome of outcomes) {
+    find(outcome).hidden = outcome !== shown;
+  }
+}
+
 function draw({ total, bySpeed, byReason, bySide }: Statistics): void {
-  find("#statistics").hidden = games(total) === 0;
-  find("#no-results").hidden = games(total) > 0;
+  showInstead(games(total) > 0 ? "#statistics" : "#no-results");
   find("#total").replaceChildren(colourChart(total));
 
   const personal = bySide.length > 0;
@@ -107,11 +122,12 @@ function row(name: string, tally: Tally, personal: boolean): HTMLElement {
   return html("tr", {}, html("th", { scope: "row" }, caption, bar), ...cells);
 }
 
-form.addEventListener("change", load);
+form.addEventListener("change", () => load());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   void load();
 });
 suggestMembers(playerField);
+onTypingPause(playerField, () => playerField.value !== loadedName && load({ typing: true }));
 prefill();
 void load();

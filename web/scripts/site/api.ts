@@ -82,12 +82,18 @@ async function write<Answer>(method: string, route: string, options?: AnyOptions
   try {
     return await request<Answer>(method, route, options);
   } catch (error) {
-    if (!(error instanceof ApiError && error.problem.status === 401) || hasSession()) {
+    if (hasSession() || !wantsGuest(error, route)) {
       throw error;
     }
     await ensureSession();
     return request<Answer>(method, route, options);
   }
+}
+
+/** A ban leaves its browser a stranger, who may be a guest but cannot sign in that way. */
+function wantsGuest(error: unknown, route: string): boolean {
+  const problem = error instanceof ApiError ? error.problem : undefined;
+  return problem?.status === 401 || (problem?.code === "banned" && route !== "/sessions");
 }
 
 /** Reports whether the visitor is a guest or a member, rather than a stranger. */

@@ -40,6 +40,7 @@ type ResultRequest struct {
 // AdminLog is what admins have done lately.
 type AdminLog struct {
 	Actions []club.AdminAction `json:"actions"`
+	server.NextPage
 }
 
 type banInput struct {
@@ -53,7 +54,8 @@ type resultInput struct {
 }
 
 type logInput struct {
-	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"30"`
+	Before int64 `query:"before" minimum:"0" doc:"The next of the previous page"`
+	Limit  int   `query:"limit" minimum:"1" maximum:"1000" default:"30"`
 }
 
 func (a *api) mountAdmin() {
@@ -121,6 +123,10 @@ func (a *api) correctResult(ctx context.Context, admin *club.Admin, input *resul
 }
 
 func readLog(ctx context.Context, admin *club.Admin, input *logInput) (*server.Reply[AdminLog], error) {
-	actions, err := admin.Log(ctx, input.Limit)
-	return reply(AdminLog{actions}, err)
+	actions, err := admin.Log(ctx, input.Before, input.Limit+1)
+	log := AdminLog{Actions: actions}
+	if len(actions) > input.Limit {
+		log = AdminLog{actions[:input.Limit], server.PageAt(actions[input.Limit-1].ID)}
+	}
+	return reply(log, err)
 }

@@ -120,3 +120,30 @@ func TestSearchingTakesItsTextLiterally(t *testing.T) {
 		}
 	})
 }
+
+func TestMembersAndTheLogGoOnPageByPage(t *testing.T) {
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		admin := newAdmin(t, site, "organiser")
+		for _, name := range []string{"horse", "cannon"} {
+			admin.Post("/admin/players", object{"name": name}).OK()
+		}
+		first := read[clubapi.MemberList](admin.Get("/players?limit=2"))
+		last := read[clubapi.MemberList](admin.Get("/players?limit=2&offset=2"))
+		expect(t, "offsets", [2]int{first.NextOffset, last.NextOffset}, [2]int{2, 0})
+		expect(t, "the oldest member", last.Players[0].Name, admin.name)
+
+		newer := read[clubapi.AdminLog](admin.Get("/admin/log?limit=2"))
+		older := read[clubapi.AdminLog](admin.Get("/admin/log?limit=2&before=" + newer.Next))
+		expect(t, "the rest of the log", older.Actions[0].Action+older.Next, "grant")
+	})
+}
+
+func TestAVoidGameIsNotCalledAborted(t *testing.T) {
+	site := sitetest.New(t)
+	admin, red := newAdmin(t, site, "organiser"), register(site, "red-player")
+	id := playRated(red, register(site, "black-player"), "1-0").ID
+	void := admin.Post("/admin/games/"+id+"/result", object{"result": "*"}).Game()
+	expect(t, "status and reason", string(void.Status)+" "+string(void.Reason), "aborted voided")
+	expect(t, "the ending", void.Ending.Text, "An organiser made the game void, so it does not count.")
+	expect(t, "its card", strings.Contains(string(red.Get("/pages/home/games").OK().Body), "Void"), true)
+}

@@ -17,6 +17,7 @@ import (
 type SeekRequest struct {
 	Opponent      string               `json:"opponent,omitempty" maxLength:"200" doc:"The member to challenge; anyone by default"`
 	Rated         bool                 `json:"rated,omitempty" doc:"Needs an account, a clock and no handicap"`
+	OrUnrated     bool                 `json:"orUnrated,omitempty" doc:"With rated: also play, unrated, a guest or a member who offers that"`
 	Clock         *gameapi.TimeControl `json:"clock,omitempty" doc:"The game is untimed without it"`
 	Side          string               `json:"side,omitempty" enum:"red,black,random" default:"random"`
 	Rules         gameapi.RuleSet      `json:"rules,omitempty" default:"wxf"`
@@ -31,6 +32,7 @@ type Seek struct {
 	Provisional   bool                 `json:"provisional,omitempty" doc:"The owner's rating is still uncertain"`
 	Opponent      string               `json:"opponent,omitempty" doc:"The member who is challenged"`
 	Rated         bool                 `json:"rated"`
+	OrUnrated     bool                 `json:"orUnrated,omitempty" doc:"The owner will also play unrated"`
 	TimeControl   *gameapi.TimeControl `json:"clock,omitempty"`
 	Speed         game.Speed           `json:"speed"`
 	Side          string               `json:"side" enum:"red,black,random" doc:"The owner's"`
@@ -139,6 +141,7 @@ func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest })
 	}
 	proposal := club.Proposal{
 		Rated:      request.Rated,
+		OrUnrated:  request.OrUnrated,
 		Rules:      xiangqi.RuleSet(request.Rules),
 		Time:       request.Clock.Value(),
 		Side:       request.Side,
@@ -204,6 +207,7 @@ func viewSeek(ctx context.Context, seek club.Seek) Seek {
 		Provisional: seek.Provisional && seek.OwnerRating != 0,
 		Opponent:    seek.TargetName,
 		Rated:       seek.Rated,
+		OrUnrated:   seek.OrUnrated,
 		TimeControl: gameapi.TimeControlOf(seek.Time),
 		Speed:       seek.Time.Speed(),
 		Side:        seek.Side,

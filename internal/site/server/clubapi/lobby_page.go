@@ -104,6 +104,9 @@ func lobbyFragment(template string) pages.Fragment {
 
 func (f *lobbyPageFeed) seekDrawer(ctx context.Context, template string, own bool) func(Seek) (pages.Row, error) {
 	return func(seek Seek) (pages.Row, error) {
+		if seek.OrUnrated && !f.audience.Member {
+			seek.Rated = false // as a guest would play it
+		}
 		row := seekRow{Seek: seek, Own: own, Member: f.audience.Member, UnusualRules: seek.Rules != game.Standard().Rules}
 		return lobbyFragment(template).Row(server.VisitorFrom(ctx).Text, seek.ID, row)
 	}

@@ -218,3 +218,39 @@ func TestGamesToWatchAreBetweenTwoPeopleAndInPlay(t *testing.T) {
 		}
 	})
 }
+
+func TestARatingGivesWayOnlyIfItsOwnerSaysSo(t *testing.T) {
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		owner, other, guest := register(site, "red-player").Client, register(site, "black-player").Client, site.Guest()
+		either := object{"clock": turnBased, "rated": true, "orUnrated": true}
+		rated, unrated := object{"clock": turnBased, "rated": true}, object{"clock": turnBased}
+		outcome := func(answer clubapi.Seek) string {
+			if answer.Status != club.SeekMatched || answer.Rated != owner.Get("/games/"+answer.Game).Game().Rated {
+				t.Fatalf("the answer is %+v", answer)
+			}
+			return map[bool]string{true: "rated", false: "unrated"}[answer.Rated]
+		}
+		for name, test := range map[string]struct {
+			opponent *sitetest.Client
+			request  object
+			want     string
+		}{
+			"a guest":                   {guest, unrated, "unrated"},
+			"a guest who would be":      {guest, either, "unrated"},
+			"a member who does not ask": {other, unrated, "unrated"},
+			"a member who asks":         {other, either, "rated"},
+			"a member who insists":      {other, rated, "rated"},
+		} {
+			seek(owner, either)
+			expect(t, name+", second", outcome(seek(test.opponent, test.request)), test.want)
+			seek(test.opponent, test.request)
+			expect(t, name+", first", outcome(seek(owner, either)), test.want)
+		}
+		path := "/seeks/" + seek(owner, either).ID + "/accept"
+		expect(t, "a guest who accepts", outcome(read[clubapi.Seek](guest.Post(path, nil))), "unrated")
+
+		seek(guest, unrated)
+		expect(t, "one who insists, and a guest", seek(other, rated).Status, club.SeekOpen)
+		expect(t, "with both waiting", outcome(seek(owner, either)), "rated")
+	})
+}

@@ -61,7 +61,6 @@ func (a *api) recogniseErrors() {
 	a.Recognise(club.ErrNotYourSeek, http.StatusForbidden, "club.problem.not-your-seek")
 	a.Recognise(club.ErrOwnSeek, http.StatusConflict, "club.problem.own-seek")
 	a.Recognise(club.ErrTooManySeeks, http.StatusConflict, "club.problem.too-many-seeks", "Limit", club.MaxOpenSeeks)
-	a.Recognise(club.ErrOpponentGone, http.StatusConflict, "club.problem.opponent-gone")
 }
 
 // explainName puts the character at fault into the problem.

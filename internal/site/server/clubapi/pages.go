@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
@@ -35,6 +36,10 @@ type signInPage struct {
 	Registering      bool
 }
 
+type accountPage struct {
+	OnlyOrganiser bool
+}
+
 type lobbyPage struct {
 	RuleSets  []xiangqi.RuleSet
 	Handicaps []game.Handicap
@@ -54,7 +59,7 @@ type speedBoard struct {
 
 func (a *api) mountPages() {
 	a.Handle("GET /signin", pages.Loading(a.Server, "signin", a.loadSignIn))
-	a.Handle("GET /account", forMembers(pages.Handler("account")))
+	a.Handle("GET /account", forMembers(pages.Loading(a.Server, "account", a.loadAccount)))
 	a.Handle("GET /admin", forMembers(pages.Loading(a.Server, "admin", a.loadAdmin)))
 	a.Handle("GET /leaderboard", pages.Loading(a.Server, "leaderboard", a.loadLeaderboard))
 	a.Handle("GET /lobby", pages.Loading(a.Server, "lobby", func(*http.Request) (any, error) {
@@ -80,6 +85,11 @@ func forMembers(page http.Handler) http.Handler {
 func (a *api) loadSignIn(r *http.Request) (any, error) {
 	open, err := a.Club.RegistrationOpen(r.Context())
 	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register")}, err
+}
+
+func (a *api) loadAccount(r *http.Request) (any, error) {
+	only, err := role.IsOnlyOrganiser(r.Context(), a.DB, server.VisitorFrom(r.Context()).User)
+	return accountPage{OnlyOrganiser: only}, err
 }
 
 func (a *api) loadPlayer(r *http.Request) (any, error) {

@@ -21,7 +21,8 @@ type Profile struct {
 
 // MemberList is the result of a search.
 type MemberList struct {
-	Players []club.Member `json:"players"`
+	Players    []club.Member `json:"players"`
+	NextOffset int           `json:"nextOffset,omitempty" doc:"Absent on the last page"`
 }
 
 // RatingHistory is a rating over time.
@@ -46,8 +47,9 @@ type RatedSpeed struct {
 }
 
 type searchInput struct {
-	Text  string `query:"name" maxLength:"200" doc:"Part of a name; the newest members by default"`
-	Limit int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
+	Text   string `query:"name" maxLength:"200" doc:"Part of a name; the newest members by default"`
+	Offset int    `query:"offset" minimum:"0" maximum:"100000"`
+	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
 }
 
 type ratingHistoryInput struct {
@@ -81,8 +83,11 @@ func (a *api) searchPlayers(ctx context.Context, input *searchInput) (*server.Re
 	if err := a.limits.searches.ByUser(ctx); err != nil {
 		return nil, err
 	}
-	members, err := a.Club.SearchMembers(ctx, input.Text, input.Limit)
-	return reply(MemberList{members}, err)
+	members, err := a.Club.SearchMembers(ctx, input.Text, input.Offset, input.Limit+1)
+	if len(members) > input.Limit {
+		return reply(MemberList{Players: members[:input.Limit], NextOffset: input.Offset + input.Limit}, err)
+	}
+	return reply(MemberList{Players: members}, err)
 }
 
 func (a *api) getPlayer(ctx context.Context, input *PlayerPath) (*server.Reply[Profile], error) {

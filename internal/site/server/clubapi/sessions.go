@@ -89,17 +89,8 @@ func replyWithSession(ctx context.Context, session club.Session, err error) (*se
 	return reply(Session{Identity: identity, Token: session.Secret}, nil)
 }
 
-// signOut also frees the browser of someone who is banned or whose session has ended.
 func (a *api) signOut(ctx context.Context, _ *struct{}) (*struct{}, error) {
-	user, err := visitingUser(ctx)
-	if user != nil {
-		err = a.Club.RevokeToken(ctx, user, user.Token)
-	}
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, err
-	}
-	server.VisitorFrom(ctx).SetSession("")
-	return nil, nil
+	return nil, a.SignOut(ctx)
 }
 
 // A clue is a word of a User-Agent header, and the product that it points to.

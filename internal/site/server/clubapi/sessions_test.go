@@ -51,7 +51,7 @@ func TestAGuestSignsInAndBringsTheirGames(t *testing.T) {
 		expect(t, "muted", read[gameapi.Chat](merged.Get(ongoing+"/chat")).Muted, true)
 		expect(t, "the side that spoke", read[gameapi.Chat](friend.Get(ongoing + "/chat")).Messages[0].Side, "red")
 		expect(t, "the game against the account", merged.Get(againstMyself).Game().Status, "aborted")
-		expect(t, "the guest's seeks", len(lobbyOf(friend).Open), 0)
+		expect(t, "the guest's seeks", len(lobbyOf(friend).Open), 1)
 		expect(t, "results", merged.profile().Results, club.Tally{Totals: store.Totals{Red: 3}, Won: 2, Lost: 1})
 		expectExactTotals(t, site)
 	})

@@ -166,6 +166,8 @@ func viewEnding(v *server.Visitor, g *game.Snapshot) *Explanation {
 	}
 	if id := "play.ending." + string(g.Reason) + "." + outcome; v.Text.Has(id) {
 		ending.Text = v.Text.T(id)
+	} else if g.Reason == game.ByVoiding {
+		ending.Text = v.Text.T("play.voided")
 	} else if g.Status() == game.Aborted {
 		ending.Text = v.Text.T("play.aborted")
 	} else {

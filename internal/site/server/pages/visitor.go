@@ -14,12 +14,13 @@ type visitor struct {
 	Known    bool   // a guest or a member
 	Name     string // empty unless a member
 	Admin    bool
+	Banned   bool // and so not known
 }
 
 func visitorOf(r *http.Request) visitor {
 	from := server.VisitorFrom(r.Context())
 	if from.User == nil {
-		return visitor{Language: from.Text}
+		return visitor{Language: from.Text, Banned: from.Banned()}
 	}
 	return visitor{Language: from.Text, Known: true, Name: from.User.Name, Admin: role.IsOrganiser(from.User)}
 }
