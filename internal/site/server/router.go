@@ -20,9 +20,6 @@ const (
 
 	bodyPatience  = 30 * time.Second
 	slowestUpload = 32 << 10 // bytes a second
-
-	contentSecurityPolicy = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; " +
-		"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 // Handle mounts a handler under an http.ServeMux pattern. It can call VisitorFrom.
@@ -70,7 +67,7 @@ func (s *Server) HandleStatic(pattern string, handler http.Handler) {
 // ServeHTTP applies the protections that every route shares.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("Content-Security-Policy", contentSecurityPolicy(r.Host))
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
 
