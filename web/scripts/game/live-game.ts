@@ -11,7 +11,7 @@ import type {
   Seats,
 } from "#api";
 import type { Color } from "../board/position.ts";
-import { type AnyAddress, ApiError, post } from "../site/api.ts";
+import { type AnyAddress, ApiError, get, post } from "../site/api.ts";
 import { language } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";
 import type { ClientMessage, ServerMessage } from "../site/routes.ts";
@@ -57,6 +57,7 @@ export interface Listeners {
 
 const pingMilliseconds = 20_000;
 const answerMilliseconds = 8000;
+const sleepMilliseconds = 1000;
 
 export class LiveGame {
   readonly terms: Terms;
@@ -74,6 +75,7 @@ export class LiveGame {
   // Updates are changes to what this socket has sent, which replies to requests may overtake.
   #socketPlies: Ply[] = [];
   #freshSocket = true;
+  #receivedDate = Date.now();
   #notation = preference("notation");
   #silenceTimer: number | undefined;
 
@@ -90,8 +92,18 @@ export class LiveGame {
       onConnection: (connected) => this.#setConnected(connected),
     });
     const ping = () => this.#ask({ type: "ping" });
-    setInterval(ping, pingMilliseconds);
-    document.addEventListener("visibilitychange", ping);
+    setInterval(() => {
+      ping();
+      if (this.#hasSlept()) {
+        void this.#catchUp();
+      }
+    }, pingMilliseconds);
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) {
+        ping();
+        void this.#catchUp();
+      }
+    });
   }
 
   /** The value for the placeholder in a game's routes. */
@@ -135,6 +147,30 @@ export class LiveGame {
   /** Opens the socket anew, after a change of what the viewer wants to see. */
   reconnect(): void {
     this.#socket.reconnect();
+  }
+
+  /** Reads the clocks again, since `performance.now()` stands still while a device sleeps. */
+  async #catchUp(): Promise<void> {
+    if (this.state.status !== "playing") {
+      return;
+    }
+    try {
+      const game = await get("/games/{id}", { path: this.path });
+      if (game.version > this.state.version) {
+        this.#adoptReply(game);
+      } else if (game.version === this.state.version) {
+        this.#adopt({ ...this.state, clocks: game.clocks }, this.plies, this.players);
+      }
+    } catch {
+      // A new socket also begins with the clocks, and is tried until the network is back.
+      this.reconnect();
+    }
+  }
+
+  /** A laptop can sleep with the page in view. Its calendar has then run on alone. */
+  #hasSlept(): boolean {
+    const counted = performance.now() - this.receivedAt;
+    return Date.now() - this.#receivedDate - counted > sleepMilliseconds;
   }
 
   async #postMove(body: MoveRequest): Promise<void> {
@@ -196,6 +232,7 @@ export class LiveGame {
     this.plies = plies;
     this.players = players;
     this.receivedAt = performance.now();
+    this.#receivedDate = Date.now();
     if (pending && (state.fen !== pending.fen || state.status !== "playing")) {
       this.pending = undefined;
     }
