@@ -1,4 +1,4 @@
-// Runs on every page: dialogs, the visitor's events and the preferences form.
+// Runs on every page: the menu, dialogs, the visitor's events and the preferences form.
 
 import { watchForChallenges } from "./club/challenge-alert.ts";
 import { wireSignOut } from "./club/sign-out.ts";
@@ -6,6 +6,7 @@ import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
 import { listenForEvents } from "./site/events.ts";
+import { wireMenu } from "./site/menu.ts";
 import {
   onPreference,
   type Preferences,
@@ -13,10 +14,12 @@ import {
   setLanguage,
   setPreference,
 } from "./site/preferences.ts";
-import { playSound } from "./site/sound.ts";
+import { playSound, unlockSound } from "./site/sound.ts";
 
+wireMenu();
 wireDialogs();
 listenForEvents();
+unlockSound();
 watchForChallenges();
 wireSignOut();
 

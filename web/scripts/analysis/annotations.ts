@@ -1,5 +1,6 @@
 // The card that edits the current move: its comment, its mark, and its place in the tree.
 
+import { setAria } from "../site/aria.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -35,13 +36,13 @@ function draw({ current }: Study): void {
   const atStart = current.parent === undefined;
   setText(find("#annotated"), atStart ? t("table.step.first") : numbered(current));
   for (const button of findAll<HTMLButtonElement>("#glyphs button")) {
-    button.ariaPressed = String(current.glyphs.includes(Number(button.dataset.glyph)));
+    setAria(button, "pressed", current.glyphs.includes(Number(button.dataset.glyph)));
     button.disabled = atStart;
   }
-  const onMainLine = String(branchesTo(current).length === 0);
-  find("#promote").ariaDisabled = onMainLine;
-  find("#make-main").ariaDisabled = onMainLine;
-  find("#delete-move").ariaDisabled = String(atStart);
+  const onMainLine = branchesTo(current).length === 0;
+  setAria(find("#promote"), "disabled", onMainLine);
+  setAria(find("#make-main"), "disabled", onMainLine);
+  setAria(find("#delete-move"), "disabled", atStart);
 }
 
 function toggleGlyph(study: Study, glyph: number): void {

@@ -11,5 +11,5 @@ export function showChance(chance: number | undefined): void {
     bar.style.setProperty("--red-share", String(chance));
   }
   bar.title = t("analysis.chance", { Share: chance === undefined ? "?" : formatPercent(chance) });
-  bar.ariaLabel = bar.title;
+  bar.setAttribute("aria-label", bar.title);
 }

@@ -1,6 +1,7 @@
 // The tabs that show the moves or the opening explorer. The explorer is asked only while in view.
 
 import { ExplorerPanel } from "../explorer/panel.ts";
+import { setAria } from "../site/aria.ts";
 import { find, findAll } from "../site/dom.ts";
 import type { Study } from "./study.ts";
 import type { StudyBoard } from "./study-board.ts";
@@ -17,7 +18,7 @@ export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView
   for (const chosen of tabs) {
     chosen.addEventListener("click", () => {
       for (const tab of tabs) {
-        tab.ariaPressed = String(tab === chosen);
+        setAria(tab, "pressed", tab === chosen);
         find(`#${tab.dataset.view}`).hidden = tab !== chosen;
       }
       moves.reveal();

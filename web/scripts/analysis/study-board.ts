@@ -3,6 +3,7 @@
 import type { Arrow, Board, Mark, Tone } from "../board/board.ts";
 import { type Color, type Move, readPlacement, type Square, target } from "../board/position.ts";
 import { announce } from "../site/announce.ts";
+import { isAria, setAria } from "../site/aria.ts";
 import { createBoard } from "../site/board.ts";
 import { find, setText } from "../site/dom.ts";
 import { refusalMarks, refusalText } from "../site/refusal.ts";
@@ -36,7 +37,7 @@ export class StudyBoard {
       },
     );
     this.#pen.addEventListener("click", () => {
-      this.#pen.ariaPressed = String(this.#pen.ariaPressed !== "true");
+      setAria(this.#pen, "pressed", !isAria(this.#pen, "pressed"));
       this.#penStart = undefined;
       this.#drawArrowsAndMarks();
     });
@@ -102,7 +103,7 @@ export class StudyBoard {
     const penDown: Mark[] = this.#penStart ? [{ square: this.#penStart, shape: "dot" }] : [];
     this.board.set({
       legal: position?.legal ?? [],
-      arrows: [...suggested.toReversed(), ...arrowsOf(drawings), ...pointed],
+      arrows: [...[...suggested].reverse(), ...arrowsOf(drawings), ...pointed],
       marks: [...ringsOf(drawings), ...(this.#refusal?.marks ?? []), ...penDown],
     });
     if (!parent && position) {
@@ -115,7 +116,7 @@ export class StudyBoard {
 
   // A finger and a keyboard have no right button, so the pen draws between two presses.
   #pressWithPen(square: Square): boolean {
-    if (this.#pen.ariaPressed !== "true") {
+    if (!isAria(this.#pen, "pressed")) {
       return false;
     }
     const from = this.#penStart;

@@ -52,7 +52,7 @@ export class MoveTree {
     const waiting = [this.root];
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       nodes.push(node);
-      waiting.push(...node.children.toReversed());
+      waiting.push(...[...node.children].reverse());
     }
     return nodes;
   }

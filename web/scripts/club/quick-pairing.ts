@@ -3,6 +3,7 @@
 import type { Seek, SeekRequest, TimeControl } from "#api";
 import { describeTime } from "../game/words.ts";
 import { toastError } from "../site/announce.ts";
+import { setAria } from "../site/aria.ts";
 import { whileBusy } from "../site/busy.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -52,7 +53,7 @@ export class QuickPairing {
   show(mine: Seek[]): void {
     this.#mine = mine;
     for (const [preset, tile] of this.#tiles) {
-      tile.ariaPressed = String(this.#seekFor(preset) !== undefined);
+      setAria(tile, "pressed", this.#seekFor(preset) !== undefined);
     }
   }
 

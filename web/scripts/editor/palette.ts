@@ -2,6 +2,7 @@
 
 import type { Board } from "../board/board.ts";
 import { kinds, type Piece, readPlacement, type Square, samePiece } from "../board/position.ts";
+import { setAria } from "../site/aria.ts";
 import { pieceIcon } from "../site/board-art.ts";
 import { pieceName } from "../site/board-words.ts";
 import { find, findAll, html } from "../site/dom.ts";
@@ -47,7 +48,7 @@ export class Palette {
       this.#tool = again ? "hand" : tool;
       const chosen = again ? find("#hand") : button;
       for (const each of findAll("#palette [aria-pressed]")) {
-        each.ariaPressed = String(each === chosen);
+        setAria(each, "pressed", each === chosen);
       }
     });
   }

@@ -3,6 +3,7 @@
 import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "#api";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
+import { isAria, setAria } from "../site/aria.ts";
 import { html, icon } from "../site/dom.ts";
 import { formatNumber, formatPercent, readsChinese, t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -50,7 +51,7 @@ export class ExplorerPanel {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
-    this.#root.ariaBusy = "true";
+    setAria(this.#root, "busy", true);
     try {
       const { fen, moves } = this.#asked;
       const source = this.#source || undefined;
@@ -67,7 +68,7 @@ export class ExplorerPanel {
   #draw(...parts: HTMLElement[]): void {
     const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
     this.#root.replaceChildren(...parts);
-    this.#root.ariaBusy = "false";
+    setAria(this.#root, "busy", false);
     this.#options.onHover?.(undefined);
     // Whoever goes on by keyboard should not be thrown back to the top of the page.
     if (focused) {
@@ -128,7 +129,7 @@ export class ExplorerPanel {
     );
     row.addEventListener("click", () => {
       // The rows on show belong to the position before, until the answer comes.
-      if (this.#root.ariaBusy !== "true") {
+      if (!isAria(this.#root, "busy")) {
         this.#options.onMove(move.move);
       }
     });
@@ -157,7 +158,7 @@ function openingNames(opening: OpeningName): HTMLElement[] {
     html("span", { lang: "en" }, opening.english),
     html("span", { lang: readsChinese ? undefined : "zh-Hans" }, opening.chinese),
   ];
-  return readsChinese ? names.toReversed() : names;
+  return readsChinese ? names.reverse() : names;
 }
 
 function emptyLibrary(): HTMLElement {

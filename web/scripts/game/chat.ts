@@ -50,7 +50,7 @@ export class ChatPanel {
     const added = messages.filter(({ id }) => !this.#lines.has(id));
     for (const { id, side, text } of added) {
       const speaker = html("span", { class: `side-dot ${side}`, role: "img" });
-      speaker.ariaLabel = sideName(side);
+      speaker.setAttribute("aria-label", sideName(side));
       const line = html("p", {}, speaker, html("bdi", {}, text));
       this.#lines.set(id, line);
       const later = messages.find((each) => each.id > id && this.#lines.has(each.id));

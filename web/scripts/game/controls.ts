@@ -2,6 +2,7 @@
 
 import { toastError } from "../site/announce.ts";
 import { ensureSession } from "../site/api.ts";
+import { isAria, setAria } from "../site/aria.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -54,12 +55,12 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
 
 function onPress(button: HTMLElement, act: () => Promise<void>): void {
   button.addEventListener("click", async () => {
-    if (button.ariaDisabled === "true" || button.ariaBusy === "true") {
+    if (isAria(button, "disabled") || isAria(button, "busy")) {
       return;
     }
-    button.ariaBusy = "true";
+    setAria(button, "busy", true);
     await act().catch(toastError);
-    button.ariaBusy = "false";
+    setAria(button, "busy", false);
   });
 }
 
@@ -109,7 +110,7 @@ export function drawControls(game: LiveGame): void {
     const button = find(`#controls [data-action="${action}"]`);
     button.hidden = !visible;
     const offered = offersMade(state, side).includes(action as Offer);
-    button.ariaDisabled = String(!game.can(action as Action) || offered);
+    setAria(button, "disabled", !game.can(action as Action) || offered);
   }
   find("#typed-move").hidden = !inPlay;
   find("#review-link").hidden = state.status !== "finished" || state.ply === 0;

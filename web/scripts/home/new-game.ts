@@ -103,10 +103,11 @@ function draw(): void {
   const level = field("level").value;
   const levelText = t("home.level_is", { Level: level, Name: t(`home.levels.${level}`) });
   setText(find("#level-name"), levelText);
-  field("level").ariaValueText = levelText;
+  field("level").setAttribute("aria-valuetext", levelText);
   setText(find("#rules-summary"), chosenOption("rules").dataset.summary ?? "");
   setText(find("#start-game"), t(`home.start.${opponent}`));
   setText(problem, "");
+  find("#preview").classList.toggle("unusual", start !== "");
   preview.set({ fen: previewFEN(), orientation: mySide(), marks: [] });
 }
 

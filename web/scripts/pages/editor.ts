@@ -6,6 +6,7 @@ import { readTurn, startFEN } from "../board/position.ts";
 import { Palette } from "../editor/palette.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
+import { setAria } from "../site/aria.ts";
 import { createBoard } from "../site/board.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html } from "../site/dom.ts";
@@ -44,7 +45,7 @@ async function check(fen: string): Promise<void> {
   checking.abort();
   checking = new AbortController();
   const { signal } = checking;
-  find("#editor").ariaBusy = "true";
+  setAria(find("#editor"), "busy", true);
   try {
     const setup = await get("/analysis/setup", { query: { fen: fen.trim() || "-" }, signal });
     showPieces(setup.fen);
@@ -72,12 +73,12 @@ function showVerdict({ fen, defects, verdict }: AnalysisSetup): void {
   setLink("#analyse", possible, "/analysis", { fen, side: board.orientation });
   setLink("#play-computer", playable, "/", { opponent: "computer", side, fen });
   setLink("#play-friend", playable, "/", { opponent: "friend", side, fen });
-  find("#editor").ariaBusy = "false";
+  setAria(find("#editor"), "busy", false);
 }
 
 function setLink(selector: string, open: boolean, path: string, query: Record<string, string>) {
   const link = find<HTMLAnchorElement>(selector);
-  link.ariaDisabled = String(!open);
+  setAria(link, "disabled", !open);
   if (open) {
     link.href = `${path}?${new URLSearchParams(query)}`;
   } else {

@@ -4,6 +4,7 @@ import type { ExplorerView } from "#api";
 import { readTurn, startFEN } from "../board/position.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
 import { announce } from "../site/announce.ts";
+import { setAria } from "../site/aria.ts";
 import { createBoard } from "../site/board.ts";
 import { find, findAll, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -38,12 +39,12 @@ function goTo(wanted: number): void {
   if (ply > 0) {
     query.set("moves", played.join(","));
   }
-  const search = query.size > 0 ? `?${query}`.replaceAll("%2C", ",") : "";
+  const search = String(query) ? `?${query}`.replaceAll("%2C", ",") : "";
   history.replaceState(null, "", `/explorer${search}`);
   find<HTMLAnchorElement>("#analyse").href = `/analysis${search}`;
-  find("#first").ariaDisabled = String(ply === 0);
-  find("#previous").ariaDisabled = String(ply === 0);
-  find("#next").ariaDisabled = String(ply === moves.length);
+  setAria(find("#first"), "disabled", ply === 0);
+  setAria(find("#previous"), "disabled", ply === 0);
+  setAria(find("#next"), "disabled", ply === moves.length);
   board.set({ legal: [] });
   panel.show(start, played);
 }

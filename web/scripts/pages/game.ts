@@ -4,6 +4,7 @@ import { ChatPanel } from "../game/chat.ts";
 import { Clocks } from "../game/clocks.ts";
 import { drawControls, wireControls } from "../game/controls.ts";
 import { drawDetails, wireDetails } from "../game/details.ts";
+import { watchDockSize } from "../game/dock-size.ts";
 import { GameBoard } from "../game/game-board.ts";
 import { drawInvitation, wireInvitation } from "../game/invitation.ts";
 import type { Change, Presence } from "../game/live-game.ts";
@@ -81,6 +82,7 @@ function presenceChanged(latest: Presence): void {
   draw();
 }
 
+watchDockSize();
 wireControls(game, board);
 wireInvitation();
 wireDetails(game, board);

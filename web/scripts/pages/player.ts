@@ -5,6 +5,7 @@ import { outcomeChart } from "../club/ring-chart.ts";
 import { finishCards } from "../game/cards.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
+import { isAria, setAria } from "../site/aria.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import type { Query } from "../site/routes.ts";
@@ -20,11 +21,11 @@ function wireRatings(): void {
   const graph = new RatingGraph(find("#graph"));
   const choose = async (chosen: HTMLElement) => {
     for (const tile of tiles) {
-      tile.ariaPressed = String(tile === chosen);
+      setAria(tile, "pressed", tile === chosen);
     }
     const speed = chosen.dataset.speed as Query<"get", "/players/{name}/ratings">["speed"];
     const { points } = await get("/players/{name}/ratings", { path, query: { speed } });
-    if (chosen.ariaPressed === "true") {
+    if (isAria(chosen, "pressed")) {
       graph.show(points);
     }
   };

@@ -7,8 +7,13 @@ const next = new URLSearchParams(location.search).get("next");
 
 /** Returns where to go once signed in, which is never another site. */
 function destination(): string {
-  const address = next && URL.canParse(next, location.href) && new URL(next, location.href);
-  return address && address.origin === location.origin ? address.href : "/lobby";
+  const lobby = "/lobby";
+  try {
+    const address = new URL(next || lobby, location.href);
+    return address.origin === location.origin ? address.href : lobby;
+  } catch {
+    return lobby;
+  }
 }
 
 onSubmit(form, async ({ name = "", password = "" }) => {

@@ -110,7 +110,7 @@ function row(name: string, tally: Tally, personal: boolean): HTMLElement {
   );
   const bar = resultBar(tally);
   // The cells beside it give the same figures.
-  bar.ariaHidden = "true";
+  bar.setAttribute("aria-hidden", "true");
   const cells = [tally.red, tally.draw, tally.black].map((count) =>
     html(
       "td",

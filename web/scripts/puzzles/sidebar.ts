@@ -1,6 +1,7 @@
 // What stands beside a puzzle's board: the verdict, the solution and the player's record.
 
 import type { PuzzleAttempt, PuzzleView } from "#api";
+import { setCurrentStep } from "../site/aria.ts";
 import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
@@ -59,7 +60,7 @@ export function showTask(puzzle: PuzzleView, onStep: (index: number) => void): v
 
 export function markStep(shown: number): void {
   for (const [index, button] of [...find("#line").children].entries()) {
-    button.ariaCurrent = index === shown ? "step" : null;
+    setCurrentStep(button, index === shown);
   }
 }
 

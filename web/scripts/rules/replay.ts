@@ -1,6 +1,7 @@
 // Steps through the moves of a diagram, by hand or by itself.
 
 import { announce } from "../site/announce.ts";
+import { setAria, setCurrentStep } from "../site/aria.ts";
 import { find, findAll, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
@@ -19,10 +20,10 @@ export function makeReplay(figure: HTMLElement): void {
       each.toggleAttribute("hidden", index !== current);
     }
     for (const [index, move] of moves.entries()) {
-      move.ariaCurrent = index + 1 === current ? "step" : null;
+      setCurrentStep(move, index + 1 === current);
     }
-    button("previous").ariaDisabled = String(current === 0);
-    button("next").ariaDisabled = String(current === moves.length);
+    setAria(button("previous"), "disabled", current === 0);
+    setAria(button("next"), "disabled", current === moves.length);
   }
 
   function pause(): void {

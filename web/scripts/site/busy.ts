@@ -1,18 +1,19 @@
 // Buttons whose work must not be started twice.
 
+import { isAria, setAria } from "./aria.ts";
 /** Ignores further presses until `action` ends. A disabled button would lose the focus. */
 export async function whileBusy(
   button: HTMLElement,
   action: () => Promise<unknown>,
 ): Promise<void> {
-  if (button.ariaDisabled === "true") {
+  if (isAria(button, "disabled")) {
     return;
   }
-  button.ariaDisabled = "true";
+  setAria(button, "disabled", true);
   try {
     await action();
   } finally {
-    button.ariaDisabled = null;
+    setAria(button, "disabled", false);
   }
 }
 

@@ -40,19 +40,49 @@ const sounds: Record<Sound, Tone[]> = {
   end: [...chime(587, 0.25, 1), ...chime(784, 0.42, 1), ...chime(880, 0.59, 1.4)],
 };
 
+// A sound that the browser held back for longer than this no longer belongs to anything.
+const stalenessMilliseconds = 1000;
+
 let context: AudioContext | undefined;
 
+/**
+ * Has each tap, click or key wake the sound. An iPhone allows that only as a finger lifts, and puts
+ * the sound back to sleep whenever the screen locks.
+ */
+export function unlockSound(): void {
+  const wake = () => {
+    if (preference("sound") === "on") {
+      context ??= new AudioContext();
+      context.resume().catch(staySilent);
+    }
+  };
+  addEventListener("pointerup", wake, { capture: true });
+  addEventListener("keydown", wake, { capture: true });
+}
+
 export function playSound(sound: Sound): void {
-  // Browsers hold back sound until the visitor has touched the page, then play it all at once.
-  if (preference("sound") === "off" || navigator.userActivation?.hasBeenActive === false) {
+  // Some browsers also count the press that led to this page.
+  const isAllowed = context !== undefined || navigator.userActivation?.hasBeenActive;
+  if (preference("sound") === "off" || !isAllowed) {
     return;
   }
   // Lets tests, which cannot listen, see what was played.
   document.documentElement.dataset.lastSound = sound;
   context ??= new AudioContext();
-  void context.resume();
-  for (const tone of sounds[sound]) {
-    playTone(context, tone);
+  playWhenAwake(context, sounds[sound]).catch(staySilent);
+}
+
+function staySilent(): void {
+  // A phone refuses sound during a call, which is no fault of the page.
+}
+
+async function playWhenAwake(audio: AudioContext, tones: Tone[]): Promise<void> {
+  const askedAt = Date.now();
+  await audio.resume();
+  if (Date.now() - askedAt < stalenessMilliseconds) {
+    for (const tone of tones) {
+      playTone(audio, tone);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 // The buttons and keys that step through moves.
 
+import { setAria } from "./aria.ts";
 import { findAll } from "./dom.ts";
 import { wireKeys } from "./keys.ts";
 
@@ -31,7 +32,7 @@ export function enableSteps(backwards: boolean, forwards: boolean): void {
   for (const button of findAll("[data-step]")) {
     const back = button.dataset.step === "first" || button.dataset.step === "previous";
     // Unlike `disabled`, this leaves the focus on a button that has reached the end.
-    button.ariaDisabled = String(back ? !backwards : !forwards);
+    setAria(button, "disabled", back ? !backwards : !forwards);
   }
 }
 

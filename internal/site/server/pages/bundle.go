@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,12 +16,37 @@ import (
 // siteStyles is the style sheet of every page: all of styles/site, in the order of file names.
 const siteStyles = "styles/site.css"
 
+// browserCheck is the script that tells a browser that it is too old for the others.
+const browserCheck = "scripts/browser-check.ts"
+
 // bundle compiles the scripts and styles, and returns the output by path: scripts/site.js,
-// styles/site.css, a file for each source in scripts/pages and styles/pages, and shared chunks.
+// scripts/browser-check.js, styles/site.css, a file for each source in scripts/pages and
+// styles/pages, and shared chunks.
 func bundle(sources fs.FS) (map[string][]byte, error) {
 	entries := []string{"scripts/site.ts", siteStyles}
 	entries = append(entries, glob(sources, "scripts/pages/*.ts")...)
 	entries = append(entries, glob(sources, "styles/pages/*.css")...)
+	files, err := build(sources, entries, esbuild.BuildOptions{
+		Format:    esbuild.FormatESModule,
+		Splitting: true,
+		Engines:   oldestBrowsers.engines(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	check, err := build(sources, []string{browserCheck}, esbuild.BuildOptions{
+		Format: esbuild.FormatIIFE,
+		Target: esbuild.ES5,
+	})
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, check)
+	return files, nil
+}
+
+// build runs esbuild on the entries, for the format and the browsers that the options give.
+func build(sources fs.FS, entries []string, options esbuild.BuildOptions) (map[string][]byte, error) {
 	entryPoints := make([]esbuild.EntryPoint, len(entries))
 	for i, entry := range entries {
 		entryPoints[i] = esbuild.EntryPoint{
@@ -34,20 +60,18 @@ func bundle(sources fs.FS) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := esbuild.Build(esbuild.BuildOptions{
-		EntryPointsAdvanced: entryPoints,
-		Plugins:             []esbuild.Plugin{sourcePlugin(sources)},
-		Outdir:              folder,
-		ChunkNames:          "scripts/shared/[hash]",
-		Bundle:              true,
-		Splitting:           true,
-		Format:              esbuild.FormatESModule,
-		Target:              esbuild.ES2022,
-		Charset:             esbuild.CharsetUTF8,
-		MinifyWhitespace:    true,
-		MinifySyntax:        true,
-		MinifyIdentifiers:   true,
-	})
+	options.EntryPointsAdvanced = entryPoints
+	options.Plugins = []esbuild.Plugin{sourcePlugin(sources)}
+	options.Outdir = folder
+	options.ChunkNames = "scripts/shared/[hash]"
+	options.Bundle = true
+	options.Charset = esbuild.CharsetUTF8
+	options.MinifyWhitespace = true
+	options.MinifySyntax = true
+	options.MinifyIdentifiers = true
+	// esbuild would otherwise leave such a pattern to fail in the browser.
+	options.LogOverride = map[string]esbuild.LogLevel{"unsupported-regexp": esbuild.LogLevelError}
+	result := esbuild.Build(options)
 	if len(result.Errors) > 0 {
 		report := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{})
 		return nil, errors.New(strings.Join(report, ""))

@@ -48,6 +48,7 @@ type view struct {
 	Assets       string
 	Messages     string
 	DefaultRules xiangqi.RuleSet
+	Browsers     browserVersions // the oldest that the site supports
 }
 
 // Handler serves a page that needs no data.
@@ -118,6 +119,7 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 		Assets:       site.assets.base(),
 		Messages:     site.assets.url(messagesScript(visitor.Language)),
 		DefaultRules: game.Standard().Rules,
+		Browsers:     oldestBrowsers,
 	})
 	return content.Bytes(), err
 }
