@@ -1,6 +1,7 @@
 // Buttons whose work must not be started twice.
 
 import { isAria, setAria } from "./aria.ts";
+
 /** Ignores further presses until `action` ends. A disabled button would lose the focus. */
 export async function whileBusy(
   button: HTMLElement,
