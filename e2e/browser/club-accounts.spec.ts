@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { password, playRated, register } from "./harness/club.ts";
-import { createGame } from "./harness/game.ts";
+import { createGame, postAs } from "./harness/game.ts";
 import { checkPage } from "./harness/page-checks.ts";
 import { expect, test } from "./harness/test.ts";
 
@@ -86,4 +86,50 @@ test("an admin from the command line runs the club", async ({ page, site, newVis
   await expect(page.locator("#backups .command").last()).toHaveText(
     "chuhe serve --db restored.db --listen :8080",
   );
+});
+
+test("a banned browser can sign out, or go on as a guest", async ({ page, site, newVisitor }) => {
+  const other = await newVisitor();
+  for (const [each, name] of [
+    [page, "red-player"],
+    [other, "black-player"],
+  ] as const) {
+    await register(each, name);
+    site.run("admin", "ban", name);
+  }
+  await checkPage(other, "/lobby", "#ban-notice");
+  await other.getByRole("button", { name: "Sign out" }).click();
+  await other.waitForURL("/");
+  await expect(other.locator("#ban-notice")).toHaveCount(0);
+
+  await page.goto("/puzzles");
+  await page.getByRole("button", { name: "Hint" }).click();
+  await expect(page.locator("#board .mark")).toHaveCount(1);
+  await expect(page.locator("#ban-notice")).toHaveCount(0);
+  await page.goto("/");
+  await page.locator("#start-game").click();
+  await page.waitForURL(/\/game\//);
+});
+
+test("the organiser's lists go on, and keep their length after a change", async ({
+  page,
+  site,
+}) => {
+  await register(page, "organiser");
+  site.run("admin", "grant", "organiser");
+  for (let number = 1; number <= 21; number++) {
+    await postAs(page, "/admin/players", { name: `member ${number}` });
+  }
+  await page.goto("/admin");
+  await page.locator("#more-members").click();
+  await page.locator("#more-log").click();
+  await expect(page.locator("#log li")).toHaveCount(20);
+  const members = page.locator("#members li");
+  await expect(members).toHaveCount(22);
+  await members.nth(20).getByRole("button", { name: "Ban" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Ban" }).click();
+  await expect(members.nth(20)).toContainText("Banned");
+  await expect(page.locator("#more-members")).toBeHidden();
+  await page.getByLabel("Find by name").fill("member 2");
+  await expect(members).toHaveCount(3);
 });

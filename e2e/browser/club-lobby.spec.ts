@@ -64,3 +64,23 @@ test("a full lobby fits in every language", async ({ page, newVisitor }) => {
   await page.locator("#my-turn a").click();
   await page.waitForURL(gameAddress);
 });
+
+test("a member and a guest who press the same tile play unrated", async ({ page, newVisitor }) => {
+  const guest = await newVisitor();
+  await register(page, "red-player");
+  await page.goto("/lobby");
+  await guest.goto("/lobby");
+  await page.getByRole("button", { name: "5+3" }).click();
+  await expect(guest.locator("#open-seeks li")).toContainText(/Unrated\s*Play/);
+  await guest.getByRole("button", { name: "5+3" }).click();
+  await page.waitForURL(gameAddress);
+  await guest.waitForURL(page.url());
+});
+
+test("a challenge to a blank name is no offer to anyone", async ({ page }) => {
+  await page.goto("/lobby");
+  await page.getByRole("button", { name: "Challenge a player" }).click();
+  await page.getByLabel("Opponent", { exact: true }).fill("   ");
+  await page.getByRole("button", { name: "Send the offer" }).click();
+  await expect(page.getByRole("alert")).toHaveText("No player has that name.");
+});

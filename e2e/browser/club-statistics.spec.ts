@@ -29,6 +29,13 @@ test("statistics, a profile and the leaderboard follow the games", async ({ page
   await page.reload();
   await expect(page.locator("#by-speed tbody th")).toContainText("No clock");
 
+  await page.goto("/stats");
+  await page.getByLabel("Games of").selectOption("player");
+  await expect(page.locator("#name-wanted")).toBeVisible();
+  await expect(page.locator("#statistics")).toBeHidden();
+  await page.locator("[name=player]").pressSequentially("red-player");
+  await expect(page.locator("#player-results")).toBeVisible();
+
   await checkPage(page, "/stats?player=red-player", "#by-side tbody tr");
   await expect(page.locator("#outcomes .count")).toHaveText(["3", "1", "0"]);
 
