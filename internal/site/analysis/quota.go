@@ -14,11 +14,16 @@ const Quota = 64 << 20
 // ErrOverQuota refuses a save that would pass Quota.
 var ErrOverQuota = fmt.Errorf("more than %d bytes of saved analyses", Quota)
 
+// lockOwner keeps the user's other saves waiting.
+func lockOwner(ctx context.Context, tx *store.Tx, owner int64) error {
+	return tx.Lock(ctx, "analyses:"+strconv.FormatInt(owner, 10))
+}
+
 // requireRoom checks the quota before an analysis, which may be new, is stored with
 // that size. Signing in can take a user over the quota, so what does not grow is
 // never refused.
 func requireRoom(ctx context.Context, tx *store.Tx, owner int64, id string, size int) error {
-	if err := tx.Lock(ctx, "analyses:"+strconv.FormatInt(owner, 10)); err != nil {
+	if err := lockOwner(ctx, tx, owner); err != nil {
 		return err
 	}
 	var used, before int

@@ -46,27 +46,52 @@ type SavedAnalyses struct {
 
 // Add saves a tree under a new ID that nobody can guess.
 func (s SavedAnalyses) Add(ctx context.Context, owner int64, tree *Tree) (*Saved, error) {
+	saved := &Saved{Owner: owner, Version: 1}
+	content, err := s.fill(saved, tree)
+	if err != nil {
+		return nil, err
+	}
+	return saved, s.DB.Write(ctx, func(tx *store.Tx) error { return insert(ctx, tx, saved, content) })
+}
+
+func insert(ctx context.Context, tx *store.Tx, saved *Saved, content string) error {
 	const idLength = 16
-	saved := &Saved{ID: strings.ToLower(rand.Text()[:idLength]), Owner: owner, Version: 1}
+	saved.ID = strings.ToLower(rand.Text()[:idLength])
+	if err := requireRoom(ctx, tx, saved.Owner, saved.ID, len(content)); err != nil {
+		return err
+	}
+	var kept int
+	if err := tx.QueryRow(ctx, `SELECT COUNT(*) FROM analyses WHERE owner_id = ?`, saved.Owner).Scan(&kept); err != nil {
+		return err
+	}
+	if kept >= MaxSaved {
+		return ErrTooManySaved
+	}
+	_, err := tx.Exec(ctx, `
+		INSERT INTO analyses (id, owner_id, version, title, moves, updated_at, tree)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		saved.ID, saved.Owner, saved.Version, saved.Title, saved.Moves, store.Millis(saved.UpdatedAt), content)
+	return err
+}
+
+// AddOnce is Add, unless the owner has saved the same tree and never changed it.
+// Then it returns that analysis, and makes it their latest.
+func (s SavedAnalyses) AddOnce(ctx context.Context, owner int64, tree *Tree) (*Saved, error) {
+	saved := &Saved{Owner: owner, Version: 1}
 	content, err := s.fill(saved, tree)
 	if err != nil {
 		return nil, err
 	}
 	return saved, s.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := requireRoom(ctx, tx, owner, saved.ID, len(content)); err != nil {
+		if err := lockOwner(ctx, tx, owner); err != nil {
 			return err
 		}
-		var kept int
-		if err := tx.QueryRow(ctx, `SELECT COUNT(*) FROM analyses WHERE owner_id = ?`, owner).Scan(&kept); err != nil {
-			return err
+		err := tx.QueryRow(ctx, `UPDATE analyses SET updated_at = ? WHERE id = (SELECT MIN(id) FROM analyses
+			WHERE owner_id = ? AND version = 1 AND moves = ? AND title = ? AND tree = ?) RETURNING id`,
+			store.Millis(saved.UpdatedAt), owner, saved.Moves, saved.Title, content).Scan(&saved.ID)
+		if errors.Is(err, store.ErrNotFound) {
+			return insert(ctx, tx, saved, content)
 		}
-		if kept >= MaxSaved {
-			return ErrTooManySaved
-		}
-		_, err := tx.Exec(ctx, `
-			INSERT INTO analyses (id, owner_id, version, title, moves, updated_at, tree)
-			VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			saved.ID, owner, saved.Version, saved.Title, saved.Moves, store.Millis(saved.UpdatedAt), content)
 		return err
 	})
 }
@@ -92,6 +117,21 @@ func (s SavedAnalyses) Replace(ctx context.Context, id string, owner, version in
 	})
 	if err == nil && changed == 0 {
 		err = s.whyUnchanged(ctx, id, owner)
+	}
+	return saved, err
+}
+
+// ReplaceOnce is Replace for a save that may have been stored already, its reply
+// having been lost. Finding its own tree in the next version is then a success.
+func (s SavedAnalyses) ReplaceOnce(ctx context.Context, id string, owner, version int64, tree *Tree) (*Saved, error) {
+	saved, err := s.Replace(ctx, id, owner, version, tree)
+	if !errors.Is(err, ErrStale) {
+		return saved, err
+	}
+	err = s.DB.QueryRow(ctx, `SELECT updated_at FROM analyses WHERE id = ? AND version = ? AND tree = ?`,
+		id, saved.Version, encode(saved.Tree)).Scan(store.Time(&saved.UpdatedAt))
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, ErrStale
 	}
 	return saved, err
 }

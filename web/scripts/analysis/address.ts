@@ -6,11 +6,16 @@ import { follow, type MoveNode, type MoveTree } from "./tree.ts";
 // Safari throws when the address changes many times in a few seconds.
 const settleMilliseconds = 300;
 
+/** These parameters say how the board is shown. The others say what it was opened from. */
+const viewParameters = ["side", "view", "source"];
+
 export function addressOf({ saver, tree, current }: Study): URL {
-  const address = new URL(
-    saver.entry ? `/analysis/${saver.entry.id}` : location.href,
-    location.href,
-  );
+  const address = new URL(location.href);
+  if (saver.entry) {
+    const kept = [...address.searchParams].filter(([name]) => viewParameters.includes(name));
+    address.pathname = `/analysis/${saver.entry.id}`;
+    address.search = new URLSearchParams(kept).toString();
+  }
   address.hash = String(tree.nodes().indexOf(current));
   return address;
 }

@@ -5,7 +5,7 @@ import { confirmAction } from "../site/dialog.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { Study } from "./study.ts";
-import { branchesTo, countMoves, detach, placeAt, placeOf } from "./tree.ts";
+import { branchesTo, countMoves, placeAt, placeOf } from "./tree.ts";
 import { numbered } from "./words.ts";
 
 /** Glyphs up to this one judge the move, and a move has only one of them. */
@@ -82,7 +82,7 @@ export async function deleteMove(study: Study): Promise<void> {
   });
   const bare = node.children.length === 0 && node.comment === "";
   if (bare || (await confirmAction(question, t("analysis.delete")))) {
-    detach(node);
+    study.tree.remove(node);
     study.go(node.parent);
     study.edited();
   }

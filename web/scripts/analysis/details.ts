@@ -2,8 +2,8 @@
 
 import type { Board } from "../board/board.ts";
 import { readTurn } from "../board/position.ts";
-import { toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
+import { onPress } from "../site/busy.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { defaultRules } from "../site/rule-sets.ts";
@@ -28,7 +28,7 @@ export function wireDetails(study: Study, board: Board): void {
     study.tree.result = result.value as typeof study.tree.result;
     study.edited();
   });
-  find("#review").addEventListener("click", () => review(study, board).catch(toastError));
+  onPress(find("#review"), () => review(study, board));
 
   study.on(["tree"], () => drawTitle(study));
   study.on(["saving"], () => drawSaving(study));

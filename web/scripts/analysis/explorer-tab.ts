@@ -1,6 +1,7 @@
 // The tabs that show the moves or the opening explorer. The explorer is asked only while in view.
 
 import { ExplorerPanel } from "../explorer/panel.ts";
+import { keepInQuery, readQuery } from "../site/address.ts";
 import { setAria } from "../site/aria.ts";
 import { find, findAll } from "../site/dom.ts";
 import type { Study } from "./study.ts";
@@ -15,12 +16,18 @@ export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView
   });
   const explore = () => root.hidden || explorer.show(study.current.fen);
   const tabs = findAll("[data-view]");
-  for (const chosen of tabs) {
-    chosen.addEventListener("click", () => {
-      for (const tab of tabs) {
-        setAria(tab, "pressed", tab === chosen);
-        find(`#${tab.dataset.view}`).hidden = tab !== chosen;
-      }
+  const showTab = () => {
+    const chosen = readQuery("view") === "explorer" ? "explorer" : "moves";
+    for (const tab of tabs) {
+      setAria(tab, "pressed", tab.dataset.view === chosen);
+      find(`#${tab.dataset.view}`).hidden = tab.dataset.view !== chosen;
+    }
+  };
+  showTab();
+  for (const tab of tabs) {
+    tab.addEventListener("click", () => {
+      keepInQuery({ view: tab.dataset.view === "explorer" ? "explorer" : "" });
+      showTab();
       moves.reveal();
       explore();
     });

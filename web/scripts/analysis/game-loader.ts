@@ -3,9 +3,10 @@
 import type { AnalysisChoice, AnalysisFile } from "#api";
 import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
-import { find, html, setText } from "../site/dom.ts";
+import { find, findAll, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { isTyping } from "../site/keys.ts";
+import { gameFilter } from "./game-filter.ts";
 import type { Study } from "./study.ts";
 
 /** The server's limit. A browser reports a refusal in mid-upload as a lost connection. */
@@ -16,6 +17,7 @@ export class GameLoader {
   readonly #dialog = find<HTMLDialogElement>("#open");
   readonly #chooser = find<HTMLDialogElement>("#choose");
   readonly #text = find<HTMLTextAreaElement>("#open-text");
+  #matching = gameFilter({});
 
   constructor(study: Study) {
     this.#study = study;
@@ -101,6 +103,7 @@ export class GameLoader {
     } else {
       const rows = file.games?.map((game) => this.#choice(game, content)) ?? [];
       find("#choose-list").replaceChildren(...rows);
+      this.#matching = gameFilter(file);
       find<HTMLInputElement>("#choose-filter").value = "";
       setText(
         find("#choose-more"),
@@ -124,9 +127,9 @@ export class GameLoader {
   }
 
   #filter(): void {
-    const wanted = find<HTMLInputElement>("#choose-filter").value.trim().toLowerCase();
-    for (const row of find("#choose-list").querySelectorAll("li")) {
-      row.hidden = !row.textContent.toLowerCase().includes(wanted);
+    const matches = this.#matching(find<HTMLInputElement>("#choose-filter").value);
+    for (const [at, row] of findAll("#choose-list li").entries()) {
+      row.hidden = !matches[at];
     }
   }
 }

@@ -1,6 +1,6 @@
 // Keeps a tree saved on the server, one request at a time.
 
-import type { AnalysisEntry } from "#api";
+import type { AnalysisEntry, Tree } from "#api";
 import { errorText, toast } from "../site/announce.ts";
 import { ApiError, ensureSession, post, put } from "../site/api.ts";
 import { t } from "../site/i18n.ts";
@@ -36,6 +36,8 @@ export class Saver {
   readonly #tree: MoveTree;
   readonly #onChange: () => void;
   #edited = false;
+  #fromFile = false;
+  #unanswered: Tree | undefined;
   #running: Promise<void> | undefined;
   #timer: number | undefined;
 
@@ -62,6 +64,12 @@ export class Saver {
     this.#onChange();
   }
 
+  /** Saves a game that has just been opened, unless it is saved already and has not been changed. */
+  saveOpened(): void {
+    this.#fromFile = true;
+    this.save();
+  }
+
   /** Saves now whatever is not saved, and returns the entry unless that fails. */
   async saveNow(): Promise<AnalysisEntry | undefined> {
     if (!this.entry) {
@@ -86,14 +94,12 @@ export class Saver {
 
   async #saveUntilCurrent(): Promise<void> {
     try {
-      while (this.#edited) {
-        this.#edited = false;
-        this.entry = await this.#store();
+      while (this.#edited || this.#unanswered) {
+        await this.#saveOnce();
       }
       this.failure = undefined;
       unsaved.delete(this);
     } catch (error) {
-      this.#edited = true;
       if (!this.failure) {
         toast(t("analysis.saving.failed", { Cause: errorText(error) }), "error");
       }
@@ -101,24 +107,42 @@ export class Saver {
       const status = error instanceof ApiError ? error.problem.status : 0;
       if (status === 0 || status === 429 || status >= 500) {
         this.#schedule(retryMilliseconds);
+      } else {
+        this.#unanswered = undefined;
+        this.#edited = true;
       }
     }
   }
 
-  async #store(): Promise<AnalysisEntry> {
+  /** A save that got no answer may have been stored, so it is repeated before any later one. */
+  async #saveOnce(): Promise<void> {
+    const reuse = this.#unanswered !== undefined || this.#fromFile;
+    this.#fromFile = false;
+    if (!this.#unanswered) {
+      this.#edited = false;
+      this.#unanswered = this.#tree.list();
+    }
+    this.entry = await this.#store(this.#unanswered, reuse);
+    this.#unanswered = undefined;
+  }
+
+  async #store(tree: Tree, reuse: boolean): Promise<AnalysisEntry> {
     await ensureSession();
-    const tree = this.#tree.list();
     if (this.entry?.mine) {
       const { id, version } = this.entry;
       try {
-        return await put("/analyses/{id}", { path: { id }, body: { version, tree } });
+        return await put("/analyses/{id}", {
+          path: { id },
+          query: { reuse },
+          body: { version, tree },
+        });
       } catch (error) {
         if (!(error instanceof ApiError && copyCauses.includes(error.problem.code ?? ""))) {
           throw error;
         }
       }
     }
-    const entry = await post("/analyses", { body: tree });
+    const entry = await post("/analyses", { query: { reuse }, body: tree });
     if (this.entry) {
       toast(t(this.entry.mine ? "analysis.saving.forked" : "analysis.saving.copied"));
     }

@@ -2,6 +2,7 @@
 
 import { errorText } from "../site/announce.ts";
 import { post } from "../site/api.ts";
+import { onPress } from "../site/busy.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, html, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -30,7 +31,7 @@ export function wireSharing(study: Study): void {
   find("#copy-pgn").addEventListener("click", () => copyPGN(study).catch(noteError));
   for (const button of findAll("#share [data-format]")) {
     const format = button.dataset.format as Format;
-    button.addEventListener("click", () => download(study, format).catch(noteError));
+    onPress(button, () => download(study, format).catch(noteError));
   }
 }
 

@@ -42,7 +42,7 @@ export class Study {
     this.tree = new MoveTree(listed);
     this.saver = this.#newSaver();
     this.start(this.tree.root);
-    this.saver.save();
+    this.saver.saveOpened();
   }
 
   go(node: MoveNode): void {

@@ -8,7 +8,7 @@ type Line = Pick<Tree, "fen" | "rules"> & Required<Pick<AnalysisStep, "moves">>;
 
 export interface MoveNode extends AnalysisMove {
   /** Absent at the root, whose move and text are empty. */
-  readonly parent?: MoveNode;
+  parent?: MoveNode;
   /** The first continues the line; the others start variations. */
   children: MoveNode[];
   intro: string;
@@ -28,6 +28,7 @@ export class MoveTree {
   readonly rules: Tree["rules"];
   result: NonNullable<Tree["result"]>;
   #tags: TreeTag[];
+  readonly #removed: { node: MoveNode; place: number }[] = [];
 
   constructor(listed: Tree) {
     this.rules = listed.rules;
@@ -78,6 +79,32 @@ export class MoveTree {
     };
   }
 
+  /** Removes a move and all after it, until `restore`. */
+  remove(node: MoveNode): void {
+    this.#removed.push({ node, place: placeOf(node) });
+    detach(node);
+  }
+
+  get canRestore(): boolean {
+    return this.#removed.length > 0;
+  }
+
+  /** Puts back what was removed last, and returns its first move. */
+  restore(): MoveNode | undefined {
+    const removed = this.#removed.pop();
+    if (!removed) {
+      return undefined;
+    }
+    const { node, place } = removed;
+    const playedAgain = node.parent?.children.find(({ move }) => move === node.move);
+    if (playedAgain) {
+      detach(playedAgain);
+      absorb(node, playedAgain);
+    }
+    node.parent?.children.splice(place, 0, node);
+    return node;
+  }
+
   lineTo(node: MoveNode): Line {
     return { fen: this.root.fen, rules: this.rules, moves: pathTo(node).map(({ move }) => move) };
   }
@@ -118,6 +145,22 @@ export function addReply(parent: MoveNode, shown: AnalysisMove): MoveNode {
   return reply;
 }
 
+/** Gives a move all that was added to a second copy of it. */
+function absorb(kept: MoveNode, copy: MoveNode): void {
+  kept.comment = [...new Set([kept.comment, copy.comment])].filter(Boolean).join("\n");
+  kept.glyphs = copy.glyphs.length > 0 ? copy.glyphs : kept.glyphs;
+  kept.drawings = [...new Set([...kept.drawings, ...copy.drawings])];
+  for (const reply of copy.children) {
+    const known = kept.children.find(({ move }) => move === reply.move);
+    if (known) {
+      absorb(known, reply);
+    } else {
+      reply.parent = kept;
+      kept.children.push(reply);
+    }
+  }
+}
+
 /** The moves from the start to a node, itself included. */
 export function pathTo(node: MoveNode): MoveNode[] {
   const path: MoveNode[] = [];
@@ -151,7 +194,7 @@ export function placeOf(node: MoveNode): number {
   return node.parent?.children.indexOf(node) ?? 0;
 }
 
-export function detach(node: MoveNode): void {
+function detach(node: MoveNode): void {
   node.parent?.children.splice(placeOf(node), 1);
 }
 

@@ -1,6 +1,7 @@
 // The moves that the library's games played in a position. Its styles are explorer/panel.css.
 
 import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "#api";
+import { keepInQuery, readQuery } from "../site/address.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
@@ -21,13 +22,15 @@ export interface ExplorerOptions {
 /** Which games are counted, or "" for all. */
 type Source = NonNullable<Query<"get", "/explorer">["source"]> | "";
 
+const sources: Source[] = ["", "imported", "site"];
+
 const resultSigns: Record<string, string> = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½" };
 
 export class ExplorerPanel {
   readonly #root: HTMLElement;
   readonly #options: ExplorerOptions;
   #asked: { fen: string; moves: string } | undefined;
-  #source: Source = "";
+  #source = sources.find((source) => source === readQuery("source")) ?? "";
   #request = new AbortController();
 
   constructor(root: HTMLElement, options: ExplorerOptions) {
@@ -93,13 +96,14 @@ export class ExplorerPanel {
   }
 
   #sources(): HTMLElement {
-    const choices = ["", "imported", "site"].map((value) =>
+    const choices = sources.map((value) =>
       html("option", { value }, t(`library.source.${value || "any"}`)),
     );
     const select = html("select", { "aria-label": t("library.form.source") }, ...choices);
     select.value = this.#source;
     select.addEventListener("change", () => {
       this.#source = select.value as Source;
+      keepInQuery({ source: this.#source });
       void this.#load();
     });
     return select;

@@ -1,5 +1,6 @@
 // The buttons and the field for typed moves.
 
+import { keepInQuery } from "../site/address.ts";
 import { toastError } from "../site/announce.ts";
 import { ensureSession } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
@@ -35,6 +36,8 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
     join: async () => {
       await ensureSession();
       await game.command("join");
+      // The link may have been copied from an address that shows the inviter's side.
+      keepInQuery({ side: "" });
       // The socket, and all that it has sent, is still a spectator's.
       location.reload();
     },

@@ -10,6 +10,7 @@ import {
   readPlacement,
   type Square,
 } from "../board/position.ts";
+import { addressedSide, flipAndKeep } from "../site/address.ts";
 import { announce, toast } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
@@ -70,7 +71,7 @@ export class GameBoard {
   }
 
   flip(): void {
-    this.#board.flip();
+    flipAndKeep(this.#board);
     this.#redraw();
   }
 
@@ -210,7 +211,7 @@ export class GameBoard {
   #faceViewer(): void {
     const { you, red } = this.#game.players;
     const invitedAsBlack = this.#game.can("join") && red !== undefined;
-    this.#board.set({ orientation: you === "black" || invitedAsBlack ? "black" : "red" });
+    this.#board.set({ orientation: addressedSide(invitedAsBlack ? "black" : you) });
   }
 
   /** The pieces that a verdict names, or else the viewer's pieces under threat. */

@@ -12,6 +12,8 @@ import { wireSharing } from "../analysis/sharing.ts";
 import { Study } from "../analysis/study.ts";
 import { StudyBoard } from "../analysis/study-board.ts";
 import { TreeView } from "../analysis/tree-view.ts";
+import { wireUndo } from "../analysis/undo.ts";
+import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
 import { toastError } from "../site/announce.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -21,14 +23,19 @@ import { showTypingHelp } from "../site/typing-help.ts";
 const page = find("#analysis");
 const tree: Tree = JSON.parse(page.dataset.tree ?? "");
 const saved: AnalysisEntry | null = JSON.parse(page.dataset.saved ?? "");
-const side = new URLSearchParams(location.search).get("side") ?? page.dataset.side;
+const side = addressedSide(page.dataset.side);
+if (side === "black") {
+  // A saved analysis no longer knows the game that chose the side.
+  keepInQuery({ side });
+}
 
 const study = new Study(tree, saved ?? undefined);
-const view = new StudyBoard(study, side === "black" ? "black" : "red");
+const view = new StudyBoard(study, side);
 const engine = new EnginePanel(study, view);
 new GameLoader(study);
 wireExplorerTab(study, view, new TreeView(study));
 wireAnnotations(study);
+wireUndo(study);
 wireDetails(study, view.board);
 wireSharing(study);
 wireSavedList(study);
@@ -49,7 +56,7 @@ page.addEventListener("keydown", ({ key, target }) => {
   }
 });
 
-find("#flip").addEventListener("click", () => view.board.flip());
+find("#flip").addEventListener("click", () => flipAndKeep(view.board));
 wireStepping((step) => study.step(step), {
   ArrowUp: () => study.switchVariation(-1),
   ArrowDown: () => study.switchVariation(1),
@@ -57,7 +64,7 @@ wireStepping((step) => study.step(step), {
   b: () => find("#board").focus(),
   c: () => find("#comment").focus(),
   e: () => engine.toggle(),
-  f: () => view.board.flip(),
+  f: () => flipAndKeep(view.board),
   g: () => engine.playBest(),
   m: () => typedMove.focus(),
 });

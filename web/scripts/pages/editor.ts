@@ -4,6 +4,7 @@ import type { AnalysisSetup } from "#api";
 import type { Board, Mark } from "../board/board.ts";
 import { readTurn, startFEN } from "../board/position.ts";
 import { Palette } from "../editor/palette.ts";
+import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { setAria } from "../site/aria.ts";
@@ -22,7 +23,7 @@ let checking = new AbortController();
 
 const board: Board = createBoard(
   find("#board"),
-  { movable: "free" },
+  { movable: "free", orientation: addressedSide() },
   { onChange: load, onPress: (square) => palette.applyTo(square) },
 );
 const palette: Palette = new Palette(board);
@@ -50,7 +51,7 @@ async function check(fen: string): Promise<void> {
     const setup = await get("/analysis/setup", { query: { fen: fen.trim() || "-" }, signal });
     showPieces(setup.fen);
     showVerdict(setup);
-    history.replaceState(null, "", `/editor?${new URLSearchParams({ fen: setup.fen })}`);
+    keepInQuery({ fen: setup.fen });
   } catch (error) {
     if (!signal.aborted) {
       showVerdict({ fen, defects: [{ cause: "", text: errorText(error), squares: [] }] });
@@ -102,7 +103,7 @@ find("#reset").addEventListener("click", () => load(startFEN));
 find("#clear").addEventListener("click", () => load(generalsOnly));
 find("#mirror").addEventListener("click", () => load(mirrored(board.fen)));
 find("#flip").addEventListener("click", () => {
-  board.flip();
+  flipAndKeep(board);
   void check(fenField.value);
 });
 

@@ -3,6 +3,7 @@
 import type { ExplorerView } from "#api";
 import { readTurn, startFEN } from "../board/position.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
+import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
 import { announce } from "../site/announce.ts";
 import { setAria } from "../site/aria.ts";
 import { createBoard } from "../site/board.ts";
@@ -17,7 +18,11 @@ let start = address.get("fen") || startFEN;
 let moves = address.get("moves")?.split(",").filter(Boolean) ?? [];
 let ply = moves.length;
 
-const board = createBoard(find("#board"), { movable: "both" }, { onMove });
+const board = createBoard(
+  find("#board"),
+  { movable: "both", orientation: addressedSide() },
+  { onMove },
+);
 const panel = new ExplorerPanel(find("#explorer"), {
   onMove: (move) => board.move(move),
   onHover: (move) => board.set({ arrows: move ? [{ move, tone: "blue" }] : [] }),
@@ -35,13 +40,8 @@ function onMove(move: string, captured: unknown): void {
 function goTo(wanted: number): void {
   ply = Math.max(0, Math.min(wanted, moves.length));
   const played = moves.slice(0, ply);
-  const query = new URLSearchParams(start === startFEN ? {} : { fen: start });
-  if (ply > 0) {
-    query.set("moves", played.join(","));
-  }
-  const search = String(query) ? `?${query}`.replaceAll("%2C", ",") : "";
-  history.replaceState(null, "", `/explorer${search}`);
-  find<HTMLAnchorElement>("#analyse").href = `/analysis${search}`;
+  keepInQuery({ fen: start === startFEN ? "" : start, moves: played.join(",") });
+  linkToAnalysis();
   setAria(find("#first"), "disabled", ply === 0);
   setAria(find("#previous"), "disabled", ply === 0);
   setAria(find("#next"), "disabled", ply === moves.length);
@@ -49,7 +49,12 @@ function goTo(wanted: number): void {
   panel.show(start, played);
 }
 
+function linkToAnalysis(): void {
+  find<HTMLAnchorElement>("#analyse").href = `/analysis${location.search}`;
+}
+
 function draw(view: ExplorerView): void {
+  linkToAnalysis(); // the filter may have changed
   const { fen, legal, check } = view;
   board.set({ fen, legal, check, lastMove: moves[ply - 1] ?? null });
   const line = find("#line");
@@ -73,7 +78,10 @@ function lineButton(text: string, index: number, offset: number): HTMLElement {
 find("#first").addEventListener("click", () => goTo(0));
 find("#previous").addEventListener("click", () => goTo(ply - 1));
 find("#next").addEventListener("click", () => goTo(ply + 1));
-find("#flip").addEventListener("click", () => board.flip());
+find("#flip").addEventListener("click", () => {
+  flipAndKeep(board);
+  linkToAnalysis();
+});
 
 wireArrowKeys((stride) => goTo(ply + stride));
 

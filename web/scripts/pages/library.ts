@@ -2,6 +2,7 @@
 
 import type { LibraryPage } from "#api";
 import { removeIfConfirmed } from "../library/removal.ts";
+import { wireSearchForm } from "../library/search-form.ts";
 import { createBoard } from "../site/board.ts";
 import { find, findAll } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
@@ -29,12 +30,7 @@ for (const button of findAll("[data-removes]")) {
   });
 }
 
-// Leaving out the empty fields keeps the address fit to share.
-document.querySelector("form.search-form")?.addEventListener("formdata", (event) => {
-  const { formData } = event as FormDataEvent;
-  for (const [name, value] of [...formData]) {
-    if (value === "") {
-      formData.delete(name);
-    }
-  }
-});
+const form = document.querySelector<HTMLFormElement>("form.search-form");
+if (form) {
+  wireSearchForm(form);
+}

@@ -8,9 +8,11 @@ import { faultsOf, nextOf } from "../review/faults.ts";
 import { type Grade, grades } from "../review/grades.ts";
 import { drawSummary } from "../review/summary.ts";
 import { Walkthrough } from "../review/walkthrough.ts";
-import { errorText, toast, toastError } from "../site/announce.ts";
+import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
+import { errorText, toast } from "../site/announce.ts";
 import { ApiError, ensureSession, get, post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
+import { onPress } from "../site/busy.ts";
 import { coalesce } from "../site/coalesce.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -32,8 +34,7 @@ const drill: Drill = new Drill(board, () => review && walkthrough.show(review));
 
 function show(latest: Review): void {
   if (!review) {
-    const side = new URLSearchParams(location.search).get("side") ?? latest.you;
-    board.set({ orientation: side === "black" ? "black" : "red" });
+    board.set({ orientation: addressedSide(latest.you) });
   }
   review = latest;
   drawSummary(latest);
@@ -88,7 +89,8 @@ async function request(): Promise<void> {
     const latest = await post("/reviews", {
       body: review ? { review: review.id } : (wanted ?? {}),
     });
-    history.replaceState(null, "", `/review/${latest.id}`);
+    history.replaceState(null, "", `/review/${latest.id}${location.search}`);
+    keepInQuery({ library: "" });
     show(latest);
   } catch (error) {
     showProblem(errorText(error));
@@ -103,15 +105,11 @@ async function cancel(id: string): Promise<void> {
   }
 }
 
-function cancelOrResume(event: MouseEvent): void {
-  // The second click of a double one would undo the first.
-  if (!review || event.detail > 1) {
-    return;
-  }
-  if (review.waiting) {
-    cancel(review.id).catch(toastError);
-  } else {
-    void request();
+async function cancelOrResume(): Promise<void> {
+  if (review?.waiting) {
+    await cancel(review.id);
+  } else if (review) {
+    await request();
   }
 }
 
@@ -132,7 +130,7 @@ function goToFault(wanted: Grade[], side?: Color): void {
 }
 
 function flip(): void {
-  board.flip();
+  flipAndKeep(board);
   if (!drill.active) {
     walkthrough.draw();
   }
@@ -147,8 +145,8 @@ for (const side of ["red", "black"] as const) {
 }
 find("#next-fault").addEventListener("click", () => goToFault(grades));
 find("#flip").addEventListener("click", flip);
-find("#problem button").addEventListener("click", request);
-find("#progress button").addEventListener("click", cancelOrResume);
+onPress(find("#problem button"), request);
+onPress(find("#progress button"), cancelOrResume);
 wireStepping((step) => drill.active || walkthrough.step(step), {
   b: () => find("#board").focus(),
   f: flip,

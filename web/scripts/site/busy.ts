@@ -1,6 +1,12 @@
 // Buttons whose work must not be started twice.
 
+import { toastError } from "./announce.ts";
 import { isAria, setAria } from "./aria.ts";
+
+/** Runs `action` on a press, one run at a time, and shows a failure as a toast. */
+export function onPress(button: HTMLElement, action: () => Promise<unknown>): void {
+  button.addEventListener("click", () => whileBusy(button, action).catch(toastError));
+}
 
 /** Ignores further presses until `action` ends. A disabled button would lose the focus. */
 export async function whileBusy(
@@ -22,7 +28,7 @@ export async function whileBusy(
  * Goes to another page. The old one still takes presses while the new one loads, so this ends only
  * if Back returns to it, and a button that waits for it stays busy.
  */
-export function leaveFor(address: string): Promise<unknown> {
-  location.assign(address);
+export function leaveFor(address: string, how: "assign" | "replace" = "assign"): Promise<unknown> {
+  location[how](address);
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }

@@ -55,3 +55,19 @@ func Words(text string) []string {
 
 // Text returns Words joined, since records space out short names: 呂　欽.
 func Text(text string) string { return strings.Join(Words(text), "") }
+
+// Forms returns the part of the table of variants that a search in text can need:
+// every character that Words changes into one of text's, with what it becomes.
+func Forms(text string) map[string]string {
+	present := map[rune]bool{}
+	for _, r := range Text(text) {
+		present[r] = true
+	}
+	forms := map[string]string{}
+	for variant, common := range commonForm() {
+		if present[common] && variant != common {
+			forms[string(variant)] = string(common)
+		}
+	}
+	return forms
+}

@@ -144,6 +144,34 @@ func TestSavedWork(t *testing.T) {
 	})
 }
 
+func TestASaveCanBeRepeated(t *testing.T) {
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		owner := site.Guest()
+		add := func(user *sitetest.Client, moves string) (entry analysisapi.AnalysisEntry) {
+			user.Post("/analyses?reuse=true", treeOf(moves)).Into(&entry)
+			return entry
+		}
+		id := add(owner, "h2e2").ID
+		if add(owner, "h2e2").ID != id || add(owner, "b2e2").ID == id || add(site.Guest(), "h2e2").ID == id {
+			t.Error("only the owner's same tree should find the analysis again")
+		}
+
+		replace := func(moves string) *sitetest.Response {
+			return owner.Do(http.MethodPut, "/analyses/"+id+"?reuse=true", object{"version": 1, "tree": treeOf(moves)})
+		}
+		for range 2 {
+			var entry analysisapi.AnalysisEntry
+			if replace("h2e2 h9g7").Into(&entry); entry.Version != 2 {
+				t.Errorf("the save gives %+v", entry)
+			}
+		}
+		replace("h2e2 b9c7").Refused(409, "stale-version")
+		if add(owner, "h2e2").ID == id || add(owner, "h2e2 h9g7").ID == id {
+			t.Error("an analysis that has been worked on was taken for a file that is opened")
+		}
+	})
+}
+
 func TestSavedWorkFollowsTheAccount(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		guest, member := site.Guest(), site.Guest()

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -28,11 +30,12 @@ const (
 
 // AnalysisFile is a file that has been read: one game, or a list to choose from.
 type AnalysisFile struct {
-	Tree     *analysis.Tree   `json:"tree,omitempty" doc:"The only game, or the one that was asked for"`
-	Setup    string           `json:"setup,omitempty" doc:"Instead of a tree: the FEN of a diagram that is no possible position"`
-	Games    []AnalysisChoice `json:"games,omitempty" doc:"The games of a file that holds several"`
-	More     bool             `json:"more,omitempty" doc:"The file has more games than are listed"`
-	Warnings []string         `json:"warnings,omitempty" doc:"What could not be read"`
+	Tree     *analysis.Tree    `json:"tree,omitempty" doc:"The only game, or the one that was asked for"`
+	Setup    string            `json:"setup,omitempty" doc:"Instead of a tree: the FEN of a diagram that is no possible position"`
+	Games    []AnalysisChoice  `json:"games,omitempty" doc:"The games of a file that holds several"`
+	Variants map[string]string `json:"variants,omitempty" doc:"For searching the games: the simplified and traditional forms of their characters, each with the one form to compare"`
+	More     bool              `json:"more,omitempty" doc:"The file has more games than are listed"`
+	Warnings []string          `json:"warnings,omitempty" doc:"What could not be read"`
 
 	inCollection bool // so a warning must say which game it is about
 }
@@ -41,6 +44,8 @@ type AnalysisFile struct {
 type AnalysisChoice struct {
 	Number int            `json:"number"`
 	Title  string         `json:"title"`
+	Red    string         `json:"red"`
+	Black  string         `json:"black"`
 	Event  string         `json:"event"`
 	Date   string         `json:"date"`
 	Result xiangqi.Result `json:"result"`
@@ -116,6 +121,7 @@ func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[A
 
 	switch {
 	case len(file.Games) > 1:
+		file.Variants = variantsIn(file.Games)
 		return &server.Reply[AnalysisFile]{Body: file}, nil
 	case len(file.Games) == 1:
 		err := file.open(ctx, chosen)
@@ -138,8 +144,16 @@ func noGames(text *i18n.Language, err error) error {
 
 func choiceOf(entry format.Entry) AnalysisChoice {
 	tags := entry.Game.Tags
-	event, date := server.Shorten(tags.Get("Event"), maxFactLength), server.Shorten(tags.Get("Date"), maxFactLength)
-	return AnalysisChoice{entry.Number, analysis.Title(tags), event, date, entry.Game.Result}
+	fact := func(name string) string { return server.Shorten(tags.Get(name), maxFactLength) }
+	return AnalysisChoice{entry.Number, analysis.Title(tags), fact("Red"), fact("Black"), fact("Event"), fact("Date"), entry.Game.Result}
+}
+
+func variantsIn(games []AnalysisChoice) map[string]string {
+	var texts []string
+	for _, game := range games {
+		texts = append(texts, game.Title, game.Red, game.Black, game.Event, game.Date)
+	}
+	return fold.Forms(strings.Join(texts, " "))
 }
 
 func (f *AnalysisFile) open(ctx context.Context, entry format.Entry) (err error) {

@@ -40,9 +40,15 @@ type byID struct {
 	ID string `path:"id" maxLength:"64"`
 }
 
+type additionRequest struct {
+	Reuse bool `query:"reuse" doc:"If I have saved the same tree and never changed it, return that analysis"`
+	Body  analysis.Tree
+}
+
 type changeRequest struct {
-	ID   string `path:"id" maxLength:"64"`
-	Body AnalysisChange
+	ID    string `path:"id" maxLength:"64"`
+	Reuse bool   `query:"reuse" doc:"If the version after the one edited is this very tree, return it rather than refuse"`
+	Body  AnalysisChange
 }
 
 func (a *area) mountSaved() {
@@ -91,9 +97,13 @@ func (a *area) findSaved(ctx context.Context, id string) (*Analysis, error) {
 	return &Analysis{entryOf(ctx, saved), saved.Tree}, saved.Tree.Describe(server.VisitorFrom(ctx).Notation.Format)
 }
 
-func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[AnalysisEntry], error) {
+func (a *area) addSaved(ctx context.Context, in *additionRequest) (*server.Reply[AnalysisEntry], error) {
 	user := server.VisitorFrom(ctx).UserID()
-	saved, err := a.Analyses.Add(ctx, user, &in.Body)
+	add := a.Analyses.Add
+	if in.Reuse {
+		add = a.Analyses.AddOnce
+	}
+	saved, err := add(ctx, user, &in.Body)
 	if err != nil {
 		return nil, a.placeFault(ctx, err)
 	}
@@ -102,7 +112,11 @@ func (a *area) addSaved(ctx context.Context, in *struct{ Body analysis.Tree }) (
 
 func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Reply[AnalysisEntry], error) {
 	user := server.VisitorFrom(ctx).UserID()
-	saved, err := a.Analyses.Replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
+	replace := a.Analyses.Replace
+	if in.Reuse {
+		replace = a.Analyses.ReplaceOnce
+	}
+	saved, err := replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
 	if err != nil {
 		return nil, a.placeFault(ctx, err)
 	}

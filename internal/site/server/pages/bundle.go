@@ -30,6 +30,8 @@ func bundle(sources fs.FS) (map[string][]byte, error) {
 		Format:    esbuild.FormatESModule,
 		Splitting: true,
 		Engines:   oldestBrowsers.engines(),
+		// All these browsers know \p{…}. esbuild counts only those with the newest Unicode scripts.
+		Supported: map[string]bool{"regexp-unicode-property-escapes": true},
 	})
 	if err != nil {
 		return nil, err
