@@ -70,3 +70,14 @@ test("one puzzle is solved, and the next is missed, hinted at and shown", async 
   await board.expectPosition(end.fen);
   await expect(page.locator("#record")).toContainText("1 of 2");
 });
+
+test("the hinted piece moves by the usual two taps", async ({ page }) => {
+  await page.goto("/puzzles?theme=mate-in-1");
+  await expect(page).toHaveURL(/puzzles\/\w+/);
+  const [, mate] = (await solutionOf(page)) as [Step, Step];
+  const board = new BoardDriver(page);
+  await page.getByRole("button", { name: "Hint" }).click();
+  await expect.poll(() => board.points("mark")).toEqual([mate.move.slice(0, 2)]);
+  await board.move(mate.move);
+  await expect(page.locator("#verdict-title")).toHaveText("Solved!");
+});

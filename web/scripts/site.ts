@@ -5,6 +5,7 @@ import { wireSignOut } from "./club/sign-out.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
+import { ignoreDoublePresses } from "./site/double-press.ts";
 import { listenForEvents } from "./site/events.ts";
 import { wireMenu } from "./site/menu.ts";
 import {
@@ -16,6 +17,7 @@ import {
 } from "./site/preferences.ts";
 import { playSound, unlockSound } from "./site/sound.ts";
 
+ignoreDoublePresses();
 wireMenu();
 wireDialogs();
 listenForEvents();

@@ -1,7 +1,7 @@
 // Forms that are sent to the API.
 
-import { errorText, toastError } from "../site/announce.ts";
-import { whileBusy } from "../site/busy.ts";
+import { errorText } from "../site/announce.ts";
+import { onPress, whileBusy } from "../site/busy.ts";
 import { find, html, setText } from "../site/dom.ts";
 
 export type Fields = Record<string, string>;
@@ -34,6 +34,6 @@ export function actionButton(
   style = "",
 ): HTMLElement {
   const button = html("button", { class: `button small ${style}` }, text);
-  button.addEventListener("click", () => whileBusy(button, action).catch(toastError));
+  onPress(button, action);
   return button;
 }

@@ -2,9 +2,8 @@
 
 import type { Seek, SeekRequest, TimeControl } from "#api";
 import { describeTime } from "../game/words.ts";
-import { toastError } from "../site/announce.ts";
 import { setAria } from "../site/aria.ts";
-import { whileBusy } from "../site/busy.ts";
+import { onPress } from "../site/busy.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { defaultRules } from "../site/rule-sets.ts";
@@ -42,7 +41,7 @@ export class QuickPairing {
         const request = { rated: wantsRated(), orUnrated: true, clock: preset.clock };
         return seek ? cancelSeek(seek.id) : offer(request);
       };
-      tile.addEventListener("click", () => whileBusy(tile, toggle).catch(toastError));
+      onPress(tile, toggle);
       this.#tiles.set(preset, tile);
     }
     find("#presets").append(...this.#tiles.values());

@@ -2,7 +2,7 @@
 
 import { toastError } from "../site/announce.ts";
 import { del, post } from "../site/api.ts";
-import { whileBusy } from "../site/busy.ts";
+import { leaveFor, whileBusy } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 
 const answers: Record<string, (id: string) => Promise<unknown>> = {
@@ -27,5 +27,5 @@ export function cancelSeek(id: string): Promise<void> {
 
 async function accept(id: string): Promise<void> {
   const matched = await post("/seeks/{id}/accept", { path: { id } });
-  location.assign(`/game/${matched.game}`);
+  await leaveFor(`/game/${matched.game}`);
 }

@@ -3,6 +3,7 @@
 import type { MiningState } from "#api";
 import { toastError } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
+import { onPress } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 import { formatNumber, t } from "../site/i18n.ts";
 import { LiveSocket } from "../site/socket.ts";
@@ -14,18 +15,14 @@ export class MiningCard {
   #socket: LiveSocket<"/puzzles/mining/socket"> | undefined;
 
   constructor() {
-    this.#button.addEventListener("click", () => {
-      this.#show(post("/puzzles/mining", { body: { running: !this.#running } }));
+    onPress(this.#button, async () => {
+      this.#draw(await post("/puzzles/mining", { body: { running: !this.#running } }));
     });
     this.refresh();
   }
 
   refresh(): void {
-    this.#show(get("/puzzles/mining"));
-  }
-
-  #show(answer: Promise<MiningState>): void {
-    answer.then((state) => this.#draw(state), toastError);
+    get("/puzzles/mining").then((state) => this.#draw(state), toastError);
   }
 
   #draw({ running, games, left, found }: MiningState): void {

@@ -4,6 +4,7 @@ import { actionButton, onSubmit } from "../club/form.ts";
 import { showSecret } from "../club/secret.ts";
 import { toast, toastError } from "../site/announce.ts";
 import { del, get, post } from "../site/api.ts";
+import { leaveFor } from "../site/busy.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 
@@ -50,7 +51,7 @@ onSubmit(tokenForm, async ({ label = "", password = "" }) => {
 
 onSubmit(find("#delete-account"), async ({ password = "" }) => {
   await post("/account/deletion", { body: { password } });
-  location.assign("/");
+  await leaveFor("/");
 });
 
 showTokens().catch(toastError);

@@ -9,8 +9,8 @@ import {
   markDone,
   rememberGame,
 } from "../lessons/progress.ts";
-import { toastError } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
+import { leaveFor, onPress } from "../site/busy.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
@@ -67,7 +67,7 @@ async function play(): Promise<void> {
   const settings: NewGame = { opponent: "computer", side: "red", level: 1 };
   const id = unfinishedGame ?? (await post("/games", { body: settings })).id;
   rememberGame(id);
-  location.href = `/game/${id}`;
+  await leaveFor(`/game/${id}`);
 }
 
 function refresh(): void {
@@ -78,7 +78,7 @@ function refresh(): void {
   }
 }
 
-playButton.addEventListener("click", () => play().catch(toastError));
+onPress(playButton, play);
 
 find("#reset").addEventListener("click", async () => {
   if (await confirmAction(t("lessons.reset-question"), t("lessons.reset"))) {

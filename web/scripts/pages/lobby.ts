@@ -6,6 +6,7 @@ import { finishCards } from "../game/cards.ts";
 import { describeTime } from "../game/words.ts";
 import { announce, toast } from "../site/announce.ts";
 import { ensureSession, hasSession, post } from "../site/api.ts";
+import { leaveFor } from "../site/busy.ts";
 import { find, setText } from "../site/dom.ts";
 import { language, t } from "../site/i18n.ts";
 import { showList } from "../site/live-list.ts";
@@ -17,6 +18,8 @@ type OwnSeeks = Omit<Lobby, "open">;
 /** The offers that this page has seen open. One that was matched earlier is no reason to leave. */
 const awaited = new Set<string>();
 let own: OwnSeeks | undefined;
+/** A game has begun, and its page is loading. */
+let leaving = false;
 
 const quickPairing = new QuickPairing(offer);
 wireOfferForm(offer);
@@ -38,6 +41,9 @@ const socket = new LiveSocket("/pages/lobby/socket", {
 });
 
 async function offer(request: SeekRequest): Promise<void> {
+  if (leaving) {
+    return;
+  }
   if (!hasSession()) {
     await ensureSession();
     socket.reconnect();
@@ -73,6 +79,9 @@ function followMatch(seeks: Seek[]): void {
   if (match) {
     awaited.delete(match.id);
     playSound("move");
-    location.assign(`/game/${match.game}`);
+    leaving = true;
+    void leaveFor(`/game/${match.game}`).then(() => {
+      leaving = false;
+    });
   }
 }

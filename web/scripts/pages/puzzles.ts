@@ -2,6 +2,7 @@ import type { PuzzleView } from "#api";
 import { Trainer } from "../puzzles/trainer.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
+import { onPress } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { wireArrowKeys } from "../site/stepping.ts";
@@ -20,13 +21,15 @@ function showChoice(puzzle: PuzzleView): void {
 async function next(): Promise<void> {
   const puzzle = await get("/puzzles/next", { query: { theme: theme.value } });
   trainer.begin(puzzle);
+  trainer.holdBackHelp();
   showChoice(puzzle);
 }
 
-find("#hint").addEventListener("click", () => trainer.hint());
-find("#solution").addEventListener("click", () => trainer.giveUp());
-find("#next").addEventListener("click", () => {
-  next().then(() => find("#board").focus(), toastError);
+onPress(find("#hint"), async () => trainer.hint());
+onPress(find("#solution"), async () => trainer.giveUp());
+onPress(find("#next"), async () => {
+  await next();
+  find("#board").focus();
 });
 theme.addEventListener("change", () => next().catch(toastError));
 wireArrowKeys((stride) => trainer.step(stride));

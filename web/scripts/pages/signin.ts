@@ -1,5 +1,6 @@
 import { onSubmit } from "../club/form.ts";
 import { post } from "../site/api.ts";
+import { leaveFor } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 
 const form = find<HTMLFormElement>("#credentials");
@@ -19,7 +20,7 @@ function destination(): string {
 onSubmit(form, async ({ name = "", password = "" }) => {
   const route = form.dataset.route === "/accounts" ? "/accounts" : "/sessions";
   await post(route, { body: { name, password } });
-  location.replace(destination());
+  await leaveFor(destination(), "replace");
 });
 
 const showPassword = find<HTMLInputElement>("#show-password");

@@ -5,13 +5,15 @@ import { readPlacement } from "../board/position.ts";
 import { announce, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
-import { find } from "../site/dom.ts";
+import { whileBusy } from "../site/busy.ts";
+import { find, findAll } from "../site/dom.ts";
 import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
 import { markStep, showStanding, showTask, showVerdict, type Verdict } from "./sidebar.ts";
 
 const replyMilliseconds = 400;
 const showMilliseconds = 900;
+const settleMilliseconds = 500;
 
 export class Trainer {
   readonly #board = createBoard(
@@ -45,12 +47,21 @@ export class Trainer {
     this.#show(0);
   }
 
+  /** Dims Hint and Solution for a moment: they appear under a finger that may press Next again. */
+  holdBackHelp(): void {
+    const pause = new Promise((resolve) => setTimeout(resolve, settleMilliseconds));
+    for (const button of findAll("#solving button")) {
+      void whileBusy(button, () => pause);
+    }
+  }
+
   hint(): void {
     const body = { moves: this.#ownMoves() };
     this.#whenAnswered(post("/puzzles/{id}/hint", { path: this.#path, body }), (puzzle) => {
       this.#accept(puzzle, "hint");
       this.#show(puzzle.steps.length - 1);
-      this.#board.select(puzzle.hint ?? null);
+      // Nothing is left in hand, or the usual first tap would put the piece down.
+      this.#board.select(null);
       this.#board.set({ marks: [{ square: puzzle.hint ?? "", shape: "ring", tone: "gold" }] });
     });
   }

@@ -1,7 +1,6 @@
 // A list that the server gives a page at a time, with a button that shows more.
 
-import { toastError } from "./announce.ts";
-import { whileBusy } from "./busy.ts";
+import { onPress } from "./busy.ts";
 
 export interface Page<Item, Cursor> {
   items: Item[];
@@ -24,10 +23,7 @@ export class PagedList<Item, Cursor> {
 
   constructor(options: PagedListOptions<Item, Cursor>) {
     this.#options = options;
-    const showMore = () => this.#load(this.#pages, this.#pages.length + 1);
-    options.more.addEventListener("click", () => {
-      whileBusy(options.more, showMore).catch(toastError);
-    });
+    onPress(options.more, () => this.#load(this.#pages, this.#pages.length + 1));
   }
 
   /** Shows the first page alone. */
