@@ -1,6 +1,7 @@
 package xqf
 
 import (
+	"bytes"
 	"encoding/binary"
 	"strings"
 
@@ -20,6 +21,8 @@ func Read(data []byte, encoding charset.Charset) *draft.Draft {
 		d.Refuse(0, fault.CutShort.Errorf("the XQF header is cut short: %d of %d bytes", len(data), headerSize))
 	case data[atVersion] > lastVersion:
 		d.Refuse(0, fault.UnknownVersion.Errorf("XQF version %d is unknown; the newest known is %d", data[atVersion], lastVersion))
+	case isWiped(data[headerSize:]):
+		d.Refuse(0, fault.Damaged.Errorf("the file has only zero bytes where its moves should be"))
 	}
 	if d.Refusal != nil {
 		return d
@@ -45,6 +48,13 @@ func Read(data []byte, encoding charset.Charset) *draft.Draft {
 	readTree(d, records, encoding)
 	d.Verify()
 	return d
+}
+
+// isWiped reports whether the moves were overwritten with zeros, as by a download
+// that broke off. They would read as a position alone, which needs just one record.
+func isWiped(body []byte) bool {
+	const recordSize = 8
+	return len(body) > recordSize && bytes.Count(body, []byte{0}) == len(body)
 }
 
 func (f field) in(header []byte) []byte {

@@ -147,7 +147,9 @@ func (im *Importer) accept(file string, entry format.Entry) {
 
 // losesMoves reports whether a warning is of damage that may have cost a record its moves.
 func losesMoves(warning *format.Problem) bool {
-	damage := []*fault.Code{fault.CutShort, fault.Damaged, fault.DamagedXML, fault.Garbled, fault.OpenComment}
+	damage := []*fault.Code{
+		fault.CutShort, fault.Damaged, fault.DamagedXML, fault.Garbled, fault.OpenComment, fault.Prose,
+	}
 	cause, coded := errors.AsType[*fault.Error](warning)
 	return coded && slices.Contains(damage, cause.Code)
 }
