@@ -37,7 +37,7 @@ func (f Fragment) Row(language *i18n.Language, key string, data any) (Row, error
 		return Row{}, fmt.Errorf("there is no web/templates/pages/%s.html", f.Page)
 	}
 	var content strings.Builder
-	err = page.ExecuteTemplate(&content, f.Template, data)
+	err = page().ExecuteTemplate(&content, f.Template, data)
 	return Row{Key: key, HTML: strings.TrimSpace(content.String())}, err
 }
 

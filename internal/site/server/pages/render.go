@@ -8,7 +8,6 @@ package pages
 import (
 	"bytes"
 	"fmt"
-	"html/template"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -21,7 +20,7 @@ import (
 // compiled is the embedded sources, bundled and parsed. It never changes once built.
 type compiled struct {
 	assets    *assets
-	templates map[templateKey]*template.Template
+	templates pageTemplates
 }
 
 var compile = sync.OnceValues(func() (*compiled, error) {
@@ -108,7 +107,7 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 		return nil, fmt.Errorf("there is no web/templates/pages/%s.html", page)
 	}
 	var content bytes.Buffer
-	err = layout.Execute(&content, view{
+	err = layout().Execute(&content, view{
 		Data:         data,
 		Page:         page,
 		Path:         r.URL.Path,

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
@@ -18,14 +19,18 @@ type templateKey struct {
 	page, language string
 }
 
-func parseTemplates(sources fs.FS, assets *assets) (map[templateKey]*template.Template, error) {
+// pageTemplates makes each copy when it is first needed. Most never are, and all of
+// them together would be a good part of what the collector walks in every cycle.
+type pageTemplates map[templateKey]func() *template.Template
+
+func parseTemplates(sources fs.FS, assets *assets) (pageTemplates, error) {
 	shared, err := template.New("layout.html").
 		Funcs(templateFunctions(assets)).
 		ParseFS(sources, "templates/layout.html", "templates/partials/*.html")
 	if err != nil {
 		return nil, err
 	}
-	templates := make(map[templateKey]*template.Template)
+	templates := pageTemplates{}
 	for _, file := range glob(sources, "templates/pages/*.html") {
 		page, err := template.Must(shared.Clone()).ParseFS(sources, file)
 		if err != nil {
@@ -33,8 +38,9 @@ func parseTemplates(sources fs.FS, assets *assets) (map[templateKey]*template.Te
 		}
 		name := strings.TrimSuffix(path.Base(file), ".html")
 		for _, language := range i18n.Languages() {
-			translated := template.Must(page.Clone()).Funcs(template.FuncMap{"t": language.T, "number": language.Number})
-			templates[templateKey{name, language.Tag}] = translated
+			templates[templateKey{name, language.Tag}] = sync.OnceValue(func() *template.Template {
+				return template.Must(page.Clone()).Funcs(template.FuncMap{"t": language.T, "number": language.Number})
+			})
 		}
 	}
 	return templates, nil
