@@ -43,6 +43,7 @@ func (s *Service) change(ctx context.Context, id string, apply command) (*game.S
 			reload = true // the answer may rest on a copy that another node has outdated
 			continue
 		}
+		r.checked.Store(time.Now().UnixMilli())
 		err = s.save(ctx, &before, &r.game.State, now)
 		if err == nil {
 			return s.announce(r, &before), refusal
@@ -65,6 +66,7 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 		return s.db.UpdatePlay(ctx, before, changed)
 	}
 
+	stored := *before // a copy, so that the usual move's can stay off the heap
 	var after game.State
 	err := s.db.Write(ctx, func(tx *store.Tx) error {
 		after = *changed // hooks start afresh if the transaction is retried
@@ -73,7 +75,7 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 				return err
 			}
 		}
-		if err := tx.UpdateGame(ctx, before, &after); err != nil {
+		if err := tx.UpdateGame(ctx, &stored, &after); err != nil {
 			return err
 		}
 		for _, hook := range moveHooks {
@@ -82,7 +84,7 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 			}
 		}
 		if judged {
-			return s.runResultHooks(ctx, tx, before, &after)
+			return s.runResultHooks(ctx, tx, &stored, &after)
 		}
 		if rematched {
 			return s.insertRematch(ctx, tx, &after, now)

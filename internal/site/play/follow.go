@@ -10,10 +10,12 @@ import (
 )
 
 const (
-	// pollInterval bounds how late a watcher learns of a change whose hint was
-	// lost, or that another process made.
+	// These two together bound how late a watcher learns of a change whose hint
+	// was lost, or that another process made.
 	pollInterval = 2 * time.Second
-	followBatch  = 500
+	trustTime    = time.Second // for which a game that was just written is not polled
+
+	followBatch = 500
 )
 
 // noteVersions marks the watched games that are behind the given versions.
@@ -81,11 +83,12 @@ func (s *Service) follow(state *game.State) {
 // poll compares the watched games with the database, and forgets idle ones.
 func (s *Service) poll(ctx context.Context) error {
 	var watched []string
+	now := time.Now()
 	s.mu.Lock()
 	for id, r := range s.rooms {
-		if r.users > 0 {
+		if r.users > 0 && now.Sub(time.UnixMilli(r.checked.Load())).Abs() > trustTime {
 			watched = append(watched, id)
-		} else if time.Since(r.lastUsed) > roomIdleTime {
+		} else if r.users == 0 && now.Sub(r.lastUsed) > roomIdleTime {
 			delete(s.rooms, id)
 		}
 	}

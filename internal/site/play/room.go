@@ -21,6 +21,9 @@ type room struct {
 	users    int
 	lastUsed time.Time
 
+	// checked is when a command last compared the copy with the database, in Unix milliseconds.
+	checked atomic.Int64
+
 	mu   sync.Mutex // held for a whole command, commit included
 	game *game.Game // nil when it must be loaded again
 
