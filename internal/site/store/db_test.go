@@ -101,6 +101,27 @@ func TestALockMakesReadThenWriteSafe(t *testing.T) {
 	})
 }
 
+func TestAWriteThatIsGivenUpWhileItWaitsIsNotStored(t *testing.T) {
+	db := storetest.Open(t, storetest.SQLite(t))
+	exec(t, db, `CREATE TABLE numbers (n BIGINT PRIMARY KEY)`)
+	abandoned, giveUp := context.WithCancel(ctx)
+	var writers sync.WaitGroup
+	db.BetweenWrites(func() {
+		for n := range 20 {
+			writers.Go(func() {
+				if _, err := db.Exec(abandoned, `INSERT INTO numbers VALUES (?)`, n); !errors.Is(err, context.Canceled) {
+					t.Errorf("write %d: %v", n, err)
+				}
+			})
+		}
+		giveUp()
+	})
+	writers.Wait()
+	if stored := count(t, db, `SELECT count(*) FROM numbers`); stored != 0 {
+		t.Errorf("%d were stored", stored)
+	}
+}
+
 func TestAFullDatabaseRefusesWritesUntilThereIsRoom(t *testing.T) {
 	db := storetest.Open(t, storetest.SQLite(t))
 	exec(t, db, `CREATE TABLE notes (text TEXT)`)

@@ -11,9 +11,18 @@ import (
 	"time"
 )
 
-// A group takes no more jobs once it has run for groupTime, which bounds the
-// wait of its first one.
-const groupTime = 5 * time.Millisecond
+const (
+	// A group takes no more jobs once it has run for groupTime, which bounds the
+	// wait of its first one.
+	groupTime = 5 * time.Millisecond
+
+	// When jobs are many, groups begin at least this far apart. A quick disk would
+	// otherwise have us spend much of a processor on commits of two or three moves.
+	groupGap = 2 * time.Millisecond
+
+	// queuedJobs may wait without their callers being woken to hand them over.
+	queuedJobs = 4096
+)
 
 // groupWriter owns SQLite's one writing connection. Jobs that arrive while a
 // commit waits for the disk share the next commit.
@@ -30,6 +39,7 @@ type groupWriter struct {
 }
 
 type writeJob struct {
+	ctx    context.Context
 	work   func(*Tx) error
 	atomic bool // one statement, which needs no savepoint
 	tx     Tx
@@ -54,7 +64,7 @@ func startGroupWriter(ctx context.Context, path string) (*groupWriter, error) {
 		pool:       pool,
 		conn:       conn,
 		statements: statements{on: conn},
-		jobs:       make(chan *writeJob),
+		jobs:       make(chan *writeJob, queuedJobs),
 		stopping:   make(chan struct{}),
 		stopped:    make(chan struct{}),
 	}
@@ -101,17 +111,25 @@ func (w *groupWriter) write(ctx context.Context, work func(*Tx) error) (*Tx, err
 	return &job.tx, w.submit(ctx, job)
 }
 
-// submit waits for the outcome of a job that has begun even if ctx ends, so
-// that the caller always learns whether it was stored.
+// submit waits for the outcome of a queued job even if ctx ends, so that the
+// caller always learns whether it was stored.
 func (w *groupWriter) submit(ctx context.Context, job *writeJob) error {
-	job.done = make(chan struct{})
+	job.ctx, job.done = ctx, make(chan struct{})
 	select {
 	case w.jobs <- job:
-		<-job.done
-		return job.err
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-w.stopping:
+		return errClosed
+	}
+	select {
+	case <-job.done:
+	case <-w.stopped:
+	}
+	select {
+	case <-job.done:
+		return job.err
+	default:
 		return errClosed
 	}
 }
@@ -121,14 +139,17 @@ func (w *groupWriter) run() {
 	for {
 		select {
 		case first := <-w.jobs:
-			w.commitGroup(first)
+			began := time.Now()
+			if jobs := w.commitGroup(first); jobs > 1 {
+				time.Sleep(groupGap - time.Since(began))
+			}
 		case <-w.stopping:
 			return
 		}
 	}
 }
 
-func (w *groupWriter) commitGroup(first *writeJob) {
+func (w *groupWriter) commitGroup(first *writeJob) (jobs int) {
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	group, err := w.runGroup(first)
@@ -147,6 +168,7 @@ func (w *groupWriter) commitGroup(first *writeJob) {
 		}
 		close(job.done)
 	}
+	return len(group)
 }
 
 func (w *groupWriter) betweenWrites(action func()) {
@@ -190,6 +212,9 @@ func (w *groupWriter) waitingJob() *writeJob {
 
 // runJob keeps a job's own error in the job, and returns one that ends the group.
 func (w *groupWriter) runJob(job *writeJob) error {
+	if job.err = job.ctx.Err(); job.err != nil {
+		return nil
+	}
 	job.tx.session = &w.statements
 	if job.atomic {
 		job.err = job.work(&job.tx)
