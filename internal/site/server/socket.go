@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/url"
@@ -34,7 +35,11 @@ const (
 
 var errNotASocket = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
 
-var sendBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// These are two pools so that a peer who sends slowly cannot hold a large buffer.
+var (
+	sendBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+)
 
 // Socket is a WebSocket that carries JSON. Some goroutine must always be in
 // Receive, or have called IgnoreInput, since that is how pings are answered.
@@ -69,7 +74,8 @@ func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request) *Socket {
 	ctx, cancel := context.WithCancel(context.WithValue(s.ctx, visitorKey{}, &visitor))
 	socket := &Socket{conn: conn, network: taken.conn, ctx: ctx, cancel: cancel, release: sync.OnceFunc(release)}
 	context.AfterFunc(ctx, socket.sayFarewell)
-	go socket.ping()
+	// Sockets that open together, as after a restart, would otherwise ping together.
+	go socket.ping(pingInterval - rand.N(pingInterval/2))
 	return socket
 }
 
@@ -138,11 +144,19 @@ func (s *Socket) Receive(message any) error {
 // Read and Decode are the two halves of Receive, for a reader that leaves the
 // second to Server.Dispatch.
 func (s *Socket) Read() ([]byte, error) {
-	_, content, err := s.conn.Read(context.Background())
+	_, reader, err := s.conn.Reader(context.Background())
 	if err != nil {
 		s.Drop()
+		return nil, err
 	}
-	return content, err
+	buffer := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(buffer)
+	buffer.Reset()
+	if _, err := buffer.ReadFrom(reader); err != nil {
+		s.Drop()
+		return nil, err
+	}
+	return bytes.Clone(buffer.Bytes()), nil
 }
 
 // Decode unpacks what Read has returned.
@@ -195,7 +209,7 @@ func (s *Socket) Drop() {
 
 // ping measures the round trip, drops a peer that has vanished, and schedules
 // itself again.
-func (s *Socket) ping() {
+func (s *Socket) ping(next time.Duration) {
 	if s.ctx.Err() != nil {
 		return
 	}
@@ -211,5 +225,5 @@ func (s *Socket) ping() {
 		sample = (previous + sample) / 2
 	}
 	s.lag.Store(sample)
-	time.AfterFunc(pingInterval, s.ping)
+	time.AfterFunc(next, func() { s.ping(pingInterval) })
 }

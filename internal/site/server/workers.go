@@ -2,7 +2,9 @@ package server
 
 import "sync"
 
-const maxIdleWorkers = 256
+// maxIdleWorkers covers the moves of a tenth of a second on a full site. With fewer,
+// each brief delay would start new workers just when there is no time to spare.
+const maxIdleWorkers = 2048
 
 // workers runs tasks at once, on goroutines that are used again and again.
 // Storing and sending a move grows a goroutine's stack to about 16 KB. Were that

@@ -2,6 +2,7 @@ package gameapi
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -144,18 +145,24 @@ func commonLength(a, b []xiangqi.Move) (length int) {
 	return length
 }
 
+// spareUpdates saves the collector the largest part of what a move would allocate.
+var spareUpdates = sync.Pool{New: func() any { return &GameUpdate{State: GameState{Legal: []string{}}} }}
+
 func (f *gameFeed) sendUpdate(latest *game.Snapshot, from int) {
-	update := GameUpdate{
+	update := spareUpdates.Get().(*GameUpdate)
+	defer spareUpdates.Put(update)
+	legal := appendMoveNames(update.State.Legal[:0], latest.Legal)
+	*update = GameUpdate{
 		Type:  "update",
 		From:  from,
 		Plies: viewPlies(f.visitor, latest, from),
-		State: viewState(f.visitor, latest, f.area.Now()),
+		State: viewState(f.visitor, latest, f.area.Now(), legal),
 	}
 	if f.sent == nil || f.sent.Seats != latest.Seats {
 		update.Players = new(viewSeats(f.visitor, &latest.State))
 	}
 	f.sent = latest
-	f.socket.Send(&update)
+	f.socket.Send(update)
 }
 
 func (f *gameFeed) readAttendance() {

@@ -13,7 +13,7 @@ import (
 func viewGame(v *server.Visitor, g *game.Snapshot, now time.Time) GameView {
 	return GameView{
 		GameHeader: viewHeader(v, &g.State),
-		GameState:  viewState(v, g, now),
+		GameState:  viewState(v, g, now, moveNames(g.Legal)),
 		StartFEN:   g.Start.FEN(),
 		Moves:      moveNames(g.Moves),
 		Plies:      viewPlies(v, g, 0),
@@ -96,12 +96,13 @@ func viewProgress(state *game.State, position *xiangqi.Position) GameProgress {
 	}
 }
 
-func viewState(v *server.Visitor, g *game.Snapshot, now time.Time) GameState {
+// viewState takes the legal moves' names, so that a feed can use one list again and again.
+func viewState(v *server.Visitor, g *game.Snapshot, now time.Time, legal []string) GameState {
 	state := GameState{
 		Version:      g.Version,
 		GameProgress: viewProgress(&g.State, &g.Position),
 		Check:        g.Position.InCheck(),
-		Legal:        moveNames(g.Legal),
+		Legal:        legal,
 		Can:          g.Actions(v.UserID()),
 		Ending:       viewEnding(v, g),
 		Rematch:      g.Rematch,
@@ -229,10 +230,13 @@ var allMoveNames = sync.OnceValue(func() *[xiangqi.Squares][xiangqi.Squares]stri
 
 // moveNames returns moves as text, in a slice that is never nil.
 func moveNames(moves []xiangqi.Move) []string {
+	return appendMoveNames(make([]string, 0, len(moves)), moves)
+}
+
+func appendMoveNames(texts []string, moves []xiangqi.Move) []string {
 	table := allMoveNames()
-	texts := make([]string, len(moves))
-	for i, move := range moves {
-		texts[i] = table[move.From][move.To]
+	for _, move := range moves {
+		texts = append(texts, table[move.From][move.To])
 	}
 	return texts
 }
