@@ -7,30 +7,32 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// A game's columns change at three rates. A move sets only the first group,
+// A game's columns change at different rates. Most moves set only the first group,
 // because SQLite rewrites every index on a column that an UPDATE names.
 const (
-	setPlay = `UPDATE games SET version = ?, moves = ?, user_to_move = ?,
-		red_left = ?, black_left = ?, red_lag_quota = ?, black_lag_quota = ?, turn_started_at = ?,
-		draw_offer = ?, takeback_offer = ?, rematch_offer = ?`
-	setWake = setPlay + `, wake_at = ?`
-	setAll  = setWake + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
+	setMove = `UPDATE games SET version = ?, moves = ?, user_to_move = ?,
+		red_left = ?, black_left = ?, red_lag_quota = ?, black_lag_quota = ?, turn_started_at = ?`
+	setPlay = setMove + `, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, wake_at = ?`
+	setAll  = setPlay + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
 		red_rating_change = ?, black_rating_change = ?, rematch_id = ?, result = ?, reason = ?, ended_at = ?`
 
 	whereVersion = ` WHERE number = ? AND version = ?`
 )
 
-func playValues(s *game.State) []any {
+func moveValues(s *game.State) []any {
 	red, black := s.Clocks[xiangqi.Red], s.Clocks[xiangqi.Black]
-	return append(make([]any, 0, 14), s.Version, encodeMoves(s.Moves), s.UserToMove(),
+	return append(make([]any, 0, 10), s.Version, encodeMoves(s.Moves), s.UserToMove(),
 		red.Left.Milliseconds(), black.Left.Milliseconds(),
-		red.LagQuota.Milliseconds(), black.LagQuota.Milliseconds(), Millis(s.TurnStarted),
-		string(s.Offers.Draw), string(s.Offers.Takeback), string(s.Offers.Rematch))
+		red.LagQuota.Milliseconds(), black.LagQuota.Milliseconds(), Millis(s.TurnStarted))
+}
+
+func playValues(s *game.State) []any {
+	return append(moveValues(s), string(s.Offers.Draw), string(s.Offers.Takeback), string(s.Offers.Rematch), Millis(s.Wake))
 }
 
 func allValues(s *game.State) []any {
 	red, black := s.Seats[xiangqi.Red], s.Seats[xiangqi.Black]
-	return append(playValues(s), Millis(s.Wake), userOrNull(red.User), userOrNull(black.User),
+	return append(playValues(s), userOrNull(red.User), userOrNull(black.User),
 		red.Rating, black.Rating, red.RatingChange, black.RatingChange,
 		s.Rematch, string(s.Result), string(s.Reason), Millis(s.EndedAt))
 }
@@ -82,11 +84,11 @@ func (tx *Tx) UpdateGame(ctx context.Context, before, after *game.State) error {
 // UpdatePlay is a quicker UpdateGame for a change to moves, clocks and offers
 // alone.
 func (db *DB) UpdatePlay(ctx context.Context, before, after *game.State) error {
-	query, args := setPlay+whereVersion, playValues(after)
-	if !after.Wake.Equal(before.Wake) {
-		query, args = setWake+whereVersion, append(args, Millis(after.Wake))
+	query, values := setMove+whereVersion, moveValues
+	if after.Offers != before.Offers || !after.Wake.Equal(before.Wake) {
+		query, values = setPlay+whereVersion, playValues
 	}
-	return requireRow(db.execSmall(ctx, query, append(args, after.Number, before.Version)...))
+	return requireRow(db.execSmall(ctx, query, append(values(after), after.Number, before.Version)...))
 }
 
 func requireRow(changed int64, err error) error {
