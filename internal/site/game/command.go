@@ -37,8 +37,8 @@ type MoveRequest struct {
 	Ply  int // the number of moves already played
 	Lag  time.Duration
 
-	// Read finds the move in the position that it is played from. It is not
-	// called unless the user may move there.
+	// Read finds the move in the position that it is played from, which it must
+	// not change. It is not called unless the user may move there.
 	Read func(*xiangqi.Position) (xiangqi.Move, error)
 }
 
@@ -57,8 +57,7 @@ func (g *Game) Move(request MoveRequest, now time.Time) error {
 	case side != g.Turn():
 		return ErrNotYourTurn
 	}
-	position := g.board.Position()
-	move, err := request.Read(&position)
+	move, err := request.Read(g.position)
 	if err != nil {
 		return err
 	}
@@ -93,11 +92,10 @@ func (g *Game) play(move xiangqi.Move, lag time.Duration, now time.Time) error {
 		g.runOutOfTime(now)
 		return ErrOver
 	}
-	before := g.board.Position()
 	if err := g.board.Play(move); err != nil {
 		return err
 	}
-	g.previous = before
+	g.advancePositions()
 	g.pressClock(now, refund)
 	g.Offers.lapseAfterMove(g.Turn())
 	g.Moves = append(g.Moves, move)

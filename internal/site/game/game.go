@@ -23,8 +23,11 @@ const (
 // nothing, except that it may have found the game lost on time.
 type Game struct {
 	State
-	board    *xiangqi.Game
-	previous xiangqi.Position // before the last move
+	board *xiangqi.Game
+
+	// The positions are large, so snapshots share them, and they never change.
+	position *xiangqi.Position
+	previous *xiangqi.Position // before the last move
 }
 
 // New returns the state of a game that has just been created. A game against
@@ -65,7 +68,7 @@ func Restore(state *State) (*Game, error) {
 	}
 	g := &Game{State: *state, board: board}
 	g.Moves = slices.Clip(g.Moves)
-	return g, g.findPrevious()
+	return g, g.findPositions()
 }
 
 // Advance brings the game up to a newer stored state. It is quicker than
@@ -81,29 +84,35 @@ func (g *Game) Advance(state *State) error {
 		return nil
 	}
 	for _, move := range state.Moves[known:] {
-		g.previous = g.board.Position()
 		if err := g.board.Replay(move); err != nil {
 			return fmt.Errorf("game %s is damaged: %v", state.ID, err)
 		}
+		g.advancePositions()
 	}
 	g.State = *state
 	return nil
 }
 
-func (g *Game) findPrevious() (err error) {
-	g.previous, err = g.PositionAt(max(len(g.Moves)-1, 0))
+// advancePositions follows a move on the board.
+func (g *Game) advancePositions() { g.previous, g.position = g.position, new(g.board.Position()) }
+
+// findPositions follows any other change to the board.
+func (g *Game) findPositions() error {
+	previous, err := g.PositionAt(max(len(g.Moves)-1, 0))
+	g.previous, g.position = &previous, new(g.board.Position())
 	return err
 }
 
 // Position returns the current position.
-func (g *Game) Position() xiangqi.Position { return g.board.Position() }
+func (g *Game) Position() xiangqi.Position { return *g.position }
 
 // Snapshot is a game at one version. It never changes, so any number of
 // goroutines may read it.
 type Snapshot struct {
 	State
-	Position xiangqi.Position
-	Previous xiangqi.Position // before the last move
+	Position *xiangqi.Position
+	Previous *xiangqi.Position // before the last move
+	FEN      string            // of Position, which every watcher is sent
 	Legal    []xiangqi.Move
 	Losing   []xiangqi.Move  // legal moves that lose by repetition
 	Warning  xiangqi.Verdict // what repeating the last lap would bring
@@ -114,8 +123,9 @@ type Snapshot struct {
 func (g *Game) Snapshot() *Snapshot {
 	snapshot := &Snapshot{
 		State:    g.State,
-		Position: g.board.Position(),
+		Position: g.position,
 		Previous: g.previous,
+		FEN:      g.position.FEN(),
 		Warning:  xiangqi.Verdict{Result: xiangqi.Ongoing},
 		Verdict:  xiangqi.Verdict{Result: xiangqi.Ongoing},
 	}

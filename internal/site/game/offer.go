@@ -118,7 +118,7 @@ func (g *Game) Takeback(user int64, decline bool, now time.Time) error {
 	g.Moves = slices.Clip(g.Moves[:kept])
 	g.Offers = Offers{}
 	g.changed(now)
-	return g.findPrevious()
+	return g.findPositions()
 }
 
 // takebackPlies returns how many plies a takeback command by the side undoes.

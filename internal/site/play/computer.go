@@ -134,7 +134,7 @@ func (s *Service) Hint(ctx context.Context, id string, user int64) (xiangqi.Move
 	if err != nil {
 		return xiangqi.Move{}, nil, err
 	}
-	if err := barred.Check(snapshot.Position); err != nil {
+	if err := barred.Check(*snapshot.Position); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
 	result, err := s.search(ctx, user, &snapshot.State, adviceLimits)

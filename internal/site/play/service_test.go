@@ -314,7 +314,7 @@ func TestHintsNeedNoOtherEngineHelp(t *testing.T) {
 		id := c.start(func(terms *game.Terms) { terms.Permissions.EngineHelp = false }, "h2e2 h9g7")
 		_, snapshot, err := c.a.Hint(ctx, id, c.red.ID)
 		c.must(err)
-		if err := c.a.MayAnalyse(ctx, c.red.ID, snapshot.Position); !errors.Is(err, game.ErrNotAllowed) {
+		if err := c.a.MayAnalyse(ctx, c.red.ID, *snapshot.Position); !errors.Is(err, game.ErrNotAllowed) {
 			t.Errorf("analysing gave %v", err)
 		}
 	})

@@ -122,6 +122,6 @@ func (a *area) hint(ctx context.Context, input *GamePath) (*server.Reply[Hint], 
 	if err != nil {
 		return nil, err
 	}
-	text := server.VisitorFrom(ctx).Notation.Format(snapshot.Position, move)
+	text := server.VisitorFrom(ctx).Notation.Format(*snapshot.Position, move)
 	return &server.Reply[Hint]{Body: Hint{Ply: len(snapshot.Moves), Move: move.String(), Text: text}}, nil
 }

@@ -28,7 +28,7 @@ func Summarise(v *server.Visitor, state *game.State) (GameSummary, error) {
 	}
 	summary := GameSummary{
 		GameHeader:   viewHeader(v, state),
-		GameProgress: viewProgress(state, &position),
+		GameProgress: viewProgress(state, position.FEN()),
 		MyTurn:       isToMove(v, state),
 		Deadline:     state.Deadline(),
 	}
@@ -85,12 +85,12 @@ func viewPlayer(v *server.Visitor, state *game.State, side xiangqi.Color) *Playe
 	return player
 }
 
-func viewProgress(state *game.State, position *xiangqi.Position) GameProgress {
+func viewProgress(state *game.State, fen string) GameProgress {
 	return GameProgress{
 		Status: state.Status(),
 		Ply:    len(state.Moves),
-		FEN:    position.FEN(),
-		Turn:   position.Turn().String(),
+		FEN:    fen,
+		Turn:   state.Turn().String(),
 		Result: state.Result,
 		Reason: state.Reason,
 	}
@@ -100,7 +100,7 @@ func viewProgress(state *game.State, position *xiangqi.Position) GameProgress {
 func viewState(v *server.Visitor, g *game.Snapshot, now time.Time, legal []string) GameState {
 	state := GameState{
 		Version:      g.Version,
-		GameProgress: viewProgress(&g.State, &g.Position),
+		GameProgress: viewProgress(&g.State, g.FEN),
 		Check:        g.Position.InCheck(),
 		Legal:        legal,
 		Can:          g.Actions(v.UserID()),
@@ -116,7 +116,7 @@ func viewState(v *server.Visitor, g *game.Snapshot, now time.Time, legal []strin
 	}
 	// Not for spectators either, whom a player can be in another window.
 	if v.Threats && !g.BarsEngineHelp() {
-		state.Threats = viewThreats(&g.Position)
+		state.Threats = viewThreats(g.Position)
 	}
 	open, declined := g.Offers.Split()
 	state.Offers, state.Declined = viewOffers(open), viewOffers(declined)
@@ -132,25 +132,33 @@ func viewOffers(offers game.Offers) *Offers {
 
 // viewPlies returns the moves after the first so many.
 func viewPlies(v *server.Visitor, g *game.Snapshot, from int) []Ply {
+	// The usual updates need nothing replayed.
+	switch len(g.Moves) - from {
+	case 0:
+		return []Ply{}
+	case 1:
+		return []Ply{viewPly(v, g.Moves[from], g.Previous, g.Position, g.FEN)}
+	}
 	plies := make([]Ply, 0, len(g.Moves)-from)
 	// Errors are impossible here: the snapshot's moves have all been replayed.
-	before := g.Previous
-	if from < len(g.Moves)-1 {
-		before, _ = g.PositionAt(from)
-	}
+	before, _ := g.PositionAt(from)
 	for _, move := range g.Moves[from:] {
 		after, _ := before.Play(move)
-		plies = append(plies, Ply{
-			Move:     move.String(),
-			Text:     v.Notation.Format(before, move),
-			FEN:      after.FEN(),
-			Piece:    server.PieceLetter(before.At(move.From)),
-			Captured: server.PieceLetter(before.At(move.To)),
-			Check:    after.InCheck(),
-		})
+		plies = append(plies, viewPly(v, move, &before, &after, after.FEN()))
 		before = after
 	}
 	return plies
+}
+
+func viewPly(v *server.Visitor, move xiangqi.Move, before, after *xiangqi.Position, afterFEN string) Ply {
+	return Ply{
+		Move:     allMoveNames()[move.From][move.To],
+		Text:     v.Notation.Format(*before, move),
+		FEN:      afterFEN,
+		Piece:    server.PieceLetter(before.At(move.From)),
+		Captured: server.PieceLetter(before.At(move.To)),
+		Check:    after.InCheck(),
+	}
 }
 
 func viewEnding(v *server.Visitor, g *game.Snapshot) *Explanation {
