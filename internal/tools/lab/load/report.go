@@ -27,10 +27,15 @@ type Report struct {
 
 // delay returns the time within which a share of moves reached the opponent.
 func (r *Report) delay(share float64) float64 {
-	if len(r.delays) == 0 {
-		return 0
-	}
 	return r.delays[int(share*float64(len(r.delays)-1))].Seconds() * 1000
+}
+
+func (r *Report) describeDelays() string {
+	if len(r.delays) == 0 {
+		return "unknown: no move that fell due after the warm-up was played"
+	}
+	return fmt.Sprintf("median %.1f ms, 99%% %.1f ms, 99.9%% %.1f ms, longest %.1f ms",
+		r.delay(0.5), r.delay(0.99), r.delay(0.999), r.delay(1))
 }
 
 // Print writes the report for a person.
@@ -41,8 +46,7 @@ func (r *Report) Print(w io.Writer) {
 	if r.Kills > 0 {
 		fmt.Fprintf(w, "kills        %d\n", r.Kills)
 	} else {
-		fmt.Fprintf(w, "to opponent  median %.1f ms, 99%% %.1f ms, 99.9%% %.1f ms, longest %.1f ms\n",
-			r.delay(0.5), r.delay(0.99), r.delay(0.999), r.delay(1))
+		fmt.Fprintf(w, "to opponent  %s\n", r.describeDelays())
 		fmt.Fprintf(w, "processors   nodes %.2f, players %.2f\n", r.ServerCPU.Seconds()/seconds, r.PlayerCPU.Seconds()/seconds)
 		for i, bytes := range r.PeakMemory {
 			fmt.Fprintf(w, "peak memory  node %d: %d MB\n", i+1, bytes/1e6)
