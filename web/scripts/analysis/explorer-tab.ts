@@ -22,6 +22,7 @@ export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView
       setAria(tab, "pressed", tab.dataset.view === chosen);
       find(`#${tab.dataset.view}`).hidden = tab.dataset.view !== chosen;
     }
+    find(".study-board").classList.toggle("explorer-board", chosen === "explorer");
   };
   showTab();
   for (const tab of tabs) {
