@@ -10,8 +10,11 @@ test("the home and game pages fit and are accessible", async ({ page, newVisitor
   await postAs(page, `/games/${id}/moves`, { ply: 1, move: "a0b0" });
   await postAs(second, `/games/${id}/draw`);
   await createGame(page, { opponent: "friend" });
+  await createGame(page, { opponent: "self" });
+  const computer = await createGame(page, { ...terms, opponent: "computer", level: 8 });
 
   await checkPage(page, "/?start=nine-pieces&clock=custom", ".game-card");
+  await checkPage(page, `/game/${computer}`, "#player-black .name");
   await checkPage(page, `/game/${id}`, "[data-answer=accept]");
   await page.getByRole("button", { name: "Preferences" }).click();
   await expectAccessible(page);
@@ -31,6 +34,20 @@ test("a wrong address gets a page that leads home", async ({ page }) => {
   });
   await expect(expectFits(page)).rejects.toThrow("clipped: Go to the home page");
   await expect(expectAccessible(page)).rejects.toThrow("button-name");
+});
+
+test("the page check lets only users' text be truncated", async ({ page }) => {
+  await page.goto("/signin");
+  const show = (text: string) =>
+    page.getByRole("heading", { level: 1 }).evaluate((heading, text) => {
+      heading.className = "truncate";
+      heading.style.width = "4rem";
+      heading.textContent = text;
+    }, text);
+  await show("A member with a long name");
+  await expectFits(page);
+  await show("Computer, level 3");
+  await expect(expectFits(page)).rejects.toThrow("clipped: Computer, level 3");
 });
 
 test("the browser's language picks the defaults, which can be changed", async ({ newVisitor }) => {

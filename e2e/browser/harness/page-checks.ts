@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { repository } from "./build.ts";
+import { findMisfits } from "./misfits.ts";
 
 // Every language has a file for each area, as the Go tests check. English comes last, for axe.
 const languages = readdirSync(join(repository, "internal/text/i18n/messages"))
@@ -72,53 +73,4 @@ async function findViolations(rules: string[] | undefined): Promise<string[]> {
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}
-
-// Runs in the browser, so it can use nothing outside itself.
-function findMisfits(): string[] {
-  const misfits: string[] = [];
-  const root = document.documentElement;
-  if (root.scrollWidth > root.clientWidth) {
-    misfits.push(`the page scrolls sideways: ${root.scrollWidth} px in ${root.clientWidth}`);
-  }
-
-  const areas = new Set(Object.keys(globalThis.chuheMessages).map((id) => id.split(".")[0]));
-  const isMessageID = (text: string) =>
-    /^\w+(\.[\w-]+)+$/.test(text) && areas.has(text.split(".")[0]);
-
-  const isClipped = (text: Node, parent: HTMLElement) => {
-    const range = document.createRange();
-    range.selectNodeContents(text);
-    const ink = range.getBoundingClientRect();
-    for (let box: HTMLElement | null = parent; box; box = box.parentElement) {
-      const style = getComputedStyle(box);
-      // What scrolls can be reached, and `truncate` shortens users' text on purpose.
-      if (style.overflowX === "auto" || box.matches(".truncate, .visually-hidden")) {
-        return false;
-      }
-      const edge = box.getBoundingClientRect();
-      const spills = ink.left < edge.left - 1 || ink.right > edge.right + 1;
-      const cut = ink.top < edge.top - 2 || ink.bottom > edge.bottom + 2;
-      const clips = style.overflowX !== "visible";
-      if ((clips && cut) || (spills && (clips || box.matches("button, label, .button, .card")))) {
-        return true;
-      }
-    }
-    return false;
-  };
-
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
-    const text = node.textContent?.trim();
-    const parent = node.parentElement;
-    if (!text || !parent) {
-      continue;
-    }
-    if (isMessageID(text) || text.includes("{{.")) {
-      misfits.push(`untranslated: ${text}`);
-    } else if (parent.checkVisibility() && !parent.closest("select") && isClipped(node, parent)) {
-      misfits.push(`clipped: ${text}`);
-    }
-  }
-  return misfits;
 }

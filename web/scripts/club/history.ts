@@ -37,7 +37,7 @@ function gameEntry(game: GameSummary, member: Member): HTMLElement {
   const name = game.opponent === "self" ? t("home.opponent.self") : opponent?.name;
   const title = [
     html("span", { class: `side-dot ${otherSide}` }),
-    html("a", { class: "truncate", href: `/game/${game.id}` }, html("bdi", {}, name)),
+    html("a", { class: "truncate two-lines", href: `/game/${game.id}` }, html("bdi", {}, name)),
     Boolean(opponent?.rating) && html("span", { class: "rating muted" }, String(opponent?.rating)),
   ];
   const details = [

@@ -40,8 +40,14 @@ function identity(game: LiveGame, side: Color, away: boolean): HTMLElement[] {
   }
   const member = player.id && !player.guest && !player.computer;
   const href = member ? `/players/${encodeURIComponent(player.name)}` : undefined;
-  const name = html("bdi", {}, player.name);
-  const parts: HTMLElement[] = [html(href ? "a" : "span", { class: "name truncate", href }, name)];
+  const name = html(
+    href ? "a" : "span",
+    { class: "name truncate", href },
+    html("bdi", {}, player.name),
+  );
+  // The computer's name ends with its level, which a narrow panel must not cut off.
+  name.classList.toggle("two-lines", Boolean(player.computer));
+  const parts: HTMLElement[] = [name];
   if (player.rating) {
     parts.push(html("span", { class: "rating" }, String(Math.round(player.rating))));
   }
