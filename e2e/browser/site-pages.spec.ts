@@ -15,7 +15,7 @@ test("the home and game pages fit and are accessible", async ({ page, newVisitor
 
   await checkPage(page, "/?start=nine-pieces&clock=custom", ".game-card");
   await checkPage(page, `/game/${computer}`, "#player-black .name");
-  await checkPage(page, `/game/${id}`, "[data-answer=accept]");
+  await checkPage(page, `/game/${id}`, "[data-offer=draw]");
   await page.getByRole("button", { name: "Preferences" }).click();
   await expectAccessible(page);
 });
