@@ -1,4 +1,4 @@
-# `make test` runs every check, fetching what it needs. See docs/contributing.md.
+# `make test` runs the checks, fetching what it needs. See docs/contributing.md.
 
 # Every step compiles with the flags of a release, so SQLite and esbuild compile
 # once. Only the race detector needs a second build. Debug information would be
@@ -12,7 +12,7 @@ STATICCHECK_VERSION := v0.8.2
 STATICCHECK := .tools/staticcheck-$(STATICCHECK_VERSION)/staticcheck
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test build dist baselines fixture setup system-packages compile lint lint-go lint-web test-go test-arm64 test-browser test-oracle format
+.PHONY: test build dist baselines fixture setup system-packages compile lint lint-go lint-web test-go test-arm64 test-browser test-other-browsers test-oracle format
 
 # Set-up mostly waits for the network, so its parts overlap. The checks run one
 # at a time, quickest first.
@@ -77,6 +77,11 @@ test-oracle: $(NODE_MODULES)
 
 test-browser: $(NODE_MODULES)
 	browser=$$(scripts/find-chromium) && CHROMIUM="$$browser" npm run e2e
+
+# No part of `make test`, because the two browsers are large downloads.
+test-other-browsers: $(NODE_MODULES)
+	scripts/install-system-packages other-browsers
+	npx playwright test --config e2e/other-browsers
 
 format: $(NODE_MODULES)
 	gofmt -w .

@@ -2,6 +2,18 @@
 
 import { expect, type Locator, type Page } from "@playwright/test";
 
+/** Where a point is in the window, on a board or the one that a selector finds. Runs in the page. */
+export function locatePoint(where: HTMLElement | string, point: string): { x: number; y: number } {
+  const board = typeof where === "string" ? (document.querySelector(where) as HTMLElement) : where;
+  board.scrollIntoView({ block: "nearest" });
+  const file = point.charCodeAt(0) - "a".charCodeAt(0);
+  const rank = Number(point[1]);
+  const [column, row] = board.dataset.orientation === "red" ? [file, 9 - rank] : [8 - file, rank];
+  const toWindow = board.querySelector("svg")?.getScreenCTM() ?? undefined;
+  const { x, y } = new DOMPoint(column * 100 + 50, row * 100 + 50).matrixTransform(toWindow);
+  return { x, y };
+}
+
 export class BoardDriver {
   readonly element: Locator;
 
@@ -22,16 +34,7 @@ export class BoardDriver {
 
   /** Where a point is in the window. */
   locate(square: string): Promise<{ x: number; y: number }> {
-    return this.element.evaluate((board: HTMLElement, point) => {
-      board.scrollIntoView({ block: "nearest" });
-      const file = point.charCodeAt(0) - "a".charCodeAt(0);
-      const rank = Number(point[1]);
-      const [column, row] =
-        board.dataset.orientation === "red" ? [file, 9 - rank] : [8 - file, rank];
-      const toWindow = board.querySelector("svg")?.getScreenCTM() ?? undefined;
-      const { x, y } = new DOMPoint(column * 100 + 50, row * 100 + 50).matrixTransform(toWindow);
-      return { x, y };
-    }, square);
+    return this.element.evaluate(locatePoint, square);
   }
 
   async click(square: string): Promise<void> {
