@@ -41,6 +41,7 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 
 	var r reader
 	for depth := 0; depth <= deepest; {
+		source.beginToken()
 		token, err := decoder.Token()
 		if err != nil {
 			return r.stop(err, yield)
@@ -141,56 +142,4 @@ func (r *reader) addMove(comment string, line int) {
 		move = xiangqi.Move{From: draft.SquareInDigits(digits), To: draft.SquareInDigits(digits[2:])}
 	}
 	r.tree.Add(move, comment, !isSet("end"), isSet("branch"))
-}
-
-// A source feeds decoded lines to the XML parser, and bounds a record's size.
-type source struct {
-	lines   *charset.Lines
-	pending string
-	number  int
-	size    int
-	garbled charset.Line
-}
-
-func (s *source) Read(buffer []byte) (int, error) {
-	if s.pending == "" {
-		line, ok := s.lines.Next()
-		if !ok {
-			if err := s.lines.Err(); err != nil {
-				return 0, err
-			}
-			return 0, io.EOF
-		}
-		if s.size += len(line.Text) + 1; s.size > draft.MaxBytes {
-			return 0, draft.ErrTooLarge
-		}
-		if line.Garbled != "" {
-			s.garbled = line
-		}
-		s.number, s.pending = line.Number, asXML(line.Text)+"\n"
-	}
-	size := copy(buffer, s.pending)
-	s.pending = s.pending[size:]
-	return size, nil
-}
-
-// asXML drops the control characters that XML forbids, and restores markup
-// that an input method or a browser has changed.
-func asXML(text string) string {
-	if strings.HasPrefix(halfwidth.Trim(text), "＜") {
-		text = halfwidth.String(text)
-	}
-	text = strings.ReplaceAll(text, "<![cdata[", "<![CDATA[")
-	inTag := false
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r < ' ' && r != '\t':
-			return -1
-		case r == '<' || r == '>':
-			inTag = r == '<'
-		case r == '\u00A0' && inTag:
-			return ' '
-		}
-		return r
-	}, text)
 }

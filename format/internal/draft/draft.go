@@ -19,6 +19,7 @@ const (
 	MaxMoves    = 500_000
 	MaxNesting  = 1000 // variations within variations
 	MaxTags     = 1000
+	maxFENBytes = 64 << 10 // with any moves that follow it
 	maxWarnings = 100
 )
 
@@ -27,7 +28,8 @@ var (
 	ErrTooLarge     = fault.TooLarge.Errorf("the game is larger than the limit of %d MiB", MaxBytes>>20)
 	ErrTooManyMoves = fault.TooManyMoves.Errorf("the game has more than the limit of %d moves", MaxMoves)
 	ErrTooDeep      = fault.TooDeep.Errorf("variations nest deeper than the limit of %d", MaxNesting)
-	errTooManyTags  = fault.TooManyTags.Errorf("the game has more than the limit of %d tags", MaxTags)
+	ErrTooManyTags  = fault.TooManyTags.Errorf("the game has more than the limit of %d tags", MaxTags)
+	errLongFEN      = fault.LongFEN.Errorf("the FEN is longer than the limit of %d KiB", maxFENBytes>>10)
 )
 
 // A Problem is something wrong in a game. It mirrors format.Problem.

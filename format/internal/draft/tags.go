@@ -120,7 +120,7 @@ func (d *Draft) SetTag(line int, name, value string) {
 
 func (d *Draft) addTag(line int, name, value string) {
 	if len(d.Game.Tags) == MaxTags {
-		d.Refuse(line, errTooManyTags)
+		d.Refuse(line, ErrTooManyTags)
 		return
 	}
 	if d.Game.Tags == nil {
@@ -144,6 +144,10 @@ func (d *Draft) setFEN(line int, fen string) {
 	d.HasFEN = true
 	if fen == xiangqi.StartFEN {
 		d.Game.Start = standardStart
+		return
+	}
+	if len(fen) > maxFENBytes {
+		d.Refuse(line, errLongFEN)
 		return
 	}
 	fen = strings.Join(strings.Fields(halfwidth.String(fen)), " ")

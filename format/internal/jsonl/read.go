@@ -1,7 +1,6 @@
 package jsonl
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"maps"
@@ -29,14 +28,8 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 }
 
 func readObject(d *draft.Draft, text []byte, line int) {
-	if len(text) > draft.MaxBytes {
-		d.Refuse(line, draft.ErrTooLarge)
-		return
-	}
-	// Decoding gives every element a place in memory, so count them first.
-	const elementsPerMove = 4
-	if bytes.Count(text, []byte(",")) > elementsPerMove*draft.MaxMoves {
-		d.Refuse(line, draft.ErrTooManyMoves)
+	if err := checkSize(text); err != nil {
+		d.Refuse(line, err)
 		return
 	}
 	var o object
@@ -71,6 +64,30 @@ func readObject(d *draft.Draft, text []byte, line int) {
 	if d.Refusal == nil {
 		d.Prune()
 	}
+}
+
+// checkSize counts an object's parts before decoding gives each a place in memory.
+func checkSize(text []byte) error {
+	const (
+		elementsPerMove = 4
+		fieldsPerMove   = 5
+		spareFields     = 10 * draft.MaxTags // for the tags, and for other programs' fields
+	)
+	if len(text) > draft.MaxBytes {
+		return draft.ErrTooLarge
+	}
+	var counts [256]int
+	for at := range punctuation(text) {
+		counts[text[at]]++
+	}
+	steps := counts['{'] - 2 // neither the game nor its tags are one
+	switch {
+	case steps > draft.MaxMoves, counts[','] > elementsPerMove*draft.MaxMoves:
+		return draft.ErrTooManyMoves
+	case counts[':'] > steps*fieldsPerMove+spareFields:
+		return draft.ErrTooManyTags
+	}
+	return nil
 }
 
 // addMoves reads a main line in any notation, as other programs may give it.

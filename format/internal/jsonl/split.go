@@ -56,12 +56,13 @@ func objects(lines *charset.Lines) iter.Seq[source] {
 				continue
 			}
 			start := 0
-			for at := range braces(text) {
+			for at := range punctuation(text) {
 				switch {
 				case text[at] == '{':
 					if depth++; depth == 1 {
 						open, start = source{line: line.Number}, at
 					}
+				case text[at] != '}':
 				case depth > 1:
 					depth--
 				case depth == 1:
@@ -81,8 +82,8 @@ func objects(lines *charset.Lines) iter.Seq[source] {
 	}
 }
 
-// braces yields the offsets of a line's braces that are not within strings.
-func braces(line string) iter.Seq[int] {
+// punctuation yields the offsets of the braces, commas and colons outside strings.
+func punctuation[Text string | []byte](line Text) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		inString := false
 		for at := 0; at < len(line); at++ {
@@ -91,7 +92,7 @@ func braces(line string) iter.Seq[int] {
 				at++
 			case '"':
 				inString = !inString
-			case '{', '}':
+			case '{', '}', ',', ':':
 				if !inString && !yield(at) {
 					return
 				}

@@ -16,6 +16,8 @@ var (
 	TooDeep      = exact("too-deep", "Limit")
 	TooManyTags  = exact("too-many-tags", "Limit")
 	LongLine     = exact("long-line", "Line", "Limit")
+	LongFEN      = exact("long-fen", "Limit")
+	LongXMLTag   = exact("long-xml-tag", "Line", "Limit")
 	DeepXML      = exact("deep-xml", "Line", "Limit")
 	LargeIndex   = exact("large-index", "Entries", "Limit")
 )
