@@ -21,6 +21,7 @@ func TestOnlyWhatIsAbandonedAndEmptyIsClearedAway(t *testing.T) {
 		}
 		idle, inviter := site.Guest(), site.Guest()
 		unjoined := invite(inviter, object{"handicap": "cannon"})
+		inviter.Post(invite(inviter, object{})+"/abort", nil).OK()
 
 		returning, student, composer, red, black := site.Guest(), site.Guest(), site.Guest(), site.Guest(), site.Guest()
 		student.Post("/analyses", object{"fen": xiangqi.StartFEN}).OK()

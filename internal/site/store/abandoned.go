@@ -14,9 +14,9 @@ const (
 	clearingBatch = 100
 )
 
-// emptyInvitation takes the time before which it was made. A position that its
-// maker has set up is something to keep.
-const emptyInvitation = `created_at < ? AND reason = '' AND opponent = 'friend'
+// emptyInvitation takes the time before which it was made, and may have been
+// withdrawn since. A position that its maker has set up is something to keep.
+const emptyInvitation = `created_at < ? AND reason IN ('', 'aborted') AND moves = '' AND opponent = 'friend'
 	AND (red_id IS NULL OR black_id IS NULL) AND (start_fen = '' OR handicap <> '')
 	AND NOT EXISTS (SELECT 1 FROM chat_messages WHERE game_id = games.id)
 	AND NOT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = games.id)`
