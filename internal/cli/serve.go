@@ -17,9 +17,15 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
 )
 
-// collectorSlack trades memory for fewer collections, which cause the longest
-// delays of a busy site.
-const collectorSlack = 200
+const (
+	// collectorSlack trades memory for fewer collections, which cause the longest
+	// delays of a busy site.
+	collectorSlack = 200
+
+	// tightCollectorSlack holds while the site works on a large input, whose memory
+	// the usual slack would triple.
+	tightCollectorSlack = 40
+)
 
 type serveCommand struct {
 	Listen string `env:"CHUHE_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen: ${default} is this computer alone, :8080 its whole network."`
@@ -95,6 +101,16 @@ func tuneRuntime(engines int) {
 	}
 }
 
+// tightenCollector is the site's server.Options.SaveMemory.
+func tightenCollector() (done func()) {
+	usual := debug.SetGCPercent(tightCollectorSlack)
+	return func() {
+		// The next collection is timed by the last, which must not have counted this input.
+		runtime.GC()
+		debug.SetGCPercent(usual)
+	}
+}
+
 func (c *serveCommand) options(logTo io.Writer) (server.Options, error) {
 	logOptions := &slog.HandlerOptions{Level: c.LogLevel}
 	options := server.Options{
@@ -103,6 +119,7 @@ func (c *serveCommand) options(logTo io.Writer) (server.Options, error) {
 			EngineThreads: int(c.EngineThreads),
 		},
 		NoRateLimits: c.NoRateLimits,
+		SaveMemory:   tightenCollector,
 	}
 	if c.LogFormat == "json" {
 		options.App.Log = slog.New(slog.NewJSONHandler(logTo, logOptions))

@@ -178,7 +178,11 @@ func Title(tags record.Tags) string {
 		players = cmp.Or(red, "?") + " – " + cmp.Or(black, "?")
 	}
 	const longest = 120
-	title := []rune(cmp.Or(tags.Get("Title"), players, tags.Get("Event")))
-	title = slices.DeleteFunc(title, func(r rune) bool { return r < ' ' })
-	return string(title[:min(len(title), longest)])
+	var title []rune
+	for _, r := range cmp.Or(tags.Get("Title"), players, tags.Get("Event")) {
+		if r >= ' ' && len(title) < longest {
+			title = append(title, r)
+		}
+	}
+	return string(title)
 }

@@ -26,13 +26,15 @@ var (
 type bulk struct {
 	light, heavy *turns.Queue
 	room         spoolRoom
+	saveMemory   func() (done func()) // may be nil
 }
 
-func newBulk() *bulk {
+func newBulk(saveMemory func() (done func())) *bulk {
 	return &bulk{
-		light: turns.New(1, 2, 4),
-		heavy: turns.New(1, 2, 1),
-		room:  spoolRoom{byAddress: map[netip.Prefix]int64{}},
+		light:      turns.New(1, 2, 4),
+		heavy:      turns.New(1, 2, 1),
+		room:       spoolRoom{byAddress: map[netip.Prefix]int64{}},
+		saveMemory: saveMemory,
 	}
 }
 
@@ -113,10 +115,18 @@ func (t *turn) fit(ctx context.Context, size int64) error {
 	t.queue, t.end = nil, func() {}
 	visitor := VisitorFrom(ctx)
 	end, err := queue.Take(ctx, visitor.key(), visitor.Network().String(), "")
-	if err == nil {
-		t.queue, t.end = queue, end
+	if err != nil {
+		return err
 	}
-	return err
+	t.queue, t.end = queue, end
+	if queue == t.bulk.heavy && t.bulk.saveMemory != nil {
+		doneSaving := t.bulk.saveMemory()
+		t.end = func() {
+			doneSaving()
+			end()
+		}
+	}
+	return nil
 }
 
 // MakeRoom waits until a handler under Server.InTurn may load something stored

@@ -60,8 +60,8 @@ func TestRequestsThatAreNotValidCountAgainstALimit(t *testing.T) {
 }
 
 // newEcho returns a server whose route /echo calls work and then sends the body back.
-func newEcho(t *testing.T, work func()) *server.Server {
-	s := server.New(storetest.Open(t, storetest.SQLite(t)), server.Options{})
+func newEcho(t *testing.T, options server.Options, work func()) *server.Server {
+	s := server.New(storetest.Open(t, storetest.SQLite(t)), options)
 	t.Cleanup(s.Close)
 	s.HandleUpload("POST /echo", 1<<30, s.InTurn(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		work()
@@ -84,7 +84,7 @@ func TestLargeBodiesAreWorkedOnOneAtATimeAndSmallOnesPassThem(t *testing.T) {
 	temporary := t.TempDir()
 	var begun atomic.Int64
 	first, proceed := make(chan struct{}), make(chan struct{})
-	s := newEcho(t, func() {
+	s := newEcho(t, server.Options{}, func() {
 		if begun.Add(1) == 1 {
 			close(first)
 			<-proceed
@@ -108,6 +108,19 @@ func TestLargeBodiesAreWorkedOnOneAtATimeAndSmallOnesPassThem(t *testing.T) {
 	}
 }
 
+func TestMemoryIsSavedOnlyDuringALargeInput(t *testing.T) {
+	var steps []string
+	s := newEcho(t, server.Options{SaveMemory: func() func() {
+		steps = append(steps, "save")
+		return func() { steps = append(steps, "done") }
+	}}, func() { steps = append(steps, "work") })
+	echo(t, s, "192.0.2.1:9", []byte("small"))
+	echo(t, s, "192.0.2.1:9", largeBody)
+	if got := strings.Join(steps, " "); got != "work save work done" {
+		t.Errorf("the steps are %q", got)
+	}
+}
+
 // deafClient takes no reply until it is hung up on.
 type deafClient struct {
 	*httptest.ResponseRecorder
@@ -117,7 +130,7 @@ type deafClient struct {
 func (c deafClient) Write(content []byte) (int, error) { return c.to.Write(content) }
 
 func TestSlowClientsKeepNobodyWaiting(t *testing.T) {
-	s := newEcho(t, func() {})
+	s := newEcho(t, server.Options{}, func() {})
 	var requests sync.WaitGroup
 	defer requests.Wait()
 
@@ -156,7 +169,7 @@ func (c hastyConn) SetWriteDeadline(deadline time.Time) error {
 }
 
 func TestAClientThatDoesNotReadIsDropped(t *testing.T) {
-	s, ended := newEcho(t, func() {}), make(chan error, 1)
+	s, ended := newEcho(t, server.Options{}, func() {}), make(chan error, 1)
 	s.Handle("GET /endless", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		var err error
 		for err == nil {

@@ -32,6 +32,10 @@ type Options struct {
 
 	// NoRateLimits lifts the limits per user and per address, for load tests.
 	NoRateLimits bool
+
+	// SaveMemory, if set, is called as work on a large input begins, and its result
+	// as that ends. There is one such input at a time: see Server.InTurn.
+	SaveMemory func() (done func())
 }
 
 // Server is one node of the site.
@@ -68,7 +72,7 @@ func New(db *store.DB, options Options) *Server {
 		mux:     http.NewServeMux(),
 		apiMux:  http.NewServeMux(),
 		origins: http.NewCrossOriginProtection(),
-		bulk:    newBulk(),
+		bulk:    newBulk(options.SaveMemory),
 		ctx:     ctx,
 		cancel:  cancel,
 

@@ -7,7 +7,7 @@ import (
 )
 
 func TestOneAddressCannotFillTheTemporaryFolder(t *testing.T) {
-	room := &newBulk().room
+	room := &newBulk(nil).room
 	greedy, other := netip.MustParsePrefix("192.0.2.1/32"), netip.MustParsePrefix("192.0.2.2/32")
 	write := func(address netip.Prefix, size int) error {
 		s := spool{room: room, address: address}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 
@@ -94,8 +95,12 @@ func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[A
 	var chosen format.Entry
 	var refusals []error
 	games := 0
-	for entry, err := range format.Read(bytes.NewReader(in.RawBody), format.ReadOptions{}) {
-		if file.More = entry.Number > maxListed; file.More || ctx.Err() != nil {
+	content := cancellableReader{ctx, bytes.NewReader(in.RawBody)}
+	for entry, err := range format.Read(content, format.ReadOptions{}) {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if file.More = entry.Number > maxListed; file.More {
 			break
 		}
 		if errors.Is(err, format.ErrNoGames) {
@@ -131,6 +136,19 @@ func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[A
 	default:
 		return nil, server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.no-games")
 	}
+}
+
+// cancellableReader ends the reading of even one long game with its request.
+type cancellableReader struct {
+	ctx  context.Context
+	from io.Reader
+}
+
+func (r cancellableReader) Read(buffer []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.from.Read(buffer)
 }
 
 // noGames passes on the reader's advice, where it has any.

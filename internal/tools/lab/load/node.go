@@ -85,6 +85,12 @@ func (n *Node) Stop() error {
 // PID returns the running process's ID.
 func (n *Node) PID() int { return n.process.Process.Pid }
 
+// PeakMemory returns the most bytes that the running process has had resident.
+func (n *Node) PeakMemory() int64 {
+	_, peak := usage(n.PID())
+	return peak
+}
+
 // usage returns a process's CPU time and peak resident memory in bytes, or
 // zeros on a system without /proc.
 func usage(pid int) (cpu time.Duration, peakMemory int64) {
