@@ -87,7 +87,7 @@ func TestLongWorkGivesWayAndStopsWithItsCaller(t *testing.T) {
 		ctx, abandon := context.WithCancel(t.Context())
 		ended := make(chan error)
 		go func() {
-			ended <- pool.RunLong(ctx, 1, func(giveWay func() error) (err error) {
+			ended <- pool.RunLong(ctx, "a visitor", func(giveWay func() error) (err error) {
 				for ; err == nil; err = giveWay() {
 					time.Sleep(step)
 				}

@@ -3,7 +3,6 @@ package enginepool
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"time"
 )
 
@@ -29,11 +28,11 @@ func (p *Pool) RunFor(ctx context.Context, user int64, priority Priority, work f
 }
 
 // RunLong is for background work that cannot be cut into turns beforehand, of
-// which a user runs one at a time. The work must call giveWay every few
+// which a visitor runs one at a time. The work must call giveWay every few
 // milliseconds, and stop if that fails. It lends the slot to whoever is waiting,
 // and fails once ctx has ended.
-func (p *Pool) RunLong(ctx context.Context, user int64, work func(giveWay func() error) error) error {
-	done, err := p.longWork.Take(ctx, strconv.FormatInt(user, 10), "")
+func (p *Pool) RunLong(ctx context.Context, visitor string, work func(giveWay func() error) error) error {
+	done, err := p.longWork.Take(ctx, visitor, "")
 	if err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ func (t *turn) fit(ctx context.Context, size int64) error {
 	t.end()
 	t.queue, t.end = nil, func() {}
 	visitor := VisitorFrom(ctx)
-	end, err := queue.Take(ctx, visitor.key(), visitor.Network().String(), "")
+	end, err := queue.Take(ctx, visitor.Key(), visitor.Network().String(), "")
 	if err != nil {
 		return err
 	}

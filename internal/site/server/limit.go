@@ -29,7 +29,7 @@ func (s *Server) NewLimit(uses int, period time.Duration) *Limit {
 
 // ByUser counts a use by the request's user, or by its address if it has none.
 // Past the limit it returns a 429 problem.
-func (l *Limit) ByUser(ctx context.Context) error { return l.By(VisitorFrom(ctx).key()) }
+func (l *Limit) ByUser(ctx context.Context) error { return l.By(VisitorFrom(ctx).Key()) }
 
 // ByAddress counts a use by the request's address, which a whole club may share.
 func (l *Limit) ByAddress(ctx context.Context) error {

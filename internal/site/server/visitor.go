@@ -81,8 +81,8 @@ func (v *Visitor) Network() netip.Prefix {
 	return prefix
 }
 
-// key tells users apart, and strangers by their network.
-func (v *Visitor) key() string {
+// Key tells users apart, and strangers by their network.
+func (v *Visitor) Key() string {
 	if v.User == nil {
 		return v.Network().String()
 	}

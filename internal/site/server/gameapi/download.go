@@ -101,16 +101,16 @@ func (a *area) draw(ctx context.Context, w io.Writer, state *game.State, input *
 	if ply > 0 {
 		still.LastMove = state.Moves[ply-1]
 	}
-	options := input.look(server.VisitorFrom(ctx), state)
+	visitor := server.VisitorFrom(ctx)
+	options := input.look(visitor, state)
 	if input.Format == "svg" {
 		return diagram.SVG(w, still, options)
 	}
 	// Painting is heavy enough to come out of the engines' budget.
-	user := server.VisitorFrom(ctx).UserID()
 	if input.Format == "png" {
-		return a.CPU.RunFor(ctx, user, enginepool.Background, func() error { return diagram.PNG(w, still, options) })
+		return a.CPU.RunFor(ctx, visitor.UserID(), enginepool.Background, func() error { return diagram.PNG(w, still, options) })
 	}
-	return a.CPU.RunLong(ctx, user, func(giveWay func() error) error {
+	return a.CPU.RunLong(ctx, visitor.Key(), func(giveWay func() error) error {
 		return diagram.GIF(yieldingWriter{w, giveWay}, state.Start, state.Moves, options)
 	})
 }

@@ -49,3 +49,19 @@ func TestAnAnimationGivesWayToAMoveAndStopsWithItsRequest(t *testing.T) {
 		t.Errorf("the abandoned animation ended with status %d", response.Code)
 	}
 }
+
+func TestStrangersDoNotWaitForEachOthersAnimations(t *testing.T) {
+	site := sitetest.Start(t, storetest.SQLite(t), server.Options{App: app.Options{EngineThreads: 1}})
+	path := sitetest.StartGame(site.Guest(), site.Guest(), nil)
+	var painting sync.WaitGroup
+	defer painting.Wait()
+	must.Succeed(t, site.CPU.Run(t.Context(), enginepool.Urgent, func() error {
+		for _, address := range []string{"192.0.2.1:9", "192.0.2.2:9"} {
+			request := httptest.NewRequestWithContext(t.Context(), "GET", "/api/v1"+path+"/download?format=gif", nil)
+			request.RemoteAddr = address
+			painting.Go(func() { site.ServeHTTP(httptest.NewRecorder(), request) })
+		}
+		sitetest.Eventually(t, "both are in the queue for the slot", func() bool { return site.CPU.Waiting() == 2 })
+		return nil
+	}))
+}
