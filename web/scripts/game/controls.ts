@@ -44,19 +44,20 @@ export function wireControls(game: LiveGame, board: GameBoard): void {
   };
 
   for (const [name, act] of Object.entries(actions)) {
-    onPress(find(`#game [data-action="${name}"]`), act);
+    wireButton(find(`#game [data-action="${name}"]`), act);
   }
   for (const row of findAll("[data-offer]")) {
     for (const button of findAll("[data-answer]", row)) {
       const decline = button.dataset.answer !== "accept";
-      onPress(button, () => game.command(row.dataset.offer as Offer, { decline }));
+      wireButton(button, () => game.command(row.dataset.offer as Offer, { decline }));
     }
   }
   wireTypedMoves(board);
   wireShortcuts(board);
 }
 
-function onPress(button: HTMLElement, act: () => Promise<void>): void {
+/** Unlike `onPress`, this leaves `aria-disabled` to the state of the game. */
+function wireButton(button: HTMLElement, act: () => Promise<void>): void {
   button.addEventListener("click", async () => {
     if (isAria(button, "disabled") || isAria(button, "busy")) {
       return;
