@@ -1,5 +1,4 @@
 import type { Locator, Page } from "@playwright/test";
-import { register } from "./harness/club.ts";
 import { pair, postAs } from "./harness/game.ts";
 import { expect, phone, test } from "./harness/test.ts";
 
@@ -68,7 +67,7 @@ test("a button that starts a game starts one, however slow the next page", async
   page,
   newVisitor,
 }) => {
-  await register(page, "red-player");
+  await postAs(page, "/guests");
   await postAs(await newVisitor(), "/seeks", { clock: { days: 3 } });
   // With this answer the browser stays where it is, as it does while a page loads.
   await page.route("/game/*", (route) => route.fulfill({ status: 204 }));
