@@ -63,18 +63,20 @@ export function findMisfits(): string[] {
     }
   }
 
-  // A control draws its own text, which no range can measure.
+  // A control draws its own text, which no range can measure. Any option may be chosen.
   const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   for (const field of document.querySelectorAll("select, input[placeholder]")) {
     const { fontWeight, fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(field);
     const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
-    const shown =
+    const labels =
       field instanceof HTMLSelectElement
-        ? field.selectedOptions[0]?.text
-        : field.getAttribute("placeholder");
+        ? [...field.options].map((option) => option.text)
+        : [field.getAttribute("placeholder") ?? ""];
     pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-    if (shown && field.checkVisibility() && pen.measureText(shown).width > room + 1) {
-      misfits.push(`clipped: ${shown}`);
+    for (const label of field.checkVisibility() ? labels : []) {
+      if (pen.measureText(label).width > room + 1) {
+        misfits.push(`clipped: ${label}`);
+      }
     }
   }
   return misfits;
