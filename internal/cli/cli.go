@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -55,7 +56,7 @@ func run(ctx context.Context, args []string, con *console) int {
 	default:
 		err = command.Run()
 	}
-	status := report(con.err, err)
+	status := report(con.err, err, passwordHider(args))
 	if launched && status != exitSuccess {
 		holdWindowOpen(con)
 	}
@@ -63,7 +64,7 @@ func run(ctx context.Context, args []string, con *console) int {
 }
 
 // report prints err for the user and returns the matching exit status.
-func report(w io.Writer, err error) int {
+func report(w io.Writer, err error, hider *strings.Replacer) int {
 	switch {
 	case err == nil:
 		return exitSuccess
@@ -73,10 +74,10 @@ func report(w io.Writer, err error) int {
 		fmt.Fprintln(w, "chuhe: interrupted")
 		return exitBadInput
 	case errors.As(err, &usageError{}):
-		fmt.Fprintf(w, "chuhe: %v\nRun \"chuhe --help\" for usage.\n", err)
+		fmt.Fprintf(w, "chuhe: %s\nRun \"chuhe --help\" for usage.\n", hider.Replace(err.Error()))
 		return exitBadUsage
 	default:
-		fmt.Fprintf(w, "chuhe: %v\n", err)
+		fmt.Fprintf(w, "chuhe: %s\n", hider.Replace(err.Error()))
 		return exitBadInput
 	}
 }
