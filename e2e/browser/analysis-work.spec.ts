@@ -38,12 +38,18 @@ async function type(page: Page, ...moves: string[]): Promise<void> {
   await field.blur();
 }
 
-test("a save whose reply is lost does not split the work", async ({ page }) => {
-  let losing = true;
+/** Lets saves reach the server, and drops its replies for as long as `lost` is set. */
+async function loseReplies(page: Page): Promise<{ lost: boolean }> {
+  const replies = { lost: true };
   await page.route(/\/api\/v1\/analyses/, async (route) => {
     const response = await route.fetch();
-    await (losing ? route.abort() : route.fulfill({ response }));
+    await (replies.lost ? route.abort() : route.fulfill({ response }));
   });
+  return replies;
+}
+
+test("a save whose reply is lost does not split the work", async ({ page }) => {
+  const replies = await loseReplies(page);
   await postAs(page, "/guests");
   await page.goto("/analysis");
   // The first pair of moves makes the analysis, and the second changes it.
@@ -51,14 +57,29 @@ test("a save whose reply is lost does not split the work", async ({ page }) => {
     ["h2e2", "h9g7"],
     ["h0g2", "i9h9"],
   ] as const) {
-    losing = true;
+    replies.lost = true;
     await type(page, lost);
     await expectSaving(page, "failed");
-    losing = false;
+    replies.lost = false;
     await type(page, next);
     await expectSaving(page, "saved");
   }
   expect(await savedSizes(page)).toEqual([4]);
+});
+
+test("a name that is typed on after a lost reply does not split the work", async ({ page }) => {
+  const replies = await loseReplies(page);
+  await postAs(page, "/guests");
+  await page.goto("/analysis?moves=h2e2");
+  await page.locator("[data-opens=details]").click();
+  const name = page.locator('#details [name="Red"]');
+  await name.fill("Hu");
+  await expectSaving(page, "failed");
+  await name.fill("Hu Ronghua");
+  replies.lost = false;
+  await expectSaving(page, "saved");
+  const { analyses } = await (await page.request.get("/api/v1/analyses")).json();
+  expect(analyses).toMatchObject([{ title: expect.stringContaining("Hu Ronghua") }]);
 });
 
 test("a collection is filtered in any spelling, and a game is saved once", async ({ page }) => {

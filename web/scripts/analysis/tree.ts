@@ -58,7 +58,7 @@ export class MoveTree {
     return nodes;
   }
 
-  /** The tree as the API takes it, in the order of `nodes`. */
+  /** The tree as the API takes it, in the order of `nodes`. Later edits do not change it. */
   list(): Tree {
     const nodes = this.nodes();
     const numbers = new Map<MoveNode | undefined, number>(nodes.map((node, at) => [node, at]));
@@ -73,7 +73,7 @@ export class MoveTree {
       fen: this.root.fen,
       rules: this.rules,
       result: this.result,
-      tags: this.#tags,
+      tags: this.#tags.map((tag) => ({ ...tag })),
       comment: joinDrawings(this.root),
       nodes: nodes.slice(1).map(listNode),
     };
