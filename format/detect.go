@@ -50,14 +50,19 @@ func detectBinary(head []byte, encoding Encoding) (Format, error) {
 
 // detectText goes by the first line that only one format has.
 func detectText(lines *charset.Lines) Format {
+	var searched []string
 	size := 0
 	for i := 0; i < searchedLines && size < searchedBytes; i++ {
 		line, ok := lines.Peek(i)
 		if !ok {
+			if jsonl.IsCutOff(strings.Join(searched, "")) {
+				return JSON
+			}
 			break
 		}
 		size += len(line.Text)
 		text := halfwidth.Trim(line.Text)
+		searched = append(searched, text)
 		if _, _, ok := pgn.Header(text); ok {
 			return PGN
 		}

@@ -86,6 +86,7 @@ func TestDhtmlXQCountsPliesAlongTheParentVariation(t *testing.T) {
 func TestJSONDamage(t *testing.T) {
 	readText(`{"moves":["h2e2","a0a5"]}`+"\n"+`{"moves":[`+"\n"+`{"moves":["c3c4"]}`).
 		expect(t, "h2e2 | c3c4", "game 1, line 1, move 1 (black, ply 2): a0a5 is illegal", "game 2, line 2: the JSON is damaged")
+	readText(`{"file":"a.pgn","fen":"rnbak`).expect(t, "", "game 1, line 1: the JSON is damaged")
 }
 
 func TestJSONAsOtherToolsLayItOut(t *testing.T) {
@@ -104,6 +105,7 @@ func TestJSONAsOtherToolsLayItOut(t *testing.T) {
 		indent(first) + "\n" + indent(second),
 		first + second,
 		"My games\n[\n" + first + ",\n" + second + "\n]",
+		`{"moves": ["h2e2", "h9g7"], "nodes": 2.0}` + "\n" + `{"moves": ["c3c4"], "nodes": "1", "omitted": ""}`,
 		`{"moves": ["炮二平五", "马8进7"]}` + "\n" + `{"moves": ["c3c4"]}`,
 		`{"moves": ["h3e3", "h10g8"]}` + "\n" + `{"moves": ["P7+1"]}`,
 	} {

@@ -22,12 +22,17 @@ const lookahead = 8 << 10
 // debris is a terminal's colour codes, and zero bytes.
 var debris = regexp.MustCompile("\x1B\\[[0-9;]*m|\x00+")
 
+// wipedRun is as long as the shortest move.
+const wipedRun = "\x00\x00\x00\x00"
+
 // A Line is one decoded line without its ending.
 type Line struct {
 	Text   string
 	Number int
 	// Garbled names the encoding in which some of the bytes meant nothing.
 	Garbled Charset
+	// Wiped says that a run of zero bytes was left out, which may once have been text.
+	Wiped bool
 }
 
 // Lines reads text a line at a time. Unless told the encoding, it follows the
@@ -117,7 +122,9 @@ func (l *Lines) read() (Line, bool) {
 	}
 	l.number++
 	raw := bytes.TrimPrefix(l.scanner.Bytes(), []byte("\uFEFF"))
+	line := Line{Number: l.number}
 	if bytes.IndexByte(raw, '\x1B') >= 0 || bytes.IndexByte(raw, 0) >= 0 {
+		line.Wiped = bytes.Contains(raw, []byte(wipedRun))
 		raw = debris.ReplaceAll(raw, nil)
 	}
 	if !l.forced && len(raw) > 0 {
@@ -126,7 +133,6 @@ func (l *Lines) read() (Line, bool) {
 		}
 		l.inTags = raw[0] == '['
 	}
-	line := Line{Number: l.number}
 	if isASCII(raw) {
 		line.Text = string(raw)
 		return line, true

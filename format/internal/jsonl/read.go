@@ -32,7 +32,12 @@ func readObject(d *draft.Draft, text []byte, line int) {
 		d.Refuse(line, err)
 		return
 	}
-	var o object
+	var o struct {
+		object
+		// These are never used, so it does no harm that another program has respelt them.
+		Nodes   json.RawMessage `json:"nodes"`
+		Omitted json.RawMessage `json:"omitted"`
+	}
 	if err := json.Unmarshal(text, &o); err != nil {
 		d.Refuse(line, fault.Damaged.Errorf("the JSON is damaged: %w", err))
 		return

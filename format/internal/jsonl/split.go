@@ -1,6 +1,9 @@
 package jsonl
 
 import (
+	"encoding/json"
+	"errors"
+	"io"
 	"iter"
 	"regexp"
 	"strings"
@@ -21,6 +24,16 @@ func Matches(line string) bool {
 		return false
 	}
 	return (strings.HasPrefix(line, `"moves"`) || startsObject.MatchString(line)) && movesKey.MatchString(line)
+}
+
+// IsCutOff reports whether a whole file is JSON that stops in the middle of its first
+// value. A game that was cut off before its moves has no line that Matches.
+func IsCutOff(text string) bool {
+	if !startsObject.MatchString(text) {
+		return false
+	}
+	var value json.RawMessage
+	return errors.Is(json.NewDecoder(strings.NewReader(text)).Decode(&value), io.ErrUnexpectedEOF)
 }
 
 // A source is the text of one outermost object.

@@ -17,6 +17,9 @@ func (g *game) finish() {
 	if g.Refusal != nil {
 		return
 	}
+	if g.wipedLine != 0 && !g.hasMoves() {
+		g.Warnf(g.wipedLine, fault.Damaged, "the game has only zero bytes where its moves should be")
+	}
 	if len(g.open) > 0 {
 		g.Warnf(g.open[0].line, fault.OpenVariation, "this variation is never closed, so all later moves are part of it")
 	}

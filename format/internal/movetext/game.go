@@ -20,6 +20,7 @@ type game struct {
 	names                    []string // of the fields so far
 	tagged, labelled, marked bool     // which kinds of field it has
 	fieldLine                int      // of the last
+	wipedLine                int      // the last with a run of zero bytes, before the result
 	afterBlank               bool
 	trailer                  []Field // labelled lines since the last move
 	trailerRepeats           bool

@@ -46,6 +46,9 @@ func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
 		if r.line, ok = lines.Next(); !ok {
 			break
 		}
+		if r.line.Wiped && !r.game.ended {
+			r.game.wipedLine = r.line.Number
+		}
 		r.readLine(r.line.Text)
 		r.game.WarnIfGarbled(r.line)
 		if r.game.size += len(r.line.Text) + 1; r.game.size > draft.MaxBytes && r.game.exists() {
