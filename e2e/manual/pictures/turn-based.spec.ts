@@ -13,7 +13,10 @@ test("two members play turn-based games", async ({ page, newVisitor }) => {
   await page.getByLabel("Opponent", { exact: true }).fill("black");
   await page.getByLabel("Turn-based", { exact: true }).check();
   await page.getByLabel("Red", { exact: true }).check();
+  // The form needs a taller window to be whole.
+  await page.setViewportSize({ width: 1100, height: 900 });
   await picture("challenge", page.getByRole("dialog"));
+  await page.setViewportSize({ width: 1100, height: 680 });
   await page.getByRole("button", { name: "Send the offer" }).click();
 
   await black.goto("/lobby");
