@@ -46,7 +46,7 @@ func TestCheckUsageFindsDrift(t *testing.T) {
 func TestTargetsScriptsAndPackagesExist(t *testing.T) {
 	makefile, err := os.ReadFile(path.Join(root, "Makefile"))
 	must.Succeed(t, err)
-	inCheckout := regexp.MustCompile(`^(\./(cmd|internal|e2e)|scripts)/[\w/-]+`)
+	inCheckout := regexp.MustCompile(`^(\./(cmd|internal|e2e)|scripts)/[\w/-]+(\.\w+)?`)
 	for _, page := range readPages(t) {
 		commands, err := page.Commands()
 		must.Succeed(t, err)
