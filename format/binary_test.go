@@ -201,6 +201,7 @@ func TestCBR(t *testing.T) {
 		}
 		readBytes(file[:len(file)-1]).expect(t, "{开始} h2e2 h9g7 {好棋} h0g2", "cut short")
 		readBytes(file[:1000]).expect(t, "", "header is cut short")
+		readBytes(append(file[:1000:1000], make([]byte, len(file)-1000)...)).expect(t, "", "only zero bytes")
 	}
 	readBytes(cbrRecord(t, 3, "", storedMoves)).expect(t, "", "version 3 is unknown")
 }

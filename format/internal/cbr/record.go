@@ -85,11 +85,15 @@ func ReadRecord(data []byte) *draft.Draft {
 		d.Refuse(0, fault.CutShort.Errorf("the CBR header is cut short: %d of %d bytes", len(data), size))
 		return d
 	}
+	from := func(offset int) []byte { return data[offset-version.earlier:] }
+	if len(bytes.TrimLeft(from(atTurn), "\x00")) == 0 { // even a heading has a side to move
+		d.Refuse(0, fault.Damaged.Errorf("the record has only zero bytes where its position and moves should be"))
+		return d
+	}
 
 	for _, field := range version.fields {
 		d.SetTag(0, field.tag, text(data[field.offset:][:field.size]))
 	}
-	from := func(offset int) []byte { return data[offset-version.earlier:] }
 	d.Game.Result = draft.ResultOfCode(from(atResult)[0])
 	if from(atTurn)[0] == 2 {
 		d.Game.Start.Turn = xiangqi.Black

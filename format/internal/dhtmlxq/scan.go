@@ -34,6 +34,8 @@ type scanner struct {
 	stopped bool
 	game    *game
 
+	wrapperLine int // of the open wrapper, if any
+
 	name  string // of the open field, if any
 	line  int
 	value []byte
@@ -51,6 +53,8 @@ func Read(lines *charset.Lines, yield draft.Yield) error {
 	if s.name != "" {
 		s.game.Warnf(s.line, fault.CutShort, "the field %s is never closed: the text may be cut short", s.name)
 		s.closeField()
+	} else if s.wrapperLine != 0 && s.game.count == 0 {
+		s.game.Warnf(s.wrapperLine, fault.CutShort, "the game is never closed, and has no moves: the text may be cut short")
 	}
 	s.nextGame()
 	return nil
@@ -77,7 +81,9 @@ func (s *scanner) scan(line charset.Line) {
 			if s.game.wrapped {
 				s.nextGame()
 			}
-			s.game.wrapped = true
+			s.game.wrapped, s.wrapperLine = true, line.Number
+		} else if !isField {
+			s.wrapperLine = 0
 		}
 		text = text[at[1]:]
 	}
