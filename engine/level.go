@@ -19,11 +19,11 @@ var levels = [MaxLevel + 1]level{
 	3:  {depth: 2, nodes: 500, blindness: 37, noise: 340},
 	4:  {depth: 3, nodes: 800, blindness: 23, noise: 250},
 	5:  {depth: 3, nodes: 1_000, blindness: 13, noise: 170},
-	6:  {depth: 4, nodes: 1_200, blindness: 9, noise: 135},
-	7:  {nodes: 1_600, blindness: 6, noise: 110},
-	8:  {nodes: 3_000, blindness: 3, noise: 70},
-	9:  {nodes: 5_000, noise: 50},
-	10: {nodes: 12_000, noise: 30},
+	6:  {depth: 4, nodes: 1_100, blindness: 10, noise: 150},
+	7:  {nodes: 1_300, blindness: 7, noise: 120},
+	8:  {nodes: 2_200, blindness: 3, noise: 80},
+	9:  {nodes: 3_200, noise: 55},
+	10: {nodes: 8_000, noise: 30},
 }
 
 // In the first moves every level misjudges enough to vary its openings. The
