@@ -44,7 +44,7 @@ func (s Score) Kind() ScoreKind {
 // engine played both sides.
 func (s Score) WDL() (win, draw, loss int) {
 	// docs/engine.md says how the curve was fitted.
-	win, loss = chances.Curve{Margin: 170, Spread: 90}.PerThousand(s.Centipawns, s.Mate)
+	win, loss = chances.Curve{Margin: 150, Spread: 100}.PerThousand(s.Centipawns, s.Mate)
 	return win, 1000 - win - loss, loss
 }
 
