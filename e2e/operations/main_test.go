@@ -33,7 +33,10 @@ func buildAndRun(m *testing.M) error {
 	}
 	defer os.RemoveAll(folder)
 	program = filepath.Join(folder, "chuhe.exe") // Windows needs the ending, and others ignore it
-	output, err := exec.Command("go", "build", "-ldflags=-s", "-o", program, "../../cmd/chuhe").CombinedOutput()
+	compiler := exec.Command("go", "build", "-ldflags=-s", "-o", program, "../../cmd/chuhe")
+	// The race detector turns cgo on, which would compile much of the program a third time.
+	compiler.Env = append(os.Environ(), "CGO_ENABLED=0")
+	output, err := compiler.CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
