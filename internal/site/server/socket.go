@@ -29,8 +29,8 @@ const (
 	pingInterval   = 25 * time.Second
 	farewellTime   = time.Second
 
-	ignoredMessageRate  = 10
-	ignoredMessageBurst = 100
+	idleMessageRate  = 10
+	idleMessageBurst = 100
 )
 
 var errNotASocket = Refuse(http.StatusUpgradeRequired, "problem.not-a-socket")
@@ -169,11 +169,14 @@ func (s *Socket) Decode(content []byte, message any) error {
 	return err
 }
 
+// NewIdleLimiter returns one socket's allowance of messages that achieve nothing.
+func NewIdleLimiter() *rate.Limiter { return rate.NewLimiter(idleMessageRate, idleMessageBurst) }
+
 // IgnoreInput stands in for Receive on a socket that only sends. It expels a peer
 // that floods it.
 func (s *Socket) IgnoreInput() {
 	go func() {
-		allowed := rate.NewLimiter(ignoredMessageRate, ignoredMessageBurst)
+		allowed := NewIdleLimiter()
 		for s.Receive(&struct{}{}) == nil {
 			if !allowed.Allow() {
 				s.Expel("too many messages")

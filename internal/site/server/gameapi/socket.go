@@ -13,15 +13,9 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 )
 
-const (
-	// identityLifetime bounds how long a socket outlives a revocation that this
-	// node was not told of.
-	identityLifetime = time.Minute
-
-	// Messages that are not accepted moves are limited on each socket.
-	idleMessageRate  = 10
-	idleMessageBurst = 100
-)
+// identityLifetime bounds how long a socket outlives a revocation that this
+// node was not told of.
+const identityLifetime = time.Minute
 
 type clientMessage struct {
 	Type string `json:"type"`
@@ -55,7 +49,7 @@ func (a *area) serveGameSocket(w http.ResponseWriter, r *http.Request) {
 		socket:      socket,
 		visitor:     server.VisitorFrom(socket.Context()),
 		game:        feed.watch.Latest().ID,
-		idle:        rate.NewLimiter(idleMessageRate, idleMessageBurst),
+		idle:        server.NewIdleLimiter(),
 		identified:  time.Now(),
 		revocations: revocations,
 	}
@@ -74,7 +68,7 @@ type gameInput struct {
 	socket  *server.Socket
 	visitor *server.Visitor
 	game    string
-	idle    *rate.Limiter
+	idle    *rate.Limiter // for every message but an accepted move
 
 	identified  time.Time
 	revocations int64
