@@ -61,3 +61,14 @@ func (Library) delegatesTo(ctx context.Context, from store.Querier, person Perso
 	err := from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE name <> '' AND admin)`).Scan(&hasOrganiser)
 	return err == nil && !hasOrganiser, err
 }
+
+// Event is the scope of one event's entrants, pairings and results.
+type Event struct{ ID string }
+
+func (e Event) delegatesTo(ctx context.Context, from store.Querier, person Person) (isArbiter bool, err error) {
+	if person.User != nil {
+		err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM tournament_arbiters
+			WHERE tournament_id = ? AND user_id = ?)`, e.ID, person.User.ID).Scan(&isArbiter)
+	}
+	return isArbiter, err
+}
