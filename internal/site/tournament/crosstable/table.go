@@ -34,11 +34,25 @@ type Entry struct {
 	Outcome  Outcome
 }
 
+// Paired reports whether the player took part in the round's pairing.
+func (e Entry) Paired() bool { return e.Opponent != 0 || e.Outcome == PairingBye }
+
 // Player is one line of the table.
 type Player struct {
 	Name   string
 	Rating int     // 0 when there is none
 	Rounds []Entry // from the first round; it may be shorter than the others'
+
+	// Withdrawn players will play no more games. Only a round robin's standings ask.
+	Withdrawn bool
+}
+
+// Entry returns the player's part in a round, which is counted from 1.
+func (p *Player) Entry(round int) Entry {
+	if round < 1 || round > len(p.Rounds) {
+		return Entry{}
+	}
+	return p.Rounds[round-1]
 }
 
 // Points are what the outcomes score.
@@ -72,7 +86,22 @@ type Table struct {
 	Rounds     int      // how many are planned
 	Points     Points
 	RoundRobin bool
+	Unplayed   Unplayed // the zero value means XiangqiUnplayed
 
 	FirstSide xiangqi.Color // of the first player in the first round
 	Avoid     [][2]int      // starting numbers that must not meet
+}
+
+// PairedRounds returns the last round in which anybody has been paired, or 0.
+// Entries after it are only requests for byes.
+func (t *Table) PairedRounds() int {
+	last := 0
+	for _, player := range t.Players {
+		for round := len(player.Rounds); round > last; round-- {
+			if player.Entry(round).Paired() {
+				last = round
+			}
+		}
+	}
+	return last
 }
