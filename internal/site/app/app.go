@@ -100,6 +100,9 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(puzzle.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
 	a.DB.OnMerge(notify.MergeUser)
+	a.DB.OnMerge(func(ctx context.Context, tx *store.Tx, _, member int64) error {
+		return a.Games.RateAwaitingGames(ctx, tx, member)
+	})
 
 	a.DB.OnErase(a.Club.DropSeeks)
 	a.DB.OnErase(analysis.EraseUser)

@@ -52,6 +52,9 @@ func (c *Club) Register(ctx context.Context, visitor *store.User, credentials Cr
 		if err := c.insertAccount(ctx, tx, session.User, account); err != nil {
 			return err
 		}
+		if err := c.games.RateAwaitingGames(ctx, tx, session.User.ID); err != nil {
+			return err
+		}
 		session.Secret, err = c.openSession(ctx, tx, session.User.ID, credentials.Device)
 		return err
 	})

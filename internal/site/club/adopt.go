@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -18,7 +19,7 @@ func AdoptGames(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	}
 	changes := totalChanges{}
 	for _, each := range reseated {
-		if each.Result == xiangqi.Ongoing {
+		if each.Result == xiangqi.Ongoing || each.Reason == game.ByNoShow {
 			continue
 		}
 		key := totalKey{

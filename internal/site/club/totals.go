@@ -42,9 +42,9 @@ func sideName(opponent game.Opponent, side xiangqi.Color) string {
 	return side.String()
 }
 
-// add counts a game for its players, if it has a result.
+// add counts a game for its players, if its result counts.
 func (t totalChanges) add(state *game.State, games int64) {
-	if state.Result == xiangqi.Ongoing {
+	if !state.Counts() {
 		return
 	}
 	for _, side := range game.Sides {
@@ -55,7 +55,7 @@ func (t totalChanges) add(state *game.State, games int64) {
 		t[totalKey{
 			user:     user,
 			opponent: state.Opponent,
-			speed:    state.Time.Speed(),
+			speed:    state.Speed(),
 			rated:    state.Rated,
 			side:     sideName(state.Opponent, side),
 			reason:   state.Reason,

@@ -17,7 +17,7 @@ const (
 	openingPlies = 2 // each side's first move
 
 	// FirstMoveTime is how long each of two people has for a first move in a
-	// live game. The clocks start once both have moved.
+	// live game that a no-show aborts. The clocks start once both have moved.
 	FirstMoveTime = 2 * time.Minute
 
 	// AwayTime is how long a player may be gone from a live game before the
@@ -54,6 +54,9 @@ const (
 	Rapid          Speed = "rapid"     // under 30 minutes
 	Classical      Speed = "classical" // longer
 	Correspondence Speed = "correspondence"
+
+	// OnRealBoard is the class of every game from a real board, whatever its clock.
+	OnRealBoard Speed = "real-board"
 )
 
 // Timed reports whether there is any limit.
@@ -137,9 +140,25 @@ func (s *State) Deadline() time.Time {
 		}
 		return s.TurnStarted.Add(allowed)
 	case s.Time.Live() && s.Status() == Playing && s.Opponent == Friend:
-		return s.TurnStarted.Add(FirstMoveTime)
+		return s.TurnStarted.Add(s.firstMoveTime())
 	default:
 		return time.Time{}
+	}
+}
+
+// firstMoveTime follows the clock where a no-show forfeits. The player may have
+// to come to the board first, but the rest of a quick event must not wait long.
+func (t *Terms) firstMoveTime() time.Duration {
+	if t.Permissions.NoShow != NoShowForfeits {
+		return FirstMoveTime
+	}
+	switch t.Time.Speed() {
+	case Bullet, Blitz:
+		return time.Minute
+	case Rapid:
+		return 2 * time.Minute
+	default:
+		return 5 * time.Minute
 	}
 }
 

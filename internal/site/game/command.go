@@ -135,6 +135,24 @@ func (g *Game) Abort(user int64, now time.Time) error {
 	return nil
 }
 
+// Withdraw takes a user who can no longer play out of the game. It is aborted
+// if it may be, and otherwise lost.
+func (g *Game) Withdraw(user int64, now time.Time) error {
+	if g.Abort(user, now) == nil {
+		return nil
+	}
+	side, err := g.player(user, now)
+	if err != nil {
+		return err
+	}
+	reason := ByResignation
+	if g.opening() && g.Permissions.NoShow == NoShowForfeits {
+		reason = ByNoShow
+	}
+	g.end(xiangqi.WinFor(side.Other()), reason, now)
+	return nil
+}
+
 // ClaimTime returns when the user may claim the game from an opponent who left
 // at the given time, or zero for never. Only time on the opponent's turn counts.
 func (s *State) ClaimTime(user int64, left time.Time) time.Time {
@@ -183,7 +201,7 @@ func (g *Game) runOutOfTime(now time.Time) {
 
 func (g *Game) endAsNoShow(now time.Time) {
 	if g.Permissions.NoShow == NoShowForfeits {
-		g.end(xiangqi.WinFor(g.Turn().Other()), ByAbandonment, now)
+		g.end(xiangqi.WinFor(g.Turn().Other()), ByNoShow, now)
 		return
 	}
 	g.end(xiangqi.Ongoing, ByAbort, now)
@@ -199,6 +217,9 @@ func (g *Game) Adjudicate(result xiangqi.Result, now time.Time) error {
 	case xiangqi.RedWins, xiangqi.BlackWins, xiangqi.Draw:
 		if !g.Seats[xiangqi.Red].Taken() || !g.Seats[xiangqi.Black].Taken() {
 			return ErrWaiting
+		}
+		if g.RealBoard {
+			reason = realBoardReason(g.board, result)
 		}
 	default:
 		return ErrBadTerms

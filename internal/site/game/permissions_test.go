@@ -70,20 +70,19 @@ func TestANoShowForfeitsWhereTheTermsSaySo(t *testing.T) {
 	for moves, want := range map[string]xiangqi.Result{"": xiangqi.BlackWins, "h2e2": xiangqi.RedWins} {
 		b := newTable(t, func(terms *Terms) { terms.Time.Initial, terms.Permissions.NoShow = time.Hour, NoShowForfeits })
 		b.playAll(moves)
-		b.pass(FirstMoveTime + time.Second)
+		b.pass(5*time.Minute + time.Second)
 		b.Expire(b.now)
-		b.wantEnd(want, ByAbandonment)
+		b.wantEnd(want, ByNoShow)
 	}
 }
 
 func TestTermsThatContradictThemselvesAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Terms){
-		"no origin":               func(terms *Terms) { terms.Origin = "" },
-		"no cost of a no-show":    func(terms *Terms) { terms.Permissions.NoShow = "" },
-		"rated with hints":        func(terms *Terms) { terms.Permissions.Hints = true },
-		"rated with takebacks":    func(terms *Terms) { terms.Permissions.Takebacks = true },
-		"rated with engine help":  func(terms *Terms) { terms.Permissions.EngineHelp = true },
-		"rated from a real board": func(terms *Terms) { terms.RealBoard = true },
+		"no origin":              func(terms *Terms) { terms.Origin = "" },
+		"no cost of a no-show":   func(terms *Terms) { terms.Permissions.NoShow = "" },
+		"rated with hints":       func(terms *Terms) { terms.Permissions.Hints = true },
+		"rated with takebacks":   func(terms *Terms) { terms.Permissions.Takebacks = true },
+		"rated with engine help": func(terms *Terms) { terms.Permissions.EngineHelp = true },
 	} {
 		terms := Standard()
 		terms.MakeRated()
@@ -113,10 +112,10 @@ func TestResultsFromARealBoard(t *testing.T) {
 		result xiangqi.Result
 		reason xiangqi.Reason
 	}{
-		{"", xiangqi.Draw, ByAdjudication},
-		{opening, xiangqi.BlackWins, ByAdjudication},
+		{"", xiangqi.Draw, ByReport},
+		{opening, xiangqi.BlackWins, ByReport},
 		{mate, xiangqi.RedWins, xiangqi.Checkmate},
-		{mate, xiangqi.BlackWins, ByAdjudication},
+		{mate, xiangqi.BlackWins, ByReport},
 	} {
 		state, err := enter(test.moves, test.result)
 		must.Succeed(t, err)

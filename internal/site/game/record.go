@@ -42,6 +42,8 @@ func (s *State) recordedName(seat Seat) string {
 	switch {
 	case seat.Computer:
 		return fmt.Sprintf("Chuhe level %d", s.Level)
+	case seat.Label != "":
+		return seat.Label
 	case seat.Taken() && seat.Name == "":
 		return "Guest"
 	default:

@@ -36,6 +36,8 @@ const (
 	ByTimeout      xiangqi.Reason = "timeout"
 	ByAbandonment  xiangqi.Reason = "abandonment"
 	ByAdjudication xiangqi.Reason = "adjudication"
+	ByNoShow       xiangqi.Reason = "no-show"  // the loser never moved, so no game was played
+	ByReport       xiangqi.Reason = "reported" // from a real board, with no moves that show why
 	ByAbort        xiangqi.Reason = "aborted"
 	ByVoiding      xiangqi.Reason = "voided" // by an organiser
 )
@@ -46,7 +48,8 @@ var Sides = [2]xiangqi.Color{xiangqi.Red, xiangqi.Black}
 // Seat is one side's player. The zero value is a free seat.
 type Seat struct {
 	User         int64
-	Name         string // empty for a guest
+	Name         string // empty for a guest or a stand-in
+	Label        string // what a stand-in is called
 	Gone         bool   // banned, or the account is closed
 	Computer     bool
 	Rating       int // 0 when the player has none
@@ -56,6 +59,11 @@ type Seat struct {
 // Taken reports whether somebody sits in the seat.
 func (s Seat) Taken() bool { return s.User != 0 || s.Computer }
 
+// BothMembers reports whether both players have accounts, as ratings require.
+func BothMembers(seats [2]Seat) bool {
+	return seats[xiangqi.Red].Name != "" && seats[xiangqi.Black].Name != ""
+}
+
 // State is everything that is stored about a game.
 type State struct {
 	ID      string
@@ -64,6 +72,10 @@ type State struct {
 	Terms
 	Seats [2]Seat // by colour
 	Moves []xiangqi.Move
+
+	// AwaitsMembers marks a game from a real board that is unrated only because
+	// a player has no account.
+	AwaitsMembers bool
 
 	Clocks      [2]Clock  // as they stood at TurnStarted
 	TurnStarted time.Time // zero in an untimed game
@@ -97,6 +109,10 @@ func (s *State) Status() Status {
 
 // Over reports whether the game was finished or aborted.
 func (s *State) Over() bool { return s.Reason != "" }
+
+// Counts reports whether the game has a result that counts in statistics, the
+// library and, if it is rated, the ratings.
+func (s *State) Counts() bool { return s.Result != xiangqi.Ongoing && s.Reason != ByNoShow }
 
 // Turn returns the side to move.
 func (s *State) Turn() xiangqi.Color { return s.mover(len(s.Moves)) }

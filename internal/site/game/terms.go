@@ -22,6 +22,17 @@ type Terms struct {
 	Origin      Origin
 	Permissions Permissions
 	RealBoard   bool // played in a room, and entered here afterwards
+
+	Event string // the ID of the event that the game belongs to, or empty
+	Round int    // of the event; 0 if it has no rounds
+}
+
+// Speed returns the class in which the game is rated and counted.
+func (t *Terms) Speed() Speed {
+	if t.RealBoard {
+		return OnRealBoard
+	}
+	return t.Time.Speed()
 }
 
 // Standard returns the terms of an untimed casual game between two people, who
@@ -49,8 +60,8 @@ func (t *Terms) Validate() error {
 		return ErrBadTerms
 	case (t.Rated || t.RealBoard) && t.Opponent != Friend:
 		return ErrBadTerms
-	case t.Rated && (t.RealBoard || t.Permissions.anyHelp()):
-		return ErrBadTerms // the ratings measure unaided play on the site
+	case t.Rated && t.Permissions.anyHelp():
+		return ErrBadTerms // the ratings measure unaided play
 	case t.Opponent == Computer && (t.Level < 1 || t.Level > MaxLevel):
 		return ErrBadTerms
 	case !t.Time.valid():

@@ -19,7 +19,7 @@ const siteGamesPerWrite = 16
 // QueueFinishedGame is the hook for the end of a site game, or a correction. It
 // only adds a job, so that the last move of a game never waits for an import.
 func QueueFinishedGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
-	if len(after.Moves) == 0 || after.Status() != game.Finished && !before.Over() {
+	if len(after.Moves) == 0 || !after.Counts() && !before.Counts() {
 		return nil
 	}
 	return jobs.Add(ctx, tx, SiteGameJob, after.ID)

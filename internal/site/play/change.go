@@ -56,6 +56,31 @@ func (s *Service) change(ctx context.Context, id string, apply command) (*game.S
 	return nil, store.ErrConflict
 }
 
+// changeWithin applies a command that ends a game, or alters one that is over,
+// inside the caller's transaction. It takes no room's lock, whose holder may be
+// waiting for that transaction, so this node learns of the change as the others do.
+func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, apply command) error {
+	before, err := store.FindGame(ctx, tx, id)
+	if err != nil {
+		return err
+	}
+	g, err := game.Restore(before)
+	if err != nil {
+		return err
+	}
+	if err := apply(g, s.Now()); err != nil || g.Version == before.Version {
+		return err
+	}
+	if err := tx.UpdateGame(ctx, before, &g.State); err != nil {
+		return err
+	}
+	tx.AfterCommit(func() {
+		s.noteVersions(map[string]int64{id: g.Version})
+		s.db.AnnounceGame(id, g.Version)
+	})
+	return s.runResultHooks(ctx, tx, before, &g.State)
+}
+
 // save stores a changed game, with all that must commit along with it.
 func (s *Service) save(ctx context.Context, before, changed *game.State, now time.Time) error {
 	started := before.Status() == game.Waiting && changed.Status() == game.Playing

@@ -138,15 +138,18 @@ func (s *Service) Adjudicate(ctx context.Context, id string, result xiangqi.Resu
 	})
 }
 
+// Overrule is Adjudicate inside the caller's transaction. It returns
+// store.ErrConflict if the game changes meanwhile.
+func (s *Service) Overrule(ctx context.Context, tx *store.Tx, id string, result xiangqi.Result) error {
+	return s.changeWithin(ctx, tx, id, func(g *game.Game, now time.Time) error {
+		return g.Adjudicate(result, now)
+	})
+}
+
 // Withdraw takes a user out of every unfinished game, as when an account is
-// closed or banned: games that may be aborted are, and the rest are resigned.
+// closed or banned: games that may be aborted are, and the rest are lost.
 func (s *Service) Withdraw(ctx context.Context, user int64) error {
-	withdraw := func(g *game.Game, now time.Time) error {
-		if g.Abort(user, now) == nil {
-			return nil
-		}
-		return g.Resign(user, now)
-	}
+	withdraw := func(g *game.Game, now time.Time) error { return g.Withdraw(user, now) }
 	for {
 		games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Limit: 100})
 		if err != nil || len(games) == 0 {

@@ -46,48 +46,19 @@ func (s *Service) Create(ctx context.Context, terms game.Terms, user *store.User
 }
 
 // Pair starts a game between two users inside the caller's transaction, and
-// returns its ID.
+// returns its ID. Unless both are members it is unrated, whatever the terms say.
 func (s *Service) Pair(ctx context.Context, tx *store.Tx, terms game.Terms, red, black int64) (string, error) {
 	terms.Opponent = game.Friend
 	seats, err := seatsOf(ctx, tx, red, black)
 	if err != nil {
 		return "", err
 	}
+	terms.Rated = terms.Rated && game.BothMembers(seats)
 	state, err := game.New(newID(), terms, seats, s.Now())
 	if err != nil {
 		return "", err
 	}
 	return state.ID, s.insert(ctx, tx, state)
-}
-
-// RealBoardResult is a game that two users have played on a real board.
-type RealBoardResult struct {
-	Terms      game.Terms
-	Red, Black int64
-	Moves      []xiangqi.Move // as far as they were written down
-	Result     xiangqi.Result
-}
-
-// EnterResult stores a game from a real board inside the caller's transaction,
-// and returns its ID. It passes through the same hooks as one played here.
-func (s *Service) EnterResult(ctx context.Context, tx *store.Tx, played RealBoardResult) (string, error) {
-	seats, err := seatsOf(ctx, tx, played.Red, played.Black)
-	if err != nil {
-		return "", err
-	}
-	state, err := game.NewRealBoardResult(newID(), played.Terms, seats, played.Moves, played.Result, s.Now())
-	if err != nil {
-		return "", err
-	}
-	if err := s.runStartHooks(ctx, tx, state); err != nil {
-		return "", err
-	}
-	if err := tx.InsertGame(ctx, state); err != nil {
-		return "", err
-	}
-	unfinished := *state
-	unfinished.Result, unfinished.Reason = xiangqi.Ongoing, ""
-	return state.ID, s.runResultHooks(ctx, tx, &unfinished, state)
 }
 
 func seatsOf(ctx context.Context, tx *store.Tx, red, black int64) (seats [2]game.Seat, err error) {
@@ -96,7 +67,7 @@ func seatsOf(ctx context.Context, tx *store.Tx, red, black int64) (seats [2]game
 		if err != nil {
 			return seats, err
 		}
-		seats[side] = game.Seat{User: user.ID, Name: user.Name}
+		seats[side] = game.Seat{User: user.ID, Name: user.Name, Label: user.Label}
 	}
 	return seats, nil
 }

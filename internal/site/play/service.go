@@ -34,7 +34,8 @@ type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
 
 // ResultHook runs inside the transaction that ends or aborts a game, after the
 // game is stored, and so takes effect exactly once. If before is over too, an
-// organiser has corrected the result. It may set the ratings in after's seats.
+// organiser has corrected the result, or a game from a real board has kept its result
+// but gained moves or become rated. It may set the ratings in after's seats.
 type ResultHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
 
 // MoveHook is for work that must follow a move or a takeback, and usually adds a

@@ -22,7 +22,7 @@ const negligibleChange = 0.01
 // theirs since. Their other opponents keep what they gained or lost, so the work
 // is bounded by two people's games and nobody else's rating moves.
 func rateAgain(ctx context.Context, tx *store.Tx, corrected *game.State) error {
-	speed := corrected.Time.Speed()
+	speed := corrected.Speed()
 	steps, err := stepsSince(ctx, tx, corrected)
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ func stepsSince(ctx context.Context, tx *store.Tx, state *game.State) ([]step, e
 		score, opponent_rating, opponent_deviation, rating, deviation FROM rating_steps
 		WHERE user_id IN (?, ?) AND speed = ? AND id >= (SELECT MIN(id) FROM rating_steps WHERE game_id = ?)
 		ORDER BY id`,
-		state.Seats[xiangqi.Red].User, state.Seats[xiangqi.Black].User, string(state.Time.Speed()), state.ID)
+		state.Seats[xiangqi.Red].User, state.Seats[xiangqi.Black].User, string(state.Speed()), state.ID)
 	if err == nil && len(steps) == 0 {
 		err = errors.New("rated game " + state.ID + " has no rating steps")
 	}

@@ -114,7 +114,7 @@ func ShowInSeats(ctx context.Context, tx *store.Tx, state *game.State) error {
 		if seat.Name == "" && !state.Rated {
 			continue
 		}
-		current, err := findStanding(ctx, tx, seat.User, state.Time.Speed())
+		current, err := findStanding(ctx, tx, seat.User, state.Speed())
 		if err != nil {
 			return err
 		}
@@ -125,9 +125,18 @@ func ShowInSeats(ctx context.Context, tx *store.Tx, state *game.State) error {
 	return nil
 }
 
+// ratedResult returns the result that the ratings follow, or xiangqi.Ongoing if
+// the game is no part of them.
+func ratedResult(state *game.State) xiangqi.Result {
+	if state.Rated && state.Counts() {
+		return state.Result
+	}
+	return xiangqi.Ongoing
+}
+
 // RateGame is the hook for a result that is stored or corrected.
 func RateGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
-	if !after.Rated || before.Result == after.Result {
+	if ratedResult(before) == ratedResult(after) {
 		return nil
 	}
 	red, black := after.Seats[xiangqi.Red].User, after.Seats[xiangqi.Black].User
@@ -136,21 +145,21 @@ func RateGame(ctx context.Context, tx *store.Tx, before, after *game.State) erro
 			return err
 		}
 	}
-	if before.Result == xiangqi.Ongoing {
+	if ratedResult(before) == xiangqi.Ongoing {
 		return rateFirstTime(ctx, tx, after)
 	}
 	return rateAgain(ctx, tx, after)
 }
 
 func rateFirstTime(ctx context.Context, tx *store.Tx, state *game.State) (err error) {
-	speed, ratedAt := state.Time.Speed(), state.EndedAt
+	speed, ratedAt := state.Speed(), state.EndedAt
 	var standings [2]standing
 	for _, side := range game.Sides {
 		if standings[side], err = findStanding(ctx, tx, state.Seats[side].User, speed); err != nil {
 			return err
 		}
 		if standings[side].ratedAt.After(ratedAt) {
-			ratedAt = standings[side].ratedAt // a voided game that counts again joins the end
+			ratedAt = standings[side].ratedAt // a game that comes to count later joins the end
 		}
 	}
 	for _, side := range game.Sides {

@@ -36,7 +36,7 @@ var userTraces = []string{"event_counters", "tokens"}
 
 // emptyGuest takes the time before which the guest was last seen.
 func emptyGuest() string {
-	condition := `name = '' AND NOT banned
+	condition := `name = '' AND NOT banned AND NOT stand_in
 		AND COALESCE((SELECT MAX(used_at) FROM tokens WHERE user_id = users.id), created_at) < ?`
 	for _, column := range holdings {
 		table, _, _ := strings.Cut(column, ".")

@@ -52,6 +52,13 @@ func (tx *Tx) Reseat(ctx context.Context, guest, member int64) ([]ReseatedGame, 
 	return games, nil
 }
 
+// GamesAwaitingMembers returns the IDs of the user's games that will be rated once
+// both players are members, oldest first.
+func (tx *Tx) GamesAwaitingMembers(ctx context.Context, user int64) ([]string, error) {
+	return All(ctx, tx, Column[string], `SELECT id FROM games WHERE (red_id = ? OR black_id = ?) AND awaits_members
+		ORDER BY number`, user, user)
+}
+
 // SetSeatRating changes the rating that a game shows for one of its players. If
 // that is the rating shown already, the game keeps its version.
 func (tx *Tx) SetSeatRating(ctx context.Context, gameID string, user int64, rating, change int) error {

@@ -14,7 +14,8 @@ const (
 		red_left = ?, black_left = ?, red_lag_quota = ?, black_lag_quota = ?, turn_started_at = ?`
 	setPlay = setMove + `, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, wake_at = ?`
 	setAll  = setPlay + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
-		red_rating_change = ?, black_rating_change = ?, rematch_id = ?, result = ?, reason = ?, ended_at = ?`
+		red_rating_change = ?, black_rating_change = ?, rematch_id = ?, result = ?, reason = ?, ended_at = ?,
+		rated = ?, awaits_members = ?`
 
 	whereVersion = ` WHERE number = ? AND version = ?`
 )
@@ -34,7 +35,7 @@ func allValues(s *game.State) []any {
 	red, black := s.Seats[xiangqi.Red], s.Seats[xiangqi.Black]
 	return append(playValues(s), userOrNull(red.User), userOrNull(black.User),
 		red.Rating, black.Rating, red.RatingChange, black.RatingChange,
-		s.Rematch, string(s.Result), string(s.Reason), Millis(s.EndedAt))
+		s.Rematch, string(s.Result), string(s.Reason), Millis(s.EndedAt), s.Rated, s.AwaitsMembers)
 }
 
 func userOrNull(user int64) any {
@@ -53,12 +54,12 @@ func (tx *Tx) InsertGame(ctx context.Context, s *game.State) error {
 	allows := s.Permissions
 	err := tx.QueryRow(ctx, `INSERT INTO games (id, version, opponent, level, rules, start_fen, handicap, rated,
 		origin, real_board, allows_hints, allows_takebacks, allows_abort, allows_engine_help, no_show,
-		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
+		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, event_id, event_round)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
 		s.ID, s.Version, string(s.Opponent), s.Level, string(s.Rules), startFEN, string(s.Handicap), s.Rated,
 		string(s.Origin), s.RealBoard, allows.Hints, allows.Takebacks, allows.Abort, allows.EngineHelp, string(allows.NoShow),
-		string(s.Time.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
-		s.Time.MoveLimit.Milliseconds(), s.Time.Days, Millis(s.CreatedAt)).Scan(&s.Number)
+		string(s.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
+		s.Time.MoveLimit.Milliseconds(), s.Time.Days, Millis(s.CreatedAt), s.Event, s.Round).Scan(&s.Number)
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ func (tx *Tx) UpdateGame(ctx context.Context, before, after *game.State) error {
 	if err := requireRow(tx.Exec(ctx, setAll+whereVersion, args...)); err != nil {
 		return err
 	}
-	if before.Result == after.Result && before.Reason == after.Reason {
+	if before.Result == after.Result && before.Reason == after.Reason && before.Rated == after.Rated {
 		return nil
 	}
 	if err := tx.addToTotals(ctx, before, -1); err != nil {

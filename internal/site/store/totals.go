@@ -23,7 +23,7 @@ type TotalsFilter struct {
 }
 
 // Totals counts the site's finished games, in a time that does not grow with
-// their number. Aborted games are never counted.
+// their number. Aborted games and no-shows are never counted.
 func (db *DB) Totals(ctx context.Context, filter TotalsFilter) (Totals, error) {
 	var totals Totals
 	err := db.QueryRow(ctx, `SELECT
@@ -37,12 +37,12 @@ func (db *DB) Totals(ctx context.Context, filter TotalsFilter) (Totals, error) {
 }
 
 func (tx *Tx) addToTotals(ctx context.Context, s *game.State, games int) error {
-	if s.Result == xiangqi.Ongoing {
+	if !s.Counts() {
 		return nil
 	}
 	_, err := tx.Exec(ctx, `INSERT INTO game_totals (opponent, speed, rated, reason, result, games)
 		VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (opponent, speed, rated, reason, result)
 		DO UPDATE SET games = game_totals.games + excluded.games`,
-		string(s.Opponent), string(s.Time.Speed()), s.Rated, string(s.Reason), string(s.Result), games)
+		string(s.Opponent), string(s.Speed()), s.Rated, string(s.Reason), string(s.Result), games)
 	return err
 }

@@ -20,8 +20,8 @@ func (db *DB) OnMerge(hook MergeHook) { db.userHooks.merge = append(db.userHooks
 // OnErase adds a hook to EraseUser. Call it before serving requests.
 func (db *DB) OnErase(hook EraseHook) { db.userHooks.erase = append(db.userHooks.erase, hook) }
 
-// MergeUser gives a member all that a guest had, through the hooks, and ends
-// the guest's tokens.
+// MergeUser gives a member all that a guest or a stand-in had, through the hooks,
+// and ends the guest's tokens.
 func (tx *Tx) MergeUser(ctx context.Context, guest, member int64) error {
 	for _, hook := range tx.db.userHooks.merge {
 		if err := hook(ctx, tx, guest, member); err != nil {

@@ -32,6 +32,10 @@ type User struct {
 	// Departed is set by FindUser for a closed account, or a guest who has signed in.
 	Departed bool
 	Token    int64 // the ID of the token that Authenticate accepted
+
+	// FindUser sets these for a user that CreateStandIn made.
+	StandIn bool
+	Label   string
 }
 
 // Guest reports whether the user has not registered.
@@ -65,8 +69,8 @@ func (tx *Tx) CreateUser(ctx context.Context, now time.Time) (*User, error) {
 // FindUser returns the user with that ID, or ErrNotFound.
 func FindUser(ctx context.Context, from Querier, id int64) (*User, error) {
 	user := &User{ID: id}
-	err := from.QueryRow(ctx, `SELECT name, admin, banned, departed FROM users WHERE id = ?`, id).
-		Scan(&user.Name, &user.Admin, &user.Banned, &user.Departed)
+	err := from.QueryRow(ctx, `SELECT name, admin, banned, departed, stand_in, label FROM users WHERE id = ?`, id).
+		Scan(&user.Name, &user.Admin, &user.Banned, &user.Departed, &user.StandIn, &user.Label)
 	return user, err
 }
 

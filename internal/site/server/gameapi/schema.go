@@ -88,8 +88,8 @@ type Seats struct {
 // Player is whoever sits in a seat.
 type Player struct {
 	ID           int64  `json:"id,omitempty"`
-	Name         string `json:"name" doc:"Translated for a guest and the computer"`
-	Guest        bool   `json:"guest,omitempty"`
+	Name         string `json:"name" doc:"Translated for a guest and the computer; for an entrant with no account, the name that the event gave them"`
+	Guest        bool   `json:"guest,omitempty" doc:"Has no account, and so no profile"`
 	Computer     bool   `json:"computer,omitempty"`
 	Rating       int    `json:"rating,omitempty"`
 	RatingChange int    `json:"ratingChange,omitempty"`

@@ -79,6 +79,8 @@ func viewPlayer(v *server.Visitor, state *game.State, side xiangqi.Color) *Playe
 		return nil
 	case seat.Computer:
 		player.Computer, player.Name = true, v.Text.T("play.computer", "Level", state.Level)
+	case seat.Label != "":
+		player.Guest, player.Name = true, seat.Label
 	case seat.Name == "":
 		player.Guest, player.Name = true, v.Text.T("play.guest")
 	}
