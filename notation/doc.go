@@ -8,11 +8,13 @@
 //	TraditionalChinese  炮二平五 (and 馬８進７ where Chinese has 马８进７)
 //	Algebraic           Che3
 //	WinBoard            Che2
+//	Vietnamese          P2-5
 //
 // Reading needs no style. [Parse] matches the text against the legal moves,
 // so it accepts either letter case, full-width characters, either side's
-// characters and numerals, the Japanese forms, every known way to tell tandem
-// pieces apart, and the file form where only one of them can make the move.
+// characters and numerals, the Japanese forms, Vietnamese in words (Pháo 2 bình 5)
+// with or without diacritics, every known way to tell tandem pieces apart, and
+// the file form where only one of them can make the move.
 // An [Error] says whether the text was malformed, illegal or ambiguous.
 //
 // To turn one notation into another:

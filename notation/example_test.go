@@ -26,6 +26,7 @@ func Example() {
 	// traditional 馬二進三
 	// algebraic Hg3
 	// winboard Hg2
+	// vietnamese M2.3
 }
 
 func ExampleParse_ambiguous() {

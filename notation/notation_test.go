@@ -38,22 +38,22 @@ func position(t testing.TB, fen string) xiangqi.Position {
 
 func TestEveryStyleWritesOneStrictForm(t *testing.T) {
 	for _, c := range []struct{ fen, want string }{
-		{start, "h2e2 C2=5 炮二平五 炮二平五 Che3 Che2"},
-		{start + " moves h2e2", "h9g7 H8+7 马８进７ 馬８進７ Hg8 Hg7"},
-		{start, "c3c4 P7+1 兵七进一 兵七進一 Pc5 c4"},
-		{start, "b2b9 C8+7 炮八进七 炮八進七 Cxb10 Cxb9"},
-		{start + " moves a0a1 h9g7", "i0i1 R1+1 车一进一 車一進一 Rii2 Rii1"},
-		{twoCannons, "c4c6 C++2 前炮进二 前炮進二 Cc7 Cc6"},
-		{twoCannons, "c2c3 C-+1 后炮进一 後炮進一 C3c4 C2c3"},
-		{twoAdvisors, "d7e8 A4-5 士４退５ 士４退５ A8e9 A7e8"},
-		{twoAndTwo, "g6g7 13+1 一兵进一 一兵進一 Pg8 g7"},
-		{twoAndTwo, "c6c7 17+1 三兵进一 三兵進一 Pc8 c7"},
-		{threeSoldiers, "c6d6 27=6 中兵平六 中兵平六 Pd7 cd6"},
-		{threeSoldiers, "g5g6 P3+1 兵三进一 兵三進一 Pg7 g6"},
-		{fourSoldiers, "c5b5 47=8 四兵平八 四兵平八 Pb6 cb5"},
-		{threeAndTwo, "g4f4 37=6 五卒平６ 五卒平６ Pf5 gf4"},
-		{twoChariots, "h4e4 R+=5 前车平五 前車平五 Re5+ Re4+"},
-		{"4k4/R8/9/9/9/9/9/9/8R/3K5 w", "i1i9 R1+8 车一进八 車一進八 Ri10# Ri9#"},
+		{start, "h2e2 C2=5 炮二平五 炮二平五 Che3 Che2 P2-5"},
+		{start + " moves h2e2", "h9g7 H8+7 马８进７ 馬８進７ Hg8 Hg7 M8.7"},
+		{start, "c3c4 P7+1 兵七进一 兵七進一 Pc5 c4 B7.1"},
+		{start, "b2b9 C8+7 炮八进七 炮八進七 Cxb10 Cxb9 P8.7"},
+		{start + " moves a0a1 h9g7", "i0i1 R1+1 车一进一 車一進一 Rii2 Rii1 X1.1"},
+		{twoCannons, "c4c6 C++2 前炮进二 前炮進二 Cc7 Cc6 Pt.2"},
+		{twoCannons, "c2c3 C-+1 后炮进一 後炮進一 C3c4 C2c3 Ps.1"},
+		{twoAdvisors, "d7e8 A4-5 士４退５ 士４退５ A8e9 A7e8 S4/5"},
+		{twoAndTwo, "g6g7 13+1 一兵进一 一兵進一 Pg8 g7 Bt3.1"},
+		{twoAndTwo, "c6c7 17+1 三兵进一 三兵進一 Pc8 c7 Bt7.1"},
+		{threeSoldiers, "c6d6 27=6 中兵平六 中兵平六 Pd7 cd6 Bg-6"},
+		{threeSoldiers, "g5g6 P3+1 兵三进一 兵三進一 Pg7 g6 B3.1"},
+		{fourSoldiers, "c5b5 47=8 四兵平八 四兵平八 Pb6 cb5 B47-8"},
+		{threeAndTwo, "g4f4 37=6 五卒平６ 五卒平６ Pf5 gf4 Bs7-6"},
+		{twoChariots, "h4e4 R+=5 前车平五 前車平五 Re5+ Re4+ Xt-5"},
+		{"4k4/R8/9/9/9/9/9/9/8R/3K5 w", "i1i9 R1+8 车一进八 車一進八 Ri10# Ri9# X1.8"},
 	} {
 		pos, want := position(t, c.fen), strings.Fields(c.want)
 		move, _ := xiangqi.ParseMove(want[0])
@@ -213,7 +213,7 @@ func TestTandemSamples(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"炮二平五", "前兵七平八", "Pa.6", "27=8", "H2-E2", "C3xc10+", "cd6"} {
+	for _, seed := range []string{"炮二平五", "前兵七平八", "Pa.6", "27=8", "H2-E2", "C3xc10+", "cd6", "Xt9.1", "Tượng 3 tiến 5", "B27-6"} {
 		f.Add(seed)
 	}
 	positions := []xiangqi.Position{xiangqi.Start(), position(f, twoAndTwo), position(f, threeAndTwo)}

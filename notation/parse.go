@@ -11,13 +11,15 @@ import (
 // Parse reads one move in any notation, or returns an [*Error]. Coordinates
 // are ICCS unless they name rank 10. An algebraic move that is legal under
 // both numberings of the ranks, with nothing in its spelling to choose by, is
-// ambiguous; [Style.Parse] settles that.
+// ambiguous; [Style.Parse] settles that. A move such as P5.4, which is well formed
+// in both WXF and Vietnamese notation, is WXF unless that is illegal.
 func Parse(pos xiangqi.Position, text string) (xiangqi.Move, error) {
 	return ICCS.Parse(pos, text)
 }
 
 // ParseLine reads consecutive moves, played from start. Each text is one move,
 // as for [Parse]. Where a text fits several legal moves, the later ones decide.
+// The whole line is read as either WXF or Vietnamese, whichever more moves show.
 //
 // On failure it returns the moves that are certain, and an [*Error] about the
 // text that follows them.
@@ -26,7 +28,8 @@ func ParseLine(start xiangqi.Position, texts []string) ([]xiangqi.Move, error) {
 }
 
 // Parse is like the function [Parse], for a player who is shown moves in this
-// style: an algebraic style decides how algebraic moves number the ranks.
+// style: an algebraic style decides how algebraic moves number the ranks, and
+// [Vietnamese] is tried before WXF.
 func (s Style) Parse(pos xiangqi.Position, text string) (xiangqi.Move, error) {
 	moves, err := s.ParseLine(pos, []string{text})
 	if err != nil {
@@ -35,15 +38,15 @@ func (s Style) Parse(pos xiangqi.Position, text string) (xiangqi.Move, error) {
 	return moves[0], nil
 }
 
-// ParseLine is like the function [ParseLine], and numbers the ranks as
-// [Style.Parse] does. It reads back what [Style.FormatLine] writes.
+// ParseLine is like the function [ParseLine], with the habits of
+// [Style.Parse]. It reads back what [Style.FormatLine] writes.
 func (s Style) ParseLine(start xiangqi.Position, texts []string) ([]xiangqi.Move, error) {
 	tokens, malformed := scanAll(texts)
 	ranks := spelling.CoordinateRanks(tokens)
 	if ranks == spelling.AnyRanks {
 		ranks = s.ranks()
 	}
-	moves, _, failure := spelling.Resolve(start, tokens, ranks)
+	moves, _, failure := spelling.ResolvePreferring(start, tokens, ranks, s.letters())
 	if failure != nil {
 		return moves, &Error{Text: failure.Text, Fault: Fault(failure.Fault), Candidates: failure.Candidates, Cause: failure.Cause}
 	}

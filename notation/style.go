@@ -20,11 +20,12 @@ const (
 	TraditionalChinese Style = "traditional" // 馬８進７
 	Algebraic          Style = "algebraic"   // Che3 and Pc5, with ranks 1–10, as on pychess
 	WinBoard           Style = "winboard"    // Che2 and c4, with ranks 0–9
+	Vietnamese         Style = "vietnamese"  // P2-5 and M8.7
 )
 
 // Styles lists every style.
 func Styles() []Style {
-	return []Style{ICCS, WXF, Chinese, TraditionalChinese, Algebraic, WinBoard}
+	return []Style{ICCS, WXF, Chinese, TraditionalChinese, Algebraic, WinBoard, Vietnamese}
 }
 
 // ParseStyle returns the style with the given name, in either letter case.
@@ -67,6 +68,8 @@ func (s Style) appendMove(text []byte, pos *xiangqi.Position, move xiangqi.Move)
 	switch s {
 	case WXF:
 		return spelling.AppendWXF(text, pos, move)
+	case Vietnamese:
+		return spelling.AppendVietnamese(text, pos, move)
 	case Chinese:
 		return spelling.AppendChinese(text, pos, move)
 	case TraditionalChinese:
@@ -88,6 +91,14 @@ func (s Style) ranks() spelling.Ranks {
 	default:
 		return spelling.AnyRanks
 	}
+}
+
+// letters returns how the style's readers take a move such as P5.4.
+func (s Style) letters() spelling.Letters {
+	if s == Vietnamese {
+		return spelling.VietnameseLetters
+	}
+	return spelling.WXFLetters
 }
 
 func startsFromOwnPiece(pos *xiangqi.Position, move xiangqi.Move) bool {

@@ -21,7 +21,7 @@ const (
 	rear     place = -3
 )
 
-// A relative move is one in Chinese or WXF notation, told from the mover's seat.
+// A relative move is one in Chinese, WXF or Vietnamese notation, told from the mover's seat.
 type relative struct {
 	kind      xiangqi.Kind // 0 when only a place and a file are given
 	file      int8         // 1–9, or 0 when not given

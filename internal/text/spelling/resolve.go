@@ -29,26 +29,35 @@ func (f *Failure) isAmbiguous() bool { return f != nil && f.Fault == ambiguous }
 // Resolve finds the moves that consecutive tokens stand for, played from
 // start. Where a token fits several legal moves, it keeps the one from which
 // the rest can be played. With [AnyRanks] it tries both numberings, and it
-// returns the one that it used, or AnyRanks if no token has a rank.
+// returns the one that it used, or AnyRanks if no token has a rank. Moves that are
+// well formed in both WXF and Vietnamese notation are read as the other tokens
+// show, or else as WXF if that is legal.
 //
 // On failure it returns the moves that are certain and a Failure about
 // tokens[len(moves)].
 func Resolve(start xiangqi.Position, tokens []Token, ranks Ranks) ([]xiangqi.Move, Ranks, *Failure) {
+	return ResolvePreferring(start, tokens, ranks, WXFLetters)
+}
+
+// resolveRanks plays the tokens, and chooses the numbering if d leaves it open.
+func resolveRanks(start *xiangqi.Position, tokens []Token, d dialect) ([]xiangqi.Move, Ranks, *Failure) {
 	clues := gatherClues(tokens)
 	if !clues.absolute {
-		moves, failure := follow(&start, tokens, dialect{})
-		return moves, ranks, failure
+		moves, failure := follow(start, tokens, d)
+		return moves, d.ranks, failure
 	}
-	order, founded := []Ranks{ranks}, true
-	if ranks == AnyRanks {
+	order, founded := []Ranks{d.ranks}, true
+	if d.ranks == AnyRanks {
 		order, founded = clues.numberings()
 	}
 
-	moves, failure := followInAnyCase(&start, tokens, order[0], clues)
+	d.ranks = order[0]
+	moves, failure := followInAnyCase(start, tokens, d, clues)
 	if len(order) == 1 || failure == nil && founded {
 		return moves, order[0], failure
 	}
-	other, otherFailure := followInAnyCase(&start, tokens, order[1], clues)
+	d.ranks = order[1]
+	other, otherFailure := followInAnyCase(start, tokens, d, clues)
 	switch {
 	case failure == nil && otherFailure == nil:
 		candidates := []xiangqi.Move{moves[0], other[0]}
@@ -73,8 +82,8 @@ func progress(moves []xiangqi.Move, failure *Failure) int {
 
 // followInAnyCase trusts letter case to tell pieces from files for as long as
 // that makes sense of the whole line.
-func followInAnyCase(start *xiangqi.Position, tokens []Token, ranks Ranks, clues clues) ([]xiangqi.Move, *Failure) {
-	moves, failure := follow(start, tokens, dialect{ranks: ranks})
+func followInAnyCase(start *xiangqi.Position, tokens []Token, d dialect, clues clues) ([]xiangqi.Move, *Failure) {
+	moves, failure := follow(start, tokens, d)
 	if failure == nil || !clues.unusualCase {
 		return moves, failure
 	}
@@ -82,7 +91,8 @@ func followInAnyCase(start *xiangqi.Position, tokens []Token, ranks Ranks, clues
 	if hasCapitals(tokens[:len(moves)]) && tokens[len(moves)].inUsualCase() {
 		return moves, failure
 	}
-	other, otherFailure := follow(start, tokens, dialect{ranks: ranks, anyCase: true})
+	d.anyCase = true
+	other, otherFailure := follow(start, tokens, d)
 	if progress(other, otherFailure) >= progress(moves, failure) || otherFailure.isAmbiguous() {
 		return other, otherFailure
 	}

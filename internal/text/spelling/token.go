@@ -13,6 +13,9 @@ import (
 type Token struct {
 	text     string
 	relative relative
+	// vietnamese is the second reading of a move that is also well-formed WXF.
+	vietnamese relative
+	letters    Letters
 	// absolutes holds the readings without and with a piece letter, since
 	// e0a2 and E0a2 differ only in letter case.
 	absolutes [2]absolute
@@ -24,8 +27,25 @@ func (t Token) String() string { return t.text }
 // Scan reads one move in any notation from the very start of text and returns
 // what follows it. If no move starts there, ok is false and rest is text.
 func Scan(text string) (token Token, rest string, ok bool) {
+	token, rest, ok = scanExceptVietnamese(text)
+	move, size := scanVietnamese(text)
+	switch {
+	case size == 0:
+	case size == len(token.text) && token.letters == WXFLetters:
+		token.vietnamese, token.letters = move, AnyLetters
+	case size > len(token.text) && endsVietnamese(text, size): // "B7 tiến 1" starts like b7
+		return Token{text: text[:size], relative: move, letters: VietnameseLetters}, text[size:], true
+	}
+	return token, rest, ok
+}
+
+func scanExceptVietnamese(text string) (token Token, rest string, ok bool) {
 	if move, size := scanRelative(text); size > 0 && endsWord(text, size) {
-		return Token{text: text[:size], relative: move}, text[size:], true
+		token = Token{text: text[:size], relative: move}
+		if c := (cursor{text: text}); c.peek() < utf8.RuneSelf {
+			token.letters = WXFLetters
+		}
+		return token, text[size:], true
 	}
 	plain, plainSize := scanAbsolute(text, false)
 	lettered, letteredSize := scanAbsolute(text, true)
@@ -68,7 +88,8 @@ func endsWord(text string, size int) bool {
 	if isLetter(c.peek()) {
 		_, relativeSize := scanRelative(text[size:])
 		next, absoluteSize := scanAbsolute(text[size:], false)
-		return relativeSize > 0 || absoluteSize > 0 && next.kind == 0
+		_, vietnameseSize := scanVietnamese(text[size:])
+		return relativeSize > 0 || vietnameseSize > 0 || absoluteSize > 0 && next.kind == 0
 	}
 	if !isDigit(c.peek()) {
 		return true
@@ -81,12 +102,16 @@ func endsWord(text string, size int) bool {
 
 // A dialect settles what a token leaves open.
 type dialect struct {
-	ranks   Ranks
-	anyCase bool
+	ranks      Ranks
+	anyCase    bool
+	vietnamese bool
 }
 
 // appendMoves appends the moves that fit the token, legal or not.
 func (t *Token) appendMoves(moves []xiangqi.Move, pos *xiangqi.Position, d dialect) []xiangqi.Move {
+	if d.vietnamese && t.hasTwoReadings() {
+		return t.vietnamese.appendMoves(moves, pos)
+	}
 	if t.relative.direction != 0 {
 		return t.relative.appendMoves(moves, pos)
 	}

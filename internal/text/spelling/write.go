@@ -77,6 +77,35 @@ func AppendWXF(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
 	return append(text, first, second, signs[direction], digit(number))
 }
 
+// vietnameseLetters is indexed by kind.
+var vietnameseLetters = [...]string{"", "Tg", "S", "T", "M", "X", "P", "B"}
+
+// AppendVietnamese writes a move of the side to move in Vietnamese notation.
+func AppendVietnamese(text []byte, pos *xiangqi.Position, move xiangqi.Move) []byte {
+	piece := pos.At(move.From)
+	text = append(text, vietnameseLetters[piece.Kind()]...)
+	withFile := true
+	if stack := stackOf(pos, move.From); stack.size > 1 && needsPlace(piece.Kind()) {
+		withFile = stack.size > 3 || hasSecondStack(pos, move.From)
+		switch {
+		case stack.size > 3:
+			text = append(text, digit(stack.place))
+		case stack.place == 1:
+			text = append(text, 't')
+		case stack.place == stack.size:
+			text = append(text, 's')
+		default:
+			text = append(text, 'g')
+		}
+	}
+	if withFile {
+		text = append(text, digit(fileNumber(pos.Turn(), move.From.File())))
+	}
+	direction, number := describe(piece, move)
+	signs := [...]byte{forward: '.', backward: '/', sideways: '-'}
+	return append(text, signs[direction], digit(number))
+}
+
 func digit(n int) byte { return '0' + byte(n) }
 
 // needsPlace is false for the pieces whose direction tells a tandem pair apart.
@@ -84,7 +113,7 @@ func needsPlace(kind xiangqi.Kind) bool {
 	return kind != xiangqi.Advisor && kind != xiangqi.Elephant
 }
 
-// describe returns the last two fields of a move in Chinese or WXF notation.
+// describe returns the last two fields of a move in Chinese, WXF or Vietnamese notation.
 func describe(piece xiangqi.Piece, move xiangqi.Move) (direction, int) {
 	gain := (move.To.Rank() - move.From.Rank()) * ahead(piece.Color())
 	file := fileNumber(piece.Color(), move.To.File())
