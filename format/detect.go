@@ -6,12 +6,12 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/cbf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/cbr"
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/dhtmlxq"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/jsonl"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/pgn"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )

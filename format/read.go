@@ -9,7 +9,6 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/cbf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/cbr"
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/dhtmlxq"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/fenlist"
@@ -19,6 +18,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/plain"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )

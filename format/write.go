@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/dhtmlxq"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/jsonl"
@@ -15,6 +14,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/plain"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/xqf"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"

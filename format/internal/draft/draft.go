@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/record"

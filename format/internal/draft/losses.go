@@ -3,7 +3,7 @@ package draft
 import (
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/record"
 )

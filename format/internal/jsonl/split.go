@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/chuhe-xiangqi/chuhe/format/internal/charset"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 

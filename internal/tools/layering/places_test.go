@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/text/halfwidth", "internal/text/fault"},
 	{"internal/text/spelling"},
 	{"notation", "internal/artwork", "internal/artwork/genglyphs"},
-	{"record", "diagram", "internal/text/typed", "format/internal/charset"},
+	{"record", "diagram", "internal/text/typed", "internal/text/charset"},
 	{"format/internal/draft"},
 	{"format/internal/movetext"},
 	{

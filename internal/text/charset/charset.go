@@ -1,4 +1,4 @@
-// Package charset detects, decodes and encodes the text of game files.
+// Package charset detects, decodes and encodes the text of files that people bring.
 package charset
 
 import (
