@@ -35,7 +35,7 @@ var layers = [][]string{
 	{"internal/text/i18n", "web"},
 
 	// The site: what needs no database, then the database, then the areas.
-	{"internal/site/turns", "internal/site/tournament/crosstable", "internal/site/tournament/matching"},
+	{"internal/site/turns", "internal/site/namelist", "internal/site/tournament/crosstable", "internal/site/tournament/matching"},
 	{
 		"internal/site/game", "internal/site/learn", "internal/site/enginepool", "internal/site/rating/glicko",
 		"internal/site/library/fold", "internal/site/library/fold/genvariants",
