@@ -19,6 +19,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament"
 )
 
 // Options configure an App. The zero value works.
@@ -53,6 +54,8 @@ type App struct {
 	Puzzles  *puzzle.Collection
 	Jobs     *jobs.Queue
 
+	Tournaments *tournament.Service
+
 	loops      []jobs.Loop
 	background *jobs.Runner
 }
@@ -74,6 +77,7 @@ func New(db *store.DB, options Options) *App {
 	a.Library = library.New(db)
 	a.Puzzles = puzzle.NewCollection(db)
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
+	a.Tournaments = tournament.New(db, a.Games)
 	a.addHooks()
 	a.addWorkers()
 	return a
@@ -91,6 +95,7 @@ func (a *App) addHooks() {
 	a.Games.OnResult(rating.RateGame)
 	a.Games.OnResult(club.CountResult)
 	a.Games.OnResult(library.QueueFinishedGame)
+	a.Games.OnResult(a.Tournaments.GameResult)
 	a.Games.OnResult(a.Events.GameResult)
 
 	a.DB.OnMerge(club.AdoptGames)
@@ -99,6 +104,7 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
+	a.DB.OnMerge(a.Tournaments.MergeUser)
 	a.DB.OnMerge(notify.MergeUser)
 	a.DB.OnMerge(func(ctx context.Context, tx *store.Tx, _, member int64) error {
 		return a.Games.RateAwaitingGames(ctx, tx, member)
@@ -108,6 +114,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
+	a.DB.OnErase(a.Tournaments.EraseUser)
 	a.DB.OnErase(notify.EraseUser)
 }
 
@@ -123,6 +130,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
 	a.AddLoop(a.Club.LapseLoop())
+	a.AddLoop(a.Tournaments.Loop())
 	a.AddLoop(jobs.Loop{
 		Name:  "clearing abandoned guests and invitations",
 		Task:  func(ctx context.Context) error { return a.DB.ClearAbandoned(ctx, a.Now()) },

@@ -33,6 +33,9 @@ const (
 	ChallengeLapsed    Kind = "challenge-lapsed"
 
 	ReviewEnded Kind = "review-ended"
+
+	TournamentRound Kind = "tournament-round" // a round has started
+	TournamentBoard Kind = "tournament-board" // the user's board has come, gone or got a report
 )
 
 // Kinds lists every kind of event.
@@ -41,6 +44,7 @@ func Kinds() []Kind {
 		GameStarted, GameTurn, GameEnded,
 		ChallengeMade, ChallengeAccepted, ChallengeDeclined, ChallengeWithdrawn, ChallengeLapsed,
 		ReviewEnded,
+		TournamentRound, TournamentBoard,
 	}
 }
 

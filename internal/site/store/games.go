@@ -31,12 +31,12 @@ func scanGame(row Scanner) (*game.State, error) {
 		&s.Opponent, &s.Level, &s.Rules, &startFEN, &s.Handicap, &s.Rated,
 		&s.Origin, &s.RealBoard, &allows.Hints, &allows.Takebacks, &allows.Abort, &allows.EngineHelp, &allows.NoShow,
 		&s.Event, &s.Round, &s.AwaitsMembers, &red.Label, &black.Label,
-		duration(&s.Time.Initial), duration(&s.Time.Increment), duration(&s.Time.MoveLimit), &s.Time.Days,
+		Duration(&s.Time.Initial), Duration(&s.Time.Increment), Duration(&s.Time.MoveLimit), &s.Time.Days,
 		Time(&s.CreatedAt),
 		&red.User, &red.Name, &red.Gone, &red.Rating, &red.RatingChange,
 		&black.User, &black.Name, &black.Gone, &black.Rating, &black.RatingChange,
-		&moves, duration(&redClock.Left), duration(&blackClock.Left),
-		duration(&redClock.LagQuota), duration(&blackClock.LagQuota), Time(&s.TurnStarted), Time(&s.Wake),
+		&moves, Duration(&redClock.Left), Duration(&blackClock.Left),
+		Duration(&redClock.LagQuota), Duration(&blackClock.LagQuota), Time(&s.TurnStarted), Time(&s.Wake),
 		&s.Offers.Draw, &s.Offers.Takeback, &s.Offers.Rematch, &s.Rematch, &s.Result, &s.Reason, Time(&s.EndedAt))
 	if err != nil {
 		return nil, err
@@ -162,17 +162,4 @@ func decodeMoves(text string) ([]xiangqi.Move, error) {
 		moves = append(moves, move)
 	}
 	return moves, nil
-}
-
-type storedDuration time.Duration
-
-func duration(d *time.Duration) *storedDuration { return (*storedDuration)(d) }
-
-func (d *storedDuration) Scan(value any) error {
-	millis, ok := value.(int64)
-	if !ok {
-		return fmt.Errorf("a stored duration is %T, not an integer", value)
-	}
-	*d = storedDuration(time.Duration(millis) * time.Millisecond)
-	return nil
 }

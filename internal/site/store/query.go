@@ -108,6 +108,20 @@ func (t *storedTime) Scan(value any) error {
 	return nil
 }
 
+// Duration returns a destination for Scan that reads milliseconds.
+func Duration(d *time.Duration) sql.Scanner { return (*storedDuration)(d) }
+
+type storedDuration time.Duration
+
+func (d *storedDuration) Scan(value any) error {
+	millis, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a stored duration is %T, not an integer", value)
+	}
+	*d = storedDuration(time.Duration(millis) * time.Millisecond)
+	return nil
+}
+
 // classify marks a driver's error with the one of ours that it amounts to.
 func classify(err error) error {
 	switch {

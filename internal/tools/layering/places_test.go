@@ -45,7 +45,10 @@ var layers = [][]string{
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role"},
 	{"internal/site/notify"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
-	{"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review"},
+	{
+		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
+		"internal/site/tournament",
+	},
 	{"internal/site/app"},
 
 	// The site over HTTP.
