@@ -1,8 +1,6 @@
 package notation
 
 import (
-	"strings"
-
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -59,7 +57,7 @@ func scanAll(texts []string) ([]spelling.Token, error) {
 	for _, text := range texts {
 		text = halfwidth.Trim(text)
 		token, rest, ok := spelling.Scan(text)
-		if !ok || strings.Trim(halfwidth.String(rest), "!?+# ") != "" {
+		if !ok || !spelling.OnlyMarks(rest) {
 			return tokens, &Error{Text: text, Fault: Malformed}
 		}
 		tokens = append(tokens, token)

@@ -13,7 +13,7 @@ import (
 
 type convertCommand struct {
 	To        string `help:"The format to write: pgn, xqf, dhtmlxq, wxf, text or json. The default follows the name of --output, or is pgn." placeholder:"FORMAT"`
-	Notation  string `help:"How moves are written in pgn and text: iccs (the default), wxf, chinese, traditional, algebraic or winboard." placeholder:"STYLE"`
+	Notation  string `help:"How moves are written in pgn and text: ${notations}. By default iccs." placeholder:"STYLE"`
 	Encoding  string `help:"The encoding to write: utf-8 (the default, but gbk for xqf), utf-16, gbk, gb18030, big5, shift-jis or windows-1252." placeholder:"ENCODING"`
 	Output    string `short:"o" xor:"output" help:"Write all games to this file, rather than standard output." placeholder:"FILE"`
 	OutputDir string `xor:"output" help:"Write a file for each input (for xqf, each game) into this folder." placeholder:"FOLDER"`

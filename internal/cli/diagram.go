@@ -8,14 +8,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/text/width"
-
 	"github.com/chuhe-xiangqi/chuhe/diagram"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -154,8 +152,6 @@ func (c *diagramCommand) source(con *console) (*record.Game, error) {
 	return record.New(game.Start(), game.Moves()...), nil
 }
 
-var moveNumber = regexp.MustCompile(`(^|\s)\d+\.+`)
-
 // line returns the game's moves as far as --ply, and then those of --moves.
 func (c *diagramCommand) line(game *record.Game) ([]xiangqi.Move, error) {
 	moves := game.MainLine()
@@ -173,9 +169,10 @@ func (c *diagramCommand) line(game *record.Game) ([]xiangqi.Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := strings.ReplaceAll(width.Fold.String(c.Moves), ",", " ")
-	for text := range strings.FieldsSeq(moveNumber.ReplaceAllString(list, " ")) {
-		move, err := notation.Parse(position, text)
+	texts := typed.Split(c.Moves)
+	parse := typed.ParserFor(notation.ICCS, texts...)
+	for _, text := range texts {
+		move, err := parse(position, text)
 		if err == nil {
 			position, err = position.Play(move)
 		}

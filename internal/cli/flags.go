@@ -15,13 +15,14 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// listVariables lets the flags' tags quote the lists of rule sets and languages.
+// listVariables lets the flags' tags quote the lists of rule sets, languages and notations.
 func listVariables() kong.Vars {
 	usual := xiangqi.NewGame(xiangqi.Start(), xiangqi.Rules{}).Rules()
 	return kong.Vars{
 		"rule_sets":          listed(xiangqi.RuleSets(), "or"),
 		"default_rules":      string(usual.Set),
 		"default_move_limit": strconv.Itoa(usual.MoveLimit),
+		"notations":          listed(notation.Styles(), "or"),
 		"languages":          listed(i18n.Tags(), "or"),
 	}
 }

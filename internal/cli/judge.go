@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
+	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -18,7 +20,7 @@ type judgeCommand struct {
 	FEN       *string  `help:"The starting position; the standard one by default."`
 	MoveLimit int      `default:"${default_move_limit}" placeholder:"N" help:"Plies without a capture that draw; 0 for no limit. By default the rule set's own, which for ${default_rules} is ${default}."`
 	JSON      bool     `help:"Print one JSON object."`
-	Moves     []string `arg:"" optional:"" name:"move" help:"Moves in ICCS, such as h2e2."`
+	Moves     []string `arg:"" optional:"" name:"move" help:"Moves in any notation, such as h2e2, C2=5 or P2-5."`
 }
 
 // judgement is the output of judge.
@@ -75,24 +77,27 @@ func (c *judgeCommand) rules(parsed *kong.Context) (xiangqi.Rules, error) {
 	return xiangqi.Rules{Set: set, MoveLimit: c.MoveLimit}, nil
 }
 
+// coordinates are always ICCS here, so one that names rank 10 is a mistake.
+var coordinates = regexp.MustCompile(`(?i)^[a-i]\d+-?[a-i]\d+$`)
+
 // playMoves judges the moves that trail the FEN, and then the arguments.
 func (c *judgeCommand) playMoves(rules xiangqi.Rules) (*xiangqi.Game, error) {
 	given, err := xiangqi.ParseGame(fenOrStart(c.FEN), rules)
 	if err != nil {
 		return nil, err
 	}
-	moves := given.Moves()
-	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ',' }
-	for _, text := range strings.FieldsFunc(norm.NFKC.String(strings.Join(c.Moves, " ")), isSeparator) {
-		move, err := xiangqi.ParseMove(text)
-		if err != nil {
-			return nil, fmt.Errorf("ply %d: %w", len(moves)+1, err)
-		}
-		moves = append(moves, move)
-	}
+	texts := notation.ICCS.FormatLine(given.Start(), given.Moves())
+	texts = append(texts, typed.Split(norm.NFKC.String(strings.Join(c.Moves, " ")))...)
+	parse := typed.ParserFor(notation.ICCS, texts...)
 	game := xiangqi.NewGame(given.Start(), rules)
-	for i, move := range moves {
-		err := game.Play(move)
+	for i, text := range texts {
+		move, err := xiangqi.ParseMove(text)
+		if err != nil && !coordinates.MatchString(text) {
+			move, err = parse(game.Position(), text)
+		}
+		if err == nil {
+			err = game.Play(move)
+		}
 		if err == nil {
 			continue
 		}

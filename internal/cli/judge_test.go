@@ -27,6 +27,8 @@ func TestJudgeAndPerft(t *testing.T) {
 		{[]string{"judge", "--rules=checks-only", perpetual, twoLaps, "i8i9"}, exitBadInput, "ply 9: i8i9 is illegal: it would continue a perpetual check"},
 		{[]string{"judge", "h2e2", "b9d8"}, exitBadInput, "ply 2: b9d8 is illegal: the horse's leg is blocked on c9"},
 		{[]string{"judge", "h2e2", "h10g8"}, exitBadInput, `ply 2: "h10g8" is not a move`},
+		{strings.Fields("judge Pháo 2 bình 5 M8.7 P5.4"), exitSuccess, "rnbakab1r/9/1c4nc1/p1p1C1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR b"},
+		{strings.Fields("judge C2=5 H8+7 P5.4"), exitBadInput, "ply 3: P5.4 (e3f3) is illegal"},
 		{[]string{"judge", "--rules=nonsense"}, exitBadUsage, "use " + listed(xiangqi.RuleSets(), "or")},
 	} {
 		var stdout, stderr strings.Builder

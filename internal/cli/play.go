@@ -34,7 +34,7 @@ type playCommand struct {
 	Seed     *uint64 `placeholder:"N" help:"Makes the computer's play repeatable."`
 
 	Pieces   *string `enum:"letters,traditional,simplified" placeholder:"SET" help:"How pieces are written: letters, traditional or simplified. By default as suits the language."`
-	Notation string  `placeholder:"STYLE" help:"How moves are written: wxf, iccs, chinese, traditional, algebraic or winboard. Any may be typed."`
+	Notation string  `placeholder:"STYLE" help:"How moves are written: ${notations}. Any may be typed."`
 	Lang     string  `placeholder:"LANG" help:"The language: ${languages}. By default that of the locale."`
 	ASCII    bool    `help:"Draw with ASCII characters only."`
 	Lines    bool    `help:"Play line by line, as when piped. This suits screen readers."`
@@ -85,7 +85,10 @@ func (c *playCommand) settings(con *console) (terminal.Settings, error) {
 	}
 	settings.Look.Pieces, settings.Notation = usualWriting(settings.Text)
 	if c.ASCII {
-		settings.Look.Pieces, settings.Notation = terminal.Letters, notation.WXF
+		settings.Look.Pieces = terminal.Letters
+		if settings.Text.ReadsChinese() {
+			settings.Notation = notation.WXF
+		}
 	}
 	if c.Pieces != nil {
 		settings.Look.Pieces = artwork.PieceSet(*c.Pieces)

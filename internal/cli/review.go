@@ -32,7 +32,7 @@ type reviewCommand struct {
 	Output   string `short:"o" help:"Write to this file, rather than standard output." placeholder:"FILE"`
 	Force    bool   `help:"Replace the file if it exists."`
 	Lang     string `default:"en" help:"The language of the comments: ${languages}."`
-	Notation string `help:"How moves are written: iccs, wxf, chinese, traditional, algebraic or winboard. By default iccs, or in a report as suits the language." placeholder:"STYLE"`
+	Notation string `help:"How moves are written: ${notations}. By default iccs, or in a report as suits the language." placeholder:"STYLE"`
 	Pieces   string `help:"The pieces in a report: traditional, simplified or pictures." placeholder:"SET"`
 	Rules    string `default:"${default_rules}" help:"The rule set: ${rule_sets}."`
 	Nodes    int64  `help:"Positions to search for each move. More is slower and surer. The default is 40000." placeholder:"N"`

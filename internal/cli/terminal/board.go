@@ -146,7 +146,7 @@ func (v *boardView) drawGrid(picture canvas) {
 // side's edge. They are the same unless the notation counts files.
 func (v *boardView) labelStyles() (coordinates, edges artwork.LabelStyle) {
 	switch v.notation {
-	case notation.WXF:
+	case notation.WXF, notation.Vietnamese:
 		return artwork.ICCSLabels, artwork.WXFLabels
 	case notation.Chinese, notation.TraditionalChinese:
 		return artwork.ICCSLabels, artwork.ChineseLabels

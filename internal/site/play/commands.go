@@ -43,7 +43,7 @@ type Move struct {
 	User  int64
 	Ply   int            // the number of moves already played
 	Text  string         // ICCS, or any other notation
-	Style notation.Style // what the player reads, which settles algebraic ranks
+	Style notation.Style // what the player reads, which settles algebraic ranks and moves such as P5.4
 	Typed bool           // a person typed it, so coordinates follow the labels of Style
 	Lag   time.Duration  // the measured round trip to the player
 }

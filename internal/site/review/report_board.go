@@ -48,8 +48,10 @@ func labelsFor(style notation.Style) artwork.LabelStyle {
 	switch style {
 	case notation.Chinese, notation.TraditionalChinese:
 		return "chinese"
-	case notation.WXF, notation.Algebraic:
-		return artwork.LabelStyle(style)
+	case notation.WXF, notation.Vietnamese:
+		return artwork.WXFLabels
+	case notation.Algebraic:
+		return artwork.AlgebraicLabels
 	default:
 		return "iccs"
 	}

@@ -35,7 +35,7 @@ type Visitor struct {
 // ViewOptions documents the query parameters that Visitor reads.
 type ViewOptions struct {
 	Language string `query:"lang" doc:"The language of texts; otherwise the cookie lang, or Accept-Language"`
-	Notation string `query:"notation" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of move texts; otherwise the cookie notation, or the language's usual one"`
+	Notation string `query:"notation" enum:"iccs,wxf,chinese,traditional,algebraic,winboard,vietnamese" doc:"The notation of move texts; otherwise the cookie notation, or the language's usual one"`
 	Threats  bool   `query:"threats" doc:"List threatened pieces, except during a game that forbids engine help"`
 }
 

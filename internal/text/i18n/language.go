@@ -68,7 +68,7 @@ var languages = withCatalogues([]*Language{
 	},
 	{
 		Tag: "vi", Name: "Tiếng Việt", Script: Latin,
-		Pieces: artwork.Traditional, Notation: notation.WXF, CommandNotation: notation.WXF,
+		Pieces: artwork.Traditional, Notation: notation.Vietnamese, CommandNotation: notation.Vietnamese,
 	},
 })
 

@@ -24,7 +24,7 @@ func (l *Language) Writing(style notation.Style) *Language {
 func (l *Language) ByEdges(style notation.Style) *Language {
 	adapted := l.Writing(style)
 	switch style {
-	case notation.WXF:
+	case notation.WXF, notation.Vietnamese:
 		adapted.fileLabels = artwork.WXFLabels
 	case notation.Chinese, notation.TraditionalChinese:
 		adapted.fileLabels = artwork.ChineseLabels

@@ -46,7 +46,7 @@ func LettersOf(tokens []Token) Letters {
 func Settle(tokens []Token, letters Letters) {
 	for i := range tokens {
 		token := &tokens[i]
-		if letters == AnyLetters || !token.hasTwoReadings() {
+		if letters == AnyLetters || !token.HasTwoReadings() {
 			continue
 		}
 		if letters == VietnameseLetters {
@@ -56,7 +56,8 @@ func Settle(tokens []Token, letters Letters) {
 	}
 }
 
-func (t *Token) hasTwoReadings() bool { return t.vietnamese.direction != 0 }
+// HasTwoReadings reports whether the token is well formed in both notations.
+func (t *Token) HasTwoReadings() bool { return t.vietnamese.direction != 0 }
 
 // ResolvePreferring is [Resolve] for a reader who is used to one notation. If the
 // tokens show neither, they are read in that one, and in the other only if a move
@@ -81,7 +82,7 @@ func ResolvePreferring(start xiangqi.Position, tokens []Token, ranks Ranks, usua
 
 func anyHasTwoReadings(tokens []Token) bool {
 	for i := range tokens {
-		if tokens[i].hasTwoReadings() {
+		if tokens[i].HasTwoReadings() {
 			return true
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -115,11 +114,8 @@ func endsVietnamese(text string, size int) bool {
 		return false // a date or a version: T5/2020, v1.3.2
 	case next >= utf8.RuneSelf:
 		return !unicode.Is(unicode.Latin, next)
-	case isDigit(next):
-		// In "Mã 8 tiến 12. Xe", the 12 is the next move's number.
-		_, lastSize := utf8.DecodeLastRuneInString(text[:size])
-		beforeLast, _ := utf8.DecodeLastRuneInString(text[:size-lastSize])
-		return !halfwidth.IsSpace(beforeLast) && endsWord(text, size)
+	case isDigit(next) && endsInLoneDigit(text[:size]):
+		return false // in "Mã 8 tiến 12. Xe", the 12 is the next move's number
 	}
 	return endsWord(text, size)
 }

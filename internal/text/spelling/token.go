@@ -67,15 +67,16 @@ func scanExceptVietnamese(text string) (token Token, rest string, ok bool) {
 	return token, text[c.at:], true
 }
 
+// OnlyMarks reports whether text has nothing but the marks that may follow a move.
+func OnlyMarks(text string) bool { return strings.Trim(halfwidth.String(text), "!?+# ") == "" }
+
 // endsWord reports whether a move can end after size bytes of text. In lists
 // without spaces, a move number or another move follows at once.
 func endsWord(text string, size int) bool {
 	first, c := cursor{text, 0}, cursor{text, size}
 	if first.peek() > 0x7F {
 		// In "马8进 2. 马二进三", the 2 is the next move's number.
-		_, lastSize := utf8.DecodeLastRuneInString(text[:size])
-		beforeLast, _ := utf8.DecodeLastRuneInString(text[:size-lastSize])
-		return !halfwidth.IsSpace(beforeLast) || c.peek() != '.' && !isDigit(c.peek())
+		return !endsInLoneDigit(text[:size]) || c.peek() != '.' && !isDigit(c.peek())
 	}
 	if isDigit(first.peek()) || first.peek() == '.' {
 		// 12.1 could be the start of 12.13+1, of 12.一兵平二 or of a date.
@@ -100,6 +101,13 @@ func endsWord(text string, size int) bool {
 	return c.peek() == '.'
 }
 
+// endsInLoneDigit reports whether a space stands before a move's last character.
+func endsInLoneDigit(move string) bool {
+	_, lastSize := utf8.DecodeLastRuneInString(move)
+	beforeLast, _ := utf8.DecodeLastRuneInString(move[:len(move)-lastSize])
+	return halfwidth.IsSpace(beforeLast)
+}
+
 // A dialect settles what a token leaves open.
 type dialect struct {
 	ranks      Ranks
@@ -109,7 +117,7 @@ type dialect struct {
 
 // appendMoves appends the moves that fit the token, legal or not.
 func (t *Token) appendMoves(moves []xiangqi.Move, pos *xiangqi.Position, d dialect) []xiangqi.Move {
-	if d.vietnamese && t.hasTwoReadings() {
+	if d.vietnamese && t.HasTwoReadings() {
 		return t.vietnamese.appendMoves(moves, pos)
 	}
 	if t.relative.direction != 0 {

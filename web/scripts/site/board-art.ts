@@ -30,6 +30,7 @@ const labelsOfNotation: Record<Preferences["notation"], string> = {
   wxf: "wxf",
   chinese: "chinese",
   traditional: "chinese",
+  vietnamese: "wxf",
   algebraic: "algebraic",
   winboard: "iccs",
   iccs: "iccs",

@@ -3,7 +3,7 @@
 
 export interface Preferences {
   pieces: "traditional" | "simplified" | "pictures";
-  notation: "wxf" | "chinese" | "traditional" | "algebraic" | "winboard" | "iccs";
+  notation: "wxf" | "chinese" | "traditional" | "vietnamese" | "algebraic" | "winboard" | "iccs";
   theme: "system" | "light" | "dark";
   sound: "on" | "off";
   threats: "on" | "off";

@@ -66,7 +66,7 @@ type importRequest struct {
 
 type exportRequest struct {
 	Format   format.Format  `query:"format" default:"pgn" enum:"pgn,xqf,dhtmlxq,wxf,text,json"`
-	Notation notation.Style `query:"notation" default:"iccs" enum:"iccs,wxf,chinese,traditional,algebraic,winboard" doc:"The notation of pgn and text"`
+	Notation notation.Style `query:"notation" default:"iccs" enum:"iccs,wxf,chinese,traditional,algebraic,winboard,vietnamese" doc:"The notation of pgn and text"`
 	Body     analysis.Tree
 }
 

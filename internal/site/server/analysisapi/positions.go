@@ -30,10 +30,10 @@ func (l AnalysisLine) replay() (*xiangqi.Game, error) {
 	// The socket has no schema to refuse an unknown name, which stands for the default.
 	rules, _ := xiangqi.ParseRuleSet(string(l.Rules))
 	line := xiangqi.NewGame(start, xiangqi.Rules{Set: rules})
-	return line, extend(line, l.Moves, notation.Parse)
+	return line, extend(line, l.Moves, typed.ParserFor(notation.ICCS, l.Moves...))
 }
 
-func extend(line *xiangqi.Game, texts []string, parse func(xiangqi.Position, string) (xiangqi.Move, error)) error {
+func extend(line *xiangqi.Game, texts []string, parse typed.Parser) error {
 	if line.Ply()+len(texts) > analysis.MaxPlies {
 		return analysis.ErrLineTooLong
 	}
@@ -127,7 +127,7 @@ func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*se
 		return nil, err
 	}
 	before, known := line.Position(), line.Ply()
-	parse := notation.Parse
+	parse := typed.ParserFor(visitor.Notation, in.Body.Add...)
 	if in.Body.Typed {
 		parse = func(position xiangqi.Position, text string) (xiangqi.Move, error) {
 			return typed.Move(visitor.Notation, position, text)

@@ -12,7 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 )
 
 var (
@@ -166,7 +166,7 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 		return nil, server.Refuse(http.StatusUnprocessableEntity, "review.problem.no-such-move")
 	}
 	line, finding := review.Before(stored.Game, in.Body.Ply), stored.Findings[in.Body.Ply]
-	move, err := notation.Parse(line.Position(), in.Body.Move)
+	move, err := typed.ParserFor(server.VisitorFrom(ctx).Notation)(line.Position(), in.Body.Move)
 	if err != nil {
 		return nil, err
 	}

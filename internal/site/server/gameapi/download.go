@@ -148,6 +148,7 @@ var labelStyles = map[notation.Style]diagram.LabelStyle{
 	notation.WinBoard:           diagram.ICCSLabels,
 	notation.Algebraic:          diagram.AlgebraicLabels,
 	notation.WXF:                diagram.WXFLabels,
+	notation.Vietnamese:         diagram.WXFLabels,
 	notation.Chinese:            diagram.ChineseLabels,
 	notation.TraditionalChinese: diagram.ChineseLabels,
 }

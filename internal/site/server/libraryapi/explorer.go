@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -52,7 +53,7 @@ func (a *area) mountExplorer() {
 }
 
 func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply[ExplorerView], error) {
-	line, position, err := input.line()
+	line, position, err := input.line(server.VisitorFrom(ctx).Notation)
 	if err != nil {
 		return nil, err
 	}
@@ -86,13 +87,15 @@ func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply
 	return &server.Reply[ExplorerView]{Body: view}, nil
 }
 
-func (input *explorerInput) line() (line library.Line, end xiangqi.Position, err error) {
+func (input *explorerInput) line(style notation.Style) (line library.Line, end xiangqi.Position, err error) {
 	if line.Start, err = xiangqi.ParseFEN(cmp.Or(strings.TrimSpace(input.FEN), xiangqi.StartFEN)); err != nil {
 		return line, end, err
 	}
 	end = line.Start
-	for text := range strings.FieldsSeq(strings.ReplaceAll(input.Moves, ",", " ")) {
-		move, err := notation.Parse(end, text)
+	texts := typed.Split(input.Moves)
+	parse := typed.ParserFor(style, texts...)
+	for _, text := range texts {
+		move, err := parse(end, text)
 		if err != nil {
 			return line, end, err
 		}

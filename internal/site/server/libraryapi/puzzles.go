@@ -7,7 +7,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -118,13 +118,13 @@ func (a *area) replay(ctx context.Context, id string, moves []string) (t try, er
 	if t.Entry, err = a.Puzzles.Find(ctx, id); err != nil {
 		return t, err
 	}
-	positions := t.Positions()
+	positions, parse := t.Positions(), typed.ParserFor(server.VisitorFrom(ctx).Notation, moves...)
 	for _, text := range moves {
 		if t.over {
 			return t, server.Refuse(http.StatusUnprocessableEntity, "puzzles.already-solved")
 		}
 		ply := len(t.played)
-		move, err := notation.Parse(positions[ply], text)
+		move, err := parse(positions[ply], text)
 		if err != nil {
 			return t, err
 		}

@@ -22,7 +22,7 @@ type Preferences struct {
 
 var (
 	pieceSets = names(artwork.PieceSets())
-	notations = []string{"wxf", "chinese", "traditional", "algebraic", "winboard", "iccs"}
+	notations = []string{"wxf", "chinese", "traditional", "vietnamese", "algebraic", "winboard", "iccs"}
 	themes    = []string{"system", "light", "dark"}
 	switches  = []string{"on", "off"}
 )

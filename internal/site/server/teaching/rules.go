@@ -28,6 +28,8 @@ type rulesView struct {
 	Pieces   []pieceView
 	RuleSets []xiangqi.RuleSet
 	Opening  [][]string // a row for each move, a column for each notation
+	// WithVietnamese gives Opening a first column for that notation.
+	WithVietnamese bool
 }
 
 type pieceView struct {
@@ -45,13 +47,14 @@ type face struct {
 func (p rulesPage) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	visitor := server.VisitorFrom(r.Context())
 	view := rulesView{
-		Board:    artwork.BoardID(artwork.PieceSet(pages.PreferencesOf(r).Pieces)),
-		Labels:   artwork.WXFLabels,
-		Figures:  map[string]figure{},
-		Pieces:   describePieces(visitor.Text),
-		RuleSets: xiangqi.RuleSets(),
-		Opening:  opening(visitor.Text),
+		Board:          artwork.BoardID(artwork.PieceSet(pages.PreferencesOf(r).Pieces)),
+		Labels:         artwork.WXFLabels,
+		Figures:        map[string]figure{},
+		Pieces:         describePieces(visitor.Text),
+		RuleSets:       xiangqi.RuleSets(),
+		WithVietnamese: visitor.Notation == notation.Vietnamese || visitor.Text.Notation == notation.Vietnamese,
 	}
+	view.Opening = opening(visitor.Text, view.WithVietnamese)
 	if visitor.Notation == notation.Chinese || visitor.Notation == notation.TraditionalChinese {
 		view.Labels = artwork.ChineseLabels
 	}
@@ -105,14 +108,18 @@ func describePieces(text *i18n.Language) []pieceView {
 	return views
 }
 
-func opening(text *i18n.Language) [][]string {
+func opening(text *i18n.Language, withVietnamese bool) [][]string {
 	chinese := notation.Chinese
 	if text.ReadsTraditional() {
 		chinese = notation.TraditionalChinese
 	}
 	example := learn.Examples()["notation"]
 	rows := make([][]string, len(example.Replay))
-	for _, style := range []notation.Style{notation.WXF, chinese, notation.ICCS, notation.Algebraic} {
+	styles := []notation.Style{notation.WXF, chinese, notation.ICCS, notation.Algebraic}
+	if withVietnamese {
+		styles = slices.Insert(styles, 0, notation.Vietnamese)
+	}
+	for _, style := range styles {
 		for ply, move := range style.FormatLine(example.Position, example.Replay) {
 			rows[ply] = append(rows[ply], move)
 		}
