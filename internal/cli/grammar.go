@@ -20,6 +20,8 @@ type grammar struct {
 	Judge judgeCommand `cmd:"" group:"Rules:" help:"Play moves from a position, and say how the game stands."`
 	Perft perftCommand `cmd:"" group:"Rules:" help:"Count the legal move sequences of a depth."`
 
+	Pair pairCommand `cmd:"" group:"Tournaments:" help:"Pair the next round of a Swiss in a TRF file."`
+
 	Import      importCommand      `cmd:"" group:"The site's database:" help:"Add games to the library."`
 	Library     libraryCommand     `cmd:"" group:"The site's database:" help:"List the imports, or remove an import or a game."`
 	MinePuzzles minePuzzlesCommand `cmd:"" group:"The site's database:" help:"Search the library's games for puzzles."`

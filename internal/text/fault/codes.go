@@ -54,6 +54,25 @@ var (
 	LooseComment     = exact("loose-comment", "Text")
 )
 
+// A tournament report file that cannot be read.
+var (
+	TRFEmpty       = exact("trf.empty")
+	TRFLarge       = exact("trf.large", "Limit")
+	TRFPlayers     = exact("trf.players", "Limit")
+	TRFRounds      = exact("trf.rounds", "Limit")
+	TRFAvoided     = exact("trf.avoided", "Limit")
+	TRFColumns     = exact("trf.columns", "Text")
+	TRFNumber      = exact("trf.number", "Text", "Least", "Most")
+	TRFPoints      = exact("trf.points", "Text", "Most")
+	TRFCode        = exact("trf.code", "Text", "Allowed")
+	TRFUnsupported = broad("trf.unsupported", "Text")
+	TRFTwice       = exact("trf.twice", "Number", "Line")
+	TRFNobody      = exact("trf.nobody", "Number")
+	TRFOpponent    = exact("trf.opponent", "Round", "Player", "Opponent", "Line")
+	TRFColours     = exact("trf.colours", "Round", "Player", "Opponent")
+	TRFResults     = exact("trf.results", "Round", "Player", "Opponent")
+)
+
 // A game that cannot be written.
 var (
 	TooManyPieces = exact("too-many-pieces")

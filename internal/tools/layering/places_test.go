@@ -39,7 +39,7 @@ var layers = [][]string{
 	{
 		"internal/site/game", "internal/site/learn", "internal/site/enginepool", "internal/site/rating/glicko",
 		"internal/site/library/fold", "internal/site/library/fold/genvariants",
-		"internal/site/tournament/pairing",
+		"internal/site/tournament/pairing", "internal/site/tournament/trf",
 	},
 	{"internal/site/store"},
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role"},
