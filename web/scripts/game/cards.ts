@@ -4,8 +4,19 @@ import type { Board } from "../board/board.ts";
 import { createBoard } from "../site/board.ts";
 import { findAll, setText } from "../site/dom.ts";
 import { formatDate } from "../site/i18n.ts";
+import { LiveBoards } from "./live-boards.ts";
+
+const emptyBoard = "9/9/9/9/9/9/9/9/9/9 w";
 
 const boards = new Map<HTMLElement, Board>();
+
+const liveBoards = new LiveBoards((game) => {
+  for (const picture of boards.keys()) {
+    if (picture.dataset.follows === game) {
+      drawBoard(picture);
+    }
+  }
+});
 
 /** Draws the board and the date of every card on the page. Call it whenever the cards change. */
 export function finishCards(): void {
@@ -15,7 +26,8 @@ export function finishCards(): void {
       boards.delete(picture);
     }
   }
-  for (const picture of findAll(".card > [data-position]")) {
+  liveBoards.follow(findAll("[data-follows]").map((picture) => picture.dataset.follows ?? ""));
+  for (const picture of findAll(".card > [data-position], [data-follows]")) {
     drawBoard(picture);
   }
   for (const date of findAll(".game-card [data-date]")) {
@@ -24,7 +36,10 @@ export function finishCards(): void {
 }
 
 function drawBoard(picture: HTMLElement): void {
-  const { position: fen = "", lastMove, below } = picture.dataset;
+  const { follows, position, below } = picture.dataset;
+  const live = follows ? liveBoards.position(follows) : undefined;
+  const fen = live?.fen ?? position ?? emptyBoard;
+  const lastMove = live?.lastMove ?? picture.dataset.lastMove;
   const orientation = below === "black" ? "black" : "red";
   const config = { fen, lastMove: lastMove || null, orientation } as const;
   const board = boards.get(picture);

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// boardPoll finds the changes that nobody announces, such as a move in a game to watch.
+	// boardPoll finds the changes that nobody announces, such as a new game to watch.
 	boardPoll = 2 * time.Second
 
 	// boardPause bounds how often a busy lobby is sent to everyone in it.
@@ -39,8 +39,8 @@ func newSeekBoard(c *club.Club) *seekBoard {
 		return seek
 	}
 	b.games.Identify = func(state *game.State) any {
-		// A guest who registers gets a name without a new version of the game.
-		return [...]any{state.ID, state.Version, state.Seats}
+		// A card's board follows the moves by itself.
+		return [...]any{state.ID, state.Seats}
 	}
 	return b
 }

@@ -22,7 +22,7 @@ type limits struct {
 	games, offers, advice, chat, pictures *server.Limit
 }
 
-// Mount adds the operations and the socket.
+// Mount adds the operations and the sockets.
 func Mount(s *server.Server) error {
 	a := &area{
 		Server: s,
@@ -43,5 +43,6 @@ func Mount(s *server.Server) error {
 	a.mountDownloads()
 	a.mountStats()
 	s.HandleSocket(gameProtocol(), a.serveGameSocket)
+	s.HandleSocket(boardsProtocol(), a.serveBoardsSocket)
 	return nil
 }
