@@ -51,6 +51,7 @@ func TestWhoLeavesARoundRobinForfeitsTheRest(t *testing.T) {
 		r.favouritesWin()
 	}
 	r.expect("the rank of one who played under half", r.standing("a").Rank, 0)
+	r.expect("a forfeit by them", []any{r.standing("b").Scores[1].Points, r.standing("b").Scores[1].Note}, []any{0, OpponentLeft})
 	r.expect("the winner", r.standing("b").Rank, 1)
 }
 

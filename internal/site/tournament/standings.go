@@ -46,14 +46,15 @@ type Score struct {
 	Note     ScoreNote
 }
 
-// ScoreNote says why an arena's game did not bring the usual points.
+// ScoreNote says why a game did not bring the usual points.
 type ScoreNote string
 
 // The notes.
 const (
 	Doubled      ScoreNote = "doubled"
 	ShortDraw    ScoreNote = "short-draw"
-	AfterTheBell ScoreNote = "too-late" // an online game that outlasted the arena
+	AfterTheBell ScoreNote = "too-late"      // an online game that outlasted the arena
+	OpponentLeft ScoreNote = "opponent-left" // they are out of a round robin's standings
 )
 
 // Count returns how many of the entrant's scores have one of the outcomes.
@@ -118,17 +119,26 @@ func (s *Snapshot) rankByRounds() (standings []*Standing) {
 		}
 	}
 	table := s.table(s.StartedRounds())
-	for _, line := range table.Standings(s.TieBreaks) {
+	lines := table.Standings(s.TieBreaks)
+	left := map[int]bool{}
+	for _, line := range lines {
+		left[line.Number] = line.Rank == 0
+	}
+	for _, line := range lines {
 		standing := &Standing{Entrant: s.ByNumber(line.Number), Rank: line.Rank, Points: line.Points, TieBreaks: line.TieBreaks}
 		for i, entry := range table.Players[line.Number-1].Rounds {
-			standing.Scores = append(standing.Scores, Score{
+			score := Score{
 				Round:    i + 1,
 				Board:    boards[seat{standing.Entrant.ID, i + 1}],
 				Opponent: s.ByNumber(entry.Opponent),
 				Side:     entry.Side,
 				Outcome:  entry.Outcome,
 				Points:   s.Points.For(entry.Outcome),
-			})
+			}
+			if left[entry.Opponent] {
+				score.Points, score.Note = 0, OpponentLeft
+			}
+			standing.Scores = append(standing.Scores, score)
 		}
 		standings = append(standings, standing)
 	}

@@ -53,8 +53,12 @@ func (s *Snapshot) table(rounds int) *crosstable.Table {
 				entries[i].Outcome = crosstable.Absent
 			}
 		}
-		player := crosstable.Player{Name: entrant.Name, Rating: entrant.Rating, Rounds: entries, Withdrawn: !entrant.Active}
-		table.Players = append(table.Players, player)
+		table.Players = append(table.Players, crosstable.Player{
+			Name:      entrant.Name,
+			Rating:    entrant.Rating,
+			Rounds:    entries,
+			Withdrawn: entrant.Withdrawal != "",
+		})
 	}
 	enter := func(entrant int64, round int, entry crosstable.Entry) {
 		if number := s.byID[entrant].Number; number > 0 && round <= rounds {

@@ -84,24 +84,27 @@ func (r *room) checkWhole() {
 		entrant int64
 		round   int
 	}
-	placed, recount := map[place]bool{}, map[int64]float64{}
-	count := func(entrant int64, round int, outcome crosstable.Outcome) {
+	placed, recount, left := map[place]bool{}, map[int64]float64{}, map[int64]bool{}
+	for _, standing := range event.Standings() {
+		left[standing.Entrant.ID] = standing.Rank == 0
+	}
+	count := func(entrant, opponent int64, round int, outcome crosstable.Outcome) {
 		if placed[place{entrant, round}] {
 			r.Fatalf("entrant %d has two places in round %d", entrant, round)
 		}
 		placed[place{entrant, round}] = true
-		if round <= event.StartedRounds() {
+		if round <= event.StartedRounds() && !left[opponent] {
 			recount[entrant] += event.Points.For(outcome)
 		}
 	}
 	for _, bye := range event.Byes {
-		count(bye.Entrant, bye.Round, bye.Outcome)
+		count(bye.Entrant, 0, bye.Round, bye.Outcome)
 	}
 	met, counting := map[[2]int64]bool{}, 0
 	for _, board := range event.Boards {
 		red, black := board.Players[xiangqi.Red], board.Players[xiangqi.Black]
-		count(red, board.Round, board.Result.For(xiangqi.Red))
-		count(black, board.Round, board.Result.For(xiangqi.Black))
+		count(red, black, board.Round, board.Result.For(xiangqi.Red))
+		count(black, red, board.Round, board.Result.For(xiangqi.Black))
 		pair := [2]int64{min(red, black), max(red, black)}
 		if met[pair] && event.Format == RoundRobin || event.Entrant(red).Number == 0 || event.Entrant(black).Number == 0 {
 			r.Fatalf("board %+v is a rematch or has a player outside the table", board)
