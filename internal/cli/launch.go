@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net"
 	"os"
 	"os/exec"
 	"runtime"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/network"
 )
 
 // launch is the program started with no arguments, as by a double click. Its
@@ -29,8 +32,12 @@ func launch(ctx context.Context, con *console, site *serveCommand) error {
 		openBrowser(con, url)
 		return nil
 	}
-	defer listener.Close()
-	return site.serve(ctx, con, listener, func() {
+	door := network.Fixed(listener, network.SystemAddresses)
+	if os.Getenv("CHUHE_LISTEN") == "" {
+		door = network.Switchable(listener, network.SystemAddresses, net.Listen)
+	}
+	defer door.Close()
+	return site.serve(ctx, con, door, func() {
 		fmt.Fprintln(con.out, "Keep this window open while you play. To stop Chuhe, close it or press Ctrl-C.")
 		// Some openers last as long as the browser, which should outlive us.
 		go openBrowser(con, url)

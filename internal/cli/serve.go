@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/network"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
 )
@@ -44,11 +45,11 @@ func (c *serveCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer public.Close()
-	return c.serve(ctx, con, public, func() {})
+	return c.serve(ctx, con, network.Fixed(public, network.SystemAddresses), func() {})
 }
 
 // serve runs the site until it is interrupted. It calls ready once it has started.
-func (c *serveCommand) serve(ctx context.Context, con *console, public net.Listener, ready func()) (err error) {
+func (c *serveCommand) serve(ctx context.Context, con *console, door *network.Door, ready func()) (err error) {
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
 
@@ -56,7 +57,7 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 	if err != nil {
 		return err
 	}
-	options.Loopback = public.Addr().(*net.TCPAddr).IP.IsLoopback()
+	options.Door, options.Loopback = door, !door.IsOpen()
 	log := options.App.Log
 	var metrics net.Listener
 	if c.MetricsListen != "" {
@@ -82,11 +83,16 @@ func (c *serveCommand) serve(ctx context.Context, con *console, public net.Liste
 		return err
 	}
 
-	log.Info("serving", "address", public.Addr().String(), "database", db.Name())
-	printAddresses(con.out, public.Addr().(*net.TCPAddr))
+	if door.CanSwitch() && s.Club.Settings().OpenToNetwork {
+		if err := door.SetOpen(true); err != nil {
+			fmt.Fprintf(con.err, "Chuhe could not be opened to the network again: %v\n", err)
+		}
+	}
+	log.Info("serving", "address", door.Addr().String(), "database", db.Name())
+	printAddresses(con.out, door)
 	ready()
 	defer log.Info("shutting down")
-	return site.Serve(ctx, s, public, metrics)
+	return site.Serve(ctx, s, door, metrics)
 }
 
 // tuneRuntime leaves alone whatever the environment has set.
@@ -150,15 +156,12 @@ func listen(flag, address string) (net.Listener, error) {
 
 // printAddresses says where to point a browser. When the site is open to the
 // network, it also gives the addresses that others there can use.
-func printAddresses(out io.Writer, address *net.TCPAddr) {
-	fmt.Fprintln(out, "Chuhe is ready at", siteURL(address))
-	if !address.IP.IsUnspecified() {
-		return
-	}
-	interfaces, _ := net.InterfaceAddrs() // without them, the line above must do
-	for _, candidate := range interfaces {
-		if own, ok := candidate.(*net.IPNet); ok && own.IP.To4() != nil && own.IP.IsGlobalUnicast() {
-			fmt.Fprintln(out, "Others on your network can use", siteURL(&net.TCPAddr{IP: own.IP, Port: address.Port}))
+func printAddresses(out io.Writer, door *network.Door) {
+	own := siteURL(door.Addr().(*net.TCPAddr))
+	fmt.Fprintln(out, "Chuhe is ready at", own)
+	for _, address := range door.Addresses() {
+		if url := door.URL(address); url != own {
+			fmt.Fprintln(out, "Others on your network can use", url)
 		}
 	}
 }

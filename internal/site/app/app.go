@@ -131,6 +131,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
 	a.AddLoop(a.Club.LapseLoop())
 	a.AddLoop(a.Tournaments.Loop())
+	a.AddLoop(a.Club.SettingsLoop())
 	a.AddLoop(jobs.Loop{
 		Name:  "clearing abandoned guests and invitations",
 		Task:  func(ctx context.Context) error { return a.DB.ClearAbandoned(ctx, a.Now()) },
@@ -149,6 +150,9 @@ func (a *App) AddLoop(loop jobs.Loop) { a.loops = append(a.loops, loop) }
 
 // Start begins the background work. Call it once, before serving requests.
 func (a *App) Start(ctx context.Context) error {
+	if err := a.Club.ReadSettings(ctx); err != nil {
+		return err
+	}
 	if err := a.Games.Start(ctx); err != nil {
 		return err
 	}

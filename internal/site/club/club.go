@@ -26,6 +26,7 @@ type Club struct {
 	games     *play.Service
 	passwords *hasher
 	live      liveGames
+	settings  settingsCache
 }
 
 // New returns the club that lives in the database.

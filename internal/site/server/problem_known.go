@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/namelist"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/notation"
@@ -31,6 +32,10 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 	}
 	if unread, ok := errors.AsType[*notation.Error](err); ok {
 		return notationProblem(visitor, unread)
+	}
+	if unread, ok := errors.AsType[*namelist.Error](err); ok {
+		return Refuse(http.StatusUnprocessableEntity, "room.problem.list-"+string(unread.Reason),
+			"Line", unread.Line, "Text", unread.Text, "Limit", unread.Limit)
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return TooLarge(tooLarge.Limit)

@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/network"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -29,6 +30,9 @@ type Options struct {
 	// Loopback says that the site listens on this computer alone. Unless a proxy
 	// is trusted, it then answers to no host name but localhost.
 	Loopback bool
+
+	// Door, if set, is where the site listens. It knows the addresses for other devices.
+	Door *network.Door
 
 	// NoRateLimits lifts the limits per user and per address, for load tests.
 	NoRateLimits bool

@@ -25,6 +25,8 @@ type Visitor struct {
 	Address  netip.Addr // behind a trusted proxy, the client's
 	Local    bool       // at the server's own computer, and not through a proxy on it
 
+	server  *Server
+	host    string // as the request names it
 	secret  string
 	cookies sessionCookies
 	unknown error // why User is nil
@@ -137,6 +139,8 @@ func (s *Server) describeVisitor(r *http.Request) *Visitor {
 		Threats:  query.Get("threats") == "true",
 		Address:  address,
 		Local:    address.IsLoopback() && isDirect(r),
+		server:   s,
+		host:     r.Host,
 		secure:   r.TLS != nil || proxied && r.Header.Get("X-Forwarded-Proto") == "https",
 	}
 }

@@ -38,7 +38,7 @@ var layers = [][]string{
 	{"internal/site/turns", "internal/site/namelist", "internal/site/tournament/crosstable", "internal/site/tournament/matching"},
 	{
 		"internal/site/game", "internal/site/learn", "internal/site/enginepool", "internal/site/rating/glicko",
-		"internal/site/library/fold", "internal/site/library/fold/genvariants",
+		"internal/site/network", "internal/site/library/fold", "internal/site/library/fold/genvariants",
 		"internal/site/tournament/pairing", "internal/site/tournament/trf",
 	},
 	{"internal/site/store"},

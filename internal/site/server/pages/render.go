@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/web"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -48,6 +49,8 @@ type view struct {
 	Messages     string
 	DefaultRules xiangqi.RuleSet
 	Browsers     browserVersions // the oldest that the site supports
+
+	from *server.Visitor
 }
 
 // Handler serves a page that needs no data.
@@ -119,6 +122,7 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 		Messages:     site.assets.url(messagesScript(visitor.Language)),
 		DefaultRules: game.Standard().Rules,
 		Browsers:     oldestBrowsers,
+		from:         server.VisitorFrom(r.Context()),
 	})
 	return content.Bytes(), err
 }

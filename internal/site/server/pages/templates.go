@@ -56,6 +56,7 @@ func templateFunctions(assets *assets) template.FuncMap {
 		"asset":      assets.url,
 		"list":       func(items ...any) []any { return items },
 		"dict":       dictionary,
+		"qrCode":     qrCode,
 		"json": func(value any) (string, error) {
 			text, err := json.Marshal(value)
 			return string(text), err
