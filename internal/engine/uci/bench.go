@@ -75,7 +75,7 @@ func (s *session) startPerft(depth float64) {
 		s.out.problem(fmt.Errorf("go perft takes a depth from 1 to %d", maxPerftDepth))
 		return
 	}
-	root := s.position.current
+	root, ranks := s.position.current, s.settings.ranks
 	counting := &job{}
 	s.worker.start(counting, func() {
 		var total uint64
@@ -85,7 +85,7 @@ func (s *session) startPerft(depth float64) {
 				s.out.line("info string perft stopped")
 				return
 			}
-			s.out.linef("%s: %d", move, count)
+			s.out.linef("%s: %d", ranks.Format(move), count)
 			total += count
 		}
 		s.out.linef("Nodes searched: %d", total)

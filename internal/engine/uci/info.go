@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/coordinates"
 )
 
 func infoLine(line engine.Line, s settings) string {
@@ -37,7 +38,7 @@ func infoLine(line engine.Line, s settings) string {
 		text.WriteString(" pv")
 	}
 	for _, move := range line.Moves {
-		text.WriteString(" " + move.String())
+		text.WriteString(" " + s.ranks.Format(move))
 	}
 	return text.String()
 }
@@ -63,11 +64,11 @@ func ucciScore(score engine.Score) int {
 // acceptDrawAt is the score at or below which an offered draw is taken.
 const acceptDrawAt = -50
 
-func bestMoveLine(result engine.Result, drawOffered bool) string {
-	text := "bestmove " + result.Move.String()
+func bestMoveLine(result engine.Result, ranks coordinates.FirstRank, drawOffered bool) string {
+	text := "bestmove " + ranks.Format(result.Move)
 	best := result.Lines[0]
 	if len(best.Moves) > 1 {
-		text += " ponder " + best.Moves[1].String()
+		text += " ponder " + ranks.Format(best.Moves[1])
 	}
 	if drawOffered && best.Score.Centipawns <= acceptDrawAt {
 		text += " draw"

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/coordinates"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -20,6 +21,7 @@ type settings struct {
 	ucci           bool
 	engine         setup
 	rules          xiangqi.Rules
+	ranks          coordinates.FirstRank
 	lines          int
 	overheadMillis int
 	level          int
@@ -48,8 +50,8 @@ type control struct {
 func (s *session) options() []option {
 	v := &s.settings
 	options := []option{
-		{"Threads", "threads", spin(&v.engine.Threads, 1, 1, 256)},
-		{"Hash", "hashsize", spin(&v.engine.HashMB, 16, 1, 32768)},
+		{"Threads", "threads", s.threads()},
+		{"Hash", "hashsize", s.tableSize()},
 		{"Clear Hash", "clearhash", button(s.worker.reset)},
 		{"MultiPV", "multipv", spin(&v.lines, 1, 1, 128)},
 		{"Ponder", "ponder", check(&v.ponder)},
@@ -57,6 +59,7 @@ func (s *session) options() []option {
 		{"UCI_ShowWDL", "showwdl", check(&v.showWDL)},
 		{"Rules", "rules", ruleSetCombo(&v.rules.Set)},
 		{"Move Limit", "movelimit", spin(&v.rules.MoveLimit, 100, 2, 1000)},
+		{"Ranks", "ranks", ranksCombo(&v.ranks)},
 		{"Level", "level", spin(&v.level, 0, 0, engine.MaxLevel)},
 		{"Seed", "seed", spin(&v.seed, 0, 0, math.MaxInt32)},
 		{"EvalFile", "evalfile", networkFile(&v.engine.network)},
@@ -70,14 +73,50 @@ func (s *session) options() []option {
 	return options
 }
 
+// leastSize is the smallest number of threads or megabytes. UCCI has 0 for "automatic".
+func (s *session) leastSize() int {
+	if s.settings.ucci {
+		return 0
+	}
+	return 1
+}
+
+func (s *session) threads() control {
+	const most = 256
+	return spinning(1, s.leastSize(), most, func(threads int) error {
+		s.settings.engine.Threads = cmp.Or(threads, most) // no more run than there are cores
+		return nil
+	})
+}
+
+func (s *session) tableSize() control {
+	const usual, most = 16, 32768
+	return spinning(usual, s.leastSize(), most, func(megabytes int) error {
+		if megabytes > max(usual, s.settings.engine.HashMB) {
+			if err := s.roomForTable(megabytes); err != nil {
+				return err
+			}
+		}
+		s.settings.engine.HashMB = cmp.Or(megabytes, usual)
+		return nil
+	})
+}
+
 func spin(target *int, initial, least, most int) control {
+	return spinning(initial, least, most, func(number int) error {
+		*target = number
+		return nil
+	})
+}
+
+// spinning is a spin whose numbers go to a function, which may refuse them.
+func spinning(initial, least, most int, use func(int) error) control {
 	set := func(value string) error {
 		number, err := strconv.Atoi(value)
 		if err != nil || number < least || number > most {
 			return fmt.Errorf("%.40q is not a number from %d to %d", value, least, most)
 		}
-		*target = number
-		return nil
+		return use(number)
 	}
 	return control{"spin", strconv.Itoa(initial), fmt.Sprintf(" min %d max %d", least, most), set}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/coordinates"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -24,17 +25,22 @@ func startPosition() *position {
 	return &position{start: xiangqi.Start(), current: xiangqi.Start()}
 }
 
+func (s *session) setPosition(args []string) (err error) {
+	s.position, err = parsePosition(args, s.settings.ranks)
+	return err
+}
+
 // parsePosition reads "{startpos | fen FEN} [moves MOVE...]". Only the rules of
 // movement apply, as the GUI may judge repetition otherwise than we do.
-func parsePosition(args []string) (*position, error) {
+func parsePosition(args []string, ranks coordinates.FirstRank) (*position, error) {
 	var moves []string
 	if i := slices.Index(args, "moves"); i >= 0 {
 		args, moves = args[:i], args[i+1:]
 	}
 	p := startPosition()
 	switch {
-	case len(args) == 1 && args[0] == "startpos":
-	case len(args) > 1 && args[0] == "fen":
+	case len(args) == 1 && strings.EqualFold(args[0], "startpos"):
+	case len(args) > 1 && strings.EqualFold(args[0], "fen"):
 		start, err := xiangqi.ParseFEN(strings.Join(args[1:], " "))
 		if err != nil {
 			return nil, err
@@ -44,14 +50,11 @@ func parsePosition(args []string) (*position, error) {
 		return nil, errors.New(`position takes "startpos" or "fen FEN", then optionally "moves MOVE..."`)
 	}
 	for i, text := range moves {
-		move, err := xiangqi.ParseMove(text)
-		if err == nil {
-			p.current, err = p.current.Play(move)
-		}
+		move, next, err := playMove(p.current, text, ranks)
 		if err != nil {
 			return nil, fmt.Errorf("ply %d: %w", i+1, err)
 		}
-		p.moves = append(p.moves, move)
+		p.moves, p.current = append(p.moves, move), next
 	}
 	return p, nil
 }
@@ -68,12 +71,9 @@ func (p *position) game(rules xiangqi.Rules) (*xiangqi.Game, error) {
 
 // legalMoves returns the words that are legal moves, and the first that is not
 // as an error.
-func (p *position) legalMoves(words []string) (moves []xiangqi.Move, firstErr error) {
+func (p *position) legalMoves(words []string, ranks coordinates.FirstRank) (moves []xiangqi.Move, firstErr error) {
 	for _, word := range words {
-		move, err := xiangqi.ParseMove(word)
-		if err == nil {
-			_, err = p.current.Play(move)
-		}
+		move, _, err := playMove(p.current, word, ranks)
 		if err == nil && !slices.Contains(moves, move) {
 			moves = append(moves, move)
 		}
@@ -89,7 +89,7 @@ func (s *session) banMoves(args []string) error {
 	if s.position == nil {
 		return errNoPosition
 	}
-	moves, err := s.position.legalMoves(args)
+	moves, err := s.position.legalMoves(args, s.settings.ranks)
 	s.position.banned = slices.Concat(s.position.banned, moves)
 	if err != nil {
 		return fmt.Errorf("banmoves: %w", err)

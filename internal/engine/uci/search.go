@@ -56,7 +56,7 @@ func (s *session) aim(current *search, r request) error {
 	if s.settings.ucci && r.has("depth") && r.numbers["depth"] == 0 {
 		return nil // UCCI's way to ask for no search
 	}
-	only, badMove := s.position.legalMoves(r.searchMoves)
+	only, badMove := s.position.legalMoves(r.searchMoves, s.settings.ranks)
 	if badMove != nil {
 		badMove = fmt.Errorf("searchmoves: %w", badMove)
 		if len(only) == 0 {
@@ -93,7 +93,7 @@ func (s *search) run(w *worker) {
 	s.finished.Store(true)
 	switch {
 	case found:
-		s.out.line(bestMoveLine(result, s.settings.ucci && s.drawOffered.Load()))
+		s.out.line(bestMoveLine(result, s.settings.ranks, s.settings.ucci && s.drawOffered.Load()))
 	case s.settings.ucci:
 		s.out.line("nobestmove")
 	default:

@@ -45,11 +45,12 @@ type session struct {
 	gameSeed uint64
 	quit     bool
 	// constants are those of the search, in the tuning build.
-	constants map[string]*int
+	constants    map[string]*int
+	roomForTable func(megabytes int) error
 }
 
 func newSession(ctx context.Context, out io.Writer) *session {
-	s := &session{out: &output{writer: out}, worker: startWorker(ctx), position: startPosition()}
+	s := &session{out: &output{writer: out}, worker: startWorker(ctx), position: startPosition(), roomForTable: roomForTable}
 	s.setDefaults()
 	return s
 }
@@ -95,12 +96,12 @@ func (s *session) execute(words []string) error {
 		s.confirmReady()
 	case "setoption":
 		return s.setOption(args)
-	case "ucinewgame":
+	case "ucinewgame", "newgame":
 		s.newGame()
 	case "position":
-		var err error
-		s.position, err = parsePosition(args)
-		return err
+		return s.setPosition(args)
+	case "fen", "startpos": // the Cyclone dialect leaves out the word "position"
+		return s.setPosition(words)
 	case "banmoves":
 		return s.banMoves(args)
 	case "go":
@@ -108,7 +109,7 @@ func (s *session) execute(words []string) error {
 	case "ponderhit":
 		s.worker.ponderHit(len(args) > 0 && args[0] == "draw")
 	case "stop":
-		s.worker.stop()
+		s.stop()
 	case "quit":
 		s.worker.stop()
 		s.quit = true
@@ -142,6 +143,15 @@ func (s *session) greet(protocol string) {
 	s.out.line("id author the Chuhe developers")
 	s.declareOptions()
 	s.out.line(protocol + "ok")
+}
+
+// stop ends the searches. UCCI wants an answer even when there is none. That goes
+// through the worker, so that it cannot overtake the last search's closing line.
+func (s *session) stop() {
+	if s.settings.ucci && !s.worker.busy() {
+		s.worker.offer(func() { s.out.line("nobestmove") })
+	}
+	s.worker.stop()
 }
 
 // confirmReady answers at once during a search. Otherwise it first builds the

@@ -2,6 +2,7 @@ package uci
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -95,8 +96,11 @@ func (w *worker) offer(task func()) {
 
 // engineWith may be called only from a queued task.
 func (w *worker) engineWith(setup setup) *engine.Engine {
-	if w.engine == nil || w.setup != setup {
-		w.engine = nil // the old table may be collected to make room
+	if w.engine != nil && w.setup != setup {
+		w.engine = nil
+		debug.FreeOSMemory() // there may be room for either table, and not for both
+	}
+	if w.engine == nil {
 		w.engine, w.setup = setup.newEngine(), setup
 	}
 	return w.engine

@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"internal/engine/one", "internal/engine/chances"},
 	{"internal/engine/nnue"},
 	{"internal/engine/search"},
-	{"engine"},
+	{"engine", "internal/engine/uci/coordinates"},
 	{"internal/engine/uci", "internal/engine/uci/client", "internal/engine/uci/enginetest"},
 
 	// Moves as text, files and pictures.

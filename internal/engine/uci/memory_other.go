@@ -1,0 +1,5 @@
+//go:build !unix && !windows
+
+package uci
+
+func tryReserving(uint64) error { return nil }
