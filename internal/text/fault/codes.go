@@ -71,6 +71,10 @@ var (
 	TRFOpponent    = exact("trf.opponent", "Round", "Player", "Opponent", "Line")
 	TRFColours     = exact("trf.colours", "Round", "Player", "Opponent")
 	TRFResults     = exact("trf.results", "Round", "Player", "Opponent")
+
+	// These two are good files that no event of the site can hold.
+	TRFPointSystem = exact("trf.point-system", "Most")
+	TRFPenalty     = exact("trf.penalty", "Round", "Player", "Opponent")
 )
 
 // A game that cannot be written.

@@ -25,7 +25,8 @@ type reader struct {
 	sideStated bool
 	byLineAt   *field // where the file asks to rank the players by their lines
 
-	starting map[int]int // the table's number for each of the file's
+	starting map[int]int    // the table's number for each of the file's
+	codes    map[string]int // the last line with each code
 }
 
 // Read reads a file. A fault in it has a code from package fault, and is an
@@ -34,15 +35,28 @@ type reader struct {
 // Whoever has a blank in a round that has games was absent from it. The columns of
 // points and ranks are not trusted, since both follow from the results.
 func Read(source io.Reader) (*File, error) {
+	file, _, err := ReadWithPlaces(source)
+	return file, err
+}
+
+// ReadWithPlaces is Read for a caller that has further checks to make.
+func ReadWithPlaces(source io.Reader) (*File, Places, error) {
+	r := &reader{points: map[crosstable.Outcome]float64{}, starting: map[int]int{}, codes: map[string]int{}}
+	if err := r.read(source); err != nil {
+		return nil, Places{}, err
+	}
+	return &r.file, Places{players: r.players, codes: r.codes}, nil
+}
+
+func (r *reader) read(source io.Reader) error {
 	data, err := io.ReadAll(io.LimitReader(source, MaxBytes+1))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if len(data) > MaxBytes {
-		return nil, fault.TRFLarge.Errorf("the file is larger than %d MiB", MaxBytes>>20)
+		return fault.TRFLarge.Errorf("the file is larger than %d MiB", MaxBytes>>20)
 	}
 
-	r := &reader{points: map[crosstable.Outcome]float64{}, starting: map[int]int{}}
 	r.file.OpenEnded = true
 	lines := charset.NewLines(bufio.NewReader(bytes.NewReader(data)), "", maxLineBytes)
 	for next, ok := lines.Next(); ok; next, ok = lines.Next() {
@@ -51,16 +65,13 @@ func Read(source io.Reader) (*File, error) {
 			continue
 		}
 		if err := r.readLine(line{next.Number, []rune(text)}); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return nil, err
+		return err
 	}
-	if err := r.assemble(); err != nil {
-		return nil, err
-	}
-	return &r.file, nil
+	return r.assemble()
 }
 
 func (l line) code() field {
@@ -76,7 +87,11 @@ var (
 
 func (r *reader) readLine(l line) (err error) {
 	f := &r.file
-	switch code := l.code(); code.text {
+	code := l.code()
+	if startsWithCode.MatchString(code.text + " ") {
+		r.codes[code.text] = l.number
+	}
+	switch code.text {
 	case "001":
 		return r.addPlayer(l)
 	case "012":
