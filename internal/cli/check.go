@@ -23,7 +23,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	walk.problems = con.out // they are this command's result
+	walk.problems = con.messagesOut() // they are this command's result
 
 	for found := range walk.games(ctx) {
 		if err := contradiction(found.Game, xiangqi.Rules{Set: set}); err != nil {

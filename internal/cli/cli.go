@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -33,10 +32,11 @@ func Main(args []string) int {
 func run(ctx context.Context, args []string, con *console) int {
 	ctx, done := context.WithCancel(ctx)
 	defer done()
+	con = con.guarded(args)
 	var commands grammar
 	answered := false // by --help or --version
 	parser := newParser(&commands,
-		kong.Writers(con.out, con.err),
+		kong.Writers(unguarded(con.out), con.err),
 		kong.Exit(func(int) { answered = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(con),
@@ -56,7 +56,7 @@ func run(ctx context.Context, args []string, con *console) int {
 	default:
 		err = command.Run()
 	}
-	status := report(con.err, err, passwordHider(args))
+	status := report(con.err, err)
 	if launched && status != exitSuccess {
 		holdWindowOpen(con)
 	}
@@ -64,7 +64,7 @@ func run(ctx context.Context, args []string, con *console) int {
 }
 
 // report prints err for the user and returns the matching exit status.
-func report(w io.Writer, err error, hider *strings.Replacer) int {
+func report(w io.Writer, err error) int {
 	switch {
 	case err == nil:
 		return exitSuccess
@@ -74,10 +74,10 @@ func report(w io.Writer, err error, hider *strings.Replacer) int {
 		fmt.Fprintln(w, "chuhe: interrupted")
 		return exitBadInput
 	case errors.As(err, &usageError{}):
-		fmt.Fprintf(w, "chuhe: %s\nRun \"chuhe --help\" for usage.\n", hider.Replace(err.Error()))
+		fmt.Fprintf(w, "chuhe: %s\nRun \"chuhe --help\" for usage.\n", err)
 		return exitBadUsage
 	default:
-		fmt.Fprintf(w, "chuhe: %s\n", hider.Replace(err.Error()))
+		fmt.Fprintf(w, "chuhe: %s\n", err)
 		return exitBadInput
 	}
 }

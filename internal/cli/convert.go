@@ -28,7 +28,7 @@ func (c *convertCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return usageError{err}
 	}
-	walk, err := newGameWalk(con, c.Paths, c.readFlags)
+	walk, err := newGameWalk(con, c.Paths, c.readFlags, existing(c.OutputDir)...)
 	if err != nil {
 		return err
 	}

@@ -47,6 +47,8 @@ func (c *convertCommand) newTarget(walk *gameWalk, options format.WriteOptions) 
 		err := t.open(c.Output)
 		if errors.Is(err, errFolder) {
 			err = fmt.Errorf("%w: use --output-dir", err)
+		} else if err == nil {
+			walk.noteIfRead(c.Output)
 		}
 		return t, err
 	}

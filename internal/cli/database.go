@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -27,6 +28,17 @@ func (f databaseFlag) target() (string, error) {
 		return "", fmt.Errorf("no data folder was found, so name a database with --db: %w", err)
 	}
 	return filepath.Join(folder, "chuhe", "chuhe.db"), nil
+}
+
+// files returns the files of an SQLite database. Nothing else in the process may
+// open one, since closing it would drop SQLite's locks.
+func (f databaseFlag) files() []fs.FileInfo {
+	target, err := f.target()
+	if err != nil || !store.IsFile(target) {
+		return nil
+	}
+	target = realPath(target)
+	return existing(target, target+"-wal", target+"-shm", target+"-journal")
 }
 
 // existingTarget is target for a command that has no use for an empty database.

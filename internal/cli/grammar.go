@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"reflect"
+
 	"github.com/alecthomas/kong"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/version"
@@ -43,8 +45,19 @@ func newParser(commands *grammar, options ...kong.Option) *kong.Kong {
 		kong.Description(description),
 		kong.Vars{"version": version.Line("chuhe")},
 		listVariables(),
+		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)...)
+}
+
+// exactString takes an argument byte for byte. Kong's own way goes through JSON,
+// which spoils a file's name that is not UTF-8.
+func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err == nil {
+		target.SetString(token.String())
+	}
+	return err
 }
 
 // Model describes the commands, for the checks that they keep working.

@@ -41,7 +41,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) (err error) {
 	importer := library.New(db).NewImporter()
 	importer.Batch.Name = strings.Join(c.Paths, ", ")
 	importer.Options = options
-	err = importAll(ctx, con, importer, listInputs(c.Paths))
+	err = importAll(ctx, con, importer, listInputs(c.Paths, append(con.outputFiles(), c.files()...)...))
 	fmt.Fprintln(con.out, describeImport(importer.ImportReport))
 	switch {
 	case errors.Is(err, context.Canceled):

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -33,55 +34,91 @@ func (f readFlags) options() (options format.ReadOptions, err error) {
 	return options, nil
 }
 
+var errOwnOutput = errors.New("not read, because this command writes to it")
+
 // An input is one file to read.
 type input struct {
 	path   string // starts with the argument as typed
 	within string // the path below the folder that was named, if one was
 	err    error  // why it cannot be read, if that is known already
+	size   *int64 // of a regular file, when it was listed
 }
 
 // listInputs turns arguments into files, folders in the order of their names.
-// Within folders it passes over hidden names and links to other folders.
-func listInputs(paths []string) []input {
-	var inputs []input
+// Within folders it passes over hidden names, links to other folders, and the
+// files and folders that the command writes.
+func listInputs(paths []string, written ...fs.FileInfo) []input {
+	list := inputList{written: written}
+	paths = expandWildcards(paths)
 	for i, path := range paths {
-		if path == standardInput && slices.Index(paths, path) < i {
-			continue // it can be read only once
+		if path == standardInput {
+			if slices.Index(paths, path) == i { // it can be read only once
+				list.inputs = append(list.inputs, input{path: path})
+			}
+			continue
 		}
-		if info, err := os.Stat(path); path != standardInput && err == nil && info.IsDir() {
-			inputs = appendFolder(inputs, path, "")
-		} else {
-			inputs = append(inputs, input{path: path})
+		named := input{path: path}
+		switch info, err := os.Stat(path); {
+		case err != nil: // it is reported when it is opened
+		case info.IsDir():
+			list.addFolder(path, "")
+			continue
+		case isAmong(info, written):
+			named.err = errOwnOutput
+		case info.Mode().IsRegular():
+			named.size = new(info.Size())
 		}
+		list.inputs = append(list.inputs, named)
 	}
-	return inputs
+	return list.inputs
 }
 
-func appendFolder(inputs []input, path, within string) []input {
+type inputList struct {
+	inputs  []input
+	written []fs.FileInfo
+}
+
+func (l *inputList) addFolder(path, within string) {
 	entries, err := os.ReadDir(path)
 	if err != nil {
-		inputs = append(inputs, input{path: path, err: err})
+		l.inputs = append(l.inputs, input{path: path, err: err})
 	}
 	if !os.IsPathSeparator(path[len(path)-1]) {
 		path += string(os.PathSeparator)
 	}
 	for _, entry := range entries {
-		child := input{path: path + entry.Name(), within: within + entry.Name()}
-		mode := entry.Type()
-		if mode&fs.ModeSymlink != 0 {
-			if info, err := os.Stat(child.path); err != nil || info.Mode().IsRegular() {
-				mode = 0 // a broken link is reported when it is opened
-			}
+		if isHidden(entry.Name()) {
+			continue
 		}
-		switch {
-		case strings.HasPrefix(entry.Name(), "."):
-		case mode.IsDir():
-			inputs = appendFolder(inputs, child.path, child.within+string(os.PathSeparator))
-		case mode.IsRegular():
-			inputs = append(inputs, child)
+		child := input{path: path + entry.Name(), within: within + entry.Name()}
+		switch info, err := os.Stat(child.path); {
+		case err != nil: // a broken link is reported when it is opened
+			l.inputs = append(l.inputs, child)
+		case isAmong(info, l.written):
+		case entry.IsDir():
+			l.addFolder(child.path, child.within+string(os.PathSeparator))
+		case info.Mode().IsRegular():
+			child.size = new(info.Size())
+			l.inputs = append(l.inputs, child)
 		}
 	}
-	return inputs
+}
+
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
+
+func isAmong(info fs.FileInfo, files []fs.FileInfo) bool {
+	return slices.ContainsFunc(files, func(file fs.FileInfo) bool { return os.SameFile(file, info) })
+}
+
+// existing describes those of the paths that exist.
+func existing(paths ...string) []fs.FileInfo {
+	var files []fs.FileInfo
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
 }
 
 // open returns the file's content. The caller closes it.
@@ -90,7 +127,18 @@ func (in input) open(con *console) (io.ReadCloser, error) {
 		return nil, in.err
 	}
 	if in.path == standardInput {
+		if info := regularFile(con.in); info != nil && isAmong(info, con.outputFiles()) {
+			return nil, errOwnOutput
+		}
 		return io.NopCloser(con.in), nil
 	}
-	return os.Open(in.path)
+	file, err := os.Open(in.path)
+	if err != nil || in.size == nil {
+		return file, err
+	}
+	// What has been added since may be this command's output, by way of "| tee".
+	return struct {
+		*io.SectionReader
+		io.Closer
+	}{io.NewSectionReader(file, 0, *in.size), file}, nil
 }

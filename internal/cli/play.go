@@ -55,9 +55,9 @@ func (c *playCommand) Run(ctx context.Context, con *console) error {
 
 	session := terminal.NewSession(match, settings)
 	if !c.Lines && isTerminal(con.in) && isCapableTerminal(con.out) {
-		return terminal.RunScreen(ctx, session, con.in, con.out)
+		return terminal.RunScreen(ctx, session, con.in, unguarded(con.out))
 	}
-	refused, err := terminal.RunLines(ctx, session, con.in, con.out, con.err)
+	refused, err := terminal.RunLines(ctx, session, con.in, unguarded(con.out), con.err)
 	// A person has seen each refusal and gone on, but a script has not.
 	if err == nil && refused > 0 && !isTerminal(con.in) {
 		return errReported
@@ -106,7 +106,7 @@ func (c *playCommand) language() (*i18n.Language, error) {
 	if c.Lang != "" {
 		return parseLanguage(c.Lang)
 	}
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"), systemLocale())
 	if language, known := i18n.Lookup(locale); known && !c.ASCII {
 		return language, nil
 	}

@@ -75,6 +75,7 @@ func (c *reviewCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer file.discard()
+	run.walk.noteIfRead(c.Output)
 	if err := run.reviewAll(ctx, file); err != nil {
 		return err
 	}

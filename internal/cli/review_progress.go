@@ -22,7 +22,7 @@ func newReviewProgress(out io.Writer, name string, moves int) *reviewProgress {
 	p := &reviewProgress{out: out, name: name, moves: moves, due: time.Now().Add(progressFirstWait)}
 	if isTerminal(out) {
 		p.bar = progressbar.NewOptions(moves,
-			progressbar.OptionSetWriter(out),
+			progressbar.OptionSetWriter(unguarded(out)),
 			progressbar.OptionSetDescription("reviewing"),
 			progressbar.OptionShowCount(),
 			progressbar.OptionClearOnFinish(),

@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"os"
+	"path/filepath"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
@@ -32,12 +34,13 @@ type gameWalk struct {
 	flawed                          map[string]bool // the paths that had a problem
 }
 
-func newGameWalk(con *console, paths []string, flags readFlags) (*gameWalk, error) {
+// newGameWalk leaves out the console's own files, and any others that the command writes.
+func newGameWalk(con *console, paths []string, flags readFlags, written ...fs.FileInfo) (*gameWalk, error) {
 	options, err := flags.options()
 	if err != nil {
 		return nil, err
 	}
-	inputs := listInputs(paths)
+	inputs := listInputs(paths, append(con.outputFiles(), written...)...)
 	return &gameWalk{
 		con:      con,
 		options:  options,
@@ -101,6 +104,20 @@ func (w *gameWalk) report(in input, severity string, err error) {
 func (w *gameWalk) note(text string, args ...any) {
 	w.progress.clear()
 	fmt.Fprintf(w.con.err, text+"\n", args...)
+}
+
+// noteIfRead points out an output file that a folder has made an input too. It
+// is not left out, because it may hold the only copy of its games.
+func (w *gameWalk) noteIfRead(output string) {
+	replaced, name := existing(output), filepath.Base(output)
+	for _, in := range w.inputs {
+		if in.within == "" || filepath.Base(in.path) != name {
+			continue
+		}
+		if info, err := os.Stat(in.path); err == nil && isAmong(info, replaced) {
+			w.note("%s: is both read and replaced, so the games that it holds now stay in it", in.path)
+		}
+	}
 }
 
 // summary says how the walk went, after a verb such as "converted".

@@ -30,7 +30,7 @@ func newWalkProgress(out io.Writer, files int) *walkProgress {
 	if !isTerminal(out) {
 		return p
 	}
-	options := []progressbar.Option{progressbar.OptionSetWriter(out), progressbar.OptionSetSpinnerChangeInterval(0)}
+	options := []progressbar.Option{progressbar.OptionSetWriter(unguarded(out)), progressbar.OptionSetSpinnerChangeInterval(0)}
 	if files > 1 {
 		p.bar = progressbar.NewOptions(files, append(options, progressbar.OptionShowCount())...)
 	} else {
