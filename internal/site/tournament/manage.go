@@ -29,7 +29,7 @@ func (s *Service) newEvent(ctx context.Context, by *store.User, settings Setting
 	if err := requireInCharge(ctx, s.db, by, role.Site{}); err != nil {
 		return nil, err
 	}
-	if err := settings.tidy(); err != nil {
+	if err := settings.Tidy(); err != nil {
 		return nil, err
 	}
 	return &Event{
@@ -53,7 +53,7 @@ func (s *Service) insert(ctx context.Context, event *Event, fill func(*edit) err
 // shape of a round robin once it is paired. Games under way keep their terms.
 func (s *Service) Update(ctx context.Context, by *store.User, id string, settings Settings) error {
 	return s.manage(ctx, by, id, func(e *edit) error {
-		if err := settings.tidy(); err != nil {
+		if err := settings.Tidy(); err != nil {
 			return err
 		}
 		switch {

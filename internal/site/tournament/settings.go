@@ -127,8 +127,8 @@ type SettingError struct{ Setting string }
 
 func (e *SettingError) Error() string { return "bad setting: " + e.Setting }
 
-// tidy cleans the texts and checks the whole.
-func (s *Settings) tidy() error {
+// Tidy cleans the texts and checks the whole. Any error is a *SettingError.
+func (s *Settings) Tidy() error {
 	name, nameOK := tidyName(s.Name)
 	s.Name, s.Description = name, strings.TrimSpace(s.Description)
 	terms := game.Standard()
