@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tournamentapi"
 )
 
 // areas are the parts of the site, mounted in this order.
@@ -20,4 +21,5 @@ var areas = []func(*server.Server) error{
 	analysisapi.Mount,
 	libraryapi.Mount,
 	notifyapi.Mount,
+	tournamentapi.Mount,
 }
