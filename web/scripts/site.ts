@@ -2,6 +2,7 @@
 
 import { watchForChallenges } from "./club/challenge-alert.ts";
 import { wireSignOut } from "./club/sign-out.ts";
+import { watchForBoardCalls } from "./game/board-call.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
@@ -23,6 +24,7 @@ wireDialogs();
 listenForEvents();
 unlockSound();
 watchForChallenges();
+watchForBoardCalls();
 wireSignOut();
 
 find("#preferences").addEventListener("change", (event) => {

@@ -96,6 +96,7 @@ func (a *App) addHooks() {
 	a.Games.OnResult(club.CountResult)
 	a.Games.OnResult(library.QueueFinishedGame)
 	a.Games.OnResult(a.Tournaments.GameResult)
+	a.Games.OnResult(review.DropOutdated)
 	a.Games.OnResult(a.Events.GameResult)
 
 	a.DB.OnMerge(club.AdoptGames)

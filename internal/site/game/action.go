@@ -64,5 +64,8 @@ func (s *State) MayChat(user int64) error {
 	if s.Opponent != Friend {
 		return ErrNoChat
 	}
+	if s.RealBoard {
+		return ErrNotAllowed
+	}
 	return nil
 }

@@ -145,12 +145,11 @@ func (g *Game) Withdraw(user int64, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	reason := ByResignation
 	if g.opening() && g.Permissions.NoShow == NoShowForfeits {
-		reason = ByNoShow
+		g.forfeit(side, now)
+		return nil
 	}
-	g.end(xiangqi.WinFor(side.Other()), reason, now)
-	return nil
+	return g.Resign(user, now)
 }
 
 // ClaimTime returns when the user may claim the game from an opponent who left
@@ -201,10 +200,16 @@ func (g *Game) runOutOfTime(now time.Time) {
 
 func (g *Game) endAsNoShow(now time.Time) {
 	if g.Permissions.NoShow == NoShowForfeits {
-		g.end(xiangqi.WinFor(g.Turn().Other()), ByNoShow, now)
+		g.forfeit(g.Turn(), now)
 		return
 	}
 	g.end(xiangqi.Ongoing, ByAbort, now)
+}
+
+// forfeit ends a game that was never played, and so says nothing of anyone's strength.
+func (g *Game) forfeit(absent xiangqi.Color, now time.Time) {
+	g.Rated = false
+	g.end(xiangqi.WinFor(absent.Other()), ByNoShow, now)
 }
 
 // Adjudicate sets the result by an organiser's decision, during the game or

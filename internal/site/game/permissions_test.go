@@ -66,13 +66,40 @@ func TestAGameThatNobodyJoinedCanAlwaysBeAborted(t *testing.T) {
 	b.wantEnd(xiangqi.Ongoing, ByAbort)
 }
 
+func eventTable(t *testing.T, control TimeControl) *table {
+	return newTable(t, func(terms *Terms) {
+		terms.Time, terms.Permissions = control, Permissions{NoShow: NoShowForfeits}
+	})
+}
+
 func TestANoShowForfeitsWhereTheTermsSaySo(t *testing.T) {
-	for moves, want := range map[string]xiangqi.Result{"": xiangqi.BlackWins, "h2e2": xiangqi.RedWins} {
-		b := newTable(t, func(terms *Terms) { terms.Time.Initial, terms.Permissions.NoShow = time.Hour, NoShowForfeits })
+	for control, allowed := range map[TimeControl]time.Duration{
+		{Initial: time.Minute}:      time.Minute,
+		{Initial: 5 * time.Minute}:  time.Minute,
+		{Initial: 15 * time.Minute}: 2 * time.Minute,
+		{Initial: time.Hour}:        5 * time.Minute,
+		{Days: 3}:                   3 * day,
+	} {
+		for moves, want := range map[string]xiangqi.Result{"": xiangqi.BlackWins, "h2e2": xiangqi.RedWins} {
+			b := eventTable(t, control)
+			b.playAll(moves)
+			b.pass(allowed - time.Second)
+			if b.Expire(b.now); b.Over() {
+				t.Errorf("%+v: the game ended before %v", control, allowed)
+			}
+			b.pass(2 * time.Second)
+			b.Expire(b.now)
+			b.wantEnd(want, ByNoShow)
+		}
+	}
+}
+
+func TestAWithdrawnPlayerLosesAGameThatCannotBeAborted(t *testing.T) {
+	for moves, want := range map[string]xiangqi.Reason{"": ByNoShow, "h2e2 h9g7": ByResignation} {
+		b := eventTable(t, TimeControl{Initial: time.Hour})
 		b.playAll(moves)
-		b.pass(5*time.Minute + time.Second)
-		b.Expire(b.now)
-		b.wantEnd(want, ByNoShow)
+		b.want(b.Withdraw(blackUser, b.now), nil)
+		b.wantEnd(xiangqi.RedWins, want)
 	}
 }
 

@@ -50,3 +50,30 @@ func (g *Game) RateBetweenMembers(now time.Time) error {
 	}
 	return nil
 }
+
+// TakesScoreSheet reports whether moves may be written into the game afterwards.
+func (s *State) TakesScoreSheet() bool { return s.RealBoard && s.Status() == Finished }
+
+// RecordMoves replaces the moves of a game from a real board. They may stop
+// early, and may go on past a repetition, which was for the arbiter to judge. But
+// they may not end in a mate that contradicts the result.
+func (g *Game) RecordMoves(moves []xiangqi.Move, now time.Time) error {
+	if !g.TakesScoreSheet() {
+		return ErrMovesFixed
+	}
+	if slices.Equal(moves, g.Moves) {
+		return nil
+	}
+	state := g.State
+	state.Moves = slices.Clone(moves)
+	board, err := state.Replay()
+	if err != nil {
+		return err
+	}
+	if last := board.Position(); len(last.LegalMoves()) == 0 && g.Result != xiangqi.WinFor(last.Turn().Other()) {
+		return ErrContradictsResult
+	}
+	state.end(g.Result, realBoardReason(board, g.Result), now)
+	g.State, g.board = state, board
+	return g.findPositions()
+}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -18,9 +19,12 @@ func (s *State) Record() *record.Game {
 		event = "Rated game"
 	}
 	tags := &written.Tags
-	tags.Set("Event", event)
+	tags.Set("Event", cmp.Or(s.EventName, event))
 	tags.Set("Site", "Chuhe")
 	tags.Set("Date", s.CreatedAt.UTC().Format("2006.01.02"))
+	if s.Round > 0 {
+		tags.Set("Round", strconv.Itoa(s.Round))
+	}
 	for side, tag := range [2]string{xiangqi.Red: "Red", xiangqi.Black: "Black"} {
 		tags.Set(tag, s.recordedName(s.Seats[side]))
 		if rating := s.Seats[side].Rating; rating != 0 {

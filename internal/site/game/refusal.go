@@ -25,6 +25,9 @@ const (
 	ErrOpponentGone    Refusal = "opponent-gone"
 	ErrDrawDeclined    Refusal = "draw-declined"
 	ErrNoChat          Refusal = "no-chat"
+
+	ErrMovesFixed        Refusal = "moves-fixed"
+	ErrContradictsResult Refusal = "contradicts-result"
 )
 
 func (r Refusal) Error() string { return "refused: " + string(r) }

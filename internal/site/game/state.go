@@ -36,7 +36,7 @@ const (
 	ByTimeout      xiangqi.Reason = "timeout"
 	ByAbandonment  xiangqi.Reason = "abandonment"
 	ByAdjudication xiangqi.Reason = "adjudication"
-	ByNoShow       xiangqi.Reason = "no-show"  // the loser never moved, so no game was played
+	ByNoShow       xiangqi.Reason = "no-show"  // forfeited before both sides had moved
 	ByReport       xiangqi.Reason = "reported" // from a real board, with no moves that show why
 	ByAbort        xiangqi.Reason = "aborted"
 	ByVoiding      xiangqi.Reason = "voided" // by an organiser
@@ -72,6 +72,9 @@ type State struct {
 	Terms
 	Seats [2]Seat // by colour
 	Moves []xiangqi.Move
+
+	// EventName is read with the game, and is empty if its Event is, or is gone.
+	EventName string
 
 	// AwaitsMembers marks a game from a real board that is unrated only because
 	// a player has no account.
@@ -110,8 +113,8 @@ func (s *State) Status() Status {
 // Over reports whether the game was finished or aborted.
 func (s *State) Over() bool { return s.Reason != "" }
 
-// Counts reports whether the game has a result that counts in statistics, the
-// library and, if it is rated, the ratings.
+// Counts reports whether the game has a result that counts in statistics and
+// the library.
 func (s *State) Counts() bool { return s.Result != xiangqi.Ongoing && s.Reason != ByNoShow }
 
 // Turn returns the side to move.

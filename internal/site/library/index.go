@@ -80,12 +80,13 @@ func scanUpdate(from store.Scanner) (u update, err error) {
 }
 
 func (x *index) apply(u *update) error {
-	if slot, known := x.slots[int64(u.id)]; known {
-		if !u.removed && u.plies == x.facts[slot].plies {
+	if slot, known := x.slots[int64(u.id)]; known && !x.facts[slot].removed {
+		// A site game's moves may have been corrected without changing in number.
+		if !u.removed && !u.site && u.plies == x.facts[slot].plies {
 			x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision
 			return nil
 		}
-		// A game that has been completed gets a new slot, since visits lie in the order of the slots.
+		// A game that has other moves gets a new slot, since visits lie in the order of the slots.
 		x.facts[slot].removed, x.texts[slot] = true, texts{}
 		x.removedGames++
 	}

@@ -46,7 +46,10 @@ const (
 	fromGames = ` FROM library_games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id
 		WHERE NOT g.removed `
 
-	selectGames = `SELECT g.id, COALESCE(g.site_game, ''), COALESCE(r.name, g.red), COALESCE(b.name, g.black),
+	// A user has a name or a label, never both.
+	playerNames = `COALESCE(r.name || r.label, g.red), COALESCE(b.name || b.label, g.black)`
+
+	selectGames = `SELECT g.id, COALESCE(g.site_game, ''), ` + playerNames + `,
 		g.event, g.played_on, g.result, g.ecco, g.notes <> '', g.start_fen, g.moves` + fromGames
 )
 

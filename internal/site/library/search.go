@@ -159,7 +159,8 @@ func (l *Library) newFilter(ctx context.Context, query Query) (*filter, error) {
 		f.opponent.noteMember(id, name)
 		return id, err
 	}
-	_, err := store.All(ctx, l.db, noteMember, `SELECT id, name FROM users WHERE name <> ''`)
+	_, err := store.All(ctx, l.db, noteMember, `SELECT id, name FROM users WHERE name <> ''
+		UNION ALL SELECT id, label FROM users WHERE stand_in`)
 	return f, err
 }
 

@@ -19,7 +19,7 @@ const siteGamesPerWrite = 16
 // QueueFinishedGame is the hook for the end of a site game, or a correction. It
 // only adds a job, so that the last move of a game never waits for an import.
 func QueueFinishedGame(ctx context.Context, tx *store.Tx, before, after *game.State) error {
-	if len(after.Moves) == 0 || !after.Counts() && !before.Counts() {
+	if len(after.Moves)+len(before.Moves) == 0 || !after.Counts() && !before.Counts() {
 		return nil
 	}
 	return jobs.Add(ctx, tx, SiteGameJob, after.ID)
@@ -69,11 +69,16 @@ func (w *writer) putSiteGame(ctx context.Context, gameID string) error {
 	if black := state.Seats[xiangqi.Black].User; black != 0 {
 		filed.Black, from.black = "", &black
 	}
+	r := bareRow(state.Start.Setup(), state.Moves, filed)
 	w.revision++
-	changed, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, result = ?, red_id = ?, black_id = ?
-		WHERE site_game = ?`, w.revision, string(state.Result), from.red, from.black, gameID)
-	if err == nil && changed == 0 {
-		_, err = w.insert(ctx, bareRow(state.Start.Setup(), state.Moves, filed), from)
+	// The moves of a game from a real board can be corrected, and its notes then fit no longer.
+	changed, err := w.tx.Exec(ctx, `UPDATE library_games SET revision = ?, result = ?, red_id = ?, black_id = ?,
+			event = ?, search_event = ?, filings = ?,
+			notes = CASE WHEN moves = ? THEN notes ELSE '' END, moves = ?, moves_key = ?, removed = ?
+		WHERE site_game = ?`, w.revision, string(state.Result), from.red, from.black,
+		r.event, r.searchEvent, toJSON(r.filings), r.moves, r.moves, keyOf(r.line()), r.moves == "", gameID)
+	if err == nil && changed == 0 && r.moves != "" {
+		_, err = w.insert(ctx, r, from)
 	}
 	return err
 }

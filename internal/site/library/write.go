@@ -103,7 +103,7 @@ func (c *candidate) isDescribedBy(filed filing) bool {
 }
 
 const selectCandidates = `SELECT g.id, g.site_game IS NOT NULL, g.start_fen, g.moves,
-	COALESCE(r.name, g.red), COALESCE(b.name, g.black), g.event, g.played_on, g.result, g.ecco,
+	` + playerNames + `, g.event, g.played_on, g.result, g.ecco,
 	g.search_red, g.search_black, g.search_event, g.filings, g.tags, g.notes` + fromGames
 
 func scanCandidate(from store.Scanner) (*candidate, error) {

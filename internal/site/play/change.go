@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
@@ -84,7 +85,8 @@ func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, app
 // save stores a changed game, with all that must commit along with it.
 func (s *Service) save(ctx context.Context, before, changed *game.State, now time.Time) error {
 	started := before.Status() == game.Waiting && changed.Status() == game.Playing
-	judged := before.Result != changed.Result || before.Reason != changed.Reason
+	recorded := before.Over() && !slices.Equal(before.Moves, changed.Moves)
+	judged := before.Result != changed.Result || before.Reason != changed.Reason || recorded
 	rematched := before.Rematch != changed.Rematch
 	moveHooks := s.hooksForMove(before, changed)
 	if !started && !judged && !rematched && len(moveHooks) == 0 {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -35,6 +36,14 @@ func (s *Service) EnterResult(ctx context.Context, tx *store.Tx, played RealBoar
 	unfinished := *state
 	unfinished.Result, unfinished.Reason = xiangqi.Ongoing, ""
 	return state.ID, s.runResultHooks(ctx, tx, &unfinished, state)
+}
+
+// RecordMoves adds or corrects the moves of a game from a real board. The caller
+// checks who asks.
+func (s *Service) RecordMoves(ctx context.Context, id string, moves []xiangqi.Move) (*game.Snapshot, error) {
+	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
+		return g.RecordMoves(moves, now)
+	})
 }
 
 // RateAwaitingGames rates the member's games from real boards that were waiting

@@ -93,8 +93,9 @@ func (r *room) replace(state *game.State) (err error) {
 		r.game = nil
 		return err
 	}
-	// A player's name can change while the version does not.
-	if latest := r.latest.Load(); latest == nil || latest.Version != state.Version || latest.Seats != state.Seats {
+	// The name of a player or of the event can change while the version does not.
+	latest := r.latest.Load()
+	if latest == nil || latest.Version != state.Version || latest.Seats != state.Seats || latest.EventName != state.EventName {
 		r.publish()
 	}
 	return nil

@@ -23,9 +23,10 @@ const (
 	provisionalDeviation = 110
 )
 
-// Speeds lists the speeds that each have a rating, fastest first.
+// Speeds lists the speeds that each have a rating: the fastest first, and real
+// boards last.
 func Speeds() []game.Speed {
-	return []game.Speed{game.Bullet, game.Blitz, game.Rapid, game.Classical, game.Correspondence}
+	return []game.Speed{game.Bullet, game.Blitz, game.Rapid, game.Classical, game.Correspondence, game.OnRealBoard}
 }
 
 // standing is a player's rating at one speed, as their last game left it.
@@ -128,7 +129,7 @@ func ShowInSeats(ctx context.Context, tx *store.Tx, state *game.State) error {
 // ratedResult returns the result that the ratings follow, or xiangqi.Ongoing if
 // the game is no part of them.
 func ratedResult(state *game.State) xiangqi.Result {
-	if state.Rated && state.Counts() {
+	if state.Rated {
 		return state.Result
 	}
 	return xiangqi.Ongoing

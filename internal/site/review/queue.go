@@ -80,6 +80,11 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 		if err := tx.Lock(ctx, requestsLock); err != nil {
 			return err
 		}
+		if siteGame != "" {
+			if err := requireMoves(ctx, tx, siteGame, played.Moves()); err != nil {
+				return err
+			}
+		}
 		_, err := tx.Exec(ctx, `INSERT INTO reviews (id, game_id, requested_at, status, tree)
 			VALUES (?, ?, ?, 'pending', ?) ON CONFLICT (id) DO NOTHING`, id, gameID, store.Millis(q.Now()), string(content))
 		if err != nil {

@@ -32,7 +32,7 @@ func (q *Queue) Worker() jobs.Worker {
 func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	review, err := q.Find(ctx, lease.Subject)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil // erased with its user's account
+		return nil // erased with its user's account, or its game's moves were corrected
 	} else if err != nil {
 		return err
 	}

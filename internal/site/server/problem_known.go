@@ -63,7 +63,7 @@ func TooLarge(limit int64) *Problem {
 
 func refusalStatus(refusal game.Refusal) int {
 	switch refusal {
-	case game.ErrBadTerms, game.ErrBadClock, game.ErrPositionOver:
+	case game.ErrBadTerms, game.ErrBadClock, game.ErrPositionOver, game.ErrContradictsResult:
 		return http.StatusUnprocessableEntity
 	case game.ErrNotSeated, game.ErrRated, game.ErrNotAllowed:
 		return http.StatusForbidden

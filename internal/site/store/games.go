@@ -13,13 +13,14 @@ import (
 const selectGames = `SELECT g.number, g.id, g.version,
 	g.opponent, g.level, g.rules, g.start_fen, g.handicap, g.rated,
 	g.origin, g.real_board, g.allows_hints, g.allows_takebacks, g.allows_abort, g.allows_engine_help, g.no_show,
-	g.event_id, g.event_round, g.awaits_members, COALESCE(r.label, ''), COALESCE(b.label, ''),
+	g.event_id, g.event_round, COALESCE(t.name, ''), g.awaits_members, COALESCE(r.label, ''), COALESCE(b.label, ''),
 	g.clock_initial, g.clock_increment, g.clock_move_limit, g.clock_days, g.created_at,
 	COALESCE(g.red_id, 0), COALESCE(r.name, ''), COALESCE(r.banned OR r.departed, FALSE), g.red_rating, g.red_rating_change,
 	COALESCE(g.black_id, 0), COALESCE(b.name, ''), COALESCE(b.banned OR b.departed, FALSE), g.black_rating, g.black_rating_change,
 	g.moves, g.red_left, g.black_left, g.red_lag_quota, g.black_lag_quota, g.turn_started_at, g.wake_at,
 	g.draw_offer, g.takeback_offer, g.rematch_offer, g.rematch_id, g.result, g.reason, g.ended_at
-	FROM games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id `
+	FROM games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id
+	LEFT JOIN tournaments t ON t.id = g.event_id `
 
 func scanGame(row Scanner) (*game.State, error) {
 	var s game.State
@@ -30,7 +31,7 @@ func scanGame(row Scanner) (*game.State, error) {
 	err := row.Scan(&s.Number, &s.ID, &s.Version,
 		&s.Opponent, &s.Level, &s.Rules, &startFEN, &s.Handicap, &s.Rated,
 		&s.Origin, &s.RealBoard, &allows.Hints, &allows.Takebacks, &allows.Abort, &allows.EngineHelp, &allows.NoShow,
-		&s.Event, &s.Round, &s.AwaitsMembers, &red.Label, &black.Label,
+		&s.Event, &s.Round, &s.EventName, &s.AwaitsMembers, &red.Label, &black.Label,
 		Duration(&s.Time.Initial), Duration(&s.Time.Increment), Duration(&s.Time.MoveLimit), &s.Time.Days,
 		Time(&s.CreatedAt),
 		&red.User, &red.Name, &red.Gone, &red.Rating, &red.RatingChange,

@@ -2,13 +2,10 @@
 
 import type { Seek } from "#api";
 import { describeTime } from "../game/words.ts";
-import { announce } from "../site/announce.ts";
 import { get, isMember } from "../site/api.ts";
-import { find, html, icon } from "../site/dom.ts";
+import { type Alert, cornerAlert } from "../site/corner-alert.ts";
 import { keepFresh } from "../site/events.ts";
 import { t } from "../site/i18n.ts";
-
-const storageKey = "dismissed-challenge";
 
 export function watchForChallenges(): void {
   // The lobby lists them itself.
@@ -16,21 +13,12 @@ export function watchForChallenges(): void {
     return;
   }
   const game = document.querySelector<HTMLElement>("#game");
+  const show = cornerAlert("challenge");
   let newest: Seek | undefined;
-  let shown: { id: string; alert: HTMLElement } | undefined;
 
-  const draw = () => {
-    // A game in progress is not to be disturbed.
-    const wanted = game?.dataset.status === "playing" ? undefined : newest;
-    if (wanted?.id === shown?.id) {
-      return;
-    }
-    shown?.alert.remove();
-    shown = undefined;
-    if (wanted && wanted.id !== sessionStorage.getItem(storageKey)) {
-      shown = { id: wanted.id, alert: showAlert(wanted) };
-    }
-  };
+  // A game in progress is not to be disturbed.
+  const draw = () =>
+    show(newest && game?.dataset.status !== "playing" ? alertOf(newest) : undefined);
   keepFresh("challenge", async () => {
     newest = (await get("/lobby/challenges")).challenges[0];
     draw();
@@ -40,29 +28,11 @@ export function watchForChallenges(): void {
   }
 }
 
-function showAlert(seek: Seek): HTMLElement {
-  const text = t("club.lobby.challenged", {
-    Name: seek.owner.name,
-    Time: describeTime(seek.clock),
-  });
-  const close = html(
-    "button",
-    { class: "button quiet small square", "aria-label": t("site.close") },
-    icon("close"),
-  );
-  const link = html("a", { class: "button primary small", href: "/lobby" }, t("club.lobby.answer"));
-  const alert = html(
-    "aside",
-    { class: "challenge-alert no-print" },
-    html("p", {}, text),
-    link,
-    close,
-  );
-  close.addEventListener("click", () => {
-    alert.remove();
-    sessionStorage.setItem(storageKey, seek.id);
-  });
-  find("#toasts").before(alert);
-  announce(text);
-  return alert;
+function alertOf(seek: Seek): Alert {
+  return {
+    id: seek.id,
+    text: t("club.lobby.challenged", { Name: seek.owner.name, Time: describeTime(seek.clock) }),
+    action: t("club.lobby.answer"),
+    href: "/lobby",
+  };
 }

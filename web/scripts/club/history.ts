@@ -43,8 +43,9 @@ function gameEntry(game: GameSummary, member: Member): HTMLElement {
   const details = [
     formatDate(game.createdAt),
     game.opponent !== "self" && t(`club.as.${side}`),
-    describeTime(game.clock),
-    describeReason(game.reason),
+    game.realBoard ? t("club.speed.real-board") : describeTime(game.clock),
+    game.reason !== "reported" && describeReason(game.reason),
+    game.event?.name,
   ];
   const change = game.players[side]?.ratingChange ?? 0;
   const signed = change < 0 ? `−${-change}` : `+${change}`;

@@ -54,7 +54,7 @@ export class Clocks {
   #drawSide(side: Color): void {
     const { state, terms, receivedAt } = this.#game;
     const element = find(`#player-${side} .clock`);
-    element.hidden = !state.clocks;
+    element.hidden = !state.clocks || Boolean(terms.realBoard);
     if (!state.clocks) {
       return;
     }

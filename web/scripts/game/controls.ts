@@ -118,7 +118,10 @@ export function drawControls(game: LiveGame): void {
   }
   find("#typed-move").hidden = !inPlay;
   find("#review-link").hidden = state.status !== "finished" || state.ply === 0;
-  find("#new-game-link").hidden = !over;
+  find("#new-game-link, #event-link").hidden = !over;
+  for (const link of findAll("#record-link")) {
+    link.hidden = state.ply === 0;
+  }
   const rematch = find<HTMLAnchorElement>("#rematch-link");
   rematch.hidden = !state.rematch;
   rematch.href = `/game/${state.rematch ?? ""}`;

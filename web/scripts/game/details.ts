@@ -19,6 +19,13 @@ export function wireDetails(game: LiveGame, board: GameBoard): void {
 
 export function drawDetails(game: LiveGame, board: GameBoard, presence?: Presence): void {
   const { terms, state, side } = game;
+  if (state.reason === "no-show") {
+    setText(find("#game-kind"), t("table.unrated"));
+  }
+  for (const notice of findAll("#no-moves")) {
+    notice.hidden = state.ply > 0;
+  }
+
   const spectators = presence?.spectators ?? 0;
   const audience = find("#spectators");
   audience.hidden = spectators === 0;

@@ -3,7 +3,7 @@
 import { find } from "../site/dom.ts";
 
 export function watchDockSize(): void {
-  const page = find("#game");
+  const page = find(".game");
   const observer = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       const { height } = target.getBoundingClientRect();

@@ -102,7 +102,7 @@ export class GameBoard {
       this.cancelPremove();
     }
     if (takenBack) {
-      toast(t("table.taken_back"));
+      toast(this.#game.terms.realBoard ? t("sheet.corrected") : t("table.taken_back"));
       return;
     }
     if (!ownMove || plies.at(-1)?.check) {

@@ -1,11 +1,18 @@
 // The moves: a table on a desktop and a strip on a phone, with buttons and keys to step through.
 
-import type { Ply } from "#api";
 import { readTurn } from "../board/position.ts";
 import { find, html } from "../site/dom.ts";
 import { enableSteps, type Step, wireStepping } from "../site/stepping.ts";
-import type { GameBoard } from "./game-board.ts";
-import type { LiveGame } from "./live-game.ts";
+
+interface Line {
+  startFEN: string;
+  plies: { text: string }[];
+}
+
+interface Browser {
+  shownPly: number;
+  browse(ply: number): void;
+}
 
 const strides: Record<Step, number> = {
   first: Number.NEGATIVE_INFINITY,
@@ -15,12 +22,12 @@ const strides: Record<Step, number> = {
 };
 
 export class MoveList {
-  readonly #game: LiveGame;
-  readonly #board: GameBoard;
+  readonly #game: Line;
+  readonly #board: Browser;
   readonly #list = find("#moves");
-  #listed: Ply[] | undefined;
+  #listed: Line["plies"] | undefined;
 
-  constructor(game: LiveGame, board: GameBoard) {
+  constructor(game: Line, board: Browser) {
     this.#game = game;
     this.#board = board;
     wireStepping((step) => this.#step(step));

@@ -60,12 +60,19 @@ function currentNotes(game: LiveGame, board: GameBoard, mayClaim: boolean) {
   return {
     connection: note(inPlay && !game.connected && t("table.reconnecting"), "warn"),
     ending: note(state.ending?.text, "over"),
+    "first-move": note(owesFirstMove(game) && t("table.event.first_move"), "ask"),
     warning: note(state.warning?.text ?? (mayLose && t("table.losing.some")), "warn"),
     left: note(mayClaim && t("table.left"), "ask"),
     declined: note(declined.join(" "), inPlay ? "warn" : "over"),
     remark: note(remark?.text, remark?.refusal ? "error" : "ask"),
     browsing: note(inPlay && board.shownPly < state.ply && t("table.browsing")),
   };
+}
+
+function owesFirstMove(game: LiveGame): boolean {
+  const { terms, state } = game;
+  const forfeits = terms.permissions.noShow === "forfeit" && state.clocks !== undefined;
+  return forfeits && state.ply < 2 && game.can("move") && !game.pending;
 }
 
 function note(text: string | false | undefined, tone?: Note["tone"]): Note | undefined {

@@ -68,7 +68,9 @@ func (a *area) siteGame(ctx context.Context, id string) (source, error) {
 		found.record.Tags.Set("Red", seats.Red.Name)
 		found.record.Tags.Set("Black", seats.Black.Name)
 	}
-	found.record.Tags.Set("Event", server.VisitorFrom(ctx).Text.T(eventOf(state)))
+	if state.EventName == "" {
+		found.record.Tags.Set("Event", server.VisitorFrom(ctx).Text.T(eventOf(state)))
+	}
 	return found, nil
 }
 

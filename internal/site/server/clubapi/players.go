@@ -43,7 +43,7 @@ type PlayerPath struct {
 
 // RatedSpeed chooses one of the ratings.
 type RatedSpeed struct {
-	Speed game.Speed `query:"speed" required:"true" enum:"bullet,blitz,rapid,classical,correspondence"`
+	Speed game.Speed `query:"speed" required:"true" enum:"bullet,blitz,rapid,classical,correspondence,real-board"`
 }
 
 type searchInput struct {

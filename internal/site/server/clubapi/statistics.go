@@ -13,7 +13,7 @@ type statisticsInput struct {
 	Player   string        `query:"player" maxLength:"200" doc:"A member's name; the whole site by default"`
 	Mine     bool          `query:"mine" doc:"Count my own games, also as a guest"`
 	Opponent game.Opponent `query:"opponent" enum:"friend,computer,self" default:"friend" doc:"friend is any game between two people"`
-	Speed    game.Speed    `query:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
+	Speed    game.Speed    `query:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence,real-board"`
 	Rated    bool          `query:"rated" doc:"Count only rated games"`
 }
 

@@ -27,6 +27,7 @@ type createGameInput struct {
 
 type listGamesInput struct {
 	Status string `query:"status" enum:"ongoing,finished,my-turn"`
+	Live   bool   `query:"live" doc:"Only games on a live clock"`
 	server.Paging
 }
 
@@ -65,7 +66,8 @@ func (a *area) replyWithGame(ctx context.Context, snapshot *game.Snapshot, err e
 	if err != nil {
 		return nil, err
 	}
-	return &server.Reply[GameView]{Body: viewGame(server.VisitorFrom(ctx), snapshot, a.Now())}, nil
+	view, err := viewGame(ctx, a.Server, snapshot)
+	return &server.Reply[GameView]{Body: view}, err
 }
 
 // View returns a game as the request's visitor sees it.
@@ -74,7 +76,7 @@ func View(ctx context.Context, s *server.Server, id string) (GameView, error) {
 	if err != nil {
 		return GameView{}, err
 	}
-	return viewGame(server.VisitorFrom(ctx), snapshot, s.Now()), nil
+	return viewGame(ctx, s, snapshot)
 }
 
 func (a *area) listGames(ctx context.Context, input *listGamesInput) (*server.Reply[GameList], error) {
@@ -87,6 +89,7 @@ func (a *area) listGames(ctx context.Context, input *listGamesInput) (*server.Re
 		Ongoing:  input.Status == "ongoing",
 		Finished: input.Status == "finished",
 		ToMove:   input.Status == "my-turn",
+		Live:     input.Live,
 		Before:   input.Cursor(),
 		Limit:    input.Limit,
 	})

@@ -39,6 +39,7 @@ func Mount(s *server.Server) error {
 	}
 	a.mountGames()
 	a.mountGameCommands()
+	a.mountScoreSheet()
 	a.mountChat()
 	a.mountDownloads()
 	a.mountStats()

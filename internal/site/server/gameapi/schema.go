@@ -18,10 +18,18 @@ type GameHeader struct {
 	Origin      game.Origin     `json:"origin" enum:"link,lobby,tournament,exercise" doc:"Where the game came from; link also covers the computer and one screen"`
 	Permissions GamePermissions `json:"permissions"`
 	RealBoard   bool            `json:"realBoard,omitempty" doc:"Played on a real board, so its moves may be missing"`
+	Event       *GameEvent      `json:"event,omitempty" doc:"The event that the game belongs to"`
 	TimeControl *TimeControl    `json:"clock,omitempty"`
 	Speed       game.Speed      `json:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
 	CreatedAt   time.Time       `json:"createdAt"`
 	Players     Seats           `json:"players"`
+}
+
+// GameEvent is a game's place in an event.
+type GameEvent struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Round int    `json:"round,omitempty" doc:"Absent if the event has no rounds"`
 }
 
 // GamePermissions are what a game allows its players while it lasts.
@@ -64,9 +72,10 @@ type GameState struct {
 type GameView struct {
 	GameHeader
 	GameState
-	StartFEN string   `json:"startFen"`
-	Moves    []string `json:"moves"`
-	Plies    []Ply    `json:"plies"`
+	StartFEN  string   `json:"startFen"`
+	Moves     []string `json:"moves"`
+	Plies     []Ply    `json:"plies"`
+	MayRecord bool     `json:"mayRecord,omitempty" doc:"The visitor may add or correct the moves of this game from a real board"`
 }
 
 // GameSummary is a game in a list.

@@ -1,6 +1,7 @@
 package gameapi
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -10,14 +11,17 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-func viewGame(v *server.Visitor, g *game.Snapshot, now time.Time) GameView {
-	return GameView{
+func viewGame(ctx context.Context, s *server.Server, g *game.Snapshot) (view GameView, err error) {
+	v := server.VisitorFrom(ctx)
+	view = GameView{
 		GameHeader: viewHeader(v, &g.State),
-		GameState:  viewState(v, g, now, moveNames(g.Legal)),
+		GameState:  viewState(v, g, s.Now(), moveNames(g.Legal)),
 		StartFEN:   g.Start.FEN(),
 		Moves:      moveNames(g.Moves),
 		Plies:      viewPlies(v, g, 0),
 	}
+	view.MayRecord, err = mayRecord(ctx, s, &g.State)
+	return view, err
 }
 
 // Summarise returns a stored game as the visitor sees it in a list.
@@ -53,11 +57,19 @@ func viewHeader(v *server.Visitor, state *game.State) GameHeader {
 		Origin:      state.Origin,
 		Permissions: GamePermissions(state.Permissions),
 		RealBoard:   state.RealBoard,
+		Event:       viewEvent(state),
 		TimeControl: TimeControlOf(state.Time),
 		Speed:       state.Time.Speed(),
 		CreatedAt:   state.CreatedAt,
 		Players:     viewSeats(v, state),
 	}
+}
+
+func viewEvent(state *game.State) *GameEvent {
+	if state.EventName == "" {
+		return nil
+	}
+	return &GameEvent{ID: state.Event, Name: state.EventName, Round: state.Round}
 }
 
 func viewSeats(v *server.Visitor, state *game.State) Seats {

@@ -21,6 +21,9 @@ func Mount(s *server.Server) error {
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {
 		return gameapi.View(r.Context(), s, r.PathValue("id"))
 	}))
+	s.Handle("GET /game/{id}/moves", Loading(s, "score-sheet", func(r *http.Request) (any, error) {
+		return gameapi.ViewToRecord(r.Context(), s, r.PathValue("id"))
+	}))
 	s.Handle("/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		Error(w, r, http.StatusNotFound, "")
 	}))
