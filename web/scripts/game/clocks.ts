@@ -67,10 +67,13 @@ export class Clocks {
     const limited = forMove !== undefined && (!running || forMove < left - second);
     const low = (limited ? forMove : left) < this.#lowTime();
 
-    setText(find(".time", element), terms.clock?.days ? formatDays(left) : formatClock(left));
+    // Where a missed first move loses the game, its time is the one to watch.
+    const forfeiting = limited && !running && terms.permissions.noShow === "forfeit";
+    const shown = forfeiting ? forMove : left;
+    setText(find(".time", element), terms.clock?.days ? formatDays(shown) : formatClock(shown));
     const limit = limited ? t("table.time.this_move", { Time: formatClock(forMove) }) : "";
-    setText(find(".limit", element), limit);
-    element.classList.toggle("running", running);
+    setText(find(".limit", element), forfeiting ? t("table.time.first_move") : limit);
+    element.classList.toggle("running", running || forfeiting);
     element.classList.toggle("low", low);
     if (forMove !== undefined && side === this.#game.side) {
       this.#warn(low);

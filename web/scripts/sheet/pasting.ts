@@ -32,7 +32,7 @@ export function wirePasting(sheet: ScoreSheet, warn: (text: string) => void): vo
       warn(warnings[0]);
     }
   };
-  find("form", dialog).addEventListener("submit", (event) => {
+  find("#paste-form").addEventListener("submit", (event) => {
     event.preventDefault();
     const problem = find("#paste-problem");
     setText(problem, "");
