@@ -130,7 +130,8 @@ func (e *SettingError) Error() string { return "bad setting: " + e.Setting }
 // Tidy cleans the texts and checks the whole. Any error is a *SettingError.
 func (s *Settings) Tidy() error {
 	name, nameOK := tidyName(s.Name)
-	s.Name, s.Description = name, strings.TrimSpace(s.Description)
+	// SQLite would store a NUL, and the site could then never move to PostgreSQL.
+	s.Name, s.Description = name, strings.TrimSpace(strings.ReplaceAll(s.Description, "\x00", ""))
 	terms := game.Standard()
 	terms.Time = s.Time
 	onSite := s.Venue != RealBoards
