@@ -27,7 +27,7 @@ type EventMessage struct {
 	Type    string    `json:"type"`
 	Cursor  string    `json:"cursor" doc:"Reconnect with it to get the events after this one"`
 	Kind    EventKind `json:"kind"`
-	Subject string    `json:"subject" doc:"The ID of the game, challenge or review"`
+	Subject string    `json:"subject" doc:"The ID of the game, challenge, review or tournament"`
 	At      time.Time `json:"at"`
 }
 
