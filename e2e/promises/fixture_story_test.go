@@ -1,6 +1,8 @@
 package promises
 
 import (
+	"fmt"
+	"net/http"
 	"path"
 	"testing"
 	"time"
@@ -47,6 +49,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.fillsTheLibrary()
 	s.solvesPuzzles()
 	s.studies(s.finishesGames())
+	s.holdsAnEvent()
 	s.leavesGamesUnfinished()
 	s.offersGames()
 	s.stops()
@@ -186,6 +189,33 @@ func (s *story) studies(game string) {
 		})
 		s.reads("member's session", "/reviews/"+review.ID)
 	}
+}
+
+// holdsAnEvent leaves a Swiss in its first round, with one result and one report.
+func (s *story) holdsAnEvent() {
+	var made struct{ ID string }
+	s.host.Post("/tournaments", object{"name": "楚河 test evening", "rounds": 3, "halfByes": 1}).Into(&made)
+	event := "/tournaments/" + made.ID
+	s.host.Do(http.MethodPut, event+"/arbiters/測試棋手", nil).OK()
+	s.member.Post(event+"/entrants", object{"text": "Test Entrant 1900\n紅方 1800\nĐen 1700\nTestHost 1600"}).OK()
+	var guest struct{ ID int64 }
+	s.guest.Post(event+"/join", object{"name": "Test Guest"}).Into(&guest)
+	entry := fmt.Sprint(event, "/entrants/", guest.ID)
+	s.guest.Do(http.MethodPut, entry+"/byes/2", object{"outcome": "half-bye"}).OK()
+
+	var round struct {
+		Boards []struct {
+			ID  int64
+			Red struct{ ID int64 }
+		}
+	}
+	s.member.Post(event+"/rounds/1/pair", object{"start": true}).Into(&round)
+	top, hosts := round.Boards[0], round.Boards[1]
+	s.member.Do(http.MethodPut, fmt.Sprint(event, "/boards/", top.ID, "/result"), object{"result": "red"}).OK()
+	s.host.Do(http.MethodPut, fmt.Sprint(event, "/boards/", hosts.ID, "/report"), object{"result": "draw"}).OK()
+	s.member.Do(http.MethodPut, fmt.Sprint(event, "/avoids/", top.Red.ID, "/", guest.ID), nil).OK()
+	s.reads("member's session", event)
+	s.reads("guest", "/tournaments", event, event+"/entrants", entry, event+"/rounds/1", event+"/avoids", event+"/standings")
 }
 
 func (s *story) leavesGamesUnfinished() {
