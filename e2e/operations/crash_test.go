@@ -41,6 +41,23 @@ func TestKillsUnderLoadLoseNoMoveAndRateNoGameTwice(t *testing.T) {
 	t.Run("pgbouncer", func(t *testing.T) { test(t, storetest.PgBouncer(t, storetest.Postgres(t))) })
 }
 
+func TestKillsDuringAnEventPairNobodyTwiceAndLeaveTheStandingsRight(t *testing.T) {
+	test := func(t *testing.T, format load.Format, target string, nodes, games int) {
+		report, err := load.Run(t.Context(), load.Config{
+			Program: program, Database: target, Nodes: nodes, Log: io.Discard,
+			Event: format, Games: 6, Spectators: 2, Plies: 6, Rate: 400, Kills: 2,
+		})
+		must.Succeed(t, err)
+		report.Print(t.Output())
+		must.Succeed(t, errors.Join(report.Faults...))
+		if report.Recounted != 12 || report.Finished < games {
+			t.Errorf("only %d players and %d results were checked", report.Recounted, report.Finished)
+		}
+	}
+	t.Run("arena on sqlite", func(t *testing.T) { test(t, load.Arena, storetest.SQLite(t), 1, 6) })
+	t.Run("swiss on postgres", func(t *testing.T) { test(t, load.Swiss, storetest.Postgres(t), 2, 12) })
+}
+
 func TestTheComputerRepliesAfterAKill(t *testing.T) {
 	node := startNode(t, "--db", storetest.SQLite(t))
 	guest := newGuest(t, node)

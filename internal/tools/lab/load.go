@@ -27,6 +27,9 @@ type loadCommand struct {
 	WarmUp   time.Duration `default:"3s" help:"How long to play before measuring."`
 	Duration time.Duration `default:"30s" help:"How long to measure."`
 	Kills    int           `help:"Instead of measuring, kill and restart a node so many times."`
+
+	Event      string `enum:",arena,swiss" default:"" placeholder:"arena|swiss" help:"Let an event pair the players, who are twice as many as --games, and recount its standings."`
+	Spectators int    `default:"20" help:"People who follow the event."`
 }
 
 func (c *loadCommand) Run(ctx context.Context) error {
@@ -52,6 +55,9 @@ func (c *loadCommand) Run(ctx context.Context) error {
 		Duration: c.Duration,
 		Kills:    c.Kills,
 		Log:      os.Stderr,
+
+		Event:      load.Format(c.Event),
+		Spectators: c.Spectators,
 	})
 	if err != nil {
 		return err

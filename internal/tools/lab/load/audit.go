@@ -69,26 +69,33 @@ func (t *table) audit(ctx context.Context) (finished int, err error) {
 			finished++
 		}
 	}
-	if t.config.Rated {
-		err = t.auditRatings(ctx, finished)
+	if !t.config.Rated || t.config.Event != "" {
+		return finished, nil // an event's players change tables
 	}
-	return finished, err
+	for _, player := range t.players {
+		fault, err := player.auditRating(ctx, finished)
+		if err != nil {
+			return 0, err
+		}
+		if fault != nil {
+			t.faults = append(t.faults, fault)
+		}
+	}
+	return finished, nil
 }
 
-// auditRatings checks that each game moved both players' ratings exactly once.
-func (t *table) auditRatings(ctx context.Context, finished int) error {
-	for _, player := range t.players {
-		var profile struct{ Ratings []struct{ Games int } }
-		if err := player.call(ctx, "/players/"+player.name, nil, &profile); err != nil {
-			return err
-		}
-		rated := 0
-		for _, rating := range profile.Ratings {
-			rated += rating.Games
-		}
-		if rated != finished {
-			t.faults = append(t.faults, fmt.Errorf("%s finished %d games, but %d were rated", player.name, finished, rated))
-		}
+// auditRating checks that each finished game moved the player's rating exactly once.
+func (c *client) auditRating(ctx context.Context, finished int) (fault, err error) {
+	var profile struct{ Ratings []struct{ Games int } }
+	if err := c.call(ctx, "/players/"+c.name, nil, &profile); err != nil {
+		return nil, err
 	}
-	return nil
+	rated := 0
+	for _, rating := range profile.Ratings {
+		rated += rating.Games
+	}
+	if rated != finished {
+		return fmt.Errorf("%s finished %d games, but %d were rated", c.name, finished, rated), nil
+	}
+	return nil, nil
 }

@@ -30,9 +30,15 @@ func (c *client) address(path string) string {
 
 // call makes a request, which is a POST if it has a body, and decodes the reply.
 func (c *client) call(ctx context.Context, path string, body, reply any) error {
-	method, content := http.MethodGet, []byte(nil)
+	if body == nil {
+		return c.send(ctx, http.MethodGet, path, nil, reply)
+	}
+	return c.send(ctx, http.MethodPost, path, body, reply)
+}
+
+func (c *client) send(ctx context.Context, method, path string, body, reply any) error {
+	var content []byte
 	if body != nil {
-		method = http.MethodPost
 		content, _ = json.Marshal(body) // our own maps always encode
 	}
 	request, err := http.NewRequestWithContext(ctx, method, c.address(path), bytes.NewReader(content))
@@ -78,9 +84,8 @@ type news struct {
 	err  error
 }
 
-// connect opens the game's socket and passes on what it hears until it closes.
-func (c *client) connect(ctx context.Context, game string, side int, heard chan<- news) (*websocket.Conn, error) {
-	conn, _, err := websocket.Dial(ctx, c.address("/games/"+game+"/socket"), &websocket.DialOptions{
+func (c *client) dial(ctx context.Context, path string) (*websocket.Conn, error) {
+	conn, _, err := websocket.Dial(ctx, c.address(path), &websocket.DialOptions{
 		HTTPClient: c.web,
 		HTTPHeader: http.Header{"Authorization": {"Bearer " + c.token}},
 	})
@@ -89,6 +94,15 @@ func (c *client) connect(ctx context.Context, game string, side int, heard chan<
 		return nil, err
 	}
 	conn.SetReadLimit(1 << 20)
+	return conn, nil
+}
+
+// connect opens the game's socket and passes on what it hears until it closes.
+func (c *client) connect(ctx context.Context, game string, side int, heard chan<- news) (*websocket.Conn, error) {
+	conn, err := c.dial(ctx, "/games/"+game+"/socket")
+	if err != nil {
+		return nil, err
+	}
 	go func() {
 		var buffer bytes.Buffer
 		for {

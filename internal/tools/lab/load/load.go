@@ -4,7 +4,6 @@ package load
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -35,6 +34,10 @@ type Config struct {
 	Duration time.Duration // ignored if there are kills
 	Kills    int           // how many times a node gets SIGKILL and is restarted
 	Log      io.Writer     // for progress; safe for concurrent use
+
+	// With an Event, twice as many players as Games enter it, and it pairs them.
+	Event      Format
+	Spectators int
 }
 
 // run is what all tables share.
@@ -45,6 +48,7 @@ type run struct {
 	scripts       [][]string
 	measureFrom   time.Time
 	resultsBefore int // in a database that was not empty
+	retryPause    time.Duration
 
 	moves      atomic.Int64
 	errors     atomic.Int64
@@ -62,9 +66,12 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	if config.Nodes < 1 || config.Games < 1 || config.Rate < 1 || config.Plies < 2 || config.Plies > scriptPlies {
 		return nil, fmt.Errorf("nodes, games and rate must be positive, and plies from 2 to %d", scriptPlies)
 	}
+	if config.Event != "" && (config.Event != Arena && config.Event != Swiss || config.Games < minEventGames) {
+		return nil, fmt.Errorf("an event is an %s or a %s, with at least %d games at once", Arena, Swiss, minEventGames)
+	}
 	transport := &http.Transport{MaxIdleConnsPerHost: concurrency}
-	defer transport.CloseIdleConnections()
 	r := &run{config: config, web: &http.Client{Transport: transport, Timeout: patience}, scripts: newScripts()}
+	r.retryPause = briefPause
 	for range config.Nodes {
 		node, err := StartNode(config.Program, config.Log, "--db", config.Database, "--no-rate-limits")
 		if err != nil {
@@ -73,10 +80,14 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 		defer node.Stop()
 		r.nodes = append(r.nodes, node)
 	}
+	defer transport.CloseIdleConnections() // before the nodes stop, or they would wait for an unused one
 
 	var err error
 	if r.resultsBefore, err = r.countResults(ctx); err != nil {
 		return nil, err
+	}
+	if config.Event != "" {
+		return r.holdEvent(ctx)
 	}
 
 	playing, stop := context.WithCancel(ctx)
@@ -134,26 +145,28 @@ func (r *run) play(ctx context.Context, stop func(), tables []*table) (*Report, 
 	for i := range r.config.Hints {
 		players.Go(func() { r.keepEngineBusy(ctx, i) })
 	}
-	report, err := r.measure(ctx)
+	report, err := r.measure(ctx, r.awaitEnd)
 	stop()
 	players.Wait()
 	return report, err
 }
 
-func (r *run) measure(ctx context.Context) (*Report, error) {
+func (r *run) awaitEnd(ctx context.Context) error {
+	if r.config.Kills > 0 {
+		return r.killRepeatedly(ctx, r.awaitMoves)
+	}
+	return pause(ctx, r.config.Duration)
+}
+
+// measure reports on the time from the end of the warm-up until wait returns.
+func (r *run) measure(ctx context.Context, wait func(context.Context) error) (*Report, error) {
 	if err := pause(ctx, time.Until(r.measureFrom)); err != nil {
 		return nil, err
 	}
 	started, movesBefore := time.Now(), r.moves.Load()
 	serversBefore, _ := r.serverUsage()
 	playersBefore, _ := usage(os.Getpid())
-	var err error
-	if r.config.Kills > 0 {
-		err = r.killRepeatedly(ctx)
-	} else {
-		err = pause(ctx, r.config.Duration)
-	}
-	if err != nil {
+	if err := wait(ctx); err != nil {
 		return nil, err
 	}
 	report := &Report{Config: r.config, Elapsed: time.Since(started), Moves: r.moves.Load() - movesBefore}
@@ -172,18 +185,11 @@ func (r *run) serverUsage() (cpu time.Duration, peakMemory []int64) {
 	return cpu, peakMemory
 }
 
-// killRepeatedly kills the nodes in turn, each time after a random number of
-// moves, so that every kill falls in the midst of play.
-func (r *run) killRepeatedly(ctx context.Context) error {
+// killRepeatedly kills the nodes in turn, each time that await returns.
+func (r *run) killRepeatedly(ctx context.Context, await func(ctx context.Context, kill int) error) error {
 	for kill := range r.config.Kills {
-		enough := r.moves.Load() + int64(2*r.config.Games+rand.IntN(2*r.config.Games))
-		for deadline := time.Now().Add(2 * patience); r.moves.Load() < enough; {
-			if time.Now().After(deadline) {
-				return errors.New("play did not resume after a restart")
-			}
-			if err := pause(ctx, time.Millisecond); err != nil {
-				return err
-			}
+		if err := await(ctx, kill); err != nil {
+			return err
 		}
 		node := r.nodes[kill%len(r.nodes)]
 		node.Kill()
@@ -192,6 +198,37 @@ func (r *run) killRepeatedly(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// awaitMoves waits for a random number of moves, so that a kill falls in the midst of play.
+func (r *run) awaitMoves(ctx context.Context, _ int) error {
+	enough := r.moves.Load() + int64(2*r.config.Games+rand.IntN(2*r.config.Games))
+	return r.await(ctx, "play to resume", func() bool { return r.moves.Load() >= enough })
+}
+
+// await waits until a condition holds, and gives up if play stands still.
+func (r *run) await(ctx context.Context, what string, condition func() bool) error {
+	moves, movedAt := r.moves.Load(), time.Now()
+	for !condition() {
+		if latest := r.moves.Load(); latest != moves {
+			moves, movedAt = latest, time.Now()
+		}
+		if time.Since(movedAt) > 2*patience {
+			return fmt.Errorf("gave up waiting for %s", what)
+		}
+		if err := pause(ctx, time.Millisecond); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// backOff notes a failure and waits before the next try, unless the run is over.
+func (r *run) backOff(ctx context.Context, err error) {
+	if ctx.Err() == nil {
+		r.noteError(err)
+		pause(ctx, r.retryPause+rand.N(r.retryPause))
+	}
 }
 
 func pause(ctx context.Context, length time.Duration) error {

@@ -22,6 +22,8 @@ type Report struct {
 	Finished     int     // games
 	Errors       int64   // failed requests and broken sockets, as kills cause
 	FirstError   error
+	Rounds       int     // of a Swiss
+	Recounted    int     // lines of an event's standings
 	Faults       []error // anything lost, invented or counted twice
 }
 
@@ -38,15 +40,27 @@ func (r *Report) describeDelays() string {
 		r.delay(0.5), r.delay(0.99), r.delay(0.999), r.delay(1))
 }
 
+func (r *Report) describeEvent() string {
+	if r.Event == Swiss {
+		return fmt.Sprintf("a Swiss of %d players and %d rounds", 2*r.Games, r.Rounds)
+	}
+	return fmt.Sprintf("an arena of %d players", 2*r.Games)
+}
+
 // Print writes the report for a person.
 func (r *Report) Print(w io.Writer) {
 	seconds := r.Elapsed.Seconds()
 	fmt.Fprintf(w, "games        %d at once on %d node(s), %d finished\n", r.Games, r.Nodes, r.Finished)
 	fmt.Fprintf(w, "moves        %.0f a second for %.0f s\n", float64(r.Moves)/seconds, seconds)
+	if r.Event != "" {
+		fmt.Fprintf(w, "event        %s, %d lines of the standings recounted\n", r.describeEvent(), r.Recounted)
+	}
+	if r.Kills == 0 || r.Event != "" {
+		fmt.Fprintf(w, "to opponent  %s\n", r.describeDelays())
+	}
 	if r.Kills > 0 {
 		fmt.Fprintf(w, "kills        %d\n", r.Kills)
 	} else {
-		fmt.Fprintf(w, "to opponent  %s\n", r.describeDelays())
 		fmt.Fprintf(w, "processors   nodes %.2f, players %.2f\n", r.ServerCPU.Seconds()/seconds, r.PlayerCPU.Seconds()/seconds)
 		for i, bytes := range r.PeakMemory {
 			fmt.Fprintf(w, "peak memory  node %d: %d MB\n", i+1, bytes/1e6)

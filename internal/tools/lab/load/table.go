@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	retryPause = 50 * time.Millisecond
+	briefPause = 50 * time.Millisecond
 	patience   = 30 * time.Second
 )
 
@@ -23,6 +23,7 @@ type receipt struct {
 	script   []string
 	plies    int
 	resigned bool
+	result   string // once it is acknowledged, in an event
 }
 
 // check returns what is missing from the stored game.
@@ -34,6 +35,8 @@ func (r *receipt) check(stored storedGame) error {
 		return fmt.Errorf("game %s: the stored moves %v were never sent", r.id, moves)
 	case r.resigned && stored.Reason != "resignation":
 		return fmt.Errorf("game %s: an acknowledged resignation is not stored", r.id)
+	case r.result != "" && stored.Result != r.result:
+		return fmt.Errorf("game %s: the players ended it %s, but %s is stored", r.id, r.result, stored.Result)
 	default:
 		return nil
 	}
@@ -95,15 +98,22 @@ func (t *table) startGame(ctx context.Context) error {
 }
 
 func (t *table) resign(ctx context.Context) error {
-	err := t.players[len(t.receipts)%2].call(ctx, "/games/"+t.game.id+"/resign", object{}, nil)
-	refused, _ := errors.AsType[*refusal](err)
-	if err != nil && (refused == nil || refused.status != http.StatusConflict) {
+	if err := t.command(ctx, len(t.receipts)%2, "resign"); err != nil {
 		return err
 	}
-	t.game.resigned = true // a conflict says that an earlier try was stored
+	t.game.resigned = true
 	t.game = nil
 	t.disconnect()
 	return nil
+}
+
+// command sends a step that ends the game. A conflict says that an earlier try was stored.
+func (t *table) command(ctx context.Context, side int, name string) error {
+	err := t.players[side].call(ctx, "/games/"+t.game.id+"/"+name, object{}, nil)
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.status == http.StatusConflict {
+		return nil
+	}
+	return err
 }
 
 // connect opens both sockets, and checks that nothing acknowledged has gone.
@@ -197,10 +207,7 @@ func (t *table) ready(ctx context.Context) bool {
 
 func (t *table) recover(ctx context.Context, err error) {
 	t.disconnect()
-	if ctx.Err() == nil {
-		t.noteError(err)
-		time.Sleep(retryPause + rand.N(retryPause))
-	}
+	t.backOff(ctx, err)
 }
 
 // play moves once in each interval until ctx ends. A move's delay counts from
