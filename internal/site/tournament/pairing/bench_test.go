@@ -1,3 +1,5 @@
+//go:build unix
+
 package pairing
 
 import (
@@ -7,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -27,12 +30,12 @@ func BenchmarkDutch(b *testing.B) {
 				e.Points = crosstable.XiangqiPoints()
 				for round := 1; round <= rounds; round++ {
 					e.open()
-					start := time.Now()
+					start := processorTime(b)
 					paired, err := Dutch(b.Context(), &e.Table, round)
 					if err != nil {
 						b.Fatal(err)
 					}
-					took := time.Since(start)
+					took := processorTime(b) - start
 					ours, slowest = ours+took, max(slowest, took)
 
 					if peer != "" && players <= 500 { // beyond that it needs minutes
@@ -55,8 +58,16 @@ func BenchmarkDutch(b *testing.B) {
 	}
 }
 
-// pairByPeer returns the peer's boards, and the processor time that it took. Ours is
-// time on the clock, so a busy machine can only favour the peer.
+// processorTime is what the benchmarks report, since a busy machine changes it little.
+func processorTime(tb testing.TB) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		tb.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// pairByPeer returns the peer's boards, and the processor time that it took.
 func pairByPeer(tb testing.TB, peer string, t *crosstable.Table) (string, time.Duration) {
 	var text strings.Builder
 	path := filepath.Join(tb.TempDir(), "event.trf")
@@ -89,9 +100,11 @@ func peerText(r Round) string {
 func BenchmarkArena(b *testing.B) {
 	const players = 1000
 	waiting := randomWaiting(rand.New(rand.NewPCG(1, 5)), players)
+	start := processorTime(b)
 	for b.Loop() {
 		if pairs := Arena(waiting); len(pairs) != players/2 {
 			b.Fatalf("%d pairs", len(pairs))
 		}
 	}
+	b.ReportMetric(float64(processorTime(b)-start)/float64(b.N), "ns/op")
 }
