@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 )
 
 // A Format is a kind of file.
@@ -59,7 +61,7 @@ func (f Format) Extension() string {
 // An Encoding is a way to store text as bytes.
 type Encoding string
 
-// The encodings.
+// The encodings that are detected and written. [ParseEncoding] knows more.
 const (
 	UTF8        Encoding = "utf-8"
 	UTF16       Encoding = "utf-16" // written little-endian, with a byte order mark
@@ -72,27 +74,28 @@ const (
 
 var encodings = []Encoding{UTF8, UTF16, GBK, GB18030, Big5, ShiftJIS, Windows1252}
 
+// encodingAliases are the usual names that the standard lacks.
 var encodingAliases = map[string]Encoding{
-	"utf8": UTF8, "utf16": UTF16, "gb2312": GBK, "cp936": GBK, "big-5": Big5, "cp950": Big5,
-	"sjis": ShiftJIS, "shift_jis": ShiftJIS, "cp932": ShiftJIS, "cp1252": Windows1252, "latin1": Windows1252,
+	"utf16": UTF16, "cp936": GBK, "big-5": Big5, "cp950": Big5, "cp932": ShiftJIS,
 }
 
-// ParseEncoding returns the encoding with the given name, in either letter
-// case. It knows common aliases such as gb2312 and cp950.
+// ParseEncoding returns the encoding with the given name, in either letter case.
+// It knows every name in the WHATWG Encoding Standard, such as gb2312 and
+// windows-1258. An encoding that has no constant here can be read, but not written.
 func ParseEncoding(name string) (Encoding, error) {
-	lower := strings.ToLower(name)
-	if encoding, ok := encodingAliases[lower]; ok {
+	if encoding, ok := encodingAliases[strings.ToLower(name)]; ok {
 		return encoding, nil
 	}
-	if !slices.Contains(encodings, Encoding(lower)) {
-		return "", fmt.Errorf("unknown encoding %q: choose from %v", name, encodings)
+	encoding, ok := charset.Named(name)
+	if !ok {
+		return "", fmt.Errorf("unknown encoding %q: choose from %v, or give another standard name such as windows-1258", name, encodings)
 	}
-	return Encoding(lower), nil
+	return Encoding(encoding), nil
 }
 
-func (e Encoding) check() error {
-	if e != "" && !slices.Contains(encodings, e) {
-		return fmt.Errorf("unknown encoding %q: choose from %v", e, encodings)
+func (e Encoding) checkWritable() error {
+	if !slices.Contains(encodings, e) {
+		return fmt.Errorf("cannot write the encoding %q: choose from %v", e, encodings)
 	}
 	return nil
 }

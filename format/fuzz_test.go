@@ -47,6 +47,11 @@ func FuzzText(f *testing.F) {
 		"FORMAT WXF\nRED a ; 1 ;;\nSTART{\n1. C2.5 /* a */ h8+7 !2. H2+3 }END",
 		"红方：甲\n结果: 红胜\n1.炮二平五马8进72.马二进三\n好棋（红优）\n黑方: 乙",
 		"position fen "+handicap+" moves b2e2\n1. Che3 Hg8 *\n1. c4 c5 2. cxc5",
+		"甲一（先胜）乙二\n1. 炮二平五 …………\n如改走：\n1. 兵七进一，卒7进1\n(1)马8进7也可。\n1. ………… 马8进7①\n黑胜",
+		"【主变: 红胜】\n1. P2-5 M8.7 ①\n变①接主变第1回合\n{"+chariots+"}\n1. …… P8-5\n变②接变①第1回合\n1... B7.1",
+		"初始局面:\n"+drawnBoard+"1. 车九平八",
+		"a|"+chariots+"|h1g1\nhttps://a.test/?fen="+chariots[:len(chariots)-2]+"_b&moves=e9e8",
+		"<html><script>a</script><pre>[Red &quot;a&quot;]\n</pre><p>1. h2e2<br><td>h9g7",
 		"1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5", "\xff\xfeh\x002\x00e\x002\x00")
 }
 
@@ -82,5 +87,6 @@ func FuzzDhtmlXQ(f *testing.F) {
 
 func FuzzJSON(f *testing.F) {
 	fuzz(f, format.JSON, `{"fen":"`+handicap+`","moves":["h2e2"],"result":"1-0","tags":{"Event":"a"},`+
-		`"tree":[{"move":"h2e2","glyphs":[1],"variations":[[{"move":"b2e2","intro":"a","comment":"b"}]]}]}`)
+		`"tree":[{"move":"h2e2","glyphs":[1],"variations":[[{"move":"b2e2","intro":"a","comment":"b"}]]}]}`,
+		`{"a":[{"fens":["`+chariots+`"]},{"start":"`+chariots+`","moves":"h1g1, e9e8"}]}`)
 }

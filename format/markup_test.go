@@ -111,7 +111,8 @@ func TestJSONAsOtherToolsLayItOut(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) { readText(text).expect(t, "h2e2 h9g7 | c3c4") })
 	}
-	readText(`{"games": `+array+"}").expect(t, "", "is no game")
+	readText(`{"games": `+array+"}").expect(t, "h2e2 h9g7 | c3c4")
+	readText(first+"\n"+`{"games": [1, {"a": "b"}]}`).expect(t, "h2e2 h9g7", "is no game")
 	readText(`{"moves": ["h2e2", "oops", "h0g2"]}`).expect(t, "h2e2", `"oops" is not a move`)
 	readText(indent(array)[:len(indent(array))-10]).expect(t, "h2e2 h9g7", "the JSON is damaged")
 }

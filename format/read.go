@@ -14,6 +14,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/format/internal/fenlist"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/jsonl"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
+	"github.com/chuhe-xiangqi/chuhe/format/internal/page"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/pgn"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/plain"
 	"github.com/chuhe-xiangqi/chuhe/format/internal/wxf"
@@ -82,9 +83,11 @@ var (
 	wxfHeaders  = append([]movetext.Header{wxf.Header}, textHeaders...)
 )
 
-func readDrafts(r *bufio.Reader, options ReadOptions, yield draft.Yield) error {
-	if err := options.Encoding.check(); err != nil {
-		return err
+func readDrafts(r *bufio.Reader, options ReadOptions, yield draft.Yield) (err error) {
+	if options.Encoding != "" {
+		if options.Encoding, err = ParseEncoding(string(options.Encoding)); err != nil {
+			return err
+		}
 	}
 	format, encoding := options.Format, charset.Charset(options.Encoding)
 	if format != "" && !slices.Contains(readable(), format) {
@@ -114,6 +117,10 @@ func readDrafts(r *bufio.Reader, options ReadOptions, yield draft.Yield) error {
 
 	lines := charset.NewLines(r, encoding, draft.MaxBytes)
 	if format == "" {
+		format = detectText(lines)
+	}
+	if format == webPage {
+		lines = page.Text(lines)
 		format = detectText(lines)
 	}
 	switch format {

@@ -75,7 +75,7 @@ func (o WriteOptions) check() error {
 	case o.Encoding == Windows1252 && needsChinese:
 		return fmt.Errorf("%s has no Chinese characters", o.Encoding)
 	}
-	return o.Encoding.check()
+	return o.Encoding.checkWritable()
 }
 
 // Write writes one game, and returns what the format could not hold. The

@@ -17,7 +17,7 @@ const standardInput = "-"
 // readFlags are the flags of every command that reads game records.
 type readFlags struct {
 	From         string `help:"Read as this format, rather than detect it: pgn, xqf, cbr, cbl, cbf, dhtmlxq, wxf, fen, text or json." placeholder:"FORMAT"`
-	FromEncoding string `help:"Read as this encoding, rather than detect it: utf-8, utf-16, gbk, big5, shift-jis or windows-1252." placeholder:"ENCODING"`
+	FromEncoding string `help:"Read as this encoding, rather than detect it: any standard name, such as gbk, big5, shift-jis or windows-1258." placeholder:"ENCODING"`
 }
 
 func (f readFlags) options() (options format.ReadOptions, err error) {

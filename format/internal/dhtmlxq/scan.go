@@ -5,6 +5,7 @@ package dhtmlxq
 import (
 	"html"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
@@ -17,7 +18,7 @@ var (
 	// A marker opens or closes a field or a wrapper. Closing names often do not match.
 	marker    = regexp.MustCompile(`(?i)\[(/?)dhtmlxq(\w*)\]`)
 	wideStart = regexp.MustCompile(`(?i)[\[［][/／]?ｄｈｔｍｌ`)
-	markup    = regexp.MustCompile(`(?i)<br\s*/?>|<wbr\s*/?>|&#?\w+;`)
+	markup    = regexp.MustCompile(`(?i)<br\s*/?>|<wbr\s*/?>|&#?\w+;|\\u00[2-7][0-9a-f]`)
 )
 
 // HasField reports whether a line opens a field.
@@ -123,16 +124,19 @@ func (s *scanner) nextGame() {
 	s.game = newGame()
 }
 
-// plainText undoes the format's line breaks and a web page's markup.
+// plainText undoes the format's line breaks and escapes, and a web page's markup.
 func plainText(value string) string {
 	value = strings.ReplaceAll(value, "||", "\n")
-	if !strings.ContainsAny(value, "<&") {
+	if !strings.ContainsAny(value, `<&\`) {
 		return value
 	}
 	return markup.ReplaceAllStringFunc(value, func(found string) string {
 		switch {
 		case found[0] == '&':
 			return html.UnescapeString(found)
+		case found[0] == '\\':
+			code, _ := strconv.ParseUint(found[len(`\u`):], 16, 8) // the pattern has checked it
+			return string(rune(code))
 		case found[1]|0x20 == 'b':
 			return "\n"
 		default:

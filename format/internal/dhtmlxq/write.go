@@ -22,7 +22,7 @@ var fieldNames = map[string]string{
 
 // escape keeps users' text from being read as fields, or as HTML by the page
 // that the game is pasted into.
-var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "[", "&#91;", "［", "&#65339;", "|", "&#124;", "\n", "||")
+var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "[", "&#91;", "［", "&#65339;", "|", "&#124;", `\u`, "&#92;u", `\U`, "&#92;U", "\n", "||")
 
 var traditional = strings.NewReplacer("红", "紅", "胜", "勝")
 

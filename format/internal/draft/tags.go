@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/record"
@@ -13,19 +15,19 @@ import (
 // spellings lists each known tag: its PGN name, its Chinese label if it has
 // one, then the names that other formats and languages give it.
 var spellings = [][]string{
-	{"Title", "标题", "標題", "棋局标题", "棋局標題"},
-	{"Event", "赛事", "賽事", "赛事名称", "比赛", "比賽", "比赛名称", "contest", "tournament", "大会"},
-	{"Site", "地点", "地點", "比赛地点", "place", "場所"},
-	{"Date", "日期", "比赛日期", "比賽日期", "时间", "時間", "日付"},
-	{"Round", "轮次", "輪次"},
+	{"Title", "标题", "標題", "棋局标题", "棋局標題", "タイトル", "tiêuđề", "pealkiri"},
+	{"Event", "赛事", "賽事", "赛事名称", "比赛", "比賽", "比赛名称", "contest", "tournament", "大会", "棋戦", "giải", "giảiđấu", "turniir", "võistlus"},
+	{"Site", "地点", "地點", "比赛地点", "place", "場所", "địađiểm", "koht"},
+	{"Date", "日期", "比赛日期", "比賽日期", "时间", "時間", "日付", "対局日", "ngày", "kuupäev"},
+	{"Round", "轮次", "輪次", "vòng", "voor"},
 	{"Group", "组别", "組別"},
 	{"Table", "台次", "臺次"},
-	{"Red", "红方", "紅方", "红方棋手", "红棋", "紅棋", "white"},
+	{"Red", "红方", "紅方", "红方棋手", "红棋", "紅棋", "white", "红", "紅", "赤", "赤方", "先手", "đỏ", "bênđỏ", "trắng", "bêntrắng", "punane"},
 	{"RedName", "红方姓名", "紅方姓名"},
 	{"RedTeam", "红队", "紅隊", "红方团体", "紅方團體", "红方单位", "whiteteam"},
 	{"RedElo", "红等级分", "红方等级分", "紅等級分", "whiteelo", "redrating"},
 	{"RedTime", "红方用时", "紅方用時"},
-	{"Black", "黑方", "黒方", "黑方棋手", "黑棋"},
+	{"Black", "黑方", "黒方", "黑方棋手", "黑棋", "黑", "黒", "後手", "后手", "đen", "bênđen", "must"},
 	{"BlackName", "黑方姓名"},
 	{"BlackTeam", "黑队", "黑隊", "黑方团体", "黑方團體", "黑方单位"},
 	{"BlackElo", "黑等级分", "黑方等级分", "黑等級分", "blackrating"},
@@ -49,7 +51,7 @@ var spellings = [][]string{
 	{"DateModified", "修改日期"},
 	{"Price", "棋谱价值"},
 	{"Hits", "浏览次数"},
-	{"Result", "结果", "結果", "比赛结果", "比賽結果", "对局结果", "棋局结果"},
+	{"Result", "结果", "結果", "比赛结果", "比賽結果", "对局结果", "棋局结果", "勝敗", "kếtquả", "tulemus"},
 	{"FEN", "FEN", "局面", "初始局面", "fen串"},
 	{"Format", "Format", "notation"},
 	{"Game"}, {"Variant"}, {"SetUp"},
@@ -69,7 +71,7 @@ var known = func() map[string][]string {
 func TagName(name string) (string, bool) {
 	names, ok := known[name]
 	if !ok {
-		name = halfwidth.Trim(halfwidth.String(name))
+		name = halfwidth.Trim(halfwidth.String(norm.NFC.String(name)))
 		if names, ok = known[strings.ToLower(strings.ReplaceAll(name, " ", ""))]; !ok {
 			return name, false
 		}

@@ -15,36 +15,49 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// Read yields the game in each outermost object.
+// Read yields the game in each outermost object, or the games that it wraps.
 func Read(lines *charset.Lines, yield draft.Yield) error {
 	for found := range objects(lines) {
 		d := draft.New()
 		d.WarnIfGarbled(found.garbled)
-		if readObject(d, found.text, found.line); !yield(d) {
+		wrapsGames := false
+		if !readObject(d, found.text, found.line) {
+			for inner := range wrapped(found.text, found.line) {
+				if wrapsGames = true; !yield(inner) {
+					return nil
+				}
+			}
+			d.Refuse(found.line, fault.Damaged.Errorf(`this JSON object is no game: it has neither "moves" nor "fen"`))
+		}
+		if !wrapsGames && !yield(d) {
 			return nil
 		}
 	}
 	return lines.Err()
 }
 
-func readObject(d *draft.Draft, text []byte, line int) {
+// readObject reports whether the object is a game, even a damaged one.
+func readObject(d *draft.Draft, text []byte, line int) bool {
 	if err := checkSize(text); err != nil {
 		d.Refuse(line, err)
-		return
+		return true
 	}
 	var o struct {
 		object
+		Moves moveList `json:"moves"`
 		// These are never used, so it does no harm that another program has respelt them.
 		Nodes   json.RawMessage `json:"nodes"`
 		Omitted json.RawMessage `json:"omitted"`
 	}
 	if err := json.Unmarshal(text, &o); err != nil {
 		d.Refuse(line, fault.Damaged.Errorf("the JSON is damaged: %w", err))
-		return
+		return true
+	}
+	if o.FEN == "" && o.Moves != nil {
+		o.FEN = otherFEN(text)
 	}
 	if o.Moves == nil && o.Tree == nil && o.FEN == "" {
-		d.Refuse(line, fault.Damaged.Errorf(`this JSON object is no game: it has neither "moves" nor "fen"`))
-		return
+		return false
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Tags)) {
 		d.SetTag(line, name, o.Tags[name])
@@ -57,7 +70,7 @@ func readObject(d *draft.Draft, text []byte, line int) {
 
 	if len(o.Tree) == 0 {
 		addMoves(d, o.Moves, line)
-		return
+		return true
 	}
 	if !slices.EqualFunc(o.Tree, o.Moves, func(s step, move string) bool { return s.Move == move }) {
 		d.Warnf(line, fault.TreeDiffers, `"moves" differs from "tree", which is used`)
@@ -69,6 +82,7 @@ func readObject(d *draft.Draft, text []byte, line int) {
 	if d.Refusal == nil {
 		d.Prune()
 	}
+	return true
 }
 
 // checkSize counts an object's parts before decoding gives each a place in memory.

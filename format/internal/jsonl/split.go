@@ -14,16 +14,14 @@ import (
 )
 
 var (
-	movesKey     = regexp.MustCompile(`"moves"\s*:\s*\[`)
+	gameMember   = regexp.MustCompile(`"moves"\s*:\s*\[|"\w*"\s*:[\s\[]*"(?:\w+\\?/){9}|"fens"\s*:\s*\[`)
 	startsObject = regexp.MustCompile(`^[\[,\s]*\{`)
 )
 
 // Matches reports whether a trimmed line belongs to a game in this format.
 func Matches(line string) bool {
-	if !strings.Contains(line, `"moves"`) {
-		return false
-	}
-	return (strings.HasPrefix(line, `"moves"`) || startsObject.MatchString(line)) && movesKey.MatchString(line)
+	isMember := strings.HasPrefix(line, `"`) && strings.Contains(line, ":")
+	return (isMember || strings.Contains(line, "{") && startsObject.MatchString(line)) && gameMember.MatchString(line)
 }
 
 // IsCutOff reports whether a whole file is JSON that stops in the middle of its first
@@ -60,7 +58,7 @@ func objects(lines *charset.Lines) iter.Seq[source] {
 		depth := 0
 		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 			text := halfwidth.Trim(line.Text)
-			if depth > 0 && strings.HasPrefix(text, "{") && Matches(text) {
+			if depth > 0 && startsOwnLine(line.Text) {
 				if depth = 0; !yield(open) {
 					return
 				}
@@ -93,6 +91,11 @@ func objects(lines *charset.Lines) iter.Seq[source] {
 			yield(open)
 		}
 	}
+}
+
+// startsOwnLine reports whether a line is the next of a file with a game to each line.
+func startsOwnLine(line string) bool {
+	return strings.HasPrefix(line, "{") && Matches(line)
 }
 
 // punctuation yields the offsets of the braces, commas and colons outside strings.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -14,8 +15,11 @@ type FieldKind uint8
 // The kinds, from the surest.
 const (
 	Tag      FieldKind = iota // PGN's [Name "value"]
-	Position                  // a FEN alone on its line
+	Position                  // a FEN, perhaps with a label or in a link
+	Aside                     // a FEN in braces, which may be a comment
 	Marker                    // the start of a WXF file's moves
+	MainLine                  // the heading of the main line, with the result as its value
+	Section                   // the heading of a variation, with the name of its parent as its value
 	Label                     // name: value, with a known name
 	Unknown                   // name: value, which could be prose
 )
@@ -24,18 +28,43 @@ const (
 type Field struct {
 	Kind        FieldKind
 	Name, Value string
+	Title       string // of a Position
+	Round       int    // in which a Section starts
 	line        int
+}
+
+// fieldAt returns the field that starts a trimmed line.
+func (r *reader) fieldAt(text string) (field Field, rest string, ok bool) {
+	for _, header := range r.headers {
+		if field, rest, ok = header(text); ok {
+			break
+		}
+	}
+	return field, rest, ok
+}
+
+// takeFields takes the fields that start a line, and returns the rest of it.
+func (r *reader) takeFields(text string, line int) string {
+	for text != "" {
+		field, rest, ok := r.fieldAt(text)
+		if field.line = line; !ok || !r.takeField(field) {
+			break
+		}
+		text = halfwidth.Trim(rest)
+	}
+	return text
 }
 
 // takeField gives a field to the game that it belongs to, which may be the
 // next. It returns false if the field is better read as prose.
 func (r *reader) takeField(field Field) bool {
-	if field.line == 0 {
-		field.line = r.line.Number
+	g := r.game
+	if field.Kind == Section && g.hasMoves() {
+		g.startSection(field)
+		return true
 	}
 	field.Name, _ = draft.TagName(field.Name)
-	g := r.game
-	if field.Kind == Unknown && (!g.labelled || g.hasMoves()) && len(g.trailer) == 0 {
+	if field.Kind == Section || field.Kind == Unknown && (!g.labelled || g.hasMoves()) && len(g.trailer) == 0 {
 		return false
 	}
 
@@ -50,22 +79,12 @@ func (r *reader) takeField(field Field) bool {
 		}
 		return true
 	case g.hasMoves(), g.marked, g.ended && (field.Kind == Tag || g.HasFEN && g.ending == xiangqi.Ongoing), g.repeats(field):
-		trailer := g.trailer
-		r.nextGame()
-		if field.Kind != Tag {
-			r.replay(trailer)
-		}
+		r.nextGame(field.Kind != Tag)
 	case field.Kind == Tag && !g.exists() && len(g.names) > 0:
 		r.game = newGame() // the labels were a title above the tags
 	}
 	r.game.addField(field)
 	return true
-}
-
-func (r *reader) replay(fields []Field) {
-	for _, field := range fields {
-		r.takeField(field)
-	}
 }
 
 // adoptTrailer gives the last game the labelled lines that end the file.
@@ -85,14 +104,14 @@ func (g *game) trailerIsHeader() bool {
 	return g.trailerRepeats && len(g.open) == 0
 }
 
-// proseAfterTrailer takes away the prose that follows the next game's header.
-func (g *game) proseAfterTrailer() []stray {
-	if len(g.trailer) == 0 {
-		return nil
-	}
+// proseOfNextGame takes away the prose from the next game's header or heading on.
+func (g *game) proseOfNextGame() []stray {
 	from := len(g.prose)
-	for from > 0 && g.prose[from-1].line > g.trailer[len(g.trailer)-1].line {
+	for len(g.trailer) > 0 && from > 0 && g.prose[from-1].line > g.trailer[len(g.trailer)-1].line {
 		from--
+	}
+	if heading := g.headingAt(); heading >= 0 {
+		from = min(from, heading)
 	}
 	taken := g.prose[from:]
 	g.prose = g.prose[:from]
@@ -102,11 +121,11 @@ func (g *game) proseAfterTrailer() []stray {
 // repeats reports whether a field starts another header although no moves
 // came between, as in a list of positions.
 func (g *game) repeats(field Field) bool {
-	if field.Kind == Unknown || !slices.Contains(g.names, field.Name) {
+	if field.Kind == Unknown || field.Kind == MainLine || !slices.Contains(g.names, field.Name) {
 		return false
 	}
 	if field.Name == "FEN" {
-		return true
+		return field.Kind == Tag || g.HasFEN && g.drawnLine == 0
 	}
 	return g.afterBlank && field.Kind == Tag || field.Name == g.names[0] && len(g.names) > 1 || g.afterBlank && g.HasFEN
 }
@@ -118,12 +137,28 @@ func (g *game) addField(field Field) {
 	if g.tagged && !g.hasMoves() {
 		g.keepProse()
 	}
+	if !g.hasMoves() {
+		g.readHeading()
+	}
 	g.afterBlank, g.prose, g.fieldLine = false, nil, field.line
 	g.tagged = g.tagged || field.Kind == Tag
 	g.labelled = g.labelled || field.Kind == Label
 	if field.Kind == Marker {
 		g.marked = true
 		return
+	}
+	if field.Kind == MainLine {
+		g.hasSections = true
+		if result, ok := draft.ParseResult(field.Value); ok && g.Game.Result == xiangqi.Ongoing {
+			g.Game.Result = result
+		}
+		return
+	}
+	if field.Name == "FEN" && field.Value != "" {
+		g.drawnLine = 0
+	}
+	if g.Game.Tags.Get("Title") == "" {
+		g.SetTag(field.line, "Title", field.Title)
 	}
 	if len(g.names) < draft.MaxTags {
 		g.names = append(g.names, field.Name)

@@ -1,6 +1,7 @@
 package movetext
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 
 // finish turns the collected text into the game's tree.
 func (g *game) finish() {
+	if g.drawnLine != 0 && !g.HasFEN {
+		g.Refuse(g.drawnLine, fault.DrawnBoard.Errorf("the starting position is a drawing that cannot be read: give it as a FEN"))
+	}
 	if g.Refusal != nil {
 		return
 	}
@@ -23,16 +27,14 @@ func (g *game) finish() {
 	if len(g.open) > 0 {
 		g.Warnf(g.open[0].line, fault.OpenVariation, "this variation is never closed, so all later moves are part of it")
 	}
-	for _, found := range g.prose {
-		if found.doubt != plainProse && !g.ended {
-			g.warnOfProse(found)
-		}
-	}
+	g.keepClosingProse()
 	if g.inColumns {
 		g.main.readDownColumns()
 	}
 	g.settleResult()
+	g.settleLetters()
 	g.settleTurn()
+	g.attachSections()
 	g.Game.Root.Comment = draft.Comment(string(g.main.intro))
 	if start, ok := g.Start(g.hasMoves()); ok {
 		g.build(&g.main, branch{parent: &g.Game.Root, pos: start})
@@ -41,11 +43,35 @@ func (g *game) finish() {
 
 func (g *game) settleResult() {
 	switch stated := g.Game.Result; {
+	case g.ending == "" && stated == xiangqi.Ongoing && g.verdict != "" && !g.isAnalysis():
+		g.Game.Result = g.verdict
 	case g.ending == "" || g.ending == xiangqi.Ongoing || g.ending == stated:
 	case stated == xiangqi.Ongoing:
 		g.Game.Result = g.ending
 	default:
 		g.Warnf(g.endLine, fault.TwoResults, "the header gives the result %s, which is kept, but the moves end with %s", stated, g.ending)
+	}
+}
+
+// isAnalysis reports whether there is only a position and a bare line of moves,
+// whose verdict may be no game's result.
+func (g *game) isAnalysis() bool {
+	return g.HasFEN && len(g.Game.Tags) == 0 && g.lastNumber == 0
+}
+
+// settleLetters chooses between WXF and Vietnamese notation for the whole game,
+// since a short variation may show neither. Vietnamese files say FORMAT WXF too.
+func (g *game) settleLetters() {
+	letters := spelling.LettersOf(g.main.tokens)
+	if g.Notation == string(notation.Vietnamese) && letters == spelling.AnyLetters {
+		letters = spelling.VietnameseLetters
+	}
+	for _, s := range g.sides {
+		letters = cmp.Or(letters, spelling.LettersOf(s.tokens))
+	}
+	spelling.Settle(g.main.tokens, letters)
+	for _, s := range g.sides {
+		spelling.Settle(s.tokens, letters)
 	}
 }
 
@@ -70,7 +96,9 @@ func (g *game) settleTurn() {
 		return
 	}
 	if _, _, err := draft.Resolve(other, g.main.tokens, spelling.AnyRanks); err == nil {
-		g.Game.Start = setup
+		if g.Game.Start = setup; g.drawnLine != 0 {
+			return // a drawing does not say whose move it is
+		}
 		g.Warnf(int(g.main.places[0].line), fault.TurnChanged, "the moves start with %v, so the position's side to move was changed", setup.Turn)
 	}
 }

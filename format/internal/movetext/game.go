@@ -21,6 +21,7 @@ type game struct {
 	tagged, labelled, marked bool     // which kinds of field it has
 	fieldLine                int      // of the last
 	wipedLine                int      // the last with a run of zero bytes, before the result
+	drawnLine                int      // of the drawing that is its only position
 	afterBlank               bool
 	trailer                  []Field // labelled lines since the last move
 	trailerRepeats           bool
@@ -28,12 +29,21 @@ type game struct {
 	main       sequence
 	open       []*sequence // the variations being read, innermost last
 	count      int         // of moves
-	variations int
-	number     lexeme // the number that waits for its move
+	sides      []*sequence // all the variations
+	number     lexeme      // the number that waits for its move
 	lastNumber int
 	inColumns  bool
 	early      []record.Glyph
 	prose      []stray // lines that are comments if play goes on, and else a footer
+	annotated  bool    // it has such comments, or footnotes
+	headed     bool    // a line of prose named the players
+	quoting    bool    // the last prose is a line of moves that may go on
+	verdict    xiangqi.Result
+
+	hasSections  bool // its variations follow it, as dpxq.com prints them
+	sections     []*section
+	sectionNamed map[string]*section
+	branch       *sequence // the section being read
 
 	ended   bool
 	endLine int
@@ -57,6 +67,13 @@ type place struct {
 	notes    *notes
 }
 
+func (p place) half() int {
+	if p.ellipsis {
+		return 2*int(p.number) + 1
+	}
+	return 2 * int(p.number)
+}
+
 type notes struct {
 	comment    []byte
 	glyphs     []record.Glyph
@@ -74,7 +91,7 @@ func (g *game) inPlay() bool { return g.hasMoves() && !g.ended }
 
 // exists reports whether there is more here than prose.
 func (g *game) exists() bool {
-	return g.hasMoves() || g.tagged || g.marked || g.HasFEN
+	return g.hasMoves() || g.tagged || g.marked || g.HasFEN || g.drawnLine != 0
 }
 
 func (g *game) namesPlayers() bool {
@@ -83,16 +100,17 @@ func (g *game) namesPlayers() bool {
 
 func (g *game) current() *sequence {
 	if len(g.open) == 0 {
-		return &g.main
+		return g.outermost()
 	}
 	return g.open[len(g.open)-1]
 }
 
-// awaitsNumber reports whether a numbered pair of moves has just ended.
-func (g *game) awaitsNumber() bool {
-	places := g.current().places
-	last := len(places) - 1
-	return g.number.kind != number && last > 0 && places[last].number == 0 && places[last-1].number != 0 && !places[last-1].ellipsis
+// outermost returns the line that moves outside parentheses belong to.
+func (g *game) outermost() *sequence {
+	if g.branch != nil {
+		return g.branch
+	}
+	return &g.main
 }
 
 // lastNotes returns the notes of the last move, or nil if there is no move.
@@ -100,11 +118,15 @@ func (s *sequence) lastNotes() *notes {
 	if len(s.places) == 0 {
 		return nil
 	}
-	last := &s.places[len(s.places)-1]
-	if last.notes == nil {
-		last.notes = &notes{}
+	return s.notesAt(len(s.places) - 1)
+}
+
+func (s *sequence) notesAt(index int) *notes {
+	at := &s.places[index]
+	if at.notes == nil {
+		at.notes = &notes{}
 	}
-	return last.notes
+	return at.notes
 }
 
 // endsBefore reports whether the move that comes now starts another game.
@@ -112,7 +134,7 @@ func (g *game) endsBefore(line int) bool {
 	numbered := g.number.kind == number
 	restarts := numbered && g.number.value == 1 && g.number.dots < 2 && len(g.open) == 0
 	switch {
-	case len(g.open) > 0:
+	case len(g.open) > 0, len(g.outermost().tokens) == 0 && g.branch != nil:
 		return false
 	case g.inColumns && numbered && !restarts:
 		return false // the result stood at the foot of a shorter column
@@ -124,27 +146,7 @@ func (g *game) endsBefore(line int) bool {
 	case len(g.trailer) > 0:
 		return restarts || !numbered && (g.lastNumber == 0 || g.trailerIsHeader())
 	}
-	return restarts && len(g.main.tokens) >= 2 && !g.isHeading()
-}
-
-// isHeading reports whether the moves so far only name the opening, above a
-// numbered list.
-func (g *game) isHeading() bool {
-	return g.lastNumber == 0 && g.count <= 2 && len(g.main.tokens) == g.count
-}
-
-// resume carries on with a game that had seemed to be over.
-func (g *game) resume() {
-	if len(g.open) == 0 {
-		g.ended = false
-	}
-	for _, field := range g.trailer {
-		g.addComment("\n", draft.ChineseLabel(field.Name)+": "+field.Value)
-	}
-	g.trailer, g.trailerRepeats = nil, false
-	if g.number.kind == number && g.number.value == 1 && g.number.dots < 2 && len(g.open) == 0 && g.count > 0 && g.isHeading() {
-		g.main, g.count = sequence{intro: g.main.intro}, 0
-	}
+	return restarts && len(g.main.tokens) >= 2
 }
 
 func (g *game) take(found *lexeme, line int) {
@@ -163,7 +165,17 @@ func (g *game) take(found *lexeme, line int) {
 		}
 	case glyph:
 		g.addGlyph(record.Glyph(found.value), found.early)
+	case footnote:
+		if g.annotated = true; !g.hasSections {
+			g.addComment(" ", found.text)
+		}
+	case moreComment:
+		g.addComment("\n", found.text)
 	case comment, openComment:
+		if found.remark {
+			g.noteVerdict(found.text)
+			g.annotated = g.annotated || strings.Trim(found.text, "0123456789") == ""
+		}
 		g.keepProse()
 		g.addComment(" ", strings.TrimLeft(found.text, " "))
 	case openVariation:
@@ -171,7 +183,7 @@ func (g *game) take(found *lexeme, line int) {
 	case closeVariation:
 		g.closeVariation(line)
 	case word:
-		g.addWord(found.text, line)
+		g.addWord(found, line)
 	}
 }
 
@@ -186,11 +198,14 @@ func (g *game) addMove(token spelling.Token, line int) {
 		}
 	}
 	g.keepProse()
+	if g.current() == &g.main {
+		g.verdict, g.quoting = "", false
+	}
 	if g.count++; g.count > draft.MaxMoves {
 		g.Refuse(line, draft.ErrTooManyMoves)
 	}
 	at := place{line: int32(line), number: int32(g.number.value), ellipsis: g.number.dots > 1}
-	if at.number != 0 && len(g.open) == 0 {
+	if at.number != 0 && g.current() == &g.main {
 		g.noteColumns(at)
 		g.lastNumber = g.number.value
 	}
@@ -213,7 +228,7 @@ func (g *game) addMove(token spelling.Token, line int) {
 }
 
 func (g *game) end(text string, line int) {
-	if len(g.open) > 0 {
+	if g.current() != &g.main {
 		if text != "*" {
 			g.addComment(" ", text)
 		}
@@ -256,13 +271,13 @@ func (g *game) openVariation(line int) {
 	if len(g.open) == draft.MaxNesting {
 		g.Refuse(line, draft.ErrTooDeep)
 	}
-	if g.Refusal != nil || len(g.main.tokens) == 0 {
+	if g.Refusal != nil || len(g.outermost().tokens) == 0 {
 		return
 	}
 	g.keepProse()
 	variation := &sequence{line: line}
 	// In "((", the inner variation replaces the same move as the outer.
-	owner := &g.main
+	owner := g.outermost()
 	for _, s := range slices.Backward(g.open) {
 		if len(s.tokens) > 0 {
 			owner = s
@@ -270,7 +285,7 @@ func (g *game) openVariation(line int) {
 		}
 	}
 	notes := owner.lastNotes()
-	if g.variations++; g.variations > draft.MaxMoves {
+	if g.sides = append(g.sides, variation); len(g.sides) > draft.MaxMoves {
 		g.Refuse(line, draft.ErrTooManyMoves)
 	}
 	notes.variations = append(notes.variations, variation)

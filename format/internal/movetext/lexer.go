@@ -20,6 +20,8 @@ const (
 	glyph
 	comment
 	openComment // one that goes on to the next line
+	moreComment // a later line of that
+	footnote    // ① or (1) after a move
 	openVariation
 	closeVariation
 	result
@@ -28,22 +30,49 @@ const (
 )
 
 type lexeme struct {
-	kind   kind
-	token  spelling.Token
-	text   string // of a comment, result or word
-	closer string // of an openComment
-	value  int    // of a number or glyph
-	dots   int    // after a number
+	token    spelling.Token
+	text     string // of a comment, result or word
+	value    int    // of a number or glyph
+	dots     int    // after a number
+	from, to int32  // in its line
+	kind     kind
+
+	numbering  style // of a number
+	afterComma bool
+	remark     bool // a comment in parentheses
 	// A glyph is early when it is stuck to the next move's number, as XieXie writes.
 	early bool
+
+	nested bool // it is part of a variation
+	quoted bool // it is a move, or a move's number, that was not played
+}
+
+// closer returns the sign that will end an open comment of the given line.
+func (l *lexeme) closer(line string) string {
+	switch opener, _ := utf8.DecodeRuneInString(line[l.from:]); opener {
+	case '{':
+		return "}"
+	case '/':
+		return "*/"
+	case '／':
+		return "＊／"
+	}
+	return "｝"
 }
 
 // A lexer cuts one line into lexemes.
 type lexer struct {
-	rest string
+	rest   string
+	length int // of the line
 	// strict is set under PGN tags, where a semicolon always starts a comment.
 	strict bool
 	begun  bool
+	// afterMove is set just after a move, and marked if the line starts with a mark such as ①.
+	afterMove, marked bool
+}
+
+func newLexer(line string, strict bool) lexer {
+	return lexer{rest: line, length: len(line), strict: strict}
 }
 
 // first returns the first character of text, folded to ASCII, and what follows.
@@ -62,17 +91,21 @@ func isSeparator(r rune) bool {
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 func (l *lexer) next() lexeme {
+	afterComma := false
 	for {
 		spaced := !l.begun
 		for r, rest := first(l.rest); l.rest != "" && isSeparator(r); r, rest = first(l.rest) {
-			l.rest, spaced = rest, true
+			l.rest, spaced, afterComma = rest, true, afterComma || r == ',' || r == '、'
 		}
 		if l.rest == "" {
 			return lexeme{}
 		}
+		from := l.length - len(l.rest)
 		found := l.scan(spaced)
-		l.begun = true
-		if found.kind != endOfLine {
+		l.marked = l.marked || found.numbering == markNumbered && !l.afterMove
+		if l.begun = true; found.kind != endOfLine {
+			found.from, found.to, found.afterComma = int32(from), int32(l.length-len(l.rest)), afterComma
+			l.afterMove = found.kind == move || l.afterMove && found.kind == glyph
 			return found
 		}
 	}
@@ -82,6 +115,9 @@ func (l *lexer) next() lexeme {
 func (l *lexer) scan(spaced bool) lexeme {
 	r, rest := first(l.rest)
 	switch {
+	case l.afterMove && !l.marked && isCircled(r):
+		l.rest = rest
+		return lexeme{kind: footnote, text: string(r)}
 	case r == '{' && l.rest[0] == '{':
 		return l.comment(rest, "}")
 	case r == '{':
@@ -128,7 +164,7 @@ func (l *lexer) scan(spaced bool) lexeme {
 		}
 	}
 
-	if token, after, ok := spelling.Scan(withoutSide(l.rest)); ok && (l.begun || !startsSentence(after)) {
+	if token, after, ok := spelling.Scan(withoutSide(l.rest)); ok {
 		l.rest = after
 		return lexeme{kind: move, token: token}
 	}
@@ -138,7 +174,7 @@ func (l *lexer) scan(spaced bool) lexeme {
 	}
 	if value, after, ok := scanListMark(l.rest); ok {
 		l.rest = after
-		return lexeme{kind: number, value: value, dots: 1}
+		return lexeme{kind: number, value: value, dots: 1, numbering: markNumbered}
 	}
 	if dots, after := countDots(l.rest); dots > 0 {
 		l.rest = after
@@ -154,7 +190,7 @@ func (l *lexer) comment(text, closer string) lexeme {
 	text, rest, closed := strings.Cut(text, closer)
 	l.rest = rest
 	if !closed {
-		return lexeme{kind: openComment, text: text, closer: closer}
+		return lexeme{kind: openComment, text: text}
 	}
 	return lexeme{kind: comment, text: text}
 }
@@ -164,13 +200,13 @@ func (l *lexer) parenthesis(rest string) lexeme {
 	const longestRemark = 1000
 	end := strings.IndexAny(rest[:min(len(rest), longestRemark)], "(){（）｛")
 	if r, after := first(rest[max(end, 0):]); end >= 0 && r == ')' {
-		if value, left := digits(rest[:end]); left == "" && value > 0 && startsWithMove(after) {
+		if value, left := digits(rest[:end]); left == "" && value > 0 && (l.marked || !l.afterMove) && startsWithMove(after) {
 			l.rest = after
-			return lexeme{kind: number, value: value, dots: 1}
+			return lexeme{kind: number, value: value, dots: 1, numbering: markNumbered}
 		}
 		if !startsPlay(rest[:end]) {
 			l.rest = after
-			return lexeme{kind: comment, text: rest[:end]}
+			return lexeme{kind: comment, text: rest[:end], remark: true}
 		}
 	}
 	l.rest = rest
@@ -201,6 +237,9 @@ func (l *lexer) word() lexeme {
 	for r, after := first(rest); rest != "" && r > ' ' && !strings.ContainsRune("{}()", r); r, after = first(rest) {
 		if rest = after; r == ':' && startsPlay(rest) {
 			break // a label, with no space after it
+		}
+		if !isDigit(r) && (r >= utf8.RuneSelf || r == '.' || r == '!') && startsNumberedMove(rest) {
+			break // Chinese prose runs on into the next move's number
 		}
 	}
 	text := l.rest[:len(l.rest)-len(rest)]

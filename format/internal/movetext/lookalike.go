@@ -2,7 +2,6 @@ package movetext
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
@@ -20,6 +19,10 @@ func withoutSide(text string) string {
 		rest = strings.TrimPrefix(text, "Red")
 	case 'B':
 		rest = strings.TrimPrefix(text, "Black")
+	case 'Đ':
+		rest = strings.TrimPrefix(strings.TrimPrefix(text, "Đỏ"), "Đen")
+	case 'T':
+		rest = strings.TrimPrefix(text, "Trắng")
 	default:
 		return text
 	}
@@ -45,18 +48,14 @@ func startsPlay(text string) bool {
 	return startsWithMove(text)
 }
 
-// startsSentence reports whether a move at the start of a line runs on into
-// prose, as in 炮二平五是最常见的开局.
-func startsSentence(after string) bool {
-	const longestRemark = 3 // such as 将军 or 红先胜
-	count := 0
-	for _, r := range after {
-		if !unicode.Is(unicode.Han, r) || count > longestRemark {
-			break
-		}
-		count++
+// startsNumberedMove reports whether text starts as 12.炮二平五 or 12.……马8进7 does.
+func startsNumberedMove(text string) bool {
+	if r, _ := first(text); !isDigit(r) {
+		return false
 	}
-	return count > longestRemark && !startsWithMove(after) && !resemblesMove(after)
+	found, rest, ok := scanNumber(text)
+	_, rest = countDots(strings.TrimLeftFunc(rest, halfwidth.IsSpace))
+	return ok && found.dots > 0 && startsWithMove(rest)
 }
 
 // resemblesMove reports whether a word is more likely a garbled move than prose.

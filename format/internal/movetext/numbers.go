@@ -42,6 +42,11 @@ func scanNumber(text string) (found lexeme, rest string, ok bool) {
 	r, after := first(rest)
 	if r == '、' || (r == ')' || r == ':') && (found.dots > 0 || startsWithMove(after)) {
 		found.dots = 1
+		if r == ')' {
+			found.numbering = markNumbered
+		} else if r == '、' {
+			found.numbering = listNumbered
+		}
 		return found, after, true
 	}
 	return found, rest, isSeparator(r) || r == ';' || startsWithMove(rest)
@@ -50,10 +55,14 @@ func scanNumber(text string) (found lexeme, rest string, ok bool) {
 // listMarks are what may stand before and after the digits of a move number.
 var listMarks = [][2]string{{"[", "]"}, {"【", "】"}, {"#", ""}, {"", "·"}}
 
+// inSeries is how many numbers Unicode has in each series such as ① to ⑳.
+const inSeries = 20
+
+func isCircled(r rune) bool { return r >= '①' && r < '⑴'+inSeries }
+
 // scanListMark reads the rarer move numbers, such as [12], ⑫ and ⒓, which
 // count only if a move follows.
 func scanListMark(text string) (value int, rest string, ok bool) {
-	const inSeries = 20
 	r, rest := first(text)
 	for _, one := range "①⑴⒈" {
 		if r >= one && r < one+inSeries {

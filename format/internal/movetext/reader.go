@@ -26,7 +26,7 @@ type reader struct {
 
 	game    *game
 	line    charset.Line
-	lexemes []lexeme
+	passage *passage
 	// held is the start of a move that the next line completes.
 	held string
 	// commentEnd closes the comment that is open across lines, if one is.
@@ -40,21 +40,22 @@ type reader struct {
 
 // Read yields the games in lines.
 func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
-	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame(), lexemes: make([]lexeme, 0, 4)}
+	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame(), passage: passages.Get().(*passage)}
+	defer func() {
+		r.passage.empty()
+		r.passage.depth = 0
+		passages.Put(r.passage)
+	}()
 	for !r.stopped {
 		var ok bool
 		if r.line, ok = lines.Next(); !ok {
 			break
 		}
-		if r.line.Wiped && !r.game.ended {
-			r.game.wipedLine = r.line.Number
-		}
-		r.readLine(r.line.Text)
-		r.game.WarnIfGarbled(r.line)
-		if r.game.size += len(r.line.Text) + 1; r.game.size > draft.MaxBytes && r.game.exists() {
-			r.game.Refuse(r.line.Number, draft.ErrTooLarge)
+		if r.readLine(r.line.Text); r.passage.isFull() {
+			r.flush()
 		}
 	}
+	r.flush()
 	if err := lines.Err(); err != nil {
 		return err
 	}
@@ -63,38 +64,73 @@ func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
 	if r.inTag && r.game.tagged && !r.game.hasMoves() {
 		r.game.Warnf(r.game.fieldLine, fault.CutShort, "the file ends in the middle of this game's tags")
 	}
-	r.nextGame()
+	r.nextGame(false)
 	return nil
 }
 
+// noteSource and noteSize tell the game of a line, before and after it takes it.
+func (r *reader) noteSource(line charset.Line) {
+	if line.Wiped && !r.game.ended {
+		r.game.wipedLine = line.Number
+	}
+}
+
+func (r *reader) noteSize(line charset.Line) {
+	r.game.WarnIfGarbled(line)
+	if r.game.size += len(line.Text) + 1; r.game.size > draft.MaxBytes && r.game.exists() {
+		r.game.Refuse(line.Number, draft.ErrTooLarge)
+	}
+}
+
 // nextGame yields the current game, if it amounts to one, and starts another.
-func (r *reader) nextGame() {
+// That inherits the header and heading below the last move, if asked to.
+func (r *reader) nextGame(inherits bool) {
 	finished := r.game
 	r.game = newGame()
-	if r.stopped || !finished.exists() && (r.emitted || !finished.namesPlayers()) {
-		return
+	var prose []stray
+	if inherits {
+		prose = finished.proseOfNextGame()
 	}
-	finished.finish()
-	r.emitted = true
-	r.stopped = !r.yield(finished.Draft)
+	if !r.stopped && (finished.exists() || !r.emitted && finished.namesPlayers()) {
+		finished.finish()
+		r.emitted = true
+		r.stopped = !r.yield(finished.Draft)
+	}
+	if inherits {
+		for _, field := range finished.trailer {
+			r.takeField(field)
+		}
+		r.game.prose = prose
+	}
+}
+
+// hasMoves reports whether the game has moves, or may have once the passage is read.
+func (r *reader) hasMoves() bool { return r.game.hasMoves() || len(r.passage.candidates) > 0 }
+
+// part returns a part of the current line.
+func (r *reader) part(text string) charset.Line {
+	line := r.line
+	line.Text = text
+	return line
 }
 
 func (r *reader) readLine(text string) {
 	if r.commentEnd != "" && r.startsLostGame(text) {
+		r.flush()
 		r.abandonComment()
 	}
 	if r.commentEnd != "" {
 		inside, rest, closed := strings.Cut(text, r.commentEnd)
-		r.game.addComment("\n", inside)
-		if closed {
+		r.passage.addComment(r.part(inside))
+		if rest = halfwidth.Trim(rest); closed {
 			r.commentEnd = ""
-			r.readPlay(rest)
+			r.readPlay(rest, false)
 		}
 		return
 	}
 
 	if text = halfwidth.Trim(text); text == "" {
-		r.game.afterBlank = true
+		r.passage.addBlank(r.part(""))
 		return
 	}
 	text, r.held = r.held+text, ""
@@ -102,18 +138,70 @@ func (r *reader) readLine(text string) {
 	if text[0] == '%' { // PGN's escape for other programs' data
 		return
 	}
-	for again := true; again && text != ""; {
-		again = false
-		for _, header := range r.headers {
-			if field, rest, ok := header(text); ok && r.takeField(field) {
-				text, again = halfwidth.Trim(rest), true
-				break
-			}
+	if found, ok := r.drawingAt(text); ok {
+		r.takeDrawing(found)
+	} else if field, rest, ok := r.fieldAt(text); ok {
+		r.readFields(field, text, halfwidth.Trim(rest))
+	} else {
+		r.readPlay(text, false)
+	}
+}
+
+// readFields takes a line that starts with a field.
+func (r *reader) readFields(field Field, text, rest string) {
+	waiting := len(r.passage.candidates) > 0
+	isPosition := field.Kind != Tag && field.Name == "FEN"
+	switch {
+	case field.Kind == Aside && r.game.branch != nil:
+		r.readPlay(rest, false) // the position at the head of a section says nothing new
+	case isPosition && r.isDiagram(field):
+		r.readPlay(text, false)
+	case waiting && field.Kind == Unknown:
+		r.readPlay(text, true)
+	case waiting && field.Kind == Label && !isPosition && r.passage.size() < longPassage:
+		r.passage.addLabelled(r.part(text))
+	default:
+		r.flush()
+		r.noteSource(r.line)
+		rest = r.takeFields(text, r.line.Number)
+		r.noteSize(r.part(text[:max(len(text)-len(rest), 0)]))
+		r.passage.depth = len(r.game.open)
+		r.readPlay(rest, false)
+	}
+}
+
+// isDiagram reports whether a position only shows how a game stands, so far.
+func (r *reader) isDiagram(position Field) bool {
+	if position.Kind == Aside {
+		return r.hasMoves() || r.game.HasFEN || r.game.tagged
+	}
+	if !r.hasMoves() {
+		return false
+	}
+	if position.Value != "" && !strings.ContainsAny(position.Value, "/／") {
+		return true // 局面：红优
+	}
+	last := r.game.lastNumber
+	for i := range r.passage.candidates {
+		if c := &r.passage.candidates[i]; c.number != 0 && !c.is(afterWords|markNumbered) {
+			last = c.number
 		}
 	}
-	if text != "" {
-		r.readPlay(text)
+	next := r.nextNumber()
+	return next > 1 && (next == last || next == last+1) && !r.passage.coming.parted
+}
+
+// nextNumber returns the number of the next move that starts a line, or 0 if none is near.
+func (r *reader) nextNumber() int {
+	const farthest = 30 // lines
+	for i := range farthest {
+		line, _ := r.lines.Peek(i)
+		text := halfwidth.Trim(line.Text)
+		if found, rest, ok := scanNumber(text); ok && startsPlay(rest) {
+			return found.value
+		}
 	}
+	return 0
 }
 
 // startsLostGame reports whether a line within a comment is really the start
@@ -154,54 +242,35 @@ func (r *reader) abandonComment() {
 }
 
 // readPlay takes a line that is no header: moves, or prose around them.
-func (r *reader) readPlay(text string) {
-	text = r.holdBrokenEnd(text)
-	lexer := lexer{rest: text, strict: r.game.tagged}
-	if !lexer.strict {
-		lexer.rest = unquoted(text)
-	}
-	r.lexemes = r.lexemes[:0]
-	for len(r.lexemes) < opening {
-		found := lexer.next()
-		if found.kind == endOfLine {
-			break
-		}
-		r.lexemes = append(r.lexemes, found)
-	}
-
-	survey := newSurvey(r.lexemes)
-	start, isPlay := 0, false
-	if r.game.inPlay() {
-		isPlay = survey.duringPlay(r.game.lastNumber, r.game.awaitsNumber())
-	} else {
-		start, isPlay = survey.beforePlay()
-	}
-	if !isPlay {
-		r.game.addProse(r.line.Number, text, survey)
+func (r *reader) readPlay(text string, mayBeField bool) {
+	if text == "" {
 		return
 	}
-	for i := start; i < len(r.lexemes); i++ {
-		r.take(&r.lexemes[i])
+	p := r.passage
+	if p.size() >= longPassage && strings.HasPrefix(text, "1.") {
+		r.flush()
 	}
-	for found := lexer.next(); found.kind != endOfLine; found = lexer.next() {
-		r.take(&found)
+	if text = r.holdBrokenEnd(text); !r.game.tagged {
+		text = unquoted(text)
 	}
-}
+	indent := len(r.line.Text) - len(strings.TrimLeftFunc(r.line.Text, halfwidth.IsSpace))
+	if _, rest := digits(text); len(text)-len(rest) > 1 && strings.HasPrefix(r.line.Text, " ") {
+		indent += len(text) - len(rest) - 1 // numbers are often aligned to the right
+	}
 
-func (r *reader) take(found *lexeme) {
-	if found.kind == openComment {
-		r.commentEnd, r.commentLine, r.commentEnds = found.closer, r.line.Number, false
+	lexer := newLexer(text, r.game.tagged)
+	lexemes := p.addLine(r.part(text), &lexer, indent)
+	p.lines[len(p.lines)-1].labelled = mayBeField
+	for len(lexemes) == longestPassage && lexer.rest != "" {
+		p.lines[len(p.lines)-1].Text = text[:len(text)-len(lexer.rest)]
+		r.flush()
+		text = lexer.rest
+		lexer = newLexer(text, lexer.strict)
+		lexemes = p.addLine(r.part(text), &lexer, indent)
 	}
-	isComment := found.kind == comment || found.kind == openComment
-	switch g := r.game; {
-	case !g.hasMoves():
-	case found.kind == move && g.endsBefore(r.line.Number), isComment && g.trailerIsHeader():
-		prose := g.proseAfterTrailer()
-		r.nextGame()
-		r.replay(g.trailer)
-		r.game.number, r.game.prose = g.number, prose
-	case found.kind == move:
-		g.resume()
+	if last := len(lexemes) - 1; last >= 0 && lexemes[last].kind == openComment {
+		r.commentEnd, r.commentLine, r.commentEnds = lexemes[last].closer(text), r.line.Number, false
+	} else if endsGame(lexemes) {
+		r.flush()
 	}
-	r.game.take(found, r.line.Number)
 }

@@ -1,6 +1,7 @@
 package movetext
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -27,13 +28,19 @@ const (
 )
 
 // addWord takes a word from a line of play.
-func (g *game) addWord(text string, line int) {
+func (g *game) addWord(word *lexeme, line int) {
+	text := word.text
 	if g.ended && g.hasMoves() && g.ending != xiangqi.Ongoing {
 		return
 	}
 	g.keepProse()
 	found := stray{text: text, line: line, doubt: unclear, afterNumber: g.number.kind == number}
+	g.noteVerdict(text)
+	_, isVerdict := draft.ParseVerdict(text)
 	switch {
+	case isVerdict, word.quoted && g.lastNumber > 0:
+		found.doubt = plainProse
+	case word.quoted:
 	case resemblesMove(text):
 		found.doubt = garbledMove
 	case isChinese(text), !g.hasMoves() && g.number.kind != number, g.ended:
@@ -62,25 +69,20 @@ func (g *game) addStray(found stray) {
 }
 
 // addProse takes a whole line that holds no play.
-func (g *game) addProse(line int, text string, survey survey) {
+func (g *game) addProse(line int, text string, lexemes []lexeme) {
 	const mostLines = 10_000
-	found := stray{text: text, line: line, afterNumber: g.number.kind == number}
-	if line == g.fieldLine && !survey.mayHoldMoves() {
-		g.addComment(" ", strings.TrimLeft(text, ", ")) // a caption beside a position
+	found := stray{text: text, line: line, afterNumber: g.number.kind == number, doubt: g.doubtOf(lexemes)}
+	if line == g.fieldLine && found.doubt == plainProse {
+		g.addComment(" ", strings.Trim(text, ", |")) // a caption beside a position
 		return
 	}
-	if survey.mayHoldMoves() {
-		found.doubt = unclear
-	}
-	if g.inPlay() && len(survey.lexemes) == 1 {
-		if _, isResult := draft.ParseResult(text); isResult {
-			g.keepProse()
-			g.addComment("\n", text)
-			return
-		}
-		if !isChinese(text) && len(text) < 8 {
-			found.doubt = unclear
-		}
+	g.noteVerdict(text)
+	if _, isVerdict := draft.ParseVerdict(text); isVerdict && g.inPlay() {
+		annotated := g.annotated
+		g.keepProse()
+		g.addComment("\n", text)
+		g.annotated = annotated
+		return
 	}
 	if len(g.prose) == mostLines || g.size > draft.MaxBytes {
 		g.keepProse()
@@ -88,9 +90,50 @@ func (g *game) addProse(line int, text string, survey survey) {
 	g.prose = append(g.prose, found)
 }
 
+// doubtOf says how likely it is that a line of prose was meant as play.
+func (g *game) doubtOf(lexemes []lexeme) doubt {
+	const shortWord = 8 // bytes
+	lead := slices.IndexFunc(lexemes, func(l lexeme) bool { return l.kind != number && l.kind != ellipsis })
+	if lead < 0 {
+		return plainProse
+	}
+	moves, words := 0, 0
+	for i := range lexemes {
+		if lexemes[i].kind == move {
+			moves++
+		} else if lexemes[i].kind == word {
+			words++
+		}
+	}
+	head, text := &lexemes[0], lexemes[lead].text
+	isNumbered := head.kind == number && head.dots > 0 && head.numbering != markNumbered
+	isGarbled := lexemes[lead].kind == word && resemblesMove(text)
+	switch {
+	case isNumbered && (head.value == 1 || head.value > g.lastNumber && (moves > 0 || isGarbled || !isChinese(text))):
+		return unclear
+	case g.inPlay() && len(lexemes) == 1 && words == 1 && !isChinese(text) && len(text) < shortWord:
+		return unclear
+	case g.lastNumber > 0 && (words > 0 || len(g.prose) > 0):
+		return plainProse // the numbers will show if a move is missing
+	case isGarbled && g.inPlay():
+		return garbledMove
+	case isGarbled, moves >= words, lexemes[lead].kind == move:
+		return unclear
+	}
+	return plainProse
+}
+
 // keepProse turns the waiting prose into comments, now that play goes on. A
 // title above a bare list of moves is no part of the game.
 func (g *game) keepProse() {
+	if len(g.prose) == 0 {
+		return
+	}
+	if g.hasMoves() {
+		g.annotated = true
+	} else {
+		g.readHeading()
+	}
 	for _, found := range g.prose {
 		switch {
 		case g.ended && g.hasMoves():
@@ -100,7 +143,26 @@ func (g *game) keepProse() {
 		case found.doubt != plainProse && (g.number.kind != number || g.number.value != 1):
 			g.warnOfProse(found)
 		}
-		if g.hasMoves() || len(g.names) > 0 {
+		if g.hasMoves() || len(g.names) > 0 || g.headed {
+			g.addComment("\n", found.text)
+		}
+	}
+	g.prose = nil
+}
+
+// keepClosingProse deals with the prose below the last move. It is the last
+// comment of a game that has others, as far as any address; else it is a footer.
+func (g *game) keepClosingProse() {
+	isComment := g.annotated || g.hasSections
+	for _, found := range g.prose {
+		if g.ended {
+			break
+		}
+		if found.doubt != plainProse {
+			g.warnOfProse(found)
+		}
+		isComment = isComment && !strings.Contains(found.text, "://") && !strings.Contains(found.text, "www.")
+		if isComment {
 			g.addComment("\n", found.text)
 		}
 	}

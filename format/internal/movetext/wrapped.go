@@ -27,6 +27,12 @@ func (r *reader) holdBrokenEnd(text string) string {
 	return text[:at]
 }
 
+// endsInList reports whether a whole move comes shortly before the end of a line.
+func endsInList(text string) bool {
+	const near = 9 // characters
+	return quotesMove(text[startOfLast(text, near):])
+}
+
 func isWide(r rune) bool { return r >= utf8.RuneSelf }
 
 func endsInComment(text string) bool {
@@ -37,7 +43,7 @@ func endsInComment(text string) bool {
 // brokenEnd returns where the part of text that belongs with next begins.
 func brokenEnd(text, next string) int {
 	const longestPart = 4 // characters, of 前兵九平八
-	if isChinese(next) && startsWithMove(next) {
+	if isChinese(next) && startsWithMove(next) || !endsInList(text) && startsNumberedMove(next) {
 		return len(text)
 	}
 	head := next[:min(len(next), 8*utf8.UTFMax)]
@@ -47,7 +53,7 @@ func brokenEnd(text, next string) int {
 		// In "马8进" above "2. 马二进三", the 2 is the next move's number.
 		following, _ := first(rest)
 		takesNumber := following == '.' && !strings.HasPrefix(rest, "。") || following == '、'
-		if ok && isChinese(part) && len(token.String()) > len(part) && !takesNumber {
+		if ok && isChinese(part) && !strings.Contains(token.String(), "。") && len(token.String()) > len(part) && !takesNumber {
 			return at
 		}
 		_, size := utf8.DecodeRuneInString(part)

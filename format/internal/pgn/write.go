@@ -20,6 +20,7 @@ var (
 		notation.TraditionalChinese: "Chinese",
 		notation.Algebraic:          "Algebraic",
 		notation.WinBoard:           "WinBoard",
+		notation.Vietnamese:         "Vietnamese",
 	}
 
 	// The programs that read algebraic moves expect the tags of chess.

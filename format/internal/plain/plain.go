@@ -21,6 +21,9 @@ const longestName = 60 // bytes
 
 // Header is the [movetext.Header] for a labelled line.
 func Header(line string) (field movetext.Field, rest string, ok bool) {
+	if field, ok := sectionHeading(line); ok {
+		return field, "", true
+	}
 	label, value, ok := cutLabel(line)
 	if !ok {
 		return field, "", false
@@ -81,8 +84,9 @@ func isName(name string) bool {
 // Rb10 are too like algebraic moves for those to count.
 func isMove(value string) bool {
 	value = halfwidth.Trim(value)
-	_, rest, ok := spelling.Scan(value)
-	return ok && rest == "" && strings.ContainsAny(value, "进進退平") || wxfOrICCS.MatchString(value)
+	token, _, ok := spelling.Scan(value)
+	isVietnamese := token.Letters() == spelling.VietnameseLetters || token.HasTwoReadings()
+	return ok && (isVietnamese || strings.ContainsAny(token.String(), "进進退平")) || wxfOrICCS.MatchString(value)
 }
 
 var wxfOrICCS = regexp.MustCompile(`(?i)^(?:[kaebhnrcp][1-9+-][.=+-][1-9]|[a-i]\d-?[a-i]\d)$`)
@@ -122,7 +126,7 @@ func Append(text []byte, game *record.Game, style notation.Style, losses *draft.
 	for _, tag := range unknown {
 		appendField(tag.Name, tag.Value)
 	}
-	if style == notation.Algebraic || style == notation.WinBoard {
+	if style == notation.Algebraic || style == notation.WinBoard || style == notation.Vietnamese {
 		appendField("Notation", string(style))
 	}
 	if !draft.HasStandardStart(game) || game.Root.Next() == nil {

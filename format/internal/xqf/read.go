@@ -61,12 +61,13 @@ func (f field) in(header []byte) []byte {
 	return header[f.offset+1:][:min(int(header[f.offset]), f.size-1)]
 }
 
-// decode drops the half character at which a full field may end.
+// decode drops the half character at which a full field may end. Games that were
+// copied from web pages keep those pages' spaces.
 func decode(text []byte, encoding charset.Charset) string {
 	if len(text) == 0 {
 		return ""
 	}
-	return strings.TrimSuffix(encoding.Decode(text), "\uFFFD")
+	return strings.ReplaceAll(strings.TrimSuffix(encoding.Decode(text), "\uFFFD"), "&nbsp;", " ")
 }
 
 // detectEncoding allows for files from Taiwan and from newer programs.

@@ -2,6 +2,7 @@ package library
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/simplifiedchinese"
+	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 )
 
 // Limits on a zip archive. Both are checked before anything is unpacked, and
@@ -35,8 +38,20 @@ var (
 // isArchive points im.reader at the content and looks at its first bytes.
 func (im *Importer) isArchive(content io.Reader) bool {
 	im.reader.Reset(content)
-	signature, _ := im.reader.Peek(4) // a failure shows again at the next read
-	return string(signature) == "PK\x03\x04" || string(signature) == "PK\x05\x06"
+	const headSize = 128
+	head, _ := im.reader.Peek(headSize) // a failure shows again at the next read
+	isZip := bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
+	return isZip && !isDocument(head)
+}
+
+// isDocument reports whether a zip archive is a word processor's, which the readers refuse by name.
+func isDocument(head []byte) bool {
+	for _, err := range format.Read(bytes.NewReader(head), format.ReadOptions{}) {
+		if cause, ok := errors.AsType[*fault.Error](err); ok && cause.Code == fault.Document {
+			return true
+		}
+	}
+	return false
 }
 
 func (im *Importer) importArchive(ctx context.Context, file File) error {
@@ -50,8 +65,9 @@ func (im *Importer) importArchive(ctx context.Context, file File) error {
 	if err != nil {
 		im.Note(file.Name, Refused, err)
 	}
+	encoding := nameEncoding(members)
 	for done, member := range members {
-		if err := im.importMember(ctx, file.Name+"/"+memberName(member), member, done, len(members)); err != nil {
+		if err := im.importMember(ctx, file.Name+"/"+memberName(member, encoding), member, done, len(members)); err != nil {
 			return err
 		}
 	}
@@ -68,7 +84,7 @@ func (im *Importer) importMember(ctx context.Context, name string, member *zip.F
 	case err != nil:
 		im.Note(name, Refused, ErrArchiveDamaged)
 	case im.isArchive(content):
-		// Documents of several office programs are zip archives too.
+		// Files of many other programs are zip archives too.
 		severity := Skipped
 		if strings.HasSuffix(strings.ToLower(name), ".zip") {
 			severity = Refused
@@ -155,12 +171,23 @@ func isHidden(path string) bool {
 	return false
 }
 
-// memberName decodes a name that Windows wrote in a Chinese code page, and keeps
-// control characters out of reports.
-func memberName(member *zip.File) string {
+// nameEncoding finds the code page in which Windows wrote the names that are not UTF-8.
+func nameEncoding(members []*zip.File) charset.Charset {
+	const enough = 4096 // bytes
+	var sample []byte
+	for _, member := range members {
+		if len(sample) < enough && !utf8.ValidString(member.Name) {
+			sample = append(append(sample, member.Name...), ' ')
+		}
+	}
+	return charset.Detect(sample)
+}
+
+// memberName decodes a name, and keeps control characters out of reports.
+func memberName(member *zip.File, encoding charset.Charset) string {
 	name := member.Name
 	if !utf8.ValidString(name) {
-		name, _ = simplifiedchinese.GB18030.NewDecoder().String(name) // replaces what it cannot read
+		name = encoding.Decode([]byte(name))
 	}
 	return strings.Map(func(r rune) rune { return max(r, ' ') }, name)
 }

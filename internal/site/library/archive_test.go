@@ -54,6 +54,10 @@ func TestArchives(t *testing.T) {
 	}{
 		{"good", bytes.NewReader(good), library.ImportReport{Added: 4, Skipped: 1}, "a.zip/说明.txt", format.ErrNoGames},
 		{"streamed", bytes.NewBuffer(good), library.ImportReport{Duplicates: 4, Skipped: 1}, "a.zip/说明.txt", format.ErrNoGames},
+		{"names in Big5", bytes.NewReader(zipOf(t, "\xb6\x48\xb4\xd1.txt", "Read me.")),
+			library.ImportReport{Skipped: 1}, "a.zip/象棋.txt", format.ErrNoGames},
+		{"a Word document", bytes.NewReader(zipOf(t, "[Content_Types].xml", "", "word/document.xml", "1. h2e2")),
+			library.ImportReport{Refused: 1}, "a.zip", format.ErrNoGames},
 		{"cut short", bytes.NewReader(good[:len(good)/2]), library.ImportReport{Refused: 1}, "a.zip", library.ErrArchiveDamaged},
 		{"nested", bytes.NewReader(zipOf(t, "b.zip", string(good))),
 			library.ImportReport{Refused: 1}, "a.zip/b.zip", library.ErrArchiveNested},

@@ -3,10 +3,12 @@ package charset
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
@@ -41,9 +43,33 @@ func (c Charset) encoding() encoding.Encoding {
 		return japanese.ShiftJIS
 	case Latin:
 		return charmap.Windows1252
-	default:
+	case UTF8, "":
 		return unicode.UTF8
 	}
+	if other, err := htmlindex.Get(string(c)); err == nil {
+		return other
+	}
+	return unicode.UTF8
+}
+
+// Named returns the encoding that the WHATWG Encoding Standard knows by a name.
+func Named(name string) (Charset, bool) {
+	found, err := htmlindex.Get(name)
+	if err != nil || found == encoding.Replacement {
+		return "", false
+	}
+	switch name, _ = htmlindex.Name(found); name {
+	case "shift_jis":
+		return ShiftJIS, true
+	case "utf-16le":
+		return UTF16, true
+	}
+	return Charset(name), true
+}
+
+// isDetectable reports whether the encoding is one of those that have a constant.
+func (c Charset) isDetectable() bool {
+	return slices.Contains([]Charset{"", UTF8, UTF16, GBK, GB18030, Big5, ShiftJIS, Latin}, c)
 }
 
 // Decode converts text to UTF-8. Bytes that mean nothing become U+FFFD.

@@ -139,6 +139,12 @@ func (t tally) best() (charset Charset, lead int) {
 	return scorers()[winner].charset, lead
 }
 
+// Detect returns the likeliest encoding of text that is not UTF-8.
+func Detect(sample []byte) Charset {
+	charset, _ := count(sample).best()
+	return charset
+}
+
 // DetectOr returns the encoding of a binary file's strings: usual, unless the
 // evidence for another is strong.
 func DetectOr(usual Charset, sample []byte) Charset {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 )
@@ -50,6 +51,16 @@ type Lines struct {
 	inTags  bool
 	decoder *encoding.Decoder // for current
 	scratch []byte
+	// decodedFrom is the encoding of a source that the scanner gets as UTF-8.
+	decodedFrom Charset
+
+	derived    func() (Line, error) // instead of the scanner
+	derivedErr error
+}
+
+// LinesFrom reads the lines that next returns, until its error, which is io.EOF at the end.
+func LinesFrom(next func() (Line, error)) *Lines {
+	return &Lines{derived: next}
 }
 
 // NewLines reads lines of up to longest bytes, ended by LF, CRLF or CR.
@@ -60,6 +71,10 @@ func NewLines(r *bufio.Reader, charset Charset, longest int) *Lines {
 	if order, found := utf16Order(head); charset == UTF16 || found && charset == "" {
 		source = transform.NewReader(r, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
 		charset, l.forced = UTF8, true
+	} else if !charset.isDetectable() {
+		// Windows-1258 gives a letter and its tone a byte each.
+		source = transform.NewReader(r, transform.Chain(charset.encoding().NewDecoder(), norm.NFC))
+		charset, l.decodedFrom = UTF8, charset
 	}
 	l.use(charset)
 	l.scanner = bufio.NewScanner(source)
@@ -109,6 +124,9 @@ func (l *Lines) Peek(n int) (Line, bool) {
 
 // Err returns the error that ended the reading, if any.
 func (l *Lines) Err() error {
+	if l.derived != nil {
+		return l.derivedErr
+	}
 	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
 		return fault.LongLine.Errorf("line %d is longer than the limit of %d MiB", l.number+1, l.longest>>20)
 	}
@@ -116,6 +134,17 @@ func (l *Lines) Err() error {
 }
 
 func (l *Lines) read() (Line, bool) {
+	if l.derived == nil {
+		return l.scan()
+	}
+	line, err := l.derived()
+	if err != io.EOF {
+		l.derivedErr = err
+	}
+	return line, err == nil
+}
+
+func (l *Lines) scan() (Line, bool) {
 	// After a failure the scanner would hand over half a line.
 	if l.scanner.Err() != nil && len(l.ahead) == 0 || !l.scanner.Scan() {
 		return Line{}, false
@@ -146,6 +175,8 @@ func (l *Lines) read() (Line, bool) {
 		line.Text = string(raw)
 		if !utf8.Valid(raw) {
 			line.Text, line.Garbled = strings.ToValidUTF8(line.Text, "\uFFFD"), UTF8
+		} else if l.decodedFrom != "" && strings.Contains(line.Text, "\uFFFD") {
+			line.Garbled = l.decodedFrom
 		}
 		return line, true
 	}

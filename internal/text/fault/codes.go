@@ -4,6 +4,7 @@ package fault
 var (
 	NoGames        = exact("no-games")
 	Archive        = exact("archive")
+	Document       = exact("document", "Name")
 	OtherGame      = exact("other-game", "Name")
 	UnknownVersion = broad("unknown-version", "Version")
 	OldLibrary     = exact("old-library")
@@ -28,6 +29,7 @@ var (
 	Damaged      = broad("damaged")
 	DamagedXML   = broad("damaged-xml")
 	BadStart     = broad("bad-start")
+	DrawnBoard   = exact("drawn-board")
 	Garbled      = exact("garbled", "Encoding")
 	MoreProblems = exact("more-problems")
 )

@@ -29,7 +29,7 @@ var layers = [][]string{
 	{
 		"format/internal/cbf", "format/internal/cbr", "format/internal/dhtmlxq", "format/internal/fenlist",
 		"format/internal/jsonl", "format/internal/pgn", "format/internal/plain", "format/internal/wxf",
-		"format/internal/xqf",
+		"format/internal/page", "format/internal/xqf",
 	},
 	{"format"},
 	{"internal/text/i18n", "web"},

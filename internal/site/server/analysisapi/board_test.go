@@ -51,6 +51,23 @@ func TestPositionsAndSetups(t *testing.T) {
 	visitor.Get("/analysis/setup?fen=foobar").Refused(422, "bad-position")
 }
 
+func TestTheEditorFindsAPositionInPastedText(t *testing.T) {
+	visitor := sitetest.New(t).Visitor()
+	const placement = "3k5/9/9/9/9/9/9/9/R8/4K4"
+	for text, want := range map[string]string{
+		"Start: " + placement + " b":                  placement + " b - - 0 1",
+		"https://a.test/?fen=" + placement + "_b":     placement + " b - - 0 1",
+		"position fen " + placement + " w moves a1b1": "3k5/9/9/9/9/9/9/9/1R7/4K4 b - - 1 1",
+		placement + " w - - 0 1 moves a1b1":           "3k5/9/9/9/9/9/9/9/1R7/4K4 b - - 1 1",
+	} {
+		var setup analysisapi.AnalysisSetup
+		if visitor.Get("/analysis/setup?fen=" + url.QueryEscape(text)).Into(&setup); setup.FEN != want {
+			t.Errorf("%s gave %s, want %s", text, setup.FEN, want)
+		}
+	}
+	visitor.Get("/analysis/setup?fen="+url.QueryEscape(placement+" w moves a1b2")).Refused(422, "illegal-move")
+}
+
 func TestExportedVariationsComeBack(t *testing.T) {
 	visitor := sitetest.New(t).Visitor()
 	tree := treeOf("h2e2 h9g7")

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
@@ -153,12 +155,33 @@ func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*se
 }
 
 type setupQuery struct {
-	FEN string `query:"fen" required:"true" maxLength:"200"`
+	FEN string `query:"fen" required:"true" maxLength:"4000" doc:"A FEN, which may be in a link or after a label, and be followed by moves"`
+}
+
+// readSetup finds a position in pasted text, and plays any moves after it.
+func readSetup(text string) (xiangqi.Setup, error) {
+	setup, notFEN := xiangqi.ParseSetup(text)
+	if notFEN == nil && !strings.Contains(text, "moves") {
+		return setup, nil
+	}
+	for entry, err := range format.Read(strings.NewReader(text), format.ReadOptions{}) {
+		if err != nil || entry.Game.Omitted > 0 {
+			break
+		}
+		if entry.Game.Root.Next() == nil {
+			return entry.Game.Start, nil
+		}
+		if line, err := entry.Game.Replay(xiangqi.Rules{}); err == nil {
+			return line.Position().Setup(), nil
+		}
+	}
+	position, err := xiangqi.ParseFEN(text) // its error names the field or the move
+	return position.Setup(), err
 }
 
 func checkSetup(ctx context.Context, in *setupQuery) (*server.Reply[AnalysisSetup], error) {
 	text := server.VisitorFrom(ctx).Text
-	setup, err := xiangqi.ParseSetup(in.FEN)
+	setup, err := readSetup(in.FEN)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,162 @@
+package movetext
+
+import "unicode/utf8"
+
+// A candidate is a move outside brackets, with the layout around it. It may have
+// been played, or a comment may only quote it.
+type candidate struct {
+	start, move int // lexemes: its number, if that is on its line, and itself
+	line        int // in the passage
+	indent      int
+
+	number   int
+	ellipsis bool // it follows dots that stand for Red's move
+	link     link
+	style    style
+
+	parted      bool // a header's line or a star comes before it
+	closed      bool // the move before it has dots in place of its reply
+	introduced  bool // it follows a colon
+	midSentence bool // it follows a line of prose that is not finished
+	beforeWord  bool
+	attached    int // the characters of a word that follows with no space
+}
+
+// A link is what stands between a candidate and the one before it.
+type link uint8
+
+const (
+	inRun    link = iota // no word
+	sameLine             // words
+	nextLine
+	afterBlank
+	afterProse
+)
+
+// A style is the set of ways in which a move is not written as in a bare list.
+// An author keeps to one style for the main line, and quotes in others.
+type style uint8
+
+const (
+	amongWords   style = 1 << iota // its line has words
+	afterWords                     // some come before it
+	amongCommas                    // its line has commas
+	markNumbered                   // ① or (1) or 1)
+	listNumbered                   // 1、
+)
+
+// half counts plies as the numbers do: twice the number, and one more for Black.
+func (c *candidate) half() int {
+	if c.ellipsis {
+		return 2*c.number + 1
+	}
+	return 2 * c.number
+}
+
+func (c *candidate) is(s style) bool { return c.style&s != 0 }
+
+// addCandidates notes the moves of the line that was just added.
+func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
+	next, first := &p.coming, len(p.candidates)
+	next.link = max(next.link, nextLine)
+	var common style
+	if line.words > 0 {
+		common = amongWords
+	}
+	start, pastWords := -1, false
+	for i := range lexemes {
+		found := &lexemes[i]
+		if found.afterComma && !found.nested && i > 0 && lexemes[i-1].kind == move {
+			common |= amongCommas
+		}
+		switch {
+		case found.nested:
+		case found.kind == number && found.value < earliestYear || found.kind == number && found.dots > 0:
+			start, next.number, next.ellipsis, next.style = i, found.value, found.dots > 1, found.numbering
+		case found.kind == ellipsis && next.number == 0 && len(p.candidates) > first:
+			next.closed = true
+		case found.kind == ellipsis:
+			next.ellipsis = true
+		case found.kind == result && line.words == 0:
+			next.parted = true
+		case found.kind == word && line.words > 0 && found.isProse():
+			start, pastWords = -1, true
+			next.number, next.ellipsis, next.style = 0, false, 0
+			next.link, next.introduced = max(next.link, sameLine), endsWithColon(found.text)
+		case found.kind == move:
+			if start < 0 {
+				start = i
+			}
+			if pastWords {
+				next.style |= afterWords
+			}
+			next.start, next.move, next.line, next.indent = line.from+start, line.from+i, len(p.lines)-1, indent
+			next.noteFollower(lexemes[i:])
+			p.candidates = append(p.candidates, *next)
+			*next, start = candidate{}, -1
+		}
+	}
+	for i := range p.candidates[first:] {
+		p.candidates[first+i].style |= common
+	}
+	if line.words > 0 {
+		next.number, next.ellipsis, next.style = 0, false, 0
+		next.introduced, next.midSentence = endsWithColon(line.Text), line.moves == 0 && !endsSentence(line.Text)
+	}
+	if line.words > 0 && line.moves == 0 {
+		next.link = afterProse
+	}
+}
+
+// noteFollower looks at the lexeme after the move that starts lexemes.
+func (c *candidate) noteFollower(lexemes []lexeme) {
+	if c.beforeWord = len(lexemes) > 1 && lexemes[1].isProse(); c.beforeWord && lexemes[1].from == lexemes[0].to {
+		c.attached = utf8.RuneCountInString(lexemes[1].text)
+	}
+}
+
+// isPlainList reports whether the passage has only moves, in the order of any
+// numbers, so that there is nothing to choose. Most files are such.
+func (p *passage) isPlainList() bool {
+	if p.hasWords {
+		return false
+	}
+	due := 0
+	for i := range p.candidates {
+		c := &p.candidates[i]
+		switch {
+		case i == 0:
+			due = max(c.half(), 2)
+		case c.link > nextLine && c.number == 0, c.closed && c.number == 0:
+			return false
+		case c.number != 0 && c.half() != due:
+			return false
+		}
+		due++
+	}
+	return true
+}
+
+// runLength counts the candidates from index i on that only spaces and commas part.
+func (p *passage) runLength(i int) int {
+	const enough = 8
+	count := 1
+	for count < enough && i+count < len(p.candidates) && p.candidates[i+count].link == inRun {
+		count++
+	}
+	return count
+}
+
+// numberAfterBlock returns the half of the first numbered line that follows the
+// unbroken lines of moves at index i, or 0.
+func (p *passage) numberAfterBlock(i int) int {
+	const farthest = 200 // candidates
+	broken := false
+	for _, c := range p.candidates[i+1 : min(i+farthest, len(p.candidates))] {
+		broken = broken || c.link > nextLine
+		if broken && c.number != 0 && !c.is(afterWords|markNumbered) {
+			return c.half()
+		}
+	}
+	return 0
+}

@@ -1,0 +1,145 @@
+package movetext
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// The characters of a board that is drawn in text.
+const (
+	emptyPoints = "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛┯┠┨┷╔╦╗╠╬╣╚╩╝╤╟╢╧╳※+.·・十口*"
+	boardLines  = "─━═│┃║╲╱\\/|-_=<>楚河汉漢界"
+	edgeLabels  = "0123456789一二三四五六七八九"
+)
+
+// pieceNames gives the FEN letter of each name.
+var pieceNames = map[rune]rune{
+	'帅': 'k', '帥': 'k', '将': 'k', '將': 'k', '仕': 'a', '士': 'a', '相': 'b', '象': 'b',
+	'马': 'n', '馬': 'n', '傌': 'n', '车': 'r', '車': 'r', '俥': 'r', '炮': 'c', '砲': 'c', '包': 'c', '兵': 'p', '卒': 'p',
+	'k': 'k', 'a': 'a', 'b': 'b', 'e': 'b', 'n': 'n', 'h': 'n', 'r': 'r', 'c': 'c', 'p': 'p',
+}
+
+// The points of a drawn row that have no FEN letter.
+const (
+	noPiece     = '1'
+	unknownSide = '?'
+)
+
+// A drawing is a board in text.
+type drawing struct {
+	lines int
+	fen   string // empty if it cannot be read
+}
+
+// drawingAt recognises a board that starts on the line just read.
+func (r *reader) drawingAt(text string) (found drawing, ok bool) {
+	const mostLines, fewestLines = 48, xiangqi.Ranks
+	var rows [][]rune
+	drawn, hasGeneral := 0, false
+	for i := range mostLines {
+		points, isDrawn := drawnPoints(text)
+		if !isDrawn || i == 0 && text == "" {
+			break
+		}
+		if text != "" {
+			found.lines, drawn = i+1, drawn+1
+		} else if len(rows) >= xiangqi.Ranks {
+			break
+		}
+		if len(points) == xiangqi.Files {
+			rows = append(rows, points)
+		}
+		hasGeneral = hasGeneral || strings.ContainsAny(text, "帅帥将將kK")
+		line, more := r.lines.Peek(i)
+		if text = halfwidth.Trim(line.Text); !more {
+			break
+		}
+	}
+	found.fen = fenOf(rows)
+	return found, drawn >= fewestLines && hasGeneral
+}
+
+// drawnPoints returns the points of a line that could be part of a drawing.
+// Round brackets and capitals are Red's, and square ones and small letters Black's.
+func drawnPoints(text string) (points []rune, isDrawn bool) {
+	const longest = 200 // bytes
+	if len(text) > longest {
+		return nil, false
+	}
+	text = strings.TrimFunc(text, func(r rune) bool {
+		return halfwidth.IsSpace(r) || strings.ContainsRune(edgeLabels, halfwidth.Rune(r))
+	})
+	if strings.HasPrefix(text, ".") && !strings.HasSuffix(text, ".") && strings.Count(text, ".") == 1 {
+		return nil, false // the usual case: a move number
+	}
+	var bracket rune
+	for _, r := range text {
+		r = halfwidth.Rune(r)
+		letter, isPiece := pieceNames[unicode.ToLower(r)]
+		switch {
+		case isPiece && (bracket == '(' || bracket == 0 && unicode.IsUpper(r)):
+			points = append(points, unicode.ToUpper(letter))
+		case isPiece && (bracket == '[' || unicode.IsLower(r)):
+			points = append(points, letter)
+		case isPiece:
+			points = append(points, unknownSide)
+		case r == '(' || r == '[':
+			bracket = r
+		case r == '【' || r == '〔':
+			bracket = '['
+		case strings.ContainsRune(")]】〕", r):
+			bracket = 0
+		case strings.ContainsRune(emptyPoints, r):
+			points = append(points, noPiece)
+		case r > ' ' && !strings.ContainsRune(boardLines, r) && (r < '─' || r > '╿'):
+			return nil, false
+		}
+	}
+	return points, true
+}
+
+// fenOf returns the position of ten rows, whichever side is drawn at the top.
+func fenOf(rows [][]rune) string {
+	points := slices.Concat(rows...)
+	if len(rows) != xiangqi.Ranks || slices.Contains(points, unknownSide) {
+		return ""
+	}
+	if slices.Index(points, 'K') < slices.Index(points, 'k') {
+		slices.Reverse(points)
+	}
+	var fen []byte
+	for i, point := range points {
+		last := len(fen) - 1
+		switch {
+		case i > 0 && i%xiangqi.Files == 0:
+			fen = append(fen, '/', byte(point))
+		case point == noPiece && last >= 0 && isDigit(rune(fen[last])):
+			fen[last]++
+		default:
+			fen = append(fen, byte(point))
+		}
+	}
+	return string(fen) + " w"
+}
+
+// takeDrawing reads a drawing as the start of a game, or as a diagram among its moves.
+func (r *reader) takeDrawing(found drawing) {
+	first := r.line.Number
+	for range found.lines - 1 {
+		r.line, _ = r.lines.Next()
+	}
+	if r.hasMoves() && r.nextNumber() != 1 {
+		return
+	}
+	if r.flush(); r.game.hasMoves() || r.game.drawnLine != 0 {
+		r.nextGame(true)
+	}
+	if g := r.game; !g.HasFEN {
+		g.drawnLine = first
+		g.SetTag(first, "FEN", found.fen)
+	}
+}
