@@ -17,6 +17,13 @@ async function makeEvent(site: Site, page: Page, settings: object, rival: string
   return `/tournaments/${id}`;
 }
 
+function setHidden(page: Page, hidden: boolean): Promise<void> {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
 test("players are taken to their boards, unless they are playing", async ({
   site,
   page,
@@ -28,10 +35,14 @@ test("players are taken to their boards, unless they are playing", async ({
   const event = await makeEvent(site, page, { venue: "online", clock }, "black-player");
   const friendly = await pair(busy, friend, { clock });
   await GamePage.open(busy, friendly);
+  const asked = page.waitForResponse(/games\?.*live=true/);
   await page.goto("/stats");
+  await asked;
+  await setHidden(page, true);
 
   const { boards } = await postAs(page, `${event}/rounds/1/pair`, { start: true });
   const address = `/game/${boards[0].game}`;
+  await setHidden(page, false);
   await expect(page).toHaveURL(address);
   await expect(page.locator("#game-event")).toHaveText(/Spring Open\s*Round 1/);
   await expect(page.locator("#player-red .clock")).toHaveText(/^first move[0-5]:\d\d$/);

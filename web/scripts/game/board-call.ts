@@ -10,6 +10,10 @@ import { t } from "../site/i18n.ts";
 const reachedKey = "reached-board";
 
 export function watchForBoardCalls(): void {
+  // The room is reading it, even if the organiser who opened it plays too.
+  if (document.body.dataset.page === "wall") {
+    return;
+  }
   const show = cornerAlert("board");
   keepFresh("game", async () => {
     const { games } = await get("/games", { query: { status: "ongoing", live: true } });
