@@ -52,6 +52,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.holdsAnEvent()
 	s.leavesGamesUnfinished()
 	s.offersGames()
+	s.getsTheRoomIn()
 	s.stops()
 	return s.database, s.contents
 }
@@ -238,6 +239,22 @@ func (s *story) offersGames() {
 	s.member.Post("/seeks", object{"clock": object{"days": 5}, "handicap": "cannon", "handicapGiver": "owner"}).OK()
 	s.host.Post("/seeks", object{"clock": object{"days": 2}, "opponent": "測試棋手", "rated": true}).OK()
 	s.reads("member's session", "/lobby")
+}
+
+func (s *story) getsTheRoomIn() {
+	s.host.Post("/admin/name", object{"name": "楚河 test club"}).OK()
+	s.host.Post("/admin/notices", object{"text": "Boards are set up at six.\n<b>六点</b>"}).OK()
+	var made struct {
+		Cards []struct{ Name, Password string }
+	}
+	s.host.Post("/admin/cards", object{"key": "the key of the test's cards", "names": []string{"TestPupil"}}).Into(&made)
+	s.Passwords[made.Cards[0].Name] = made.Cards[0].Password
+
+	s.member.Dial("/events/socket")
+	sitetest.Eventually(s.t, "the member is online", func() bool {
+		online, err := s.site.Club.Online(s.t.Context())
+		return err == nil && online.Count > 0
+	})
 }
 
 // stops the site, and then corrects a result, which leaves a job for the library.

@@ -32,16 +32,21 @@ func launch(ctx context.Context, con *console, site *serveCommand) error {
 		openBrowser(con, url)
 		return nil
 	}
-	door := network.Fixed(listener, network.SystemAddresses)
-	if os.Getenv("CHUHE_LISTEN") == "" {
-		door = network.Switchable(listener, network.SystemAddresses, net.Listen)
-	}
+	door := launchDoor(listener)
 	defer door.Close()
 	return site.serve(ctx, con, door, func() {
 		fmt.Fprintln(con.out, "Keep this window open while you play. To stop Chuhe, close it or press Ctrl-C.")
 		// Some openers last as long as the browser, which should outlive us.
 		go openBrowser(con, url)
 	})
+}
+
+// launchDoor lets the browser open the site to the network, unless an address was chosen.
+func launchDoor(listener net.Listener) *network.Door {
+	if os.Getenv("CHUHE_LISTEN") != "" {
+		return network.Fixed(listener, network.SystemAddresses)
+	}
+	return network.Switchable(listener, network.SystemAddresses, net.Listen)
 }
 
 func openBrowser(con *console, url string) {

@@ -112,6 +112,7 @@ func (a *App) addHooks() {
 	})
 
 	a.DB.OnErase(a.Club.DropSeeks)
+	a.DB.OnErase(club.EndCards)
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
@@ -133,6 +134,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Club.LapseLoop())
 	a.AddLoop(a.Tournaments.Loop())
 	a.AddLoop(a.Club.SettingsLoop())
+	a.AddLoop(a.Club.PresenceLoop(a.Events.ListeningMembers))
 	a.AddLoop(jobs.Loop{
 		Name:  "clearing abandoned guests and invitations",
 		Task:  func(ctx context.Context) error { return a.DB.ClearAbandoned(ctx, a.Now()) },

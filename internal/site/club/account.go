@@ -182,6 +182,9 @@ func (c *Club) checkPassword(ctx context.Context, user int64, password string) (
 	if err != nil {
 		return "", err
 	}
+	if password, err = c.asOnCard(ctx, user, password); err != nil {
+		return "", err
+	}
 	return hash, c.passwords.verify(ctx, password, hash)
 }
 
@@ -230,6 +233,9 @@ func (c *Club) ChangePassword(ctx context.Context, user *store.User, current, ne
 
 func replacePassword(ctx context.Context, tx *store.Tx, user int64, hash string, keptToken int64) error {
 	if _, err := tx.Exec(ctx, `UPDATE accounts SET password_hash = ? WHERE user_id = ?`, hash, user); err != nil {
+		return err
+	}
+	if err := EndCards(ctx, tx, user); err != nil {
 		return err
 	}
 	return tx.RevokeTokens(ctx, user, keptToken)

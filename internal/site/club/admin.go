@@ -50,16 +50,22 @@ func (a *Admin) CreateAccount(ctx context.Context, name, password string, admin 
 		return nil, err
 	}
 	err = a.club.db.Write(ctx, func(tx *store.Tx) error {
-		if user, err = tx.CreateUser(ctx, a.club.games.Now()); err != nil {
-			return err
-		}
-		user.Admin = admin
-		if err := a.club.insertAccount(ctx, tx, user, account); err != nil {
-			return err
-		}
-		return a.log(ctx, tx, logEntry{action: "create", user: user.ID})
+		user, err = a.insertMember(ctx, tx, account, admin)
+		return err
 	})
 	return user, err
+}
+
+func (a *Admin) insertMember(ctx context.Context, tx *store.Tx, account newAccount, admin bool) (*store.User, error) {
+	user, err := tx.CreateUser(ctx, a.club.games.Now())
+	if err != nil {
+		return nil, err
+	}
+	user.Admin = admin
+	if err := a.club.insertAccount(ctx, tx, user, account); err != nil {
+		return nil, err
+	}
+	return user, a.log(ctx, tx, logEntry{action: "create", user: user.ID})
 }
 
 // changeMember runs a change to the named member in a transaction, and logs it.
@@ -69,20 +75,24 @@ func (a *Admin) changeMember(ctx context.Context, name, action string, change fu
 		return 0, err
 	}
 	return member.ID, a.club.db.Write(ctx, func(tx *store.Tx) error {
-		user, err := lockUser(ctx, tx, member.ID)
-		switch {
-		case err != nil:
-			return err
-		case user.Guest():
-			return ErrNoPlayer
-		case role.IsOrganiser(user) && !a.isHost():
-			return ErrOtherAdmin
-		}
-		if err := change(tx, user); err != nil {
-			return err
-		}
-		return a.log(ctx, tx, logEntry{action: action, user: user.ID})
+		return a.changeLocked(ctx, tx, member.ID, action, change)
 	})
+}
+
+func (a *Admin) changeLocked(ctx context.Context, tx *store.Tx, member int64, action string, change func(*store.Tx, *store.User) error) error {
+	user, err := lockUser(ctx, tx, member)
+	switch {
+	case err != nil:
+		return err
+	case user.Guest():
+		return ErrNoPlayer
+	case role.IsOrganiser(user) && !a.isHost():
+		return ErrOtherAdmin
+	}
+	if err := change(tx, user); err != nil {
+		return err
+	}
+	return a.log(ctx, tx, logEntry{action: action, user: user.ID})
 }
 
 // SetAdmin gives or takes a member's powers. Only the host can.

@@ -16,7 +16,7 @@ type AdminAction struct {
 	At          time.Time      `json:"at"`
 	Admin       string         `json:"admin,omitempty" doc:"Absent for the command line or a deleted account"`
 	CommandLine bool           `json:"commandLine,omitempty"`
-	Action      string         `json:"action" enum:"create,grant,revoke,reset-password,ban,unban,result,open-registration,close-registration,name-club,open-network,close-network,choose-address"`
+	Action      string         `json:"action" enum:"create,grant,revoke,reset-password,ban,unban,result,open-registration,close-registration,name-club,open-network,close-network,choose-address,post-notice,remove-notice"`
 	Player      string         `json:"player,omitempty"`
 	Game        string         `json:"game,omitempty"`
 	Result      xiangqi.Result `json:"result,omitempty"`

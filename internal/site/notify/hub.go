@@ -52,6 +52,7 @@ func (h *Hub) Loops() []jobs.Loop {
 type Listener struct {
 	hub         *Hub
 	token       int64
+	member      int64 // 0 for a guest
 	reached     atomic.Int64
 	wake        chan struct{}
 	unsubscribe func()
@@ -60,11 +61,26 @@ type Listener struct {
 // Listen returns a Listener, which the caller must Close.
 func (h *Hub) Listen(user *store.User) *Listener {
 	l := &Listener{hub: h, token: user.Token, wake: make(chan struct{}, 1)}
+	if !user.Guest() {
+		l.member = user.ID
+	}
 	l.unsubscribe = h.db.Subscribe(Topic(user.ID), l.wake)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.listeners[l] = true
 	return l
+}
+
+// ListeningMembers returns the members who have a Listener on this node, once for each.
+func (h *Hub) ListeningMembers() (members []int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for l := range h.listeners {
+		if l.member != 0 {
+			members = append(members, l.member)
+		}
+	}
+	return members
 }
 
 // Beyond returns a channel that signals when Hub.After may have something new to

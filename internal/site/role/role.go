@@ -42,6 +42,13 @@ func IsOnlyOrganiser(ctx context.Context, from store.Querier, user *store.User) 
 	return only, err
 }
 
+// HasOrganiser reports whether the site has one.
+func HasOrganiser(ctx context.Context, from store.Querier) (has bool, err error) {
+	// The condition on the name lets an index pass over the guests.
+	err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE name <> '' AND admin)`).Scan(&has)
+	return has, err
+}
+
 // Site is the scope of accounts, bans, registration and results.
 type Site struct{}
 
@@ -56,9 +63,7 @@ func (Library) delegatesTo(ctx context.Context, from store.Querier, person Perso
 	if !person.Local {
 		return false, nil
 	}
-	var hasOrganiser bool
-	// The condition on the name lets an index pass over the guests.
-	err := from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM users WHERE name <> '' AND admin)`).Scan(&hasOrganiser)
+	hasOrganiser, err := HasOrganiser(ctx, from)
 	return err == nil && !hasOrganiser, err
 }
 

@@ -1,11 +1,13 @@
 package server
 
 import (
+	"context"
 	"net/netip"
 	"net/url"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/network"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 )
 
 // Door returns where this node listens, or nil if it was not told.
@@ -17,6 +19,19 @@ func (v *Visitor) ClubName() string {
 		return ""
 	}
 	return v.server.Club.Settings().Name
+}
+
+// AtOwnComputer is Local for powers over the whole site. Where a proxy is known to
+// stand in front, one that leaves no trace on a request must not pass for the host.
+func (v *Visitor) AtOwnComputer() bool { return v.Local && len(v.server.options.TrustedProxies) == 0 }
+
+// AwaitsSetup reports whether the request's visitor could become the first organiser.
+func (s *Server) AwaitsSetup(ctx context.Context) (bool, error) {
+	if !VisitorFrom(ctx).AtOwnComputer() {
+		return false, nil
+	}
+	has, err := role.HasOrganiser(ctx, s.DB)
+	return err == nil && !has, err
 }
 
 // JoinURL returns the site's address for the people around the visitor, with no

@@ -154,6 +154,10 @@ func isDirect(r *http.Request) bool {
 			return false
 		}
 	}
+	// Where a proxy has rewritten the host, a browser's origin still tells.
+	if origin := r.Header.Get("Origin"); origin != "" && !strings.HasSuffix(origin, "://"+r.Host) {
+		return false
+	}
 	host := (&url.URL{Host: r.Host}).Hostname()
 	address, _ := netip.ParseAddr(host)
 	return r.ProtoAtLeast(1, 1) && (strings.EqualFold(host, "localhost") || address.IsLoopback() || address.IsUnspecified())

@@ -41,7 +41,7 @@ var layers = [][]string{
 		"internal/site/network", "internal/site/library/fold", "internal/site/library/fold/genvariants",
 		"internal/site/tournament/pairing", "internal/site/tournament/trf",
 	},
-	{"internal/site/store"},
+	{"internal/site/store", "internal/site/network/networktest"},
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role"},
 	{"internal/site/notify"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},

@@ -12,10 +12,11 @@ const loopbackHost = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function wireInvitation(): void {
   const link = find<HTMLInputElement>("#invite-link");
-  link.value = location.origin + location.pathname;
+  // A link to localhost would lead a friend to their own computer.
+  const site = (loopbackHost.test(location.hostname) && link.dataset.site) || location.origin;
+  link.value = site + location.pathname;
   link.addEventListener("focus", () => link.select());
   find("#copy-invite").addEventListener("click", () => copyText(link.value));
-  find("#loopback-note").hidden = !loopbackHost.test(location.hostname);
 }
 
 export function drawInvitation(game: LiveGame): void {

@@ -1,4 +1,5 @@
 import { onSubmit } from "../club/form.ts";
+import { wireShowPassword } from "../club/show-password.ts";
 import { post } from "../site/api.ts";
 import { leaveFor } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
@@ -23,10 +24,7 @@ onSubmit(form, async ({ name = "", password = "" }) => {
   await leaveFor(destination(), "replace");
 });
 
-const showPassword = find<HTMLInputElement>("#show-password");
-showPassword.addEventListener("change", () => {
-  find<HTMLInputElement>('[name="password"]').type = showPassword.checked ? "text" : "password";
-});
+wireShowPassword();
 
 const otherForm = document.querySelector<HTMLAnchorElement>("#other-form");
 if (otherForm && next) {

@@ -57,9 +57,10 @@ func (l limits) guess(ctx context.Context, name string) error {
 type passwordUse string
 
 const (
-	toRegister passwordUse = "register"
-	toSignIn   passwordUse = "sign in"
-	toConfirm  passwordUse = "confirm"
+	toRegister  passwordUse = "register"
+	toSignIn    passwordUse = "sign in"
+	toConfirm   passwordUse = "confirm"
+	toMakeCards passwordUse = "make cards"
 )
 
 // awaitHashing waits until a request may join the short queue that all share. The

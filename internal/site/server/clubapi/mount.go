@@ -1,5 +1,5 @@
 // Package clubapi is the API and the pages of accounts, the lobby, ratings,
-// statistics and the organiser's powers.
+// statistics, the club page and the organiser's powers.
 package clubapi
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -16,14 +17,18 @@ import (
 // api holds what the handlers share.
 type api struct {
 	*server.Server
-	limits limits
-	board  *seekBoard
+	limits    limits
+	board     *seekBoard
+	clubBoard *clubBoard
+
+	switching sync.Mutex // held while the site is opened to the network, or closed
 }
 
 // Mount adds the club's operations and pages.
 func Mount(s *server.Server) error {
 	a := &api{Server: s, limits: newLimits(s)}
 	a.board = newSeekBoard(a.Club)
+	a.clubBoard = newClubBoard(a)
 	a.recogniseErrors()
 	a.mountSessions()
 	a.mountAccount()
@@ -31,6 +36,10 @@ func Mount(s *server.Server) error {
 	a.mountPlayers()
 	a.mountStatistics()
 	a.mountAdmin()
+	a.mountSetup()
+	a.mountCards()
+	a.mountNotices()
+	a.mountClubPage()
 	a.mountPages()
 	return nil
 }

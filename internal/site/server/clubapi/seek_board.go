@@ -28,12 +28,11 @@ type seekBoard struct {
 
 	reading sync.Mutex // keeps an older reading from replacing a newer one
 
-	mu       sync.Mutex
-	watchers map[chan<- struct{}]bool
+	watchers
 }
 
 func newSeekBoard(c *club.Club) *seekBoard {
-	b := &seekBoard{club: c, watchers: map[chan<- struct{}]bool{}}
+	b := &seekBoard{club: c}
 	b.seeks.Identify = func(seek club.Seek) any {
 		seek.ExpiresAt = time.Time{} // renewed all the time, and not shown
 		return seek
@@ -43,24 +42,6 @@ func newSeekBoard(c *club.Club) *seekBoard {
 		return [...]any{state.ID, state.Seats}
 	}
 	return b
-}
-
-// watch signals wake, which needs a buffer of one, after each of the loop's readings.
-func (b *seekBoard) watch(wake chan<- struct{}) (cancel func()) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.watchers[wake] = true
-	return func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		delete(b.watchers, wake)
-	}
-}
-
-func (b *seekBoard) watched() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return len(b.watchers) > 0
 }
 
 func (b *seekBoard) loop() jobs.Loop {
@@ -76,14 +57,7 @@ func (b *seekBoard) refresh(ctx context.Context) error {
 	if err := b.read(ctx); err != nil {
 		return err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for wake := range b.watchers {
-		select {
-		case wake <- struct{}{}:
-		default:
-		}
-	}
+	b.wakeAll()
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -14,6 +15,7 @@ type home struct {
 	RuleSets         []xiangqi.RuleSet
 	Handicaps        []handicap
 	People, Computer store.Totals
+	AwaitsSetup      bool
 }
 
 // handicap holds the FEN of the start when either side gives the odds, for the form's preview.
@@ -22,7 +24,7 @@ type handicap struct {
 	FromRed, FromBlack string
 }
 
-func loadHome(ctx context.Context, db *store.DB) (*home, error) {
+func loadHome(ctx context.Context, s *server.Server) (*home, error) {
 	page := &home{MaxLevel: game.MaxLevel, RuleSets: xiangqi.RuleSets()}
 	for _, name := range game.Handicaps() {
 		fromRed, err := name.Position(xiangqi.Red)
@@ -37,9 +39,12 @@ func loadHome(ctx context.Context, db *store.DB) (*home, error) {
 	}
 
 	var err error
-	if page.People, err = db.Totals(ctx, store.TotalsFilter{Opponent: game.Friend}); err != nil {
+	if page.AwaitsSetup, err = s.AwaitsSetup(ctx); err != nil {
 		return nil, err
 	}
-	page.Computer, err = db.Totals(ctx, store.TotalsFilter{Opponent: game.Computer})
+	if page.People, err = s.DB.Totals(ctx, store.TotalsFilter{Opponent: game.Friend}); err != nil {
+		return nil, err
+	}
+	page.Computer, err = s.DB.Totals(ctx, store.TotalsFilter{Opponent: game.Computer})
 	return page, err
 }

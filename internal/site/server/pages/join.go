@@ -21,7 +21,7 @@ type joinAddress struct {
 // Join returns the address of a path for other people's devices. A template shows
 // it with {{template "join-address" .Join "/club"}}.
 func (v view) Join(path string) joinAddress {
-	address := joinAddress{URL: v.from.JoinURL(), Local: v.from.Local}
+	address := joinAddress{URL: v.from.JoinURL(), Local: v.from.AtOwnComputer()}
 	if address.URL != "" {
 		address.URL += path
 	}

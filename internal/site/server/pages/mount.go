@@ -15,7 +15,7 @@ func Mount(s *server.Server) error {
 	}
 	s.HandleStatic("GET "+assetRoot, site.assets)
 	s.Handle("GET /{$}", Loading(s, "home", func(r *http.Request) (any, error) {
-		return loadHome(r.Context(), s.DB)
+		return loadHome(r.Context(), s)
 	}))
 	mountMyGames(s)
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {

@@ -1,14 +1,17 @@
 package pages
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A section is one heading of the site's menu. Its text is the message site.nav.NAME.
 type section struct {
 	Name    string
 	Links   []link
 	Current bool
-	// unlisted is the path of the section's pages that the menu has no link to.
-	unlisted string
+	// unlisted are the paths of the section's pages that the menu has no link to.
+	unlisted []string
 }
 
 // A link leads to a page. Its text is the message site.nav.PAGE.
@@ -20,15 +23,12 @@ type link struct {
 
 // navigation returns the menu, with the place of the given path marked.
 func navigation(currentPath string, admin bool) []section {
-	club := []link{
-		{Page: "leaderboard", Path: "/leaderboard"},
-		{Page: "stats", Path: "/stats"},
-	}
+	club := []link{{Page: "clubhouse", Path: "/club"}}
 	if admin {
 		club = append(club, link{Page: "admin", Path: "/admin"})
 	}
 	menu := []section{
-		{Name: "play", unlisted: "/game", Links: []link{
+		{Name: "play", unlisted: []string{"/game"}, Links: []link{
 			{Page: "home", Path: "/"},
 			{Page: "lobby", Path: "/lobby"},
 		}},
@@ -37,16 +37,16 @@ func navigation(currentPath string, admin bool) []section {
 			{Page: "lessons", Path: "/lessons"},
 			{Page: "puzzles", Path: "/puzzles"},
 		}},
-		{Name: "study", unlisted: "/review", Links: []link{
+		{Name: "study", unlisted: []string{"/review"}, Links: []link{
 			{Page: "analysis", Path: "/analysis"},
 			{Page: "editor", Path: "/editor"},
 			{Page: "library", Path: "/library"},
 			{Page: "explorer", Path: "/explorer"},
 		}},
-		{Name: "club", unlisted: "/players", Links: club},
+		{Name: "club", unlisted: []string{"/events", "/leaderboard", "/stats", "/players", "/setup"}, Links: club},
 	}
 	for i := range menu {
-		menu[i].Current = menu[i].unlisted != "" && isWithin(currentPath, menu[i].unlisted)
+		menu[i].Current = slices.ContainsFunc(menu[i].unlisted, func(path string) bool { return isWithin(currentPath, path) })
 		for j, link := range menu[i].Links {
 			if isWithin(currentPath, link.Path) {
 				menu[i].Current = true

@@ -41,6 +41,7 @@ type view struct {
 	Data         any // the page's own
 	Page         string
 	Path         string
+	Club         string // its name, if it has one
 	Visitor      visitor
 	Preferences  Preferences
 	Choices      map[string][]string
@@ -114,6 +115,7 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 		Data:         data,
 		Page:         page,
 		Path:         r.URL.Path,
+		Club:         server.VisitorFrom(r.Context()).ClubName(),
 		Visitor:      visitor,
 		Preferences:  PreferencesOf(r),
 		Choices:      map[string][]string{"pieces": pieceSets, "notation": notations, "theme": themes},
