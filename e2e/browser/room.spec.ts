@@ -43,7 +43,7 @@ test("cards outlast a lost reply, sign a child in, and can be replaced", async (
 }) => {
   await postAs(page, "/setup/account", { name: "Heron", password });
   await page.goto("/admin/cards");
-  await page.getByLabel("Names").fill("1. 红马\n2. Pháo Đầu\n3. 红马");
+  await page.locator("#paste textarea").fill("1. 红马\n2. Pháo Đầu\n3. 红马");
   await press(page, "Check the names");
   await page.route(
     "**/api/v1/admin/cards",
@@ -66,7 +66,7 @@ test("cards outlast a lost reply, sign a child in, and can be replaced", async (
   await press(child, "Sign in");
   await expect(child.locator(".account-link")).toHaveText("Pháo Đầu");
 
-  await page.getByLabel("Names").fill("pháo đầu");
+  await page.locator("#paste textarea").fill("pháo đầu");
   await press(page, "Check the names");
   await page.locator("#people select").selectOption({ label: "New card; end the old one" });
   await expectAccessible(page);

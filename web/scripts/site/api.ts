@@ -59,7 +59,9 @@ export function post<R extends Route<"post">>(
   route: R,
   ...[options]: OptionsArgument<"post", R>
 ): Promise<Reply<"post", R>> {
-  const { body = {}, ...rest } = (options ?? {}) as AnyOptions;
+  // Untyped, because the union of every route's options is too large for the compiler.
+  const given: unknown = options;
+  const { body = {}, ...rest } = (given ?? {}) as AnyOptions;
   return write("POST", route, { ...rest, body });
 }
 
