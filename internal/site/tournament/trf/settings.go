@@ -3,6 +3,7 @@ package trf
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/crosstable"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -39,7 +40,15 @@ var pointNames = map[string]crosstable.Outcome{
 }
 
 func (r *reader) readPoints(l line) error {
-	words := l.words()
+	var words []field
+	for _, word := range l.words() {
+		// Ten points or more fill their columns, as in W10.0.
+		if digit := strings.IndexAny(word.text, "0123456789"); digit == 1 && unicode.IsLetter(rune(word.text[0])) {
+			words = append(words, field{word.line, word.column, word.text[:1]})
+			word = field{word.line, word.column + 1, word.text[1:]}
+		}
+		words = append(words, word)
+	}
 	for i := 0; i < len(words); i += 2 {
 		if err := r.setPoints(words[i], l.word(words, i+1)); err != nil {
 			return err

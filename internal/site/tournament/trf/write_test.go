@@ -20,6 +20,12 @@ func TestWritingLosesNothing(t *testing.T) {
 	same(t, "text", written(t, mustRead(t, evening(t))), evening(t, "\n", "\r\n"))
 }
 
+func TestPointsThatFillTheirColumnsAreReadBack(t *testing.T) {
+	f := mustRead(t, evening(t))
+	f.Table.Points = crosstable.Points{Win: 99, Draw: 10.5, Loss: 0.5, Bye: 10}
+	same(t, "the table", mustRead(t, written(t, f)).Table, f.Table)
+}
+
 func TestNamesStayInTheirColumns(t *testing.T) {
 	f := mustRead(t, evening(t))
 	f.Details, f.Name, f.Table.RoundRobin = nil, "Cup\n142 9", true
