@@ -19,6 +19,9 @@ const (
 // start of text and returns its length in bytes, or 0.
 func scanVietnamese(text string) (relative, int) {
 	c := cursor{text: text}
+	if !isLetter(c.peek()) {
+		return relative{}, 0 // which spares Chinese moves the search for diacritics
+	}
 	var move relative
 	name := c.word()
 	if move.place = leadingPlace(name); move.place != anyPlace { // tiền pháo
