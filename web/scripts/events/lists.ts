@@ -1,9 +1,12 @@
 // Keeps a page's lists of one event up to date. The other end is eventpages.HandleLists.
 
-import type { EventGoneMessage, EventListsMessage, LiveList } from "#api";
+import type { LiveList } from "#api";
 import { language } from "../site/i18n.ts";
-import type { ClientMessage, SocketRoute } from "../site/routes.ts";
+import type { ClientMessage, ServerMessage, SocketRoute } from "../site/routes.ts";
 import { LiveSocket } from "../site/socket.ts";
+
+/** Every page's socket of this kind has the same messages. */
+type Message = ServerMessage<"/pages/events/{id}/socket">;
 
 export interface EventListsOptions {
   /** The first view: a query string that the page's Go code reads. */
@@ -24,7 +27,7 @@ export class EventLists<R extends SocketRoute> {
     this.#view = options.view ?? "";
     this.#socket = new LiveSocket(route, {
       address: () => ({ path: { id }, query: { lang: language, view: this.#view } }),
-      onMessage: (message) => this.#receive(message as EventListsMessage | EventGoneMessage),
+      onMessage: (message) => this.#receive(message as Message),
       onConnection: options.onConnection,
     });
   }
@@ -47,8 +50,8 @@ export class EventLists<R extends SocketRoute> {
     return Date.now() + this.#serverAhead;
   }
 
-  #receive(message: EventListsMessage | EventGoneMessage): void {
-    if ("lists" in message) {
+  #receive(message: Message): void {
+    if (message.type === "lists") {
       this.#serverAhead = Date.parse(message.now) - Date.now();
       this.#options.onLists(message.lists, message.view === this.#view);
     } else {

@@ -72,6 +72,13 @@ export function put<R extends Route<"put">>(
   return write("PUT", route, options as AnyOptions);
 }
 
+export function patch<R extends Route<"patch">>(
+  route: R,
+  ...[options]: OptionsArgument<"patch", R>
+): Promise<Reply<"patch", R>> {
+  return write("PATCH", route, options as AnyOptions);
+}
+
 export function del<R extends Route<"delete">>(
   route: R,
   ...[options]: OptionsArgument<"delete", R>

@@ -2,7 +2,7 @@ import { html } from "./dom.ts";
 import { t } from "./i18n.ts";
 
 /** Asks before a step that cannot be undone. Resolves to true when the visitor agrees. */
-export function confirmAction(question: string, action: string): Promise<boolean> {
+export function confirmAction(question: string, action: string, detail = ""): Promise<boolean> {
   const buttons = html(
     "form",
     { method: "dialog", class: "dialog-actions" },
@@ -10,6 +10,9 @@ export function confirmAction(question: string, action: string): Promise<boolean
     html("button", { class: "button primary", value: "yes" }, action),
   );
   const dialog = html("dialog", { "aria-label": question }, html("h2", {}, question), buttons);
+  if (detail) {
+    buttons.before(html("p", { class: "dialog-detail" }, detail));
+  }
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

@@ -71,15 +71,19 @@ function patch(node: Node, fresh: Node): boolean {
   return true;
 }
 
-/** A field is only ever patched into the same field, so that typed text stays where it belongs. */
+/** A field or an option is only ever patched into itself, so that input stays where it belongs. */
 function kindOf(node: Node): string {
   if (!(node instanceof Element)) {
     return node.nodeName;
   }
-  return [node.nodeName, node.getAttribute("name"), node.hasAttribute("data-scripted")].join();
+  const name = node instanceof HTMLOptionElement ? node.value : node.getAttribute("name");
+  return [node.nodeName, name, node.hasAttribute("data-scripted")].join();
 }
 
 function patchAttributes(element: Element, fresh: Element): void {
+  if (element instanceof HTMLDetailsElement) {
+    fresh.toggleAttribute("open", element.open);
+  }
   for (const name of element.getAttributeNames().filter((each) => !fresh.hasAttribute(each))) {
     element.removeAttribute(name);
   }

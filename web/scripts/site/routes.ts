@@ -2,7 +2,7 @@
 
 import type { paths, Sockets } from "#api";
 
-export type Method = "get" | "post" | "put" | "delete";
+export type Method = "get" | "post" | "put" | "patch" | "delete";
 
 /** The routes that have a method, as the OpenAPI document writes them: "/games/{id}". */
 export type Route<M extends Method> = {

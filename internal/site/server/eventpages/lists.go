@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"sync"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
@@ -34,6 +35,7 @@ type Viewer struct {
 	Visitor  *server.Visitor
 	InCharge bool
 	Query    url.Values // what the page has asked to see
+	Now      time.Time
 
 	page  string
 	feed  *feed

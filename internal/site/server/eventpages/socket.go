@@ -1,5 +1,3 @@
-// Package eventpages is the pages of events, and the socket by which any page keeps
-// an event's lists up to date.
 package eventpages
 
 import (
@@ -134,7 +132,7 @@ func (v *visit) update(ctx context.Context, event *Edition, view string) (lists 
 			return nil, err
 		}
 	}
-	viewer.Event, viewer.drawn = event, viewer.drawn[:0]
+	viewer.Event, viewer.Now, viewer.drawn = event, v.Now(), viewer.drawn[:0]
 	viewer.Query, _ = url.ParseQuery(view) // what cannot be read is left at its default
 	if v.draw(viewer); viewer.err != nil {
 		v.Log.Error("drawing an event's lists", "page", viewer.page, "error", viewer.err)

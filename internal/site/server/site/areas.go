@@ -4,6 +4,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/eventpages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
@@ -22,4 +23,5 @@ var areas = []func(*server.Server) error{
 	libraryapi.Mount,
 	notifyapi.Mount,
 	tournamentapi.Mount,
+	eventpages.Mount,
 }
