@@ -35,6 +35,15 @@ func TestPositionsAndSetups(t *testing.T) {
 		t.Errorf("a blocked horse gave %+v", problem)
 	}
 
+	// P5.4 moves the cannon in Vietnamese notation, and the soldier in WXF.
+	step := object{"fen": "3k5/9/9/4P4/9/9/9/9/4C4/4K4 w", "add": []string{"P5.4"}, "typed": true}
+	for query, want := range map[string]string{"lang=vi": "e1e5 P5.4", "lang=vi&notation=wxf": "e6f6 P5=4", "notation=vietnamese": "e1e5 P5.4"} {
+		visitor.Post("/analysis/position?"+query, step).Into(&position)
+		if got := position.Added[0].Move + " " + position.Added[0].Text; got != want {
+			t.Errorf("with %s, P5.4 is %s; want %s", query, got, want)
+		}
+	}
+
 	checks := strings.Fields(strings.Repeat("i8i9 e9e8 i9i8 e8e9 ", 2))
 	visitor.Post("/analysis/position", object{"fen": "4k4/8R/9/9/9/9/9/9/9/3K5 w", "moves": checks}).Into(&position)
 	if position.Result != xiangqi.BlackWins || position.Verdict == "" || len(position.Legal) == 0 {
