@@ -3,6 +3,7 @@
 import { showMovesOnTouch } from "../rules/piece-moves.ts";
 import { makeReplay } from "../rules/replay.ts";
 import { find, findAll } from "../site/dom.ts";
+import { wirePrintButton } from "../site/print.ts";
 import { resultSummary } from "../site/result-bar.ts";
 
 for (const figure of findAll(".example")) {
@@ -14,9 +15,7 @@ for (const figure of findAll(".example")) {
 }
 find("#touch").hidden = false;
 
-const printButton = find("#print");
-printButton.hidden = false;
-printButton.addEventListener("click", () => window.print());
+wirePrintButton();
 
 const results = document.getElementById("results");
 if (results) {

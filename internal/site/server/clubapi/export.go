@@ -2,7 +2,6 @@ package clubapi
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net/http"
 
@@ -46,12 +45,7 @@ func (a *api) exportGames(ctx context.Context, input *exportInput) (*huma.Stream
 		response.SetHeader("Content-Type", exportTypes[options.Format])
 		response.SetHeader("Content-Disposition", `attachment; filename="chuhe-games`+options.Format.Extension()+`"`)
 		response.SetStatus(http.StatusOK)
-		if err := a.writeGames(ctx, response.BodyWriter(), user.ID, options); err != nil {
-			if !errors.Is(ctx.Err(), context.Canceled) {
-				a.Log.Error("an export broke off", "error", err)
-			}
-			panic(http.ErrAbortHandler) // so that a part is not taken for the whole
-		}
+		a.FinishExport(ctx, a.writeGames(ctx, response.BodyWriter(), user.ID, options))
 	}}, nil
 }
 

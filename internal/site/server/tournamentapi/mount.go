@@ -25,5 +25,9 @@ func Mount(s *server.Server) error {
 	a.mountBoards()
 	a.mountLadder()
 	a.mountStandings()
+	a.mountExport()
+	a.mountImport()
+	a.mountSheets()
+	a.mountWall()
 	return nil
 }

@@ -1,0 +1,3 @@
+import { wirePrintButton } from "../site/print.ts";
+
+wirePrintButton();
