@@ -29,6 +29,11 @@ func (s *Service) change(ctx context.Context, id string, work func(e *edit) erro
 	if _, err := s.Load(ctx, id); err != nil {
 		return err
 	}
+	done, err := s.changing.Take(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer done()
 	return s.db.Write(ctx, func(tx *store.Tx) error { return s.changeIn(ctx, tx, id, work) })
 }
 

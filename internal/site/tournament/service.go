@@ -6,6 +6,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/turns"
 )
 
 // maxKept bounds the snapshots that a node remembers.
@@ -15,6 +16,10 @@ const maxKept = 100
 type Service struct {
 	db    *store.DB
 	games *play.Service
+
+	// changing lets one change to each event wait for the database. A room that checks
+	// in at once would otherwise put all its transactions ahead of everybody's moves.
+	changing *turns.Queue
 
 	mu   sync.Mutex
 	kept map[string]*keptEvent
@@ -28,7 +33,7 @@ type keptEvent struct {
 
 // New returns the events that live in the database.
 func New(db *store.DB, games *play.Service) *Service {
-	return &Service{db: db, games: games, kept: map[string]*keptEvent{}}
+	return &Service{db: db, games: games, changing: turns.New(1), kept: map[string]*keptEvent{}}
 }
 
 // Load returns an event as it now stands, or store.ErrNotFound. While nothing
