@@ -50,6 +50,8 @@ func TestAnnotatedLayouts(t *testing.T) {
 		"1. 炮二平五 马8进7 兵三进一，卒3进1，也可。\n" + secondRound:                        between("兵三进一，卒3进1，也可。"),
 		"1.炮二平五① 马8进7\n2.马二进三(2) 车9平8\n\n注：①中炮。":                            "h2e2 {①} h9g7 h0g2 {2} i9h9 {注：①中炮。}",
 		firstRound + "好。\n" + secondRound + "\n车一平二，卒7进1，红优。\n\nwww.a.test": between("好。") + " {车一平二，卒7进1，红优。}",
+		firstRound + secondRound + "车一平二是正着。":                               opening + " {车一平二是正着。}",
+		firstRound + secondRound + "1-0\n3. 车一平二，红优":                        opening,
 		"本局以 1.炮二平五 马8进7 开局。\n" + firstRound + secondRound:                  opening,
 		"兵七进一 卒7进1 马八进七\n也是常见的开局。\n" + firstRound + secondRound:             opening,
 		"[Red \"a\"]\n" + firstRound + "兵三进一 也可。\n" + secondRound + "*":     between("兵三进一 也可。"),

@@ -131,7 +131,7 @@ func TestPlayersAndResultsInWords(t *testing.T) {
 		"第3局 棋一 先負 棋二\n" + moves:                                   "棋一|棋二|0-1",
 		"棋一红先和棋二\n日期: 2020\n" + moves:                              "棋一|棋二|1/2-1/2",
 		"Alpha One vs Beta Two 0-1\n" + moves:                      "Alpha One|Beta Two|0-1",
-		"Alpha vs. Beta\n" + moves + "Black resigns.":              "Alpha|Beta|1-0",
+		"Alpha vs. Beta\n" + moves + "Red won by resignation.":     "Alpha|Beta|1-0",
 		"Kỳ Một (Tiên thắng) Kỳ Hai\n" + moves:                     "Kỳ Một|Kỳ Hai|1-0",
 		"Trắng: Kỳ Một\nĐen: Kỳ Hai\nKết quả: Đen thắng\n" + moves: "Kỳ Một|Kỳ Hai|0-1",
 		"先手：甲\n後手：乙\n結果：紅勝ち\n" + moves:                             "甲|乙|1-0",
@@ -172,6 +172,7 @@ func TestSavedPages(t *testing.T) {
 			"<p>1.&nbsp;<b>C2</b>=5\nH8+7<br>2. H2+3 <!-- R1+1 --> R9=8</p>",
 		"<table>\n<tr>\n<td>1.</td>\n<td>炮二平五</td><td>马8进7</td></tr><tr><td>2.<td>马二进三<td>车9平8</table>",
 		"1. 炮二平五 马8进7<br/>2. 马二进三 车9平8<br/>",
+		"<b>1. C2=5 H8+7</b>\n<b>2. H2+3 R9=8</b>",
 		"<html><pre>\n[Red &quot;a&quot;]\n\n1. h2e2 h9g7\n2. h0g2 i9h9 *</pre>",
 		"<div><textarea>FORMAT WXF\nSTART{\n1. C2.5 H8+7 2. H2+3 R9.8 }END</textarea></div>",
 	} {

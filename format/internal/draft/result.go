@@ -55,7 +55,8 @@ func ParseResult(text string) (xiangqi.Result, bool) {
 	if result, ok := resultWords[text]; ok {
 		return result, true
 	}
-	text = plainResult.Replace(strings.ToLower(halfwidth.String(norm.NFC.String(text))))
+	text, _, _ = strings.Cut(strings.ToLower(halfwidth.String(norm.NFC.String(text))), " by ")
+	text = plainResult.Replace(text)
 	if before, _, found := strings.Cut(text, "("); found {
 		text = before // 红胜(超时)
 	}

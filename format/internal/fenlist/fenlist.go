@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/movetext"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	longestLabel  = 4 << 10 // bytes, with the FEN
-	fewestSlashes = 6
+	longestLabel = 4 << 10 // bytes
+	longestFEN   = 400     // bytes, in full-width characters
 
 	rank = `[1-9kabenhrcp]{1,9}`
 	// afterPlacement is the side to move and the counters, and what may stand before any moves.
@@ -32,23 +33,60 @@ var (
 	link = regexp.MustCompile(`(?i)(?:https?://|www\.|\b[a-z0-9-]+\.[a-z]{2,}/)[^\s"'<>]*`)
 	// namesPosition matches a label that says only that a position follows.
 	namesPosition = regexp.MustCompile(`(?i)fen|position|link|局面|链接|thế cờ|seis|[/"{(\[]`)
-	startsPlay    = regexp.MustCompile(`\d\.\s*\S+\d.*[{;(]|^;`)
+	remarkOnPlay  = regexp.MustCompile(`\d\.\s*\S+\d.*[{;(]|^;`)
 )
 
 // Header is the [movetext.Header] for a position. Any moves after it are the rest.
 func Header(line string) (field movetext.Field, rest string, ok bool) {
-	field = movetext.Field{Kind: movetext.Position, Name: "FEN"}
 	if line[0]|0x20 == 'p' || line[0]|0x20 == 's' {
-		if match := startpos.FindString(line[:min(len(line), longestLabel)]); match != "" {
-			field.Value = xiangqi.StartFEN
-			return field, line[len(match):], true
+		if match := startpos.FindString(line[:min(len(line), longestFEN)]); match != "" {
+			return movetext.Field{Kind: movetext.Position, Name: "FEN", Value: xiangqi.StartFEN}, line[len(match):], true
 		}
 	}
-	if !hasSlashes(line[:min(len(line), longestLabel)]) {
+	slashes := firstSlashes(line[:min(len(line), longestLabel)])
+	if slashes < 0 {
 		return field, "", false
 	}
-	line = withLinkDecoded(line)
-	head := halfwidth.String(line[:min(len(line), longestLabel)])
+	end := min(len(line), slashes+longestFEN)
+	if at := link.FindStringIndex(line[:end]); at != nil && strings.ContainsAny(line[at[0]:at[1]], "%_+&") {
+		after := at[0] + len(link.FindString(line[at[0]:]))
+		if field, moves, ok := inLink(line[at[0]:after]); ok && !isInComment(line[:at[0]]) {
+			if moves != "" && len(line)-after < longestLabel {
+				return field, moves + line[after:], true
+			}
+			return field, strings.TrimLeftFunc(line[after:], isCloser), moves == ""
+		}
+	}
+	return inText(line, end)
+}
+
+// firstSlashes returns the offset at which as many slashes as a FEN's have come close together, or -1.
+func firstSlashes(text string) int {
+	const fewest, farthestApart = 6, 40 // bytes
+	if strings.Count(text, "/") < fewest && !strings.Contains(text, "／") && !strings.Contains(text, "%2") {
+		return -1
+	}
+	count, last := 0, 0
+	for at, r := range text {
+		if r != '/' && r != '／' && (r != '%' || !strings.HasPrefix(text[at:], "%2F") && !strings.HasPrefix(text[at:], "%2f")) {
+			continue
+		}
+		if at-last > farthestApart {
+			count = 0
+		}
+		if count, last = count+1, at; count == fewest {
+			return at
+		}
+	}
+	return -1
+}
+
+// inText finds a position that starts before the offset end.
+func inText(line string, end int) (field movetext.Field, rest string, ok bool) {
+	field = movetext.Field{Kind: movetext.Position, Name: "FEN"}
+	head := halfwidth.String(line[:end])
+	// after maps an offset in head to the rest of the line.
+	after := func(offset int) string { return afterCharacters(line, utf8.RuneCountInString(head[:offset])) }
 	at := position.FindStringSubmatchIndex(head)
 	if at == nil || strings.Trim(head[at[2]:at[3]], "/") == "" {
 		if at = labelled.FindStringSubmatchIndex(head); at == nil {
@@ -57,52 +95,44 @@ func Header(line string) (field movetext.Field, rest string, ok bool) {
 		switch label := head[:at[2]]; {
 		case strings.TrimSpace(label) == "{":
 			field.Kind = movetext.Aside
-		case strings.LastIndex(label, "{") > strings.LastIndex(label, "}"), strings.Contains(label, "/*"), startsPlay.MatchString(label):
-			return field, "", false // it is in a comment
+		case isInComment(label):
+			return field, "", false
 		case !namesPosition.MatchString(label):
-			field.Title = strings.TrimRight(line[:len(line)-len(afterCharacters(line, len([]rune(label))))], " \t　|,，;:：=")
+			field.Title = strings.TrimRight(strings.TrimSuffix(line, after(at[2])), " \t　|,，;:：=")
 		}
 	}
 	field.Value = strings.TrimRight(head[at[2]:at[3]], `"'|,;})] `)
 	field.Value = strings.ReplaceAll(strings.ReplaceAll(field.Value, "/ ", "/"), " /", "/")
-	rest = afterCharacters(line, len([]rune(head[:at[1]])))
-	return field, strings.TrimLeftFunc(rest, isCloser), true
+	return field, strings.TrimLeftFunc(after(at[1]), isCloser), true
 }
 
-func hasSlashes(text string) bool {
-	count := strings.Count(text, "/") + strings.Count(text, "／")
-	if strings.Contains(text, "%2") {
-		count += strings.Count(text, "%2F") + strings.Count(text, "%2f")
-	}
-	return count >= fewestSlashes
+// isInComment reports whether the text before a position leaves a comment open.
+func isInComment(before string) bool {
+	return strings.LastIndex(before, "{") > strings.LastIndex(before, "}") || strings.Contains(before, "/*") || remarkOnPlay.MatchString(before)
 }
 
 func isCloser(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`"'})]`, halfwidth.Rune(r))
 }
 
-// withLinkDecoded spells out the first link of a line as "link: FEN moves", if it holds a position.
-func withLinkDecoded(line string) string {
-	at := link.FindStringIndex(line[:min(len(line), longestLabel)])
-	if at == nil {
-		return line
-	}
-	var fen, moves string
-	for part := range strings.SplitSeq(line[at[0]:at[1]], "&") {
+// inLink finds the position in a link whose spaces are escaped, and any moves.
+func inLink(address string) (field movetext.Field, moves string, ok bool) {
+	for part := range strings.SplitSeq(address, "&") {
 		if decoded, err := url.QueryUnescape(part); err == nil {
 			part = decoded
 		}
 		part = strings.ReplaceAll(part, "_", " ")
-		if found := labelled.FindStringSubmatchIndex(part); found != nil && fen == "" {
-			fen, _, _ = strings.Cut(part[found[2]:], "#")
-		} else if list, ok := strings.CutPrefix(part, "moves="); ok {
-			moves = " " + list
+		if list, isList := strings.CutPrefix(part, "moves="); isList {
+			moves = list
+		} else if !ok {
+			var rest string
+			if field, rest, ok = inText(part, min(len(part), longestFEN)); ok && strings.Contains(part, "moves") {
+				moves, _, _ = strings.Cut(rest, "#")
+			}
 		}
 	}
-	if fen == "" {
-		return line
-	}
-	return "link: " + fen + moves + line[at[1]:]
+	field.Title = ""
+	return field, moves, ok
 }
 
 func afterCharacters(text string, count int) string {

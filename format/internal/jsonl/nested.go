@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // deepestWrapping is how many objects and lists an app may put around its games.
@@ -62,12 +61,13 @@ func members(value []byte) iter.Seq[json.RawMessage] {
 
 // fenIn returns a value that is a FEN, or "".
 func fenIn(value []byte) string {
+	const fewestSlashes = 7 // so that a damaged FEN gets its error
 	var text string
 	if value[0] != '"' || json.Unmarshal(value, &text) != nil {
 		return ""
 	}
 	placement, _, _ := strings.Cut(strings.TrimSpace(text), " ")
-	if strings.Count(placement, "/") != xiangqi.Ranks-1 || strings.ContainsAny(placement, ":.") {
+	if strings.Count(placement, "/") < fewestSlashes || strings.ContainsAny(placement, ":.") {
 		return ""
 	}
 	return text
@@ -87,10 +87,10 @@ func otherFEN(object []byte) string {
 type moveList []string
 
 func (l *moveList) UnmarshalJSON(text []byte) error {
-	var joined string
 	if text[0] != '"' {
 		return json.Unmarshal(text, (*[]string)(l))
 	}
+	var joined string
 	err := json.Unmarshal(text, &joined)
 	for move := range strings.FieldsSeq(strings.ReplaceAll(joined, ",", " ")) {
 		if *l = append(*l, move); len(*l) > draft.MaxMoves {

@@ -129,6 +129,8 @@ func (p *passage) isPlainList() bool {
 			due = max(c.half(), 2)
 		case c.link > nextLine && c.number == 0, c.closed && c.number == 0:
 			return false
+		case i == 1 && c.half() == due+1 && c.link <= nextLine && !c.ellipsis:
+			due++ // Black began
 		case c.number != 0 && c.half() != due:
 			return false
 		}

@@ -38,11 +38,14 @@ type drawing struct {
 // drawingAt recognises a board that starts on the line just read.
 func (r *reader) drawingAt(text string) (found drawing, ok bool) {
 	const mostLines, fewestLines = 48, xiangqi.Ranks
+	if r.line.Number <= r.undrawnTo {
+		return found, false
+	}
 	var rows [][]rune
 	drawn, hasGeneral := 0, false
 	for i := range mostLines {
 		points, isDrawn := drawnPoints(text)
-		if !isDrawn || i == 0 && text == "" {
+		if !isDrawn {
 			break
 		}
 		if text != "" {
@@ -59,23 +62,24 @@ func (r *reader) drawingAt(text string) (found drawing, ok bool) {
 			break
 		}
 	}
+	if drawn < fewestLines || !hasGeneral {
+		r.undrawnTo = r.line.Number + found.lines - 1
+		return found, false
+	}
 	found.fen = fenOf(rows)
-	return found, drawn >= fewestLines && hasGeneral
+	return found, true
 }
 
 // drawnPoints returns the points of a line that could be part of a drawing.
 // Round brackets and capitals are Red's, and square ones and small letters Black's.
 func drawnPoints(text string) (points []rune, isDrawn bool) {
 	const longest = 200 // bytes
-	if len(text) > longest {
-		return nil, false
+	if _, rest := digits(text); len(text) > longest || rest != text && strings.HasPrefix(rest, ".") || strings.HasSuffix(text, `"]`) {
+		return nil, false // nearly all lines are numbered moves or tags
 	}
 	text = strings.TrimFunc(text, func(r rune) bool {
 		return halfwidth.IsSpace(r) || strings.ContainsRune(edgeLabels, halfwidth.Rune(r))
 	})
-	if strings.HasPrefix(text, ".") && !strings.HasSuffix(text, ".") && strings.Count(text, ".") == 1 {
-		return nil, false // the usual case: a move number
-	}
 	var bracket rune
 	for _, r := range text {
 		r = halfwidth.Rune(r)

@@ -34,6 +34,8 @@ type reader struct {
 	commentLine int
 	// commentEnds is set once a look ahead has found the end of that comment.
 	commentEnds bool
+	// undrawnTo is the last line that is known to be no part of a drawn board.
+	undrawnTo int
 	// inTag is set while the latest line of text opens a tag and does not close it.
 	inTag bool
 }
@@ -163,7 +165,11 @@ func (r *reader) readFields(field Field, text, rest string) {
 	default:
 		r.flush()
 		r.noteSource(r.line)
-		rest = r.takeFields(text, r.line.Number)
+		if field.line = r.line.Number; r.takeField(field) {
+			rest = r.takeFields(rest, field.line)
+		} else {
+			rest = text
+		}
 		r.noteSize(r.part(text[:max(len(text)-len(rest), 0)]))
 		r.passage.depth = len(r.game.open)
 		r.readPlay(rest, false)

@@ -150,10 +150,10 @@ func (g *game) keepProse() {
 	g.prose = nil
 }
 
-// keepClosingProse deals with the prose below the last move. It is the last
-// comment of a game that has others, as far as any address; else it is a footer.
+// keepClosingProse deals with the prose below the last move. If it quotes a move,
+// or the game has other comments, it is one, as far as any address. Else it is a footer.
 func (g *game) keepClosingProse() {
-	isComment := g.annotated || g.hasSections
+	isComment := g.annotated || g.hasSections || g.hasMoves() && len(g.prose) > 0 && quotesMove(draft.Excerpt(g.prose[0].text))
 	for _, found := range g.prose {
 		if g.ended {
 			break

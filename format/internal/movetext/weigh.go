@@ -141,7 +141,7 @@ func (c *chooser) begin(p path, candidate *candidate) {
 		p.due = max(candidate.half(), 2*candidate.number+p.due%2)
 	}
 	if candidate.number > 1 && !p.setUp {
-		p = p.astray()
+		p, worth = p.astray(), ifIllegal(candidate, afterProse, min(worth, doubtful))
 	}
 	illegal := ifIllegal(candidate, afterProse, worth)
 	if candidate.number == 1 && candidate.introduced {

@@ -72,11 +72,11 @@ func brokenEnd(text, next string) int {
 	return len(text)
 }
 
-// endsWithMove reports whether the last four characters are a Chinese move.
+// endsWithMove reports whether the last four characters have the shape of a Chinese move.
 func endsWithMove(text string) bool {
 	last := text[startOfLast(text, 4):]
-	_, _, ok := spelling.Scan(last)
-	return ok && isChinese(last)
+	action, _ := utf8.DecodeRuneInString(last[startOfLast(last, 2):])
+	return strings.ContainsRune("进進平退", action) && isChinese(last)
 }
 
 // startOfLast returns the offset of the last count characters.

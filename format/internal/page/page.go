@@ -15,7 +15,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 )
 
-var markup = regexp.MustCompile(`(?i)^<(?:!doctype html|(?:html|head|body|meta|table|tr|div|p|pre|span|font|[ou]l|li|h[1-6])[\s>])|<br\s*/?>|</(?:p|td|div)>`)
+var markup = regexp.MustCompile(`(?i)^<(?:!doctype html|(?:html|head|body|meta|table|tr|div|p|pre|span|font|[ou]l|li|h[1-6])[\s>])|<br\s*/?>|</(?:p|td|div|span|font|b|strong)>`)
 
 // HasMarkup reports whether a trimmed line belongs to a web page.
 func HasMarkup(line string) bool {
