@@ -5,13 +5,15 @@ import { find, setText } from "../site/dom.ts";
 
 const tabParameters = ["tab", "round", "all", "page"];
 
+type Listener = (view: string, changed: "tab" | "card") => void;
+
 export class EventView {
   readonly #dialog = find<HTMLDialogElement>("#card");
-  readonly #onChange: (view: string) => void;
+  readonly #onChange: Listener;
   #card = "";
   #tab = new URLSearchParams();
 
-  constructor(onChange: (view: string) => void) {
+  constructor(onChange: Listener) {
     this.#onChange = onChange;
     for (const name of tabParameters) {
       const value = readQuery(name);
@@ -32,7 +34,7 @@ export class EventView {
   showTab(query = ""): void {
     this.#tab = new URLSearchParams(query);
     keepInQuery(Object.fromEntries(tabParameters.map((name) => [name, this.#tab.get(name) ?? ""])));
-    this.#onChange(this.query);
+    this.#onChange(this.query, "tab");
   }
 
   /** Opens the dialog once its card has come, and closes it if the card's subject has gone. */
@@ -49,7 +51,15 @@ export class EventView {
   #showCard(card: string): void {
     setText(find('[role="alert"]', this.#dialog), "");
     this.#card = card;
-    this.#onChange(this.query);
+    this.#onChange(this.query, "card");
+  }
+
+  /** Keeps to the tab that is shown, since the page's number means nothing in another. */
+  #showPage(page: string): void {
+    const query = new URLSearchParams(this.#tab);
+    query.set("tab", find("#event-tabs [data-tab]").dataset.tab ?? "");
+    query.set("page", page);
+    this.showTab(query.toString());
   }
 
   #follow(target: Element): void {
@@ -59,15 +69,10 @@ export class EventView {
     } else if (show) {
       this.showTab(show);
     } else if (page) {
-      const tab = new URLSearchParams(find('#event-tabs [aria-pressed="true"]').dataset.show);
-      this.showTab(`${new URLSearchParams({ ...entries(this.#tab), ...entries(tab), page })}`);
+      this.#showPage(page);
     }
     if (page || reveals !== undefined) {
       find("#event-tabs").scrollIntoView();
     }
   }
-}
-
-function entries(query: URLSearchParams): Record<string, string> {
-  return Object.fromEntries(query);
 }

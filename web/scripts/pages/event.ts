@@ -24,8 +24,8 @@ const id = page.dataset.id ?? "";
 /** The next lists are the ones that the visitor asked for, so their moving surprises nobody. */
 let awaited = true;
 
-const view = new EventView((query) => {
-  awaited = true;
+const view = new EventView((query, changed) => {
+  awaited ||= changed === "tab";
   lists.show(query);
 });
 const lists = new EventLists("/pages/events/{id}/socket", id, {

@@ -105,7 +105,7 @@ func drawCard(v *Viewer) {
 
 func entrantHeadOf(event *Edition, entrant *tournament.Entrant) entrantCard {
 	card := entrantCard{entrantRow: entrantRowOf(event, entrant, false)}
-	if standing := event.StandingOf(entrant.ID); standing != nil && len(standing.Scores) > 0 {
+	if standing := event.StandingOf(entrant.ID); hasResults(standing) {
 		card.Standing = new(standingRowOf(event, standing))
 	}
 	return card
@@ -113,10 +113,11 @@ func entrantHeadOf(event *Edition, entrant *tournament.Entrant) entrantCard {
 
 func entrantCardOf(event *Edition, entrant *tournament.Entrant) entrantCard {
 	card := entrantHeadOf(event, entrant)
-	if card.Standing == nil {
+	standing := event.StandingOf(entrant.ID)
+	if standing == nil || len(standing.Scores) == 0 {
 		return card
 	}
-	scores := event.StandingOf(entrant.ID).Scores
+	scores := standing.Scores
 	card.Scores = mapAll(scores[max(len(scores)-cardGames, 0):], scoreRowOf)
 	card.Workings = mapAll(event.Explain(entrant), func(w crosstable.Working) working {
 		return working{w.TieBreak, w.Total, mapAll(w.Parts, func(part crosstable.Part) workingPart {

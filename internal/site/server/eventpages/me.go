@@ -73,11 +73,14 @@ func myItems(v *Viewer) (items []Item) {
 		// With the opponent's report in its key, a button never changes its meaning.
 		items = append(items, Item{keyOf(board.ID) + string(row.Theirs), "event-my-board", row})
 	}
-	items = append(items, single("event-my-entry", myEntryOf(event, me))...)
 	if event.Format == tournament.Ladder && event.Status == tournament.Running && me.Active {
 		items = append(items, opponentItems(v, me)...)
 	}
-	return items
+	entry := myEntryOf(event, me)
+	if entry.State == "" && len(items) == 0 && event.Format == tournament.Ladder && entry.Changes {
+		entry.State = "no-opponent"
+	}
+	return append(items, single("event-my-entry", entry)...)
 }
 
 func myBoardOf(event *Edition, board *tournament.Board, me *tournament.Entrant) myBoard {
@@ -109,7 +112,7 @@ func myEntryOf(event *Edition, me *tournament.Entrant) myEntry {
 		Changes:    event.Status != tournament.Finished && me.Withdrawal != tournament.ByArbiter,
 		Removable:  event.Status == tournament.Open,
 	}
-	if standing := event.StandingOf(me.ID); standing != nil && len(standing.Scores) > 0 {
+	if standing := event.StandingOf(me.ID); hasResults(standing) {
 		entry.Standing = new(standingRowOf(event, standing))
 		if last := standing.Scores[len(standing.Scores)-1]; last.Opponent != nil && len(event.index().pendingOf[me.ID]) == 0 {
 			entry.Last = new(scoreRowOf(last))
@@ -138,7 +141,7 @@ func myState(event *Edition, me *tournament.Entrant) string {
 	case event.Format == tournament.Arena:
 		return "arena"
 	case event.Format == tournament.Ladder:
-		return "ladder"
+		return ""
 	case !hasPlayedIn(event.StandingOf(me.ID), event.Round):
 		return "no-game"
 	case event.Round < event.Rounds:
@@ -146,6 +149,11 @@ func myState(event *Edition, me *tournament.Entrant) string {
 	default:
 		return ""
 	}
+}
+
+// hasResults reports whether a standing, which may be nil, says anything yet.
+func hasResults(standing *tournament.Standing) bool {
+	return standing != nil && len(standing.Scores) > standing.Count(crosstable.Pending)
 }
 
 func hasPlayedIn(standing *tournament.Standing, round int) bool {

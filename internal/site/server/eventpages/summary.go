@@ -18,7 +18,7 @@ type summary struct {
 	Rated                 bool
 	Entrants              int
 	Round, Rounds         int
-	Date                  int64 // when it starts or started
+	Date                  int64 // when it starts, or once it is over, when it started
 
 	Awaited   string // what the countdown leads to: "start", "round" or "end"
 	AwaitedAt int64
@@ -36,13 +36,9 @@ func summarise(event *tournament.Event) summary {
 		Rated:       event.Rated,
 		Entrants:    event.EntrantCount,
 		Round:       event.Round,
-		Date:        milliseconds(event.StartsAt),
 	}
 	if event.Format.InRounds() {
 		s.Rounds = event.Rounds
-	}
-	if !event.StartedAt.IsZero() {
-		s.Date = milliseconds(event.StartedAt)
 	}
 	switch {
 	case event.Status == tournament.Running && event.Format == tournament.Arena:
@@ -51,6 +47,9 @@ func summarise(event *tournament.Event) summary {
 		s.Awaited, s.AwaitedAt = "round", milliseconds(event.WakeAt)
 	case event.Status == tournament.Open:
 		s.Awaited, s.AwaitedAt = "start", milliseconds(event.WakeAt)
+		s.Date = milliseconds(event.StartsAt)
+	default:
+		s.Date = milliseconds(event.StartedAt)
 	}
 	return s
 }
