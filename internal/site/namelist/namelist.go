@@ -132,6 +132,7 @@ func readSeries(row row) (entries []Entry, err error) {
 
 // readUnheaded reads a row that should hold one person.
 func readUnheaded(row row, separator rune) ([]Entry, error) {
+	row.cells = slices.DeleteFunc(slices.Clone(row.cells), isNoRating)
 	first := slices.IndexFunc(row.cells, hasLetter)
 	if first >= 0 && separator == ',' && row.spaced && first+1 < len(row.cells) && hasLetter(row.cells[first+1]) {
 		// Lists of players often put the surname first, with a comma.

@@ -28,6 +28,10 @@ func TestListsAsPeoplePasteThem(t *testing.T) {
 		{"a title and a heading", "Spring cup,,\n\nClub,Rating,NAME\nHill,1500,Fox\nDale,unrated,Owl\n,,", "4:Fox=1500|5:Owl"},
 		{"a cell of two lines", "姓名\t备注\t等级分\n红马\t\"a\nb\"\t2100\n黑炮\t\t-", "2:红马=2100|4:黑炮"},
 		{"names in two columns", "STT\tHọ\tTên\n1\tPháo\tĐầu\n2\t红\t马\n3\t\t", "2:Pháo Đầu|3:红马"},
+		{"a list in a message", "Who is coming:\n```text\nFox\nOwl\n```", "3:Fox|4:Owl"},
+		{"a chain of sign-ups", "#接龙\n周五比赛\n\n1. 红马\n2. 黑炮", "4:红马|5:黑炮"},
+		{"a title and no heading", "Spring cup\n\nFox\t1500\nOwl\tn/a", "3:Fox=1500|4:Owl"},
+		{"a first name with no rating", "Elk\nFox\t1500\nOwl\t900", "1:Elk|2:Fox=1500|3:Owl=900"},
 		{"the same name twice", "Fox\nFox", "1:Fox|2:Fox"},
 	} {
 		entries, err := Read(test.text, 10)

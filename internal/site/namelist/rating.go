@@ -2,6 +2,7 @@ package namelist
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,11 @@ func parseNumber(cell string) (value int, ok bool) {
 func isRating(cell string) bool {
 	value, ok := parseNumber(cell)
 	return ok && value >= leastUnheadedRating && value <= maxRating
+}
+
+// isNoRating knows the words that stand in a column of ratings with no heading.
+func isNoRating(cell string) bool {
+	return slices.Contains([]string{"n/a", "#n/a", "unrated", "无", "無", "なし"}, strings.ToLower(cell))
 }
 
 // takeTrailingRatings reads lists whose ratings follow the names after a mere

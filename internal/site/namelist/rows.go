@@ -53,9 +53,38 @@ func readRows(text string) (rows []row, separator rune) {
 			row.cells[j] = strings.Join(strings.FieldsFunc(cell, isBlank), " ")
 		}
 	}
-	rows = slices.DeleteFunc(rows, func(r row) bool { return r.String() == "" })
+	rows = slices.DeleteFunc(rows, isRemark)
 	dropCounting(rows)
-	return rows, separator
+	return rows[countTitleRows(rows, separator):], separator
+}
+
+// isRemark reports whether a row is blank, or is what a message puts round a list.
+func isRemark(r row) bool {
+	text := r.String()
+	if len(r.cells) > 1 {
+		return text == ""
+	}
+	return text == "" || strings.HasPrefix(text, "```") || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") ||
+		strings.HasPrefix(text, "#") && !marker.MatchString(text)
+}
+
+// countTitleRows finds the rows above a list that is numbered throughout, or above
+// a gap and the rows of a spreadsheet.
+func countTitleRows(rows []row, separator rune) int {
+	isUnnumbered := func(r row) bool { return !marker.MatchString(r.cells[0]) }
+	isOneCell := func(r row) bool { return len(r.cells) == 1 }
+	for count := 1; count <= maxTitleRows && count+1 < len(rows); count++ {
+		last, list := rows[count-1], rows[count:]
+		if !isUnnumbered(last) || !isOneCell(last) {
+			break
+		}
+		numbered := strings.HasPrefix(list[0].cells[0], "1") && !slices.ContainsFunc(list, isUnnumbered)
+		table := separator == '\t' && list[0].line > last.line+1 && !slices.ContainsFunc(list, isOneCell)
+		if numbered || table {
+			return count
+		}
+	}
+	return 0
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
