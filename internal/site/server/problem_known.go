@@ -34,8 +34,7 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 		return notationProblem(visitor, unread)
 	}
 	if unread, ok := errors.AsType[*namelist.Error](err); ok {
-		return Refuse(http.StatusUnprocessableEntity, "room.problem.list-"+string(unread.Reason),
-			"Line", unread.Line, "Text", unread.Text, "Limit", unread.Limit)
+		return listProblem(unread)
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return TooLarge(tooLarge.Limit)
@@ -105,6 +104,13 @@ func notationProblem(visitor *Visitor, unread *notation.Error) *Problem {
 	default:
 		return Refuse(status, "problem.unreadable-move", "Text", unread.Text, "Example", visitor.Text.ExampleMove())
 	}
+}
+
+func listProblem(unread *namelist.Error) *Problem {
+	problem := Refuse(http.StatusUnprocessableEntity, "tournament-problem.list."+string(unread.Reason),
+		"Line", unread.Line, "Text", unread.Text, "Limit", unread.Limit)
+	problem.Code, problem.Cause = "bad-list", string(unread.Reason)
+	return problem
 }
 
 // PieceLetter returns a piece's FEN letter, or "" for none.

@@ -42,11 +42,11 @@ func TestEveryoneOnAListGetsAFreeName(t *testing.T) {
 		t.Errorf("the plan made %d cards", len(cards))
 	}
 
-	problem := host.Post("/admin/cards/plan", object{"text": "Elk\nYak\tHill"}).Refused(422, "list-ambiguous")
-	if !strings.Contains(problem.Detail, "Line 2") {
+	problem := host.Post("/admin/cards/plan", object{"text": "Elk\nYak\tHill"}).Refused(422, "bad-list")
+	if !strings.Contains(problem.Detail, "line 2") {
 		t.Errorf("the refusal is %q", problem.Detail)
 	}
-	host.Post("/admin/cards/plan", object{"text": strings.Repeat("Elk\n", 201)}).Refused(422, "list-too-many")
+	host.Post("/admin/cards/plan", object{"text": strings.Repeat("Elk\n", 201)}).Refused(422, "bad-list")
 }
 
 func TestASetOfCardsIsMadeOnceOrNotAtAll(t *testing.T) {

@@ -129,12 +129,6 @@ func (n *TournamentNewcomers) people() (people []listed, err error) {
 		return people, nil
 	}
 	entries, err := namelist.Read(n.Text, tournament.Arena.MaxEntrants())
-	if unread, ok := errors.AsType[*namelist.Error](err); ok {
-		problem := server.Refuse(http.StatusUnprocessableEntity, "tournament-problem.list."+string(unread.Reason),
-			"Line", unread.Line, "Text", unread.Text, "Limit", unread.Limit)
-		problem.Code, problem.Cause = "bad-list", string(unread.Reason)
-		return nil, problem
-	}
 	for _, entry := range entries {
 		people = append(people, listed{TournamentNewcomer{Name: entry.Name, Rating: entry.Rating}, entry.Line})
 	}
