@@ -20,6 +20,10 @@ func TestEveryActionChecksWhoAsks(t *testing.T) {
 		"POST /admin/registration":            object{"open": false},
 		"POST /admin/games/{id}/result":       object{"result": "1-0"},
 		"POST /admin/players/{name}/password": nil,
+		"POST /admin/network":                 object{"open": true},
+		"POST /admin/name":                    object{"name": "Mine"},
+		"POST /admin/notices":                 object{"text": "Mine"},
+		"POST /admin/cards":                   object{"key": firstKey, "names": []string{"horse"}},
 		"POST /seeks":                         object{},
 	}
 	checked := 0
