@@ -1,42 +1,66 @@
-import { password, playRated, register } from "../../browser/harness/club.ts";
+import { password } from "../../browser/harness/club.ts";
+import { listed, usualResult } from "../../browser/harness/evening.ts";
+import { EventPage } from "../../browser/harness/events.ts";
 import { expect, phone, test } from "../../browser/harness/test.ts";
 import { picture } from "./picture.ts";
 
-test("an organiser hosts two members", async ({ page, site, newVisitor }) => {
-  const issued = site.run("admin", "create", "organiser").trim();
-  await page.goto("/signin");
-  await page.getByLabel("Name", { exact: true }).fill("organiser");
-  await page.getByLabel("Password", { exact: true }).fill(issued);
-  await page.getByRole("button", { name: "Sign in" }).click();
-  await page.waitForURL((url) => url.pathname !== "/signin");
+test("an organiser runs an evening for fourteen", async ({ page, newVisitor }) => {
+  test.slow();
+  const take = async (name: string, selector: string) => {
+    await page.mouse.move(0, 0);
+    await expect(page.locator("#toasts")).toBeEmpty();
+    await picture(name, page.locator(selector));
+  };
 
-  const red = await newVisitor(phone);
-  await red.goto("/signin");
-  await red.getByRole("link", { name: "Register" }).click();
-  await red.getByLabel("Name", { exact: true }).fill("red");
-  await red.getByLabel("Password", { exact: true }).fill(password);
-  await red.getByRole("button", { name: "Register" }).click();
-  await red.waitForURL((url) => url.pathname !== "/signin");
-  const black = await newVisitor(phone);
-  await register(black, "black");
-  const game = await playRated(red, black, black);
+  await page.goto("/");
+  await page.getByRole("link", { name: "Set up the club" }).click();
+  await page.getByLabel("Your name").fill("organiser");
+  await page.locator('[name="password"]').fill(password);
+  await take("set-up", ".steps");
+  await page.getByRole("button", { name: "Make me the organiser" }).click();
+  await expect(page.getByLabel("Name the club")).toBeVisible();
 
-  await red.goto("/lobby");
-  await red.getByRole("button", { name: "10+5" }).tap();
-  await black.goto("/lobby");
-  await page.mouse.move(0, 0);
-  await page.goto("/lobby");
-  await expect(page.locator("#open-seeks li")).toHaveCount(1);
-  await picture("lobby", page.locator("#lobby"));
-  await black.getByRole("button", { name: "10+5" }).tap();
-  await red.waitForURL(/\/game\//);
+  const arbiter = await EventPage.create(page, "Friday evening", () =>
+    take("new-event", "#event-form"),
+  );
+  await arbiter.addPlayers(listed);
+  const lotus = await EventPage.open(await newVisitor(phone), arbiter.path);
+  const maple = await EventPage.open(await newVisitor(phone), arbiter.path);
+  await lotus.join("Lotus");
+  await maple.join("Maple");
+  await expect(arbiter.desk).toContainText("13 players are ready.");
 
-  await page.goto("/admin");
-  await expect(page.locator("#members li")).toHaveCount(3);
-  await page.getByLabel("The game’s link or ID").fill(game);
-  await page.locator("#correction").getByLabel("Draw").check();
-  await picture("run-the-club", page.locator(".columns"));
-  await page.getByRole("button", { name: "Set the result" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Set the result" }).click();
-  await expect(page.locator("#log")).toContainText("Result set");
+  const enterResults = async (first = 0, last?: number) => {
+    for (const pair of (await arbiter.pairs()).slice(first, last)) {
+      await arbiter.enterResult(pair[0], usualResult(pair));
+    }
+  };
+  await arbiter.pair(1);
+  await enterResults(0, 3);
+  await lotus.press("I lost");
+  await expect(arbiter.boards.locator(".report")).toBeVisible();
+  await take("round", "#event");
+  await lotus.me.getByRole("button", { name: "Take my report back" }).click({ trial: true });
+  await picture("report", lotus.me);
+  await enterResults(3);
+
+  await arbiter.addPlayers(["Nettle"]);
+  for (const round of [2, 3]) {
+    await arbiter.pair(round);
+    await enterResults();
+  }
+  await arbiter.openCard("Fern");
+  await take("player-card", "#card");
+  await arbiter.press("Withdraw", arbiter.dialog);
+  await arbiter.closeDialog();
+
+  await arbiter.press("Round 2");
+  await expect(page.locator("#round-head h2")).toHaveText("Round 2");
+  await arbiter.boards.first().locator('[aria-pressed="false"]').first().click();
+  for (const round of [4, 5]) {
+    await arbiter.pair(round);
+    await enterResults();
+  }
+  await expect(page.locator("#winners")).toBeVisible();
+  await take("final-standings", "#event");
 });
