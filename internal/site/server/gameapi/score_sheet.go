@@ -7,7 +7,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -47,8 +47,9 @@ func (a *area) recordMoves(ctx context.Context, input *scoreSheetInput) (*server
 
 func (a *area) readMoves(ctx context.Context, position xiangqi.Position, texts []string) ([]xiangqi.Move, error) {
 	moves := make([]xiangqi.Move, len(texts))
+	parse := typed.ParserFor(server.VisitorFrom(ctx).Notation, texts...)
 	for ply, text := range texts {
-		move, err := notation.Parse(position, text)
+		move, err := parse(position, text)
 		if err == nil {
 			position, err = position.Play(move)
 		}
