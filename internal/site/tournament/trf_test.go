@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	. "github.com/chuhe-xiangqi/chuhe/internal/site/tournament"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/crosstable"
@@ -104,6 +106,12 @@ func TestOnlyBergerTablesAreImportedAsARoundRobin(t *testing.T) {
 		player(1, "a", "2 w 1") + player(2, "b", "1 b 0") + player(7, "c", "9 w =") + player(9, "?", "7 b ="))
 	r.expect("event", []any{event.Name, event.Format, event.Rounds}, "[Untitled swiss 5]")
 	r.expect("points", r.points(), "a=1 b=0 c=0.5 #9=0.5")
+}
+
+func TestAFileWhoseAccentsWereSplitOffIsImported(t *testing.T) {
+	r := sqliteRoom(t, Swiss, nil)
+	r.importFile(norm.NFD.String(player(1, "Xe Pháo", "2 w 1") + player(2, "Tượng Sĩ Mã Tốt Tướng", "1 b 0")))
+	r.expect("points", r.points(), "Xe Pháo=1 Tượng Sĩ Mã Tốt Tướng=0")
 }
 
 func TestAFileBeyondTheLimitsIsRefusedAtItsLine(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/crosstable"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/charset"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
@@ -137,6 +139,10 @@ func (r *reader) addPlayer(l line) error {
 		return l.code().fail(fault.TRFPlayers.Errorf("there are more than %d players", MaxPlayers))
 	}
 	p, err := readPlayer(l)
+	if text := string(l.text); err != nil && !norm.NFC.IsNormalString(text) {
+		// The accents were split from their letters after the columns had been lined up.
+		p, err = readPlayer(line{l.number, []rune(norm.NFC.String(text))})
+	}
 	if err != nil {
 		return err
 	}
