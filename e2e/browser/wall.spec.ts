@@ -14,7 +14,7 @@ test("the wall turns its pages, and follows results through a restart", async ({
 
   await page.clock.install();
   await page.setViewportSize({ width: 1024, height: 768 });
-  await page.goto(`/events/${id}/wall`);
+  await page.goto(`/events/${id}/wall?show=pairings`);
   await expect(page.locator("#wall-entrants li:visible")).toHaveCount(20);
 
   const { boards } = await postAs(page, `/tournaments/${id}/rounds/1/pair`, { start: true });

@@ -53,6 +53,20 @@ func findBoard(boards []*Board, id int64) (index int, found bool) {
 	return slices.BinarySearchFunc(boards, id, func(b *Board, id int64) int { return cmp.Compare(b.ID, id) })
 }
 
+// CurrentRound is the latest. Where all were paired at once, it is the first with a
+// result to come.
+func (s *Snapshot) CurrentRound() int {
+	round := s.Round
+	if s.AllAtOnce {
+		for _, board := range s.Boards {
+			if board.Result == Pending {
+				round = min(round, board.Round)
+			}
+		}
+	}
+	return round
+}
+
 // BoardsOfRound lists a round's boards by number.
 func (s *Snapshot) BoardsOfRound(round int) []*Board {
 	return s.boardsWhere(func(b *Board) bool { return b.Round == round })

@@ -1,6 +1,7 @@
 import type { LiveList } from "#api";
 import { suggestMembers } from "../club/member-search.ts";
 import { wireControls } from "../events/controls.ts";
+import { drawCountdowns } from "../events/countdown.ts";
 import { entryActions } from "../events/entry-actions.ts";
 import { EventLists } from "../events/lists.ts";
 import { playerActions } from "../events/player-actions.ts";
@@ -14,7 +15,6 @@ import { hasSession, onSession } from "../site/api.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { showList } from "../site/live-list.ts";
-import { drawCountdowns } from "../wall/countdown.ts";
 
 const tickMilliseconds = 500;
 

@@ -1,4 +1,5 @@
 import type { LiveList } from "#api";
+import { drawCountdowns } from "../events/countdown.ts";
 import { EventLists } from "../events/lists.ts";
 import { finishCards } from "../game/cards.ts";
 import { readQuery } from "../site/address.ts";
@@ -6,7 +7,6 @@ import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { wireKeys } from "../site/keys.ts";
 import { showList } from "../site/live-list.ts";
-import { drawCountdowns } from "../wall/countdown.ts";
 import { Pane } from "../wall/pane.ts";
 import { keepAwake, wireFullScreen } from "../wall/screen.ts";
 

@@ -82,7 +82,7 @@ func drawPairings(v *Viewer, page int) {
 	event := v.Event
 	selection := boardSelection{Round: v.number("round"), All: v.Query.Has("all"), InCharge: v.InCharge}
 	if selection.Round < 1 || selection.Round > event.Round {
-		selection.Round = event.currentRound()
+		selection.Round = event.CurrentRound()
 	}
 	v.Share("round-head", selection, func() []Item { return single("event-round-head", roundHeadOf(event, selection)) })
 	all := func() []*tournament.Board { return event.selectBoards(selection) }
@@ -92,15 +92,6 @@ func drawPairings(v *Viewer, page int) {
 		})
 	})
 	v.Share("round-foot", selection.Round, func() []Item { return sitterItems(event, selection.Round) })
-}
-
-// currentRound is the latest. Where all were paired at once, it is the first with a
-// result to come.
-func (e *Edition) currentRound() int {
-	if pending := e.index().pending; e.Format == tournament.RoundRobin && e.AllAtOnce && len(pending) > 0 {
-		return pending[0].Round
-	}
-	return e.Round
 }
 
 func (e *Edition) selectBoards(selection boardSelection) []*tournament.Board {
@@ -136,7 +127,7 @@ func roundHeadOf(event *Edition, selection boardSelection) roundHead {
 		boardSelection: selection,
 		InRounds:       event.Format.InRounds(),
 		Rounds:         countTo(event.Round),
-		Current:        event.currentRound(),
+		Current:        event.CurrentRound(),
 		Draft:          selection.Round > event.StartedRounds(),
 		Empty:          len(event.selectBoards(selection)) == 0,
 	}

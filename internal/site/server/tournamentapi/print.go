@@ -56,7 +56,7 @@ func (s *sheet) chooseRound(r *http.Request, event *tournament.Snapshot) (err er
 	if event.Round == 0 {
 		return nil
 	}
-	s.Round = currentRound(event)
+	s.Round = event.CurrentRound()
 	if asked := r.URL.Query().Get("round"); asked != "" {
 		if s.Round, err = strconv.Atoi(asked); err != nil || s.Round < 1 || s.Round > event.Round {
 			return errNoSuchRound

@@ -41,16 +41,6 @@ type seatRow struct {
 	Bye      crosstable.Outcome // empty with a board, and for somebody who rests or came late
 }
 
-// currentRound returns the round that the room is playing, or has just played.
-func currentRound(event *tournament.Snapshot) int {
-	if event.AllAtOnce {
-		if pending := event.PendingBoards(); len(pending) > 0 {
-			return pending[0].Round
-		}
-	}
-	return event.Round
-}
-
 // boardsToList returns a round's boards, or those in play where there are no rounds.
 func boardsToList(event *tournament.Snapshot, round int) []*tournament.Board {
 	if event.Format.InRounds() {

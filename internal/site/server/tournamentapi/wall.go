@@ -78,7 +78,7 @@ func entrantItems(event *tournament.Snapshot, text *i18n.Language) []eventpages.
 
 // currentBoards leaves out most of a large arena's online games, whose players need no table.
 func currentBoards(event *tournament.Snapshot) []*tournament.Board {
-	boards := boardsToList(event, currentRound(event))
+	boards := boardsToList(event, event.CurrentRound())
 	if event.Format.InRounds() {
 		return boards
 	}
@@ -110,7 +110,7 @@ func pairingItems(event *tournament.Snapshot) []eventpages.Item {
 	items := viewAll(rows, func(row tableRow) eventpages.Item {
 		return eventpages.Item{Key: fmt.Sprint(row.ID), Template: "wall-pairing", Dot: row}
 	})
-	for _, idle := range idleRows(event, currentRound(event)) {
+	for _, idle := range idleRows(event, event.CurrentRound()) {
 		if idle.Bye != crosstable.Absent {
 			items = append(items, eventpages.Item{Key: fmt.Sprint("idle-", idle.ID), Template: "wall-idle", Dot: idle})
 		}
@@ -119,7 +119,7 @@ func pairingItems(event *tournament.Snapshot) []eventpages.Item {
 }
 
 func nameItems(event *tournament.Snapshot, text *i18n.Language) []eventpages.Item {
-	return viewAll(seatRows(event, currentRound(event), currentBoards(event), text), func(row seatRow) eventpages.Item {
+	return viewAll(seatRows(event, event.CurrentRound(), currentBoards(event), text), func(row seatRow) eventpages.Item {
 		return eventpages.Item{Key: fmt.Sprint(row.ID, "-", row.Table), Template: "wall-seat", Dot: row}
 	})
 }

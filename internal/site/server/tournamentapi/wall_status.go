@@ -38,8 +38,8 @@ func stageOf(event *tournament.Snapshot) wallStage {
 		return board.Result == tournament.Pending && !(event.Format == tournament.Arena && board.Online)
 	}
 	switch undecided := slices.ContainsFunc(event.Boards, counts); {
-	case event.Status == tournament.Open:
-		return beforeStart
+	case event.Status == tournament.Open, event.Status == tournament.Running && len(event.Entrants) < 2:
+		return beforeStart // an arena or a ladder can start empty
 	case event.Status == tournament.Finished && !undecided:
 		return atTheEnd
 	case event.Format.InRounds() && !undecided && !event.Draft:
@@ -54,7 +54,7 @@ func statusOf(event *tournament.Snapshot, stage wallStage) wallStatus {
 		Name:   event.Name,
 		Format: event.Format,
 		Stage:  stage,
-		Round:  currentRound(event),
+		Round:  event.CurrentRound(),
 		Rounds: event.Rounds,
 		Draft:  event.Draft,
 		Closed: event.Status == tournament.Finished,
@@ -70,7 +70,7 @@ func statusOf(event *tournament.Snapshot, stage wallStage) wallStatus {
 		}
 	}
 	switch {
-	case stage == beforeStart && !event.StartsAt.IsZero():
+	case event.Status == tournament.Open && !event.StartsAt.IsZero():
 		status.Countdown, status.Until = "start", event.StartsAt
 	case stage == betweenRounds && !event.WakeAt.IsZero():
 		status.Countdown, status.Until = "round", event.WakeAt
