@@ -32,4 +32,14 @@ export const exempt = [
   // Without it, sound waits for the first press on the page.
   "api.Navigator.userActivation",
   "api.UserActivation",
+  // The wall hides its button, and the browser's own command fills the screen.
+  "api.Document.fullscreenchange_event",
+  "api.Document.fullscreenElement",
+  "api.Document.fullscreenEnabled",
+  "api.Element.requestFullscreen",
+  // The wall's screen sleeps as the computer is set to.
+  "api.Navigator.wakeLock",
+  "api.WakeLock",
+  // A wide crosstable is shrunk to fit an upright page.
+  "css.properties.size",
 ];
