@@ -1,6 +1,9 @@
 package movetext
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // A candidate is a move outside brackets, with the layout around it. It may have
 // been played, or a comment may only quote it.
@@ -41,9 +44,14 @@ const (
 	amongWords   style = 1 << iota // its line has words
 	afterWords                     // some come before it
 	amongCommas                    // its line has commas
+	inSentence                     // its line ends with a Chinese full stop, or with words and any
+	amongRounds                    // its line has several numbers
 	markNumbered                   // ① or (1) or 1)
 	listNumbered                   // 1、
 )
+
+// likeProse are the styles that quoted moves usually have.
+const likeProse = amongWords | amongCommas | inSentence
 
 // half counts plies as the numbers do: twice the number, and one more for Black.
 func (c *candidate) half() int {
@@ -62,6 +70,9 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 	var common style
 	if line.words > 0 {
 		common = amongWords
+	}
+	if strings.HasSuffix(line.Text, "。") || line.words > 0 && strings.HasSuffix(line.Text, ".") {
+		common |= inSentence
 	}
 	start, pastWords := -1, false
 	for i := range lexemes {
@@ -86,6 +97,9 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 		case found.kind == move:
 			if start < 0 {
 				start = i
+			}
+			if next.number != 0 && len(p.candidates) > first && p.candidates[first].number != 0 {
+				common |= amongRounds
 			}
 			if pastWords {
 				next.style |= afterWords
@@ -127,7 +141,7 @@ func (p *passage) isPlainList() bool {
 		switch {
 		case i == 0:
 			due = max(c.half(), 2)
-		case c.link > nextLine && c.number == 0, c.closed && c.number == 0:
+		case c.link > nextLine && c.number == 0, c.closed && c.number == 0, c.style&^p.candidates[0].style&likeProse != 0:
 			return false
 		case i == 1 && c.half() == due+1 && c.link <= nextLine && !c.ellipsis:
 			due++ // Black began

@@ -30,6 +30,7 @@ type course struct {
 	sparse     bool // some round had no number
 	renumbers  bool // Black's move has had its own number after a comment
 	introduced bool // a colon came before the present lines of moves
+	unsure     bool // the last line of played moves looks like a quotation
 	opening    style
 	habit      style // of all the played moves
 	indent     int
@@ -144,6 +145,7 @@ func (c *chooser) play(p path, ifLegal, ifIllegal int) {
 	}
 	if candidate.link > sameLine {
 		p.indent = candidate.indent
+		p.unsure = p.introduced || candidate.style&(likeProse|markNumbered) != 0 || ifLegal < listed
 	}
 	p.begun, p.tookLast, p.line = true, true, candidate.line
 	p.renumbers = p.renumbers || candidate.ellipsis && p.due%2 == 1

@@ -16,6 +16,7 @@ const (
 // What a path pays for an unlikely turn.
 const (
 	newGameCost     = 2
+	bareLineCost    = 40  // a numbered line of moves alone is quoted, in favour of less likely ones
 	oddNewGameCost  = 60  // a move 1 that is more likely a comment's
 	brokenBlockCost = 100 // unbroken lines of moves are all played or all quoted
 	brokenLineCost  = 1000
@@ -84,12 +85,15 @@ func (c *chooser) continuesBlock() bool {
 	if before.number == 0 && before.link == inRun && c.index > 1 {
 		before = &c.candidates[c.index-2]
 	}
-	return before.number > 0 && before.number+1 == candidate.number && before.style == candidate.style
+	return before.number > 0 && before.number+1 == candidate.number && before.style|amongRounds == candidate.style|amongRounds
 }
 
 func (p *path) costToQuote(c *candidate) int {
-	novel := c.style&^p.habit != 0
+	novel := c.style&^p.habit&^amongRounds != 0
+	isBareLine := c.number != 0 && c.link >= nextLine && c.style&(likeProse|markNumbered|listNumbered) == 0 && !c.introduced
 	switch {
+	case isBareLine && (p.unsure && c.half() < p.due || !p.begun && c.number == 1):
+		return bareLineCost
 	case !p.tookLast:
 		return 0
 	case c.link == inRun && !c.is(amongWords):
@@ -157,7 +161,7 @@ func (c *chooser) beginAnother(p path, candidate *candidate) {
 	next.score, next.last = p.score-newGameCost, p.last
 	if !candidate.parted {
 		resumes := c.numberAfterBlock(c.index) == p.due
-		if resumes || candidate.style != p.opening || p.rounds == 0 || p.setUp && p.linkTo(candidate) == afterProse {
+		if resumes || candidate.style|amongRounds != p.opening|amongRounds || p.rounds == 0 || p.setUp && p.linkTo(candidate) == afterProse {
 			next.score = p.score - oddNewGameCost
 		}
 	}
@@ -195,8 +199,11 @@ func (p *path) worthOfNumbered(c *candidate, link link) int {
 	} else if c.is(markNumbered) {
 		worth -= 4
 	}
-	if novel&(amongCommas|listNumbered) != 0 {
+	if novel&(amongCommas|listNumbered|amongRounds) != 0 {
 		worth -= 6
+	}
+	if novel&inSentence != 0 {
+		worth -= 2
 	}
 	if c.is(amongWords) {
 		worth -= 3
@@ -204,8 +211,8 @@ func (p *path) worthOfNumbered(c *candidate, link link) int {
 	if c.midSentence {
 		worth--
 	}
-	if p.due%2 == 1 && !c.ellipsis && p.begun {
-		worth -= 4
+	if p.due == 2*c.number+1 && !c.ellipsis && p.begun {
+		worth -= 8 // Black's move seldom has a number without dots
 	}
 	if c.indent != p.indent {
 		worth--
@@ -233,7 +240,7 @@ func (c *chooser) worthOfUnnumbered(p path, candidate *candidate, link link) int
 		return p.worth
 	case link > sameLine && candidate.is(afterWords) && (p.rounds == 0 || !isReply):
 		return never
-	case needsNumber, candidate.style&^p.habit&amongCommas != 0:
+	case needsNumber, candidate.style&^p.habit&amongCommas != 0, p.rounds > 0 && link > sameLine && candidate.style&^p.habit&inSentence != 0:
 	case p.rounds == 0 && bare:
 		return listed
 	case p.rounds == 0 && candidate.attached <= longestRemark:
