@@ -9,7 +9,7 @@ export const players = [
 ];
 
 /** The lines that the organiser pastes. */
-export const listed = players.slice(0, 11).map((name, i) => `${name} ${2000 - 50 * i}`);
+export const listed = players.slice(0, 11).map((name, i) => `${name}, ${2000 - 50 * i}`);
 
 /** The stronger player wins, except that those who are two places apart draw. */
 export function usualResult([red, black]: [string, string]): ResultButton {
