@@ -66,7 +66,7 @@ function tapAsBoardsChange(pairing: string): Promise<string> {
 
 test("a player's card, a mixed event's boards, and a file", async ({ page, site, newVisitor }) => {
   await becomeOrganiser(page, site);
-  const settings = { name: "Mixed", venue: "mixed", clock: { days: 3 }, halfByes: 1 };
+  const settings = { name: "Mixed".repeat(16), venue: "mixed", clock: { days: 3 }, halfByes: 1 };
   const api = `/tournaments/${(await postAs(page, "/tournaments", settings)).id}`;
   await postAs(page, `${api}/entrants`, { text: "Aspen 1900\nBrich 1800\nCedar 1700\nDaisy 1600" });
   const arbiter = await EventPage.open(page, api.replace("tournaments", "events"));
