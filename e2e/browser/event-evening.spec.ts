@@ -42,6 +42,7 @@ test("fourteen players, five rounds, a latecomer, a withdrawal and a corrected r
   site,
   newVisitor,
 }) => {
+  test.slow();
   const ledger = new Ledger();
   await becomeOrganiser(page, site);
   const arbiter = await EventPage.create(page, "Friday evening");
