@@ -50,8 +50,8 @@ func TestKillsDuringAnEventPairNobodyTwiceAndLeaveTheStandingsRight(t *testing.T
 		must.Succeed(t, err)
 		report.Print(t.Output())
 		must.Succeed(t, errors.Join(report.Faults...))
-		if report.Recounted != 12 || report.Finished < games {
-			t.Errorf("only %d players and %d results were checked", report.Recounted, report.Finished)
+		if report.Recounted != 12 || report.Finished < games || report.Shown == 0 {
+			t.Errorf("only %d players, %d results and %d updates of the page were seen", report.Recounted, report.Finished, report.Shown)
 		}
 	}
 	t.Run("arena on sqlite", func(t *testing.T) { test(t, load.Arena, storetest.SQLite(t), 1, 6) })

@@ -29,7 +29,7 @@ type loadCommand struct {
 	Kills    int           `help:"Instead of measuring, kill and restart a node so many times."`
 
 	Event      string `enum:",arena,swiss" default:"" placeholder:"arena|swiss" help:"Let an event pair the players, who are twice as many as --games, and recount its standings."`
-	Spectators int    `default:"20" help:"People who follow the event."`
+	Spectators int    `default:"10" help:"People who follow the event."`
 }
 
 func (c *loadCommand) Run(ctx context.Context) error {

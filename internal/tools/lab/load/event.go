@@ -49,6 +49,7 @@ type event struct {
 	tables  []*table            // one for each game
 
 	begun, ended atomic.Int64 // games
+	shown        atomic.Int64 // messages that spectators have had from the event's page
 }
 
 // eventState is what the run reads of the event itself.
@@ -72,7 +73,7 @@ func (r *run) holdEvent(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report.Rounds = e.rounds
+	report.Rounds, report.Shown = e.rounds, e.shown.Load()
 	if err := r.audit(ctx, e.tables, report); err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func (e *event) play(ctx context.Context) (*Report, error) {
 		return nil, err
 	}
 	for i := range e.config.Spectators {
-		e.working.Go(func() { e.watch(ctx, e.newClient(i)) })
+		e.addSpectator(ctx, i)
 	}
 	for i := range e.config.Hints {
 		e.working.Go(func() { e.keepEngineBusy(ctx, i) })
@@ -137,6 +138,17 @@ func (e *event) gather(ctx context.Context) error {
 	}
 	fmt.Fprintf(e.config.Log, "%d players joined in %.1f s\n", len(e.entrants), time.Since(started).Seconds())
 	return nil
+}
+
+// keepUp repeats a task in the background until ctx ends, with a pause after each failure.
+func (e *event) keepUp(ctx context.Context, task func() error) {
+	e.working.Go(func() {
+		for ctx.Err() == nil {
+			if err := task(); err != nil {
+				e.backOff(ctx, err)
+			}
+		}
+	})
 }
 
 func (e *event) change(ctx context.Context, settings object) error {

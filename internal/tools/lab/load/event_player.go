@@ -10,13 +10,8 @@ import (
 	"github.com/coder/websocket/wsjson"
 )
 
-const (
-	// drawShare is how many of an event's games there are for each that is drawn.
-	drawShare = 4
-
-	// watchTime is how long a spectator follows one board before looking round again.
-	watchTime = 2 * time.Second
-)
+// drawShare is how many of an event's games there are for each that is drawn.
+const drawShare = 4
 
 // entrant is a player in an event, who knows only what their socket of events says.
 type entrant struct {
@@ -59,11 +54,7 @@ func (e *event) arrive(ctx context.Context, player *entrant, name string) error 
 	player.user, player.entry = me.ID, entry.ID
 
 	var listening atomic.Bool
-	e.working.Go(func() {
-		for ctx.Err() == nil {
-			e.backOff(ctx, e.listen(ctx, player, &listening))
-		}
-	})
+	e.keepUp(ctx, func() error { return e.listen(ctx, player, &listening) })
 	return e.await(ctx, "a socket of events", listening.Load)
 }
 
@@ -185,48 +176,6 @@ func (t *table) conclude(ctx context.Context, result string) (err error) {
 	}
 	if err == nil {
 		t.game.result, t.game = result, nil
-	}
-	return err
-}
-
-// watch is a spectator, who looks at the standings and the boards and follows a game.
-func (e *event) watch(ctx context.Context, spectator *client) {
-	for pause(ctx, rand.N(watchTime)); ctx.Err() == nil; {
-		if err := e.lookRound(ctx, spectator); err != nil {
-			e.backOff(ctx, err)
-		}
-	}
-}
-
-func (e *event) lookRound(ctx context.Context, spectator *client) error {
-	var pending struct{ Boards []struct{ Game string } }
-	if err := spectator.call(ctx, e.path+"/standings", nil, nil); err != nil {
-		return err
-	}
-	if err := spectator.call(ctx, e.path+"/boards?pending=true", nil, &pending); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, watchTime)
-	defer cancel()
-	if len(pending.Boards) > 0 {
-		game := pending.Boards[rand.IntN(len(pending.Boards))].Game
-		if err := spectator.follow(ctx, "/games/"+game+"/socket"); ctx.Err() == nil {
-			return err
-		}
-	}
-	<-ctx.Done()
-	return nil
-}
-
-// follow reads a socket until it breaks or ctx ends.
-func (c *client) follow(ctx context.Context, path string) error {
-	conn, err := c.dial(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer conn.CloseNow()
-	for err == nil {
-		_, _, err = conn.Read(ctx)
 	}
 	return err
 }

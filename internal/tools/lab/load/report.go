@@ -24,6 +24,7 @@ type Report struct {
 	FirstError   error
 	Rounds       int     // of a Swiss
 	Recounted    int     // lines of an event's standings
+	Shown        int64   // updates of an event's page that reached spectators
 	Faults       []error // anything lost, invented or counted twice
 }
 
@@ -54,6 +55,7 @@ func (r *Report) Print(w io.Writer) {
 	fmt.Fprintf(w, "moves        %.0f a second for %.0f s\n", float64(r.Moves)/seconds, seconds)
 	if r.Event != "" {
 		fmt.Fprintf(w, "event        %s, %d lines of the standings recounted\n", r.describeEvent(), r.Recounted)
+		fmt.Fprintf(w, "spectators   %d, who got %d updates of its page\n", r.Spectators, r.Shown)
 	}
 	if r.Kills == 0 || r.Event != "" {
 		fmt.Fprintf(w, "to opponent  %s\n", r.describeDelays())
