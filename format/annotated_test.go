@@ -56,11 +56,32 @@ func TestAnnotatedLayouts(t *testing.T) {
 		firstRound + "好。\n" + secondRound + "\n车一平二，卒7进1，红优。\n\nwww.a.test": between("好。") + " {车一平二，卒7进1，红优。}",
 		firstRound + secondRound + "车一平二是正着。":                               opening + " {车一平二是正着。}",
 		firstRound + secondRound + "1-0\n3. 车一平二，红优":                        opening,
-		"本局以 1.炮二平五 马8进7 开局。\n" + firstRound + secondRound:                  opening,
-		"兵七进一 卒7进1 马八进七\n也是常见的开局。\n" + firstRound + secondRound:             opening,
-		"[Red \"a\"]\n" + firstRound + "兵三进一 也可。\n" + secondRound + "*":     between("兵三进一 也可。"),
+		"**1. 炮二平五 马8进7**\n\n好。\n\n**2. 马二进三 车9平8**":                        between("好。"),
+		"1/ P2-5 M8.7\n2/ M2.3 X9-8":                                    opening,
+		"1- P2-5 M8.7\n2- M2.3 X9-8":                                    opening,
+		"1.炮二平五① 马8进7\n①兵七进一 卒7进1":                                      "h2e2 {①} h9g7 {①兵七进一 卒7进1}",
+		blackToMove + "\n1. 将4进1 车九平八\n好。\n2. 将4退1 车八平七":                "d9d8 a1b1 {好。} d8d9 b1c1",
+		"本局以 1.炮二平五 马8进7 开局。\n" + firstRound + secondRound:              opening,
+		"兵七进一 卒7进1 马八进七\n也是常见的开局。\n" + firstRound + secondRound:         opening,
+		"[Red \"a\"]\n" + firstRound + "兵三进一 也可。\n" + secondRound + "*": between("兵三进一 也可。"),
 	} {
 		t.Run(text, func(t *testing.T) { readText(text).expect(t, want) })
+	}
+}
+
+func TestSupposedMovesBelowTheGameAreNotPlayed(t *testing.T) {
+	const more = "\n3. 车一平二 马2进3\n4. 兵七进一"
+	for comment, want := range map[string]string{
+		"如改走：" + more:                     opening,
+		"黑方认负。以下着法为：" + more:              opening,
+		"If the game had gone on:" + more: opening,
+		"变化：\n2. 兵三进一 卒3进1" + more:        opening,
+		"如图形势，着法如下：" + more:               opening + " i0h0 b9c7 c3c4",
+		"若求稳可飞相，实战是：" + more:              opening + " i0h0 b9c7 c3c4",
+	} {
+		if o := readText(firstRound + secondRound + comment); len(o.games) != 1 || iccs(o.games[0]) != want {
+			t.Errorf("with %q, read %s", comment, o.trees())
+		}
 	}
 }
 

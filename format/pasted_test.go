@@ -45,6 +45,10 @@ func TestAFENIsFoundWhereverItStands(t *testing.T) {
 		"a study|" + blackToMove + "|",
 		`7,"` + blackToMove + `",`,
 		"https://a.test/#/" + spaced("%20"),
+		spaced("_"),
+		"https://a.test/#/" + spaced("%20") + "\nFEN: " + blackToMove,
+		blackToMove + "\nhttps://a.test/#/" + spaced("%20"),
+		"例1.单车1 (" + blackToMove + ")",
 		"see www.a.test/query/?" + spaced("%20"),
 		"https://a.test/analysis/xiangqi?fen=" + spaced("_") + "&side=red",
 		"https://a.test/editor?side=red&fen=" + url.QueryEscape(blackToMove),
@@ -61,11 +65,32 @@ func TestAFENIsFoundWhereverItStands(t *testing.T) {
 	readText("Start: 3k5/9/9/9/9/9/9/R8/4K4 w\n1. h2e2").expect(t, "", "error: game 1, line 1")
 }
 
+func TestAMentionedFENIsTheStartIfTheMovesFitIt(t *testing.T) {
+	for _, layout := range []string{
+		"{FEN: %s}",
+		"; %s",
+		"[Event \"a\"]\n{%s}",
+		`[StartPosition "%s"]`,
+		`<p><input value="%s"></p>`,
+		`<p><a href="https://a.test/#/%s">a board</a></p>`,
+	} {
+		t.Run(layout, func(t *testing.T) {
+			above := fmt.Sprintf(layout, blackToMove) + "\n"
+			readText(above+"7. ... 将4进1 8. 车九平六").expectStarts(t, blackToMove)
+			readText(above+firstRound).expectStarts(t, xiangqi.StartFEN)
+		})
+	}
+	readText(`[FinalFEN "`+handicap+`"] 1. c3c4`).expectStarts(t, xiangqi.StartFEN)
+	readText(blackToMove+"\n"+blackToMove).expectStarts(t, blackToMove, blackToMove)
+	readText(handicap[:30]+"\n"+handicap[30:]+"\n1. c3c4").expect(t, "c3c4", "line 2")
+}
+
 func TestListsOfPositions(t *testing.T) {
 	for _, layout := range []string{
 		"first|%s|d9d8 a1d1\nsecond|%s",
 		`["%s", "%s"]`,
 		`{"fens": ["%s", "%s"]}`,
+		`[{"fen": "%s", "tags": ["mate"]}, {"fen": "%s", "moves": 3}]`,
 		"{\n  \"name\": \"a\",\n  \"fens\": [\n    \"%s\",\n    \"%s\"\n  ]\n}",
 		`[{"fen": "%s", "type": "a"}, {"fen": "%s"}]`,
 		"[\n  {\"fen\": \"%s\", \"moves\": \"d9d8 a1d1\"},\n  {\"position\": \"%s\"}\n]",
@@ -112,7 +137,9 @@ func TestADrawnBoardIsReadOrRefused(t *testing.T) {
 	const moves = "\n1. 车九平八 将4进1\n"
 	letters := ". . . k . . . . .\n" + strings.Repeat(". . . . . . . . .\n", 7) + "R . . . . . . . .\n. . . . K . . . .\n"
 	upsideDown := "....K....\n........R\n" + strings.Repeat(".........\n", 7) + ".....k...\n"
-	for _, board := range []string{"标题: a\n初始局面:\n" + drawnBoard, drawnBoard, letters, upsideDown} {
+	half := len(letters) / 2
+	withRiver := strings.ReplaceAll(letters[:half]+"the river\n"+letters[half:], ".", "□")
+	for _, board := range []string{"标题: a\n初始局面:\n" + drawnBoard, drawnBoard, letters, upsideDown, withRiver} {
 		o := readText(board + moves + board + "\n1. …… 将4进1")
 		o.expect(t, "a1b1 d9d8 | d9d8")
 		o.expectStarts(t, placement+" w - - 0 1", placement+" b - - 0 1")
@@ -120,6 +147,7 @@ func TestADrawnBoardIsReadOrRefused(t *testing.T) {
 
 	noSides := strings.NewReplacer("[", "", "]", "", "(", "", ")", "").Replace(drawnBoard)
 	readText(noSides+firstRound).expect(t, "", "error: game 1, line 1: the starting position is a drawing that cannot be read")
+	readText(strings.ReplaceAll(letters, ".", " ")+firstRound).expect(t, "", "error: game 1, line 1: the starting position is a drawing")
 	readText(noSides+"FEN: "+placement+moves).expect(t, "a1b1 d9d8")
 	readText(firstRound+drawnBoard+secondRound).expect(t, opening)
 }
@@ -127,25 +155,45 @@ func TestADrawnBoardIsReadOrRefused(t *testing.T) {
 func TestPlayersAndResultsInWords(t *testing.T) {
 	const moves = firstRound + secondRound
 	for text, want := range map[string]string{
-		"甲队 棋一（先胜）乙队 棋二\n（某日弈于某地）\n" + moves:                       "甲队 棋一|乙队 棋二|1-0",
-		"第3局 棋一 先負 棋二\n" + moves:                                   "棋一|棋二|0-1",
-		"棋一红先和棋二\n日期: 2020\n" + moves:                              "棋一|棋二|1/2-1/2",
-		"Alpha One vs Beta Two 0-1\n" + moves:                      "Alpha One|Beta Two|0-1",
-		"Alpha vs. Beta\n" + moves + "Red won by resignation.":     "Alpha|Beta|1-0",
-		"Kỳ Một (Tiên thắng) Kỳ Hai\n" + moves:                     "Kỳ Một|Kỳ Hai|1-0",
-		"Trắng: Kỳ Một\nĐen: Kỳ Hai\nKết quả: Đen thắng\n" + moves: "Kỳ Một|Kỳ Hai|0-1",
-		"先手：甲\n後手：乙\n結果：紅勝ち\n" + moves:                             "甲|乙|1-0",
-		"Punane: a\nMust: b\n" + moves + "Must võitis":             "a|b|0-1",
-		moves + "黑胜\n\n棋谱由某网站生成":                                   "||0-1",
-		moves + "至此，红方认负。":                                         "||0-1",
-		firstRound + "2. 马二进三（和）":                                  "||1/2-1/2",
-		firstRound + "2. 马二进三 Đỏ thắng":                            "||1-0",
-		"结果: 和棋\n" + moves + "红胜":                                  "||1/2-1/2",
-		moves + "如改走卒7进1，红胜。":                                      "||*",
-		moves + "{红胜}":                                             "||*",
-		"中炮 胜 屏风马\n" + moves:                                       "||*",
-		"How red wins the centre\n" + moves:                        "||*",
-		chariots + "\n前车平三\n红胜":                                    "||*",
+		"甲队 棋一（先胜）乙队 棋二\n（某日弈于某地）\n" + moves:                                           "甲队 棋一|乙队 棋二|1-0",
+		"第3局 棋一 先負 棋二\n" + moves:                                                       "棋一|棋二|0-1",
+		"棋一红先和棋二\n日期: 2020\n" + moves:                                                  "棋一|棋二|1/2-1/2",
+		"Alpha One vs Beta Two 0-1\n" + moves:                                          "Alpha One|Beta Two|0-1",
+		"Alpha vs. Beta\n" + moves + "Red won by resignation.":                         "Alpha|Beta|1-0",
+		"Kỳ Một (Tiên thắng) Kỳ Hai\n" + moves:                                         "Kỳ Một|Kỳ Hai|1-0",
+		"Trắng: Kỳ Một\nĐen: Kỳ Hai\nKết quả: Đen thắng\n" + moves:                     "Kỳ Một|Kỳ Hai|0-1",
+		"先手：甲\n後手：乙\n結果：紅勝ち\n" + moves:                                                 "甲|乙|1-0",
+		"Punane: a\nMust: b\n" + moves + "Must võitis":                                 "a|b|0-1",
+		moves + "黑胜\n\n棋谱由某网站生成":                                                       "||0-1",
+		moves + "至此，红方认负。":                                                             "||0-1",
+		firstRound + "2. 马二进三（和）":                                                      "||1/2-1/2",
+		firstRound + "2. 马二进三 Đỏ thắng":                                                "||1-0",
+		"结果: 和棋\n" + moves + "红胜":                                                      "||1/2-1/2",
+		moves + "如改走卒7进1，红胜。":                                                          "||*",
+		moves + "{红胜}":                                                                 "||*",
+		"中炮 胜 屏风马\n" + moves:                                                           "||*",
+		"How red wins the centre\n" + moves:                                            "||*",
+		"某年某杯赛 棋一 先胜 棋二（2020年5月1日弈于某地）\n" + moves:                                      "棋一|棋二|1-0",
+		"【棋一 先胜 棋二】\n" + moves:                                                         "棋一|棋二|1-0",
+		"# 棋一VS棋二\n" + moves:                                                           "棋一|棋二|*",
+		"标题: 棋一 先负 棋二\n" + moves:                                                       "棋一|棋二|0-1",
+		"棋一（后胜）棋二\n" + moves:                                                           "棋二|棋一|0-1",
+		"棋一（黑）对 棋二（红）\n" + moves:                                                       "棋二|棋一|*",
+		"Alpha (Black) vs Beta (Red) 1-0\n" + moves:                                    "Beta|Alpha|1-0",
+		"Kỳ Hòa Một vs Kỳ Thắng\n" + moves:                                             "Kỳ Hòa Một|Kỳ Thắng|*",
+		"Mã Một hậu thua Kỳ Hai\n" + moves:                                             "Kỳ Hai|Mã Một|1-0",
+		"Red: a, Black: b, Result: 0-1\n" + moves:                                      "a|b|0-1",
+		"Đi tiên: a - Đi hậu: b\n" + moves + "Đen nhận thua.":                          "a|b|1-0",
+		"<table><tr><td>红方<td>棋一<tr><td>黑方<td>棋二<tr><td>结果<td>和棋</table><pre>" + moves: "棋一|棋二|1/2-1/2",
+		moves + "至此黑方认负。以下如卒7进1，黑胜。":                                                   "||1-0",
+		moves + "黑如补士则丢车，黑方认负。":                                                        "||1-0",
+		moves + "双方握手言和":                                                               "||1/2-1/2",
+		moves + "Black wins on time":                                                   "||0-1",
+		moves + "まで4手で後手の勝ち":                                                           "||0-1",
+		moves + "如红方贪吃，黑胜。":                                                            "||*",
+		"车兵 胜 单缺士\n" + moves:                                                           "||*",
+		"How to draw Xiangqi games\n" + moves:                                          "||*",
+		chariots + "\n前车平三\n红胜":                                                        "||*",
 	} {
 		t.Run(text, func(t *testing.T) {
 			o := readText(text)

@@ -1,12 +1,13 @@
 package draft
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -21,49 +22,71 @@ type Heading struct {
 var (
 	bracketed = regexp.MustCompile(`[(（【\[]([^()（）【】\[\]]+)[)）】\]]`)
 	// Without spaces, only these results cannot be part of a name.
-	unspaced  = regexp.MustCompile(`[红紅]?先[胜勝负負和]`)
-	sideLabel = regexp.MustCompile(`^[红紅黑黒]方[\s:：　]*|\s*[(（](?i:[红紅黑黒]方?|先|red|black|đỏ|đen)[)）]$`)
-	versus    = []string{"vs", "vs.", "v.", "versus", "对", "對", "対"}
-	dashes    = []string{"-", "–", "—"}
+	unspaced = regexp.MustCompile(`[红紅]?先[胜勝负負和]`)
+	// In Chinese, "one opening 对 another" is the usual title, so 对 needs a side's name before it.
+	unspacedVersus = regexp.MustCompile(`(?i)([\p{Han}）])vs\.?|([红紅黑黒]方?[)）])\s*[对對対]`)
+	// movesSecond matches a result that is told of the player who has Black.
+	movesSecond = regexp.MustCompile(`(?i)^\s*(?:[后後][胜勝负負和]|hậu)`)
+
+	redLabel   = regexp.MustCompile(`^[红紅]方[\s:：　]*|\s*[(（](?i:[红紅]方?|先|red|đỏ)[)）]$`)
+	blackLabel = regexp.MustCompile(`^[黑黒]方[\s:：　]*|\s*[(（](?i:[黑黒]方?|[后後]|black|đen)[)）]$`)
+	gameLabel  = regexp.MustCompile(`^(?:.*[赛賽杯][\s　]+)?(?:第\S{1,4}?[局盘盤轮輪][\s　:：]*)?(?:.*[:：])?`)
+	dateLabel  = regexp.MustCompile(`[(（][^()（）]*(?:\d[年./-]\d|弈[于於])[^()（）]*[)）]$`)
+
+	versus  = []string{"vs", "vs.", "v.", "versus"}
+	joiners = slices.Concat(versus, []string{"对", "對", "対", "-", "–", "—"})
+	// givenNames mean "wins" and "draws" in small letters.
+	givenNames = []string{"Thắng", "Hòa", "Hoà", "THẮNG", "HÒA", "HOÀ"}
 )
 
 // ParseHeading reads two names with a result or "vs" between them, or with a
-// result after them. The result is Red's.
+// result after them.
 func ParseHeading(line string) (Heading, bool) {
 	const longest = 200 // bytes
 	if len(line) > longest {
 		return Heading{}, false
 	}
+	line = dateLabel.ReplaceAllString(unspacedVersus.ReplaceAllString(undecorated(line), "$1$2 vs "), "")
 	for _, at := range bracketed.FindAllStringSubmatchIndex(line, -1) {
-		if result, ok := ParseVerdict(line[at[2]:at[3]]); ok {
-			if heading, ok := headingAround(line[:at[0]], result, line[at[1]:]); ok {
-				return heading, true
-			}
+		if heading, ok := headingAround(line[:at[0]], line[at[2]:at[3]], line[at[1]:]); ok {
+			return heading, true
 		}
 	}
 	words := strings.FieldsFunc(line, halfwidth.IsSpace)
 	const longestResult = 3 // words
 	for length := longestResult; length > 0; length-- {
 		for i := 1; i+length <= len(words); i++ {
-			if result, ok := ParseVerdict(strings.Join(words[i:i+length], " ")); ok {
-				return headingAround(strings.Join(words[:i], " "), result, strings.Join(words[i+length:], " "))
+			verdict := strings.Join(words[i:i+length], " ")
+			if _, ok := ParseVerdict(verdict); ok && !slices.Contains(givenNames, verdict) {
+				return headingAround(strings.Join(words[:i], " "), verdict, strings.Join(words[i+length:], " "))
 			}
 		}
 	}
 	if at := unspaced.FindStringIndex(line); at != nil {
-		result, _ := ParseResult(line[at[0]:at[1]])
-		return headingAround(line[:at[0]], result, line[at[1]:])
+		return headingAround(line[:at[0]], line[at[0]:at[1]], line[at[1]:])
 	}
-	// In Chinese, "one opening 对 another" is the usual title.
-	return headingOfPair(words, versus[:4], xiangqi.Ongoing)
+	return headingOfPair(words, versus, xiangqi.Ongoing)
 }
 
-func headingAround(before string, result xiangqi.Result, after string) (Heading, bool) {
-	if halfwidth.Trim(after) == "" {
-		before = strings.TrimRight(before, " ,，:：")
-		return headingOfPair(strings.FieldsFunc(before, halfwidth.IsSpace), slices.Concat(versus, dashes), result)
+// undecorated takes off the marks that set a whole line apart as a title.
+func undecorated(line string) string {
+	line = strings.Trim(norm.NFC.String(line), "#*=《》 ")
+	if strings.HasPrefix(line, "【") && strings.Index(line, "】") == len(line)-len("】") {
+		return strings.Trim(line, "【】")
 	}
-	return newHeading(before, result, after)
+	return line
+}
+
+func headingAround(before, verdict, after string) (Heading, bool) {
+	result, ok := ParseVerdict(verdict)
+	switch {
+	case !ok:
+		return Heading{}, false
+	case halfwidth.Trim(after) == "":
+		before = strings.TrimRight(before, " ,，:：")
+		return headingOfPair(strings.FieldsFunc(before, halfwidth.IsSpace), joiners, result)
+	}
+	return newHeading(before, after, result, movesSecond.MatchString(verdict))
 }
 
 func headingOfPair(words, joiners []string, result xiangqi.Result) (Heading, bool) {
@@ -71,35 +94,41 @@ func headingOfPair(words, joiners []string, result xiangqi.Result) (Heading, boo
 	if at < 0 {
 		return Heading{}, false
 	}
-	return newHeading(strings.Join(words[:at], " "), result, strings.Join(words[at+1:], " "))
+	return newHeading(strings.Join(words[:at], " "), strings.Join(words[at+1:], " "), result, false)
 }
 
-var gameLabel = regexp.MustCompile(`^(?:第\S{1,4}?[局盘盤轮輪][\s　:：]*|.*[:：])`)
-
-func newHeading(red string, result xiangqi.Result, black string) (Heading, bool) {
-	plainName := func(name string) string {
-		return strings.Trim(sideLabel.ReplaceAllString(halfwidth.Trim(name), ""), " -–—")
+// newHeading gives Red to the first name, unless the words say otherwise.
+func newHeading(first, second string, result xiangqi.Result, blackFirst bool) (Heading, bool) {
+	red, black := halfwidth.Trim(gameLabel.ReplaceAllString(first, "")), halfwidth.Trim(second)
+	if blackFirst || blackLabel.MatchString(red) || redLabel.MatchString(black) {
+		red, black = black, red
 	}
-	heading := Heading{plainName(gameLabel.ReplaceAllString(red, "")), plainName(black), cmp.Or(result, xiangqi.Ongoing)}
-	return heading, isName(heading.Red) && isName(heading.Black)
+	red = strings.Trim(redLabel.ReplaceAllString(red, ""), " -–—")
+	black = strings.Trim(blackLabel.ReplaceAllString(black, ""), " -–—")
+	return Heading{red, black, result}, IsName(red) && IsName(black)
 }
 
-// openingWords show that a title sets two openings or pieces against each other.
-var openingWords = []string{"炮", "砲", "屏风", "屏風", "单车", "單車", "士象", "cannon", "horse", "chariot", "defen", "pháo", "mã"}
+// openingWords and pieceWords show that a title sets two openings or endings against each other.
+var openingWords = []string{"炮", "砲", "屏风", "屏風", "反宫", "反宮", "cannon", "horse", "chariot", "defen", "pháo", "phong mã", "cung mã", "đề mã"}
 
-// isName tells a player, perhaps with a team, from part of a sentence.
-func isName(text string) bool {
+const pieceWords = "单單双雙高低底全缺一二三车車马馬兵卒士仕象相将將"
+
+// IsName tells a player, perhaps with a team, from part of a sentence.
+func IsName(text string) bool {
 	const mostCharacters, mostWords = 40, 6
-	first, _ := utf8.DecodeRuneInString(text)
-	lower := strings.ToLower(text)
 	words := strings.Fields(text)
-	switch {
-	case utf8.RuneCountInString(text) < 2 && !unicode.IsLetter(first), utf8.RuneCountInString(text) > mostCharacters:
+	switch lower := strings.ToLower(text); {
+	case !strings.ContainsFunc(text, unicode.IsLetter), utf8.RuneCountInString(text) > mostCharacters, len(words) > mostWords:
 		return false
-	case len(words) > mostWords, len(words) > 1 && unicode.IsLower(first), !strings.ContainsFunc(text, unicode.IsLetter):
+	case len(words) > 1 && (startsSmall(words[0]) || startsSmall(words[len(words)-1])):
 		return false
-	case slices.ContainsFunc(openingWords, func(word string) bool { return strings.Contains(lower, word) }):
+	case strings.Trim(text, pieceWords) == "", slices.ContainsFunc(openingWords, func(word string) bool { return strings.Contains(lower, word) }):
 		return false
 	}
 	return !strings.ContainsAny(text, "，。！？；：!?;:")
+}
+
+func startsSmall(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsLower(first)
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,19 +20,19 @@ var resultWords = func() map[string]xiangqi.Result {
 			words[word] = result
 		}
 	}
-	add(xiangqi.RedWins, "1-0 1:0 2-0 2:0 w win 胜 胜ち 先胜 thắng tiênthắng")
+	add(xiangqi.RedWins, "1-0 1:0 2-0 2:0 w win 胜 胜ち 先胜 后负 thắng tiênthắng hậuthua hậubại")
 	add(xiangqi.BlackWins, "0-1 0:1 0-2 0:2 l loss 负 负け 先负 后胜 thua tiênthua tiênbại hậuthắng")
 	add(xiangqi.Draw, "1/2-1/2 1/2 1/2:1/2 0.5-0.5 0,5-0,5 1-1 1:1 = d draw drawn drawagreed agreeddraw gamedrawn "+
-		"和 和局 和棋 红先和 黑先和 先和 平局 正和 双和 双同意和棋 议和 議和 言和 握手言和 引分 引分け 引き分け "+
-		"hòa hoà hòacờ hoàcờ cờhòa cờhoà tiênhòa tiênhoà viik")
+		"同意和棋 握手言和 和 和局 和棋 红先和 黑先和 先和 后和 平局 正和 双和 议和 議和 言和 引分 引分け 引き分け "+
+		"hòa hoà hòacờ hoàcờ cờhòa cờhoà tiênhòa tiênhoà hậuhòa hậuhoà đồngýhòa đồngýhoà viik")
 	add(xiangqi.Ongoing, "* ? - 0-0 unknown 未知 未完 未定 不详 多种结果")
 
 	const (
-		red   = "red white 红 红先 红棋 赤 先手 đỏ trắng bênđỏ bêntrắng punane punase"
-		black = "black 黑 黑先 黑后 黑棋 后手 đen bênđen must musta"
-		wins  = "win wins won 胜 获胜 獲胜 胜ち の胜ち 胜利 の胜利 thắng võitis võidab võit"
+		red   = "red white 红 红先 红棋 赤 先手 đỏ trắng bênđỏ bêntrắng punane punase punased"
+		black = "black 黑 黑先 黑后 黑棋 后手 đen bênđen must musta mustad"
+		wins  = "win wins won 胜 获胜 獲胜 胜ち の胜ち 胜利 の胜利 thắng võitis võitsid võidab võit"
 		loses = "loses lost resigns resigned 负 认负 認负 认输 認輸 停钟认负 遂停钟认负 投子认负 超时负 负け の负け 投了 " +
-			"thua xinthua chịuthua đầuhàng kaotas alistus"
+			"thua xinthua chịuthua nhậnthua đầuhàng kaotas kaotasid alistus alistusid"
 	)
 	combine := func(result xiangqi.Result, sides, verbs string) {
 		for side := range strings.FieldsSeq(sides) {
@@ -50,13 +51,16 @@ var resultWords = func() map[string]xiangqi.Result {
 var plainResult = strings.NewReplacer(
 	" ", "", "方", "", "½", "1/2", "⁄", "/", "紅", "红", "黒", "黑", "勝", "胜", "負", "负", "後", "后", "雙", "双")
 
+// aroundResult matches words that add nothing to a result: "so", "both sides", "on time".
+var aroundResult = regexp.MustCompile(`^(?:至此|最[终終后後]|[终終]局|[双雙]方|and |hai bên |まで\d+手で)+| (?:by |on time).*`)
+
 // ParseResult reads a result in figures, or in one of the site's languages.
 func ParseResult(text string) (xiangqi.Result, bool) {
 	if result, ok := resultWords[text]; ok {
 		return result, true
 	}
-	text, _, _ = strings.Cut(strings.ToLower(halfwidth.String(norm.NFC.String(text))), " by ")
-	text = plainResult.Replace(text)
+	text = strings.ToLower(halfwidth.String(norm.NFC.String(text)))
+	text = plainResult.Replace(aroundResult.ReplaceAllString(text, ""))
 	if before, _, found := strings.Cut(text, "("); found {
 		text = before // 红胜(超时)
 	}

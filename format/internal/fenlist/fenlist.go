@@ -30,10 +30,10 @@ var (
 	labelled = regexp.MustCompile(`(?i)(?:^|[^a-z0-9]|fen)(` + rank + `(?: ?/ ?` + rank + `){8,9}[a-z0-9]*` + afterPlacement)
 	startpos = regexp.MustCompile(`(?i)^(?:position\s+)?startpos\b\s*(?:moves\b)?`)
 
-	link = regexp.MustCompile(`(?i)(?:https?://|www\.|\b[a-z0-9-]+\.[a-z]{2,}/)[^\s"'<>]*`)
+	link = regexp.MustCompile(`(?i)(?:https?://|www\.|\b[a-z0-9-]+\.[a-z]{2,}/|^[a-z0-9/]+(?:_|%20))[^\s"'<>]*`)
 	// namesPosition matches a label that says only that a position follows.
 	namesPosition = regexp.MustCompile(`(?i)fen|position|link|局面|链接|thế cờ|seis|[/"{(\[]`)
-	remarkOnPlay  = regexp.MustCompile(`\d\.\s*\S+\d.*[{;(]|^;`)
+	remarkOnPlay  = regexp.MustCompile(`(?:^|\s)\d+\.\s*\S+\d.*[{;(]|^;`)
 )
 
 // Header is the [movetext.Header] for a position. Any moves after it are the rest.
@@ -131,7 +131,7 @@ func inLink(address string) (field movetext.Field, moves string, ok bool) {
 			}
 		}
 	}
-	field.Title = ""
+	field.Title, field.InLink = "", true
 	return field, moves, ok
 }
 

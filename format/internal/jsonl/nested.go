@@ -83,10 +83,24 @@ func otherFEN(object []byte) string {
 	return ""
 }
 
-// A moveList is a list of moves, or one string of them.
+// A tagTable is a game's tags. A puzzle app's "tags" are a list of themes instead.
+type tagTable map[string]string
+
+func (t *tagTable) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' {
+		return nil
+	}
+	return json.Unmarshal(text, (*map[string]string)(t))
+}
+
+// A moveList is a list of moves, or one string of them. A puzzle app may give
+// only their number.
 type moveList []string
 
 func (l *moveList) UnmarshalJSON(text []byte) error {
+	if text[0] >= '0' && text[0] <= '9' {
+		return nil
+	}
 	if text[0] != '"' {
 		return json.Unmarshal(text, (*[]string)(l))
 	}

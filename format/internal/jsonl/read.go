@@ -45,6 +45,7 @@ func readObject(d *draft.Draft, text []byte, line int) bool {
 	var o struct {
 		object
 		Moves moveList `json:"moves"`
+		Tags  tagTable `json:"tags"`
 		// These are never used, so it does no harm that another program has respelt them.
 		Nodes   json.RawMessage `json:"nodes"`
 		Omitted json.RawMessage `json:"omitted"`

@@ -20,6 +20,7 @@ type candidate struct {
 	parted      bool // a header's line or a star comes before it
 	closed      bool // the move before it has dots in place of its reply
 	introduced  bool // it follows a colon
+	supposed    bool // the words before that colon say that it was not played
 	midSentence bool // it follows a line of prose that is not finished
 	beforeWord  bool
 	attached    int // the characters of a word that follows with no space
@@ -116,6 +117,7 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 	if line.words > 0 {
 		next.number, next.ellipsis, next.style = 0, false, 0
 		next.introduced, next.midSentence = endsWithColon(line.Text), line.moves == 0 && !endsSentence(line.Text)
+		next.supposed = next.introduced && introducesSupposition(line.Text)
 	}
 	if line.words > 0 && line.moves == 0 {
 		next.link = afterProse

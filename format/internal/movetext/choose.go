@@ -30,6 +30,7 @@ type course struct {
 	sparse     bool // some round had no number
 	renumbers  bool // Black's move has had its own number after a comment
 	introduced bool // a colon came before the present lines of moves
+	supposed   bool // and words that say they were not played
 	unsure     bool // the last line of played moves looks like a quotation
 	opening    style
 	habit      style // of all the played moves
@@ -141,7 +142,7 @@ func (c *chooser) play(p path, ifLegal, ifIllegal int) {
 		p.sparse = true
 	}
 	if p.linkTo(candidate) > nextLine {
-		p.introduced = p.begun && candidate.introduced
+		p.introduced, p.supposed = p.begun && candidate.introduced, p.begun && candidate.supposed
 	}
 	if candidate.link > sameLine {
 		p.indent = candidate.indent

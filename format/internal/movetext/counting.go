@@ -12,11 +12,11 @@ import (
 // It returns how many moves can be trusted, and the stray that ends them.
 func (g *game) checkCounting(s *sequence, turn xiangqi.Color) (usable int, garbled *stray) {
 	counting := s.count(2, int(turn))
-	if counting.wrong >= 0 && len(s.strays) == 0 {
+	if counting.wrong >= 0 {
 		// Other habits: Black's first move starts a pair; every ply has a number.
 		if pairs := s.count(2, 0); pairs.wrong < 0 {
 			counting = pairs
-		} else if plies := s.count(1, 0); plies.wrong < 0 && plies.right == len(s.places)-1 && plies.right >= 2 {
+		} else if plies := s.count(1, 0); len(s.strays) == 0 && plies.right == len(s.places)-1 && plies.right >= 2 {
 			counting = plies
 		}
 	}

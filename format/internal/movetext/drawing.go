@@ -11,8 +11,8 @@ import (
 
 // The characters of a board that is drawn in text.
 const (
-	emptyPoints = "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛┯┠┨┷╔╦╗╠╬╣╚╩╝╤╟╢╧╳※+.·・十口*"
-	boardLines  = "─━═│┃║╲╱\\/|-_=<>楚河汉漢界"
+	emptyPoints = "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛┯┠┨┷╔╦╗╠╬╣╚╩╝╤╟╢╧╳※+.·・十口*□○〇…"
+	boardLines  = "─━═│┃║╲╱\\/|-_=<>~楚河汉漢界"
 	edgeLabels  = "0123456789一二三四五六七八九"
 )
 
@@ -42,13 +42,14 @@ func (r *reader) drawingAt(text string) (found drawing, ok bool) {
 		return found, false
 	}
 	var rows [][]rune
-	drawn, hasGeneral := 0, false
+	drawn, generals := 0, 0
 	for i := range mostLines {
 		points, isDrawn := drawnPoints(text)
-		if !isDrawn {
+		nearRiver := len(rows) == xiangqi.Ranks/2 || len(rows) == xiangqi.Ranks/2-1
+		if !isDrawn && !nearRiver { // the river may have any words
 			break
 		}
-		if text != "" {
+		if text != "" && isDrawn {
 			found.lines, drawn = i+1, drawn+1
 		} else if len(rows) >= xiangqi.Ranks {
 			break
@@ -56,13 +57,16 @@ func (r *reader) drawingAt(text string) (found drawing, ok bool) {
 		if len(points) == xiangqi.Files {
 			rows = append(rows, points)
 		}
-		hasGeneral = hasGeneral || strings.ContainsAny(text, "帅帥将將kK")
+		if isDrawn && strings.ContainsAny(text, "帅帥将將kK") {
+			generals++
+		}
 		line, more := r.lines.Peek(i)
 		if text = halfwidth.Trim(line.Text); !more {
 			break
 		}
 	}
-	if drawn < fewestLines || !hasGeneral {
+	// Where empty points are spaces, empty ranks are blank lines.
+	if found.lines < fewestLines || generals == 0 || drawn < fewestLines && generals != 2 {
 		r.undrawnTo = r.line.Number + found.lines - 1
 		return found, false
 	}

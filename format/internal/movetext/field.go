@@ -29,6 +29,7 @@ type Field struct {
 	Kind        FieldKind
 	Name, Value string
 	Title       string // of a Position
+	InLink      bool   // whether a Position stands in a link
 	Round       int    // in which a Section starts
 	line        int
 }
@@ -66,6 +67,13 @@ func (r *reader) takeField(field Field) bool {
 	field.Name, _ = draft.TagName(field.Name)
 	if field.Kind == Section || field.Kind == Unknown && (!g.labelled || g.hasMoves()) && len(g.trailer) == 0 {
 		return false
+	}
+
+	if g.restatesPosition(field) {
+		if g.restated = true; !field.InLink { // a link may have lost the side to move
+			g.SetTag(field.line, field.Name, field.Value)
+		}
+		return true
 	}
 
 	loose := field.Kind >= Label && field.Name != "FEN"
@@ -155,7 +163,7 @@ func (g *game) addField(field Field) {
 		return
 	}
 	if field.Name == "FEN" && field.Value != "" {
-		g.drawnLine = 0
+		g.drawnLine, g.linked = 0, field.InLink
 	}
 	if g.Game.Tags.Get("Title") == "" {
 		g.SetTag(field.line, "Title", field.Title)

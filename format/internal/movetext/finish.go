@@ -3,6 +3,7 @@ package movetext
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
@@ -30,6 +31,9 @@ func (g *game) finish() {
 	g.keepClosingProse()
 	if g.inColumns {
 		g.main.readDownColumns()
+	}
+	if title := g.Game.Tags.Get("Title"); title != "" && !slices.Contains(g.names, "Result") {
+		g.takeHeading(g.fieldLine, title)
 	}
 	g.settleResult()
 	g.settleLetters()

@@ -22,6 +22,7 @@ type game struct {
 	fieldLine                int      // of the last
 	wipedLine                int      // the last with a run of zero bytes, before the result
 	drawnLine                int      // of the drawing that is its only position
+	linked, restated         bool     // its position came from a link; it was given twice
 	afterBlank               bool
 	trailer                  []Field // labelled lines since the last move
 	trailerRepeats           bool

@@ -129,6 +129,9 @@ func (l *lexer) scan(spaced bool) lexeme {
 	case r == ';' && !l.strict && separatesMoves(rest, spaced), r == '*' && !spaced && rest != "":
 		l.rest = rest
 		return lexeme{}
+	case !l.strict && strings.HasPrefix(l.rest, "**"): // Markdown's bold type, or a rule
+		l.rest = strings.TrimLeft(l.rest, "*")
+		return lexeme{}
 	case r == '-' && !spaced && isChinese(rest): // 炮二平五—马8进7
 		l.rest = rest
 		return lexeme{}

@@ -53,7 +53,7 @@ func scanNumber(text string) (found lexeme, rest string, ok bool) {
 }
 
 // listMarks are what may stand before and after the digits of a move number.
-var listMarks = [][2]string{{"[", "]"}, {"【", "】"}, {"#", ""}, {"", "·"}}
+var listMarks = [][2]string{{"[", "]"}, {"【", "】"}, {"#", ""}, {"", "·"}, {"", "/"}, {"", "-"}}
 
 // inSeries is how many numbers Unicode has in each series such as ① to ⑳.
 const inSeries = 20

@@ -94,6 +94,7 @@ func (r *reader) nextGame(inherits bool) {
 		prose = finished.proseOfNextGame()
 	}
 	if !r.stopped && (finished.exists() || !r.emitted && finished.namesPlayers()) {
+		r.findMentionedStart(finished)
 		finished.finish()
 		r.emitted = true
 		r.stopped = !r.yield(finished.Draft)

@@ -113,7 +113,7 @@ func (g *game) doubtOf(lexemes []lexeme) doubt {
 		return unclear
 	case g.inPlay() && len(lexemes) == 1 && words == 1 && !isChinese(text) && len(text) < shortWord:
 		return unclear
-	case g.lastNumber > 0 && (words > 0 || len(g.prose) > 0):
+	case g.lastNumber > 0 && (words > 0 || len(g.prose) > 0 || g.annotated && head.numbering == markNumbered):
 		return plainProse // the numbers will show if a move is missing
 	case isGarbled && g.inPlay():
 		return garbledMove
@@ -140,7 +140,7 @@ func (g *game) keepProse() {
 			continue
 		case g.hasMoves():
 			g.addStray(found)
-		case found.doubt != plainProse && (g.number.kind != number || g.number.value != 1):
+		case found.doubt != plainProse && (g.number.kind != number || g.number.value != 1), !g.HasFEN && partOfFEN.MatchString(found.text):
 			g.warnOfProse(found)
 		}
 		if g.hasMoves() || len(g.names) > 0 || g.headed {

@@ -171,6 +171,9 @@ func (c *chooser) beginAnother(p path, candidate *candidate) {
 // weighMisnumbered weighs a move whose number is not due. Either the number is a
 // slip, or moves are missing or out of order.
 func (c *chooser) weighMisnumbered(p path, candidate *candidate, link link) {
+	if candidate.introduced && candidate.half() < p.due && !p.lost {
+		return // a comment goes back to an earlier move
+	}
 	worth := min(p.worthOfNumbered(candidate, link), doubtful)
 	follows := link == inRun || link == nextLine && !candidate.is(amongWords)
 	if follows {
@@ -221,6 +224,7 @@ func (p *path) worthOfNumbered(c *candidate, link link) int {
 		worth = min(worth-4, announced)
 	}
 	switch {
+	case p.begun && c.supposed, p.supposed && link == nextLine:
 	case !c.is(afterWords):
 		return worth
 	case link == sameLine && !c.introduced, novel&afterWords == 0:

@@ -1,7 +1,8 @@
 package movetext
 
 import (
-	"slices"
+	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -10,19 +11,49 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
+var (
+	// supposition matches the words for "if" and "instead". 如下 and 如图 mean "as".
+	supposition = regexp.MustCompile(`(?i)如[^下图圖此何今]|若|改走|否[则則]|另有|\b(?:if|instead|otherwise|kui)\b|nếu|もし`)
+	resignation = regexp.MustCompile(`(?i)[认認][负負输輸]|投了|resign|(?:xin|chịu|nhận) thua|alistus`)
+	actualPlay  = regexp.MustCompile(`(?i)[实實][战戰]|the game (?:went|continued)|thực chiến`)
+	sentenceEnd = regexp.MustCompile(`[。！]|[.!] `)
+)
+
+// introducesSupposition reports whether a line of prose leads to moves that only
+// might have been played.
+func introducesSupposition(text string) bool {
+	const longest = 400 // bytes
+	text = text[max(len(text)-longest, 0):]
+	sentences := sentenceEnd.Split(text, -1)
+	last := sentences[len(sentences)-1]
+	return !actualPlay.MatchString(last) && (supposition.MatchString(last) || resignation.MatchString(text))
+}
+
 // noteVerdict looks for a result in unmarked text after a move. The next move
-// cancels it. After a quoted line of moves, a verdict is on that line.
+// cancels it. After a quoted or supposed line of moves, a verdict is on that line.
 func (g *game) noteVerdict(text string) {
 	if !g.inPlay() || g.current() != &g.main {
 		return
 	}
 	const longest = 400 // bytes
-	judgesLine := g.quoting
-	g.quoting = len(text) > longest || quotesMove(text)
-	if result, ok := draft.ParseVerdict(lastClause(text)); ok && !judgesLine && !g.quoting {
-		g.verdict = result
+	if len(text) <= longest && !g.quoting {
+		g.verdict = cmp.Or(verdictIn(text), g.verdict)
 	}
-	g.quoting = g.quoting && !endsSentence(text)
+	g.quoting = !endsSentence(text) && (len(text) > longest || quotesMove(text))
+}
+
+// verdictIn returns the last verdict before any analysis, or "".
+func verdictIn(text string) (verdict xiangqi.Result) {
+	for _, sentence := range sentenceEnd.Split(text, -1) {
+		clause := lastClause(sentence)
+		if quotesMove(sentence) || supposition.MatchString(sentence) && !resignation.MatchString(clause) {
+			break
+		}
+		if result, ok := draft.ParseVerdict(clause); ok {
+			verdict = result
+		}
+	}
+	return verdict
 }
 
 func lastClause(text string) string {
@@ -46,35 +77,4 @@ func quotesMove(text string) bool {
 		afterLetter = unicode.Is(unicode.Latin, r)
 	}
 	return false
-}
-
-// headingAt returns the index of the last waiting line that names the players, or -1.
-func (g *game) headingAt() int {
-	const farthest = 12 // lines above the moves
-	for i, found := range slices.Backward(g.prose) {
-		if len(g.prose)-i > farthest {
-			break
-		}
-		if _, ok := draft.ParseHeading(found.text); ok {
-			return i
-		}
-	}
-	return -1
-}
-
-// readHeading takes the players and the result from the prose above the moves,
-// unless a header has named the players.
-func (g *game) readHeading() {
-	at := g.headingAt()
-	if at < 0 || g.tagged || g.Game.Tags.Get("Red") != "" || g.Game.Tags.Get("Black") != "" {
-		return
-	}
-	line := g.prose[at]
-	heading, _ := draft.ParseHeading(line.text)
-	g.SetTag(line.line, "Red", heading.Red)
-	g.SetTag(line.line, "Black", heading.Black)
-	if g.Game.Result == xiangqi.Ongoing {
-		g.Game.Result = heading.Result
-	}
-	g.prose, g.headed = slices.Delete(g.prose, at, at+1), true
 }

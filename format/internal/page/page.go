@@ -2,6 +2,7 @@
 package page
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"regexp"
@@ -17,13 +18,17 @@ import (
 
 var markup = regexp.MustCompile(`(?i)^<(?:!doctype html|(?:html|head|body|meta|table|tr|div|p|pre|span|font|[ou]l|li|h[1-6])[\s>])|<br\s*/?>|</(?:p|td|div|span|font|b|strong)>`)
 
+// ranks matches most of a FEN, in a link or out of one.
+var ranks = regexp.MustCompile(`(?i)(?:[1-9kabenhrcp]{1,9}(?:/|%2F)){9}`)
+
 // HasMarkup reports whether a trimmed line belongs to a web page.
 func HasMarkup(line string) bool {
 	return strings.Contains(line, "<") && markup.MatchString(line)
 }
 
 // Text returns the lines that a browser would show, each under the number of the
-// line in the source where it starts.
+// line in the source where it starts. The first position that the page holds in
+// an attribute, such as a link's address, is added as a comment.
 func Text(source *charset.Lines) *charset.Lines {
 	p := &page{source: &sourceReader{lines: source}, number: 1}
 	p.tokens = html.NewTokenizer(p.source)
@@ -41,6 +46,7 @@ type page struct {
 	open         strings.Builder
 	openNumber   int
 	pending      string // text that is yet to be added
+	hasPosition  bool
 	done         []charset.Line
 	err          error
 }
@@ -76,10 +82,23 @@ func (p *page) readToken() {
 		p.pending = string(p.tokens.Text())
 		return
 	case kind == html.StartTagToken, kind == html.EndTagToken, kind == html.SelfClosingTagToken:
-		name, _ := p.tokens.TagName()
+		name, hasAttributes := p.tokens.TagName()
 		p.takeTag(atom.Lookup(name), kind != html.EndTagToken)
+		if hasAttributes {
+			p.findPosition()
+		}
 	}
 	p.number += lineBreaks
+}
+
+func (p *page) findPosition() {
+	for more := true; more && !p.hasPosition; {
+		var value []byte
+		if _, value, more = p.tokens.TagAttr(); ranks.Match(value) && !bytes.ContainsAny(value, "{}\n") {
+			p.hasPosition = true
+			p.done = append(p.done, charset.Line{Text: "{FEN: " + string(value) + "}", Number: p.number})
+		}
+	}
 }
 
 // addText adds the pending text as far as the end of its line in the source.

@@ -54,15 +54,16 @@ func cutLabel(line string) (label, value string, ok bool) {
 	return label, strings.TrimLeftFunc(value, halfwidth.IsSpace), ok
 }
 
-// cutAtNextLabel parts two Chinese fields on one line, as in 红方：甲　黑方：乙.
+// cutAtNextLabel parts two fields on one line, as in 红方：甲　黑方：乙. Of the English
+// labels, which are ordinary words, only those of a game's summary count.
 func cutAtNextLabel(text string) (value, rest string) {
 	const farthest = 200 // bytes
 	afterSpace := false
 	for at, r := range text[:min(len(text), farthest)] {
-		if afterSpace && r >= utf8.RuneSelf && !halfwidth.IsSpace(r) {
+		if afterSpace && !halfwidth.IsSpace(r) {
 			label, _, _ := cutLabel(text[at:])
-			if _, known := draft.TagName(label); known {
-				return text[:at], text[at:]
+			if _, known := draft.TagName(label); known && (r >= utf8.RuneSelf || label == "Black" || label == "Result") {
+				return strings.TrimRight(text[:at], " ,;-–"), text[at:]
 			}
 		}
 		afterSpace = halfwidth.IsSpace(r)
