@@ -5,7 +5,7 @@ import { checkPage } from "./harness/page-checks.ts";
 import { expect, test } from "./harness/test.ts";
 
 async function submitCredentials(page: Page, name: string, secret = password): Promise<void> {
-  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Name", { exact: true }).fill(name);
   await page.getByLabel("Password", { exact: true }).fill(secret);
   await page.keyboard.press("Enter");
 }
