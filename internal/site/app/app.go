@@ -92,24 +92,27 @@ func (a *App) addHooks() {
 
 	a.Games.OnMove(play.MoveHook{Wants: notify.IsTurnBased, Run: a.Events.GameMove})
 
+	a.Games.OnEnding(a.Tournaments.GameResult)
+
 	a.Games.OnResult(rating.RateGame)
 	a.Games.OnResult(club.CountResult)
 	a.Games.OnResult(library.QueueFinishedGame)
-	a.Games.OnResult(a.Tournaments.GameResult)
 	a.Games.OnResult(review.DropOutdated)
 	a.Games.OnResult(a.Events.GameResult)
 
+	a.DB.OnMerge(a.Tournaments.MergeUser) // an event is locked before its games
 	a.DB.OnMerge(club.AdoptGames)
 	a.DB.OnMerge(a.Club.AdoptSeeks)
 	a.DB.OnMerge(analysis.MergeUser)
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
-	a.DB.OnMerge(a.Tournaments.MergeUser)
 	a.DB.OnMerge(notify.MergeUser)
 	a.DB.OnMerge(func(ctx context.Context, tx *store.Tx, _, member int64) error {
 		return a.Games.RateAwaitingGames(ctx, tx, member)
 	})
+
+	a.DB.OnUpdate(a.Tournaments.UpdateUser)
 
 	a.DB.OnErase(a.Club.DropSeeks)
 	a.DB.OnErase(club.EndCards)

@@ -46,18 +46,24 @@ func (c *Club) Register(ctx context.Context, visitor *store.User, credentials Cr
 		if err := requireOpenRegistration(ctx, tx); err != nil {
 			return err
 		}
-		if session.User, err = c.userToRegister(ctx, tx, visitor); err != nil {
-			return err
-		}
-		if err := c.insertAccount(ctx, tx, session.User, account); err != nil {
-			return err
-		}
-		if err := c.games.RateAwaitingGames(ctx, tx, session.User.ID); err != nil {
-			return err
-		}
-		session.Secret, err = c.openSession(ctx, tx, session.User.ID, credentials.Device)
+		session, err = c.enrol(ctx, tx, visitor, account, credentials.Device)
 		return err
 	})
+	return session, err
+}
+
+// enrol gives an account to the visitor, who may be nil, and signs them in.
+func (c *Club) enrol(ctx context.Context, tx *store.Tx, visitor *store.User, account newAccount, device string) (session Session, err error) {
+	if session.User, err = c.userToRegister(ctx, tx, visitor); err != nil {
+		return Session{}, err
+	}
+	if err := c.insertAccount(ctx, tx, session.User, account); err != nil {
+		return Session{}, err
+	}
+	if err := c.games.RateAwaitingGames(ctx, tx, session.User.ID); err != nil {
+		return Session{}, err
+	}
+	session.Secret, err = c.openSession(ctx, tx, session.User.ID, device)
 	return session, err
 }
 

@@ -23,13 +23,7 @@ func (c *Club) RegisterFirstOrganiser(ctx context.Context, visitor *store.User, 
 	}
 	var session Session
 	err = c.appointFirst(ctx, func(tx *store.Tx) (_ *store.User, err error) {
-		if session.User, err = c.userToRegister(ctx, tx, visitor); err != nil {
-			return nil, err
-		}
-		if err := c.insertAccount(ctx, tx, session.User, account); err != nil {
-			return nil, err
-		}
-		session.Secret, err = c.openSession(ctx, tx, session.User.ID, credentials.Device)
+		session, err = c.enrol(ctx, tx, visitor, account, credentials.Device)
 		return session.User, err
 	})
 	return session, err

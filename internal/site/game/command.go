@@ -229,7 +229,7 @@ func (g *Game) Adjudicate(result xiangqi.Result, now time.Time) error {
 	default:
 		return ErrBadTerms
 	}
-	if !g.Over() || g.Result != result {
+	if !g.Over() || g.Result != result || g.Reason == ByNoShow {
 		g.end(result, reason, now)
 	}
 	return nil

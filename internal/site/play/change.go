@@ -61,7 +61,7 @@ func (s *Service) change(ctx context.Context, id string, apply command) (*game.S
 // inside the caller's transaction. It takes no room's lock, whose holder may be
 // waiting for that transaction, so this node learns of the change as the others do.
 func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, apply command) error {
-	before, err := store.FindGame(ctx, tx, id)
+	before, err := tx.LockGame(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -70,6 +70,9 @@ func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, app
 		return err
 	}
 	if err := apply(g, s.Now()); err != nil || g.Version == before.Version {
+		return err
+	}
+	if err := s.runEndingHooks(ctx, tx, before, &g.State); err != nil {
 		return err
 	}
 	if err := tx.UpdateGame(ctx, before, &g.State); err != nil {
@@ -99,6 +102,11 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 		after = *changed // hooks start afresh if the transaction is retried
 		if started {
 			if err := s.runStartHooks(ctx, tx, &after); err != nil {
+				return err
+			}
+		}
+		if judged {
+			if err := s.runEndingHooks(ctx, tx, &stored, &after); err != nil {
 				return err
 			}
 		}
@@ -138,6 +146,15 @@ func (s *Service) hooksForMove(before, changed *game.State) (wanting []MoveHook)
 func (s *Service) runStartHooks(ctx context.Context, tx *store.Tx, state *game.State) error {
 	for _, hook := range s.startHooks {
 		if err := hook(ctx, tx, state); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) runEndingHooks(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+	for _, hook := range s.endingHooks {
+		if err := hook(ctx, tx, before, after); err != nil {
 			return err
 		}
 	}

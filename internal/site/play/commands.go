@@ -138,8 +138,7 @@ func (s *Service) Adjudicate(ctx context.Context, id string, result xiangqi.Resu
 	})
 }
 
-// Overrule is Adjudicate inside the caller's transaction. It returns
-// store.ErrConflict if the game changes meanwhile.
+// Overrule is Adjudicate inside the caller's transaction.
 func (s *Service) Overrule(ctx context.Context, tx *store.Tx, id string, result xiangqi.Result) error {
 	return s.changeWithin(ctx, tx, id, func(g *game.Game, now time.Time) error {
 		return g.Adjudicate(result, now)

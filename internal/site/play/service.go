@@ -38,6 +38,10 @@ type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
 // but gained moves or become rated. It may set the ratings in after's seats.
 type ResultHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
 
+// EndingHook is a ResultHook that runs before a changed game is stored, and may not
+// alter it. It is for an owner of games, whose own lock must be taken before theirs.
+type EndingHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
+
 // MoveHook is for work that must follow a move or a takeback, and usually adds a
 // job or an event.
 type MoveHook struct {
@@ -59,6 +63,7 @@ type Service struct {
 	node    string
 
 	startHooks  []StartHook
+	endingHooks []EndingHook
 	resultHooks []ResultHook
 	moveHooks   []MoveHook
 
@@ -104,6 +109,9 @@ func New(db *store.DB, options Options) *Service {
 
 // OnStart adds a hook. Like the others, it must be called before Start.
 func (s *Service) OnStart(hook StartHook) { s.startHooks = append(s.startHooks, hook) }
+
+// OnEnding adds a hook.
+func (s *Service) OnEnding(hook EndingHook) { s.endingHooks = append(s.endingHooks, hook) }
 
 // OnResult adds a hook.
 func (s *Service) OnResult(hook ResultHook) { s.resultHooks = append(s.resultHooks, hook) }

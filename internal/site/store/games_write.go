@@ -66,6 +66,15 @@ func (tx *Tx) InsertGame(ctx context.Context, s *game.State) error {
 	return tx.UpdateGame(ctx, &game.State{Version: s.Version, Result: xiangqi.Ongoing}, s)
 }
 
+// LockGame is FindGame for a game that is to be changed, and keeps its moves waiting
+// until the transaction ends.
+func (tx *Tx) LockGame(ctx context.Context, id string) (*game.State, error) {
+	if _, err := tx.Exec(ctx, `UPDATE games SET version = version WHERE id = ?`, id); err != nil {
+		return nil, err
+	}
+	return FindGame(ctx, tx, id)
+}
+
 // UpdateGame replaces one version of a game with the next and keeps the totals
 // in step. It returns ErrConflict if before is no longer the stored version.
 func (tx *Tx) UpdateGame(ctx context.Context, before, after *game.State) error {

@@ -81,7 +81,10 @@ func (tx *Tx) UpdateUser(ctx context.Context, user *User) error {
 	}
 	_, err := tx.Exec(ctx, `UPDATE users SET name = ?, admin = ?, banned = ? WHERE id = ?`,
 		user.Name, user.Admin, user.Banned, user.ID)
-	return err
+	if err != nil {
+		return err
+	}
+	return tx.runUpdateHooks(ctx, user.ID)
 }
 
 // EraseUser removes a user's name, tokens and chat. The games stay, as a
@@ -99,9 +102,9 @@ func (tx *Tx) EraseUser(ctx context.Context, user int64) error {
 	return tx.markDeparted(ctx, user)
 }
 
-// markDeparted ends the tokens of a user whom nobody can be again.
+// markDeparted ends the tokens, and drops the label, of a user whom nobody can be again.
 func (tx *Tx) markDeparted(ctx context.Context, user int64) error {
-	if _, err := tx.Exec(ctx, `UPDATE users SET departed = TRUE WHERE id = ?`, user); err != nil {
+	if _, err := tx.Exec(ctx, `UPDATE users SET departed = TRUE, label = '' WHERE id = ?`, user); err != nil {
 		return err
 	}
 	return tx.RevokeTokens(ctx, user, 0)

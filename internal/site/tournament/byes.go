@@ -32,7 +32,7 @@ func (s *Service) SetBye(ctx context.Context, by *store.User, id string, entrant
 		if !inCharge && outcome == crosstable.HalfBye && !e.MayTakeHalfBye(entrant.ID, round) {
 			granted = crosstable.Absent
 		}
-		if paired {
+		if paired && outcome != "" {
 			if err := e.fixNumbers(ctx); err != nil {
 				return err
 			}
@@ -68,19 +68,21 @@ func (s *Snapshot) halfByesOf(entrant int64, exceptRound int) (count int) {
 	return count
 }
 
-// giveLateByes spends a latecomer's half-point byes on the rounds that they missed.
-// They count against the same allowance, so leaving and coming back earns no more.
+// giveLateByes spends a latecomer's half-point byes on the rounds that were paired
+// without them. They count against the same allowance, so leaving and coming back
+// earns no more.
 func (e *edit) giveLateByes(ctx context.Context, entrant *Entrant) error {
 	if e.Format != Swiss {
 		return nil
 	}
 	left := e.HalfByes - e.halfByesOf(entrant.ID, 0)
-	for round := 1; round <= min(left, e.StartedRounds(), e.Rounds-1); round++ {
-		err := e.exec(ctx, `INSERT INTO tournament_byes (tournament_id, entrant_id, round, outcome) VALUES (?, ?, ?, ?)
-			ON CONFLICT DO NOTHING`, e.ID, entrant.ID, round, string(crosstable.HalfBye))
+	for round := 1; left > 0 && round <= min(e.Round, e.Rounds-1); round++ {
+		given, err := e.tx.Exec(ctx, `INSERT INTO tournament_byes (tournament_id, entrant_id, round, outcome, late)
+			VALUES (?, ?, ?, ?, TRUE) ON CONFLICT DO NOTHING`, e.ID, entrant.ID, round, string(crosstable.HalfBye))
 		if err != nil {
 			return err
 		}
+		left -= int(given)
 	}
 	return nil
 }
@@ -92,6 +94,6 @@ func (e *edit) storeBye(ctx context.Context, entrant int64, round int, outcome c
 			e.ID, entrant, round)
 	}
 	return e.exec(ctx, `INSERT INTO tournament_byes (tournament_id, entrant_id, round, outcome) VALUES (?, ?, ?, ?)
-		ON CONFLICT (tournament_id, entrant_id, round) DO UPDATE SET outcome = excluded.outcome`,
+		ON CONFLICT (tournament_id, entrant_id, round) DO UPDATE SET outcome = excluded.outcome, late = FALSE`,
 		e.ID, entrant, round, string(outcome))
 }

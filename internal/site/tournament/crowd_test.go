@@ -1,14 +1,18 @@
 package tournament_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"testing"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	. "github.com/chuhe-xiangqi/chuhe/internal/site/tournament"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func TestACrowdPutsOnlyOneChangeAheadOfOtherWrites(t *testing.T) {
@@ -38,4 +42,38 @@ func TestACrowdPutsOnlyOneChangeAheadOfOtherWrites(t *testing.T) {
 	event, err := r.events.Load(r.ctx, r.id)
 	r.ok(err)
 	r.expect("the entrants", event.EntrantCount, size)
+}
+
+func TestARoundIsUndoneWhileItsGamesEndOnAnotherNode(t *testing.T) {
+	eachDatabase(t, Swiss, online, func(r *room) {
+		r.join("a b c d e f g h i j k l")
+		r.ok(r.pair(1))
+		other := r.newNode(r.DB).Games
+		// Deadlocks would be retried, and show only as a delay, so the order is checked too.
+		other.OnEnding(func(ctx context.Context, tx *store.Tx, _, state *game.State) error {
+			pending, err := store.All(ctx, tx, store.Column[int64],
+				`SELECT id FROM tournament_boards WHERE game_id = ? AND result = ''`, state.ID)
+			if len(pending) > 0 {
+				return errors.New("the game is being stored before its event")
+			}
+			return err
+		})
+		var states []*game.State
+		for _, board := range r.load().Boards {
+			states = append(states, r.game(board))
+		}
+		var requests errgroup.Group
+		requests.Go(func() error { return r.events.UndoRound(r.ctx, r.organiser, r.id, 1, true) })
+		for _, state := range states {
+			requests.Go(func() error {
+				if _, err := other.Resign(r.ctx, state.ID, state.Seats[xiangqi.Red].User); !errors.Is(err, game.ErrOver) {
+					return err
+				}
+				return nil
+			})
+		}
+		r.ok(requests.Wait())
+		r.expect("boards", len(r.load().Boards), 0)
+		r.checkWhole()
+	})
 }

@@ -2,8 +2,10 @@ package tournament
 
 import (
 	"context"
+	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/crosstable"
 )
 
 // EntrantChange holds what is to change. An entrant may change the last three alone.
@@ -142,16 +144,19 @@ func (s *Service) RemoveEntrant(ctx context.Context, by *store.User, id string, 
 	})
 }
 
-// removable reports whether the event would be no different without the entrant.
-func (s *Snapshot) removable(entrant *Entrant) bool {
+// Removable reports whether the event would be no different without the entrant.
+func (s *Snapshot) Removable(entrant *Entrant) bool {
 	if s.Format == RoundRobin && s.Round > 0 && entrant.storedNumber > 0 {
 		return false // the others' numbers would shift
 	}
-	return len(s.BoardsOf(entrant.ID)) == 0
+	hadPairingBye := slices.ContainsFunc(s.Byes, func(bye Bye) bool {
+		return bye.Entrant == entrant.ID && bye.Round <= s.StartedRounds() && bye.Outcome == crosstable.PairingBye
+	})
+	return !hadPairingBye && len(s.BoardsOf(entrant.ID)) == 0
 }
 
 func (e *edit) remove(ctx context.Context, entrant *Entrant) error {
-	if !e.removable(entrant) {
+	if !e.Removable(entrant) {
 		return ErrHasBoards
 	}
 	for _, query := range []string{
@@ -173,42 +178,4 @@ func forgetStandIn(ctx context.Context, tx *store.Tx, entrant *Entrant) error {
 		return nil
 	}
 	return tx.RelabelStandIn(ctx, entrant.User, "")
-}
-
-// Tie says which member an entrant with no account is. The member gets the
-// entrant's games, so it cannot be undone. An unpaired entry that the member has
-// made meanwhile gives way.
-func (s *Service) Tie(ctx context.Context, by *store.User, id string, entrantID, memberID int64) error {
-	return s.manage(ctx, by, id, func(e *edit) error {
-		entrant, err := e.entrant(entrantID)
-		switch {
-		case err != nil:
-			return err
-		case entrant.User == memberID:
-			return nil
-		case !entrant.StandIn:
-			return ErrHasAccount
-		}
-		member, err := findMember(ctx, e.tx, memberID)
-		if err != nil {
-			return err
-		}
-		if own := e.EntrantOf(member); own != nil {
-			if !e.removable(own) {
-				return ErrAlreadyEntered
-			}
-			if err := e.remove(ctx, own); err != nil {
-				return err
-			}
-		}
-		if err := e.recordImported(ctx, entrant); err != nil {
-			return err
-		}
-		standIn := entrant.User
-		entrant.User = member.ID
-		if err := updateEntrant(ctx, e.tx, entrant); err != nil {
-			return err
-		}
-		return e.tx.MergeUser(ctx, standIn, member.ID)
-	})
 }

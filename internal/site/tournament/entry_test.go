@@ -95,13 +95,9 @@ func TestAnEntryFollowsAGuestWhoSignsIn(t *testing.T) {
 	eachDatabase(t, Swiss, nil, func(r *room) {
 		r.join("a b guest1 guest2")
 		r.ok(r.pair(1))
-		signIn := func(guest, member string) {
-			from, to := r.user(guest).ID, r.user(member).ID
-			r.ok(r.DB.Write(r.ctx, func(tx *store.Tx) error { return tx.MergeUser(r.ctx, from, to) }))
-		}
-		signIn("guest1", "new")
+		r.signIn("guest1", "new")
 		r.expect("the entry's member", r.entrant("guest1").Member, "new")
-		signIn("guest2", "a")
+		r.signIn("guest2", "a")
 		r.expect("a second entry of one member", []bool{r.entrant("guest2").Active, r.entrant("a").Active}, []bool{false, true})
 		r.favouritesWin()
 	})
@@ -114,9 +110,8 @@ func TestAClosedAccountLeavesItsResultsButNotItsName(t *testing.T) {
 		r.join("unpaired")
 		r.ok(r.events.SetArbiter(r.ctx, r.organiser, r.id, r.user("a").ID, true))
 		board := r.board("a")
-		for _, name := range []string{"a", "unpaired"} {
-			r.ok(r.DB.Write(r.ctx, func(tx *store.Tx) error { return tx.EraseUser(r.ctx, r.users[name].ID) }))
-		}
+		r.erase("a")
+		r.erase("unpaired")
 		r.set(board, Draw)
 		r.expect("points", r.points(), "=1 b=1")
 		r.expect("arbiters", len(r.load().Arbiters), 0)

@@ -88,6 +88,9 @@ func (e *edit) ownBoard(by *store.User, id int64) (board *Board, side xiangqi.Co
 
 // decide gives a board a result, and brings its game into line.
 func (e *edit) decide(ctx context.Context, board *Board, result Result) (err error) {
+	if err := excuseNoShow(ctx, e.tx, board, result); err != nil {
+		return err
+	}
 	board.end(result, e.now)
 	switch {
 	case board.Game != "":
@@ -154,17 +157,16 @@ func (s *Service) GameResult(ctx context.Context, tx *store.Tx, before, state *g
 	if result == Pending && board.Round == 0 {
 		result = Cancelled // or its players would wait for ever
 	}
+	if err := excuseNoShow(ctx, tx, board, result); err != nil {
+		return err
+	}
 	board.end(result, state.EndedAt)
 	board.Plies = len(state.Moves)
 	if err := updateBoard(ctx, tx, version, board); err != nil {
 		return err
 	}
 	if winner, _ := result.winner(); state.Reason == game.ByNoShow {
-		// The others should not wait for the same player again. A round robin's games are fixed.
-		_, err := tx.Exec(ctx, `UPDATE tournament_entrants SET withdrawal = ? WHERE id = ? AND withdrawal = ''
-			AND (SELECT format FROM tournaments WHERE id = tournament_id) <> ?`,
-			string(ByNoShow), board.Players[winner.Other()], string(RoundRobin))
-		if err != nil {
+		if err := withdrawNoShow(ctx, tx, board.Players[winner.Other()]); err != nil {
 			return err
 		}
 	}

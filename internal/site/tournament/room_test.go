@@ -196,6 +196,37 @@ func (r *room) change(by *store.User, name string, change EntrantChange) error {
 	return r.events.ChangeEntrant(r.ctx, by, r.id, r.entrant(name).ID, change)
 }
 
+func (r *room) update(adjust func(*Settings)) error {
+	settings := r.load().Settings
+	adjust(&settings)
+	return r.events.Update(r.ctx, r.organiser, r.id, settings)
+}
+
+func (r *room) ban(name string, banned bool) {
+	r.Helper()
+	user := r.user(name)
+	user.Banned = banned
+	r.ok(r.DB.Write(r.ctx, func(tx *store.Tx) error { return tx.UpdateUser(r.ctx, user) }))
+}
+
+func (r *room) signIn(guest, member string) {
+	r.Helper()
+	from, to := r.user(guest).ID, r.user(member).ID
+	r.ok(r.DB.Write(r.ctx, func(tx *store.Tx) error { return tx.MergeUser(r.ctx, from, to) }))
+}
+
+func (r *room) erase(name string) {
+	r.Helper()
+	user := r.user(name).ID
+	r.ok(r.DB.Write(r.ctx, func(tx *store.Tx) error { return tx.EraseUser(r.ctx, user) }))
+}
+
+// failToShow forfeits an online game in which Red has not moved.
+func (r *room) failToShow(board *Board) {
+	r.Helper()
+	r.ok(r.Games.Withdraw(r.ctx, r.game(board).Seats[xiangqi.Red].User))
+}
+
 // wait moves the clock, without that counting as an outage, and does what is then due.
 func (r *room) wait(length time.Duration) {
 	r.Helper()

@@ -43,8 +43,7 @@ func (s *Service) PairRound(ctx context.Context, by *store.User, id string, roun
 func (s *Service) pairRound(ctx context.Context, id string, round int, method Method, start bool, wanted func(*edit) bool) error {
 	errOutdated := errors.New("the pairing is outdated")
 	for range pairingAttempts {
-		// Not Load, whose snapshot may be older than a ban.
-		event, err := readSnapshot(ctx, s.db, id, s.latest(id))
+		event, err := s.Load(ctx, id)
 		if err != nil {
 			return err
 		}
@@ -240,7 +239,7 @@ func (e *edit) dropRound(ctx context.Context) error {
 			return err
 		}
 	}
-	err := e.exec(ctx, `DELETE FROM tournament_byes WHERE tournament_id = ? AND round = ? AND outcome = ?`,
+	err := e.exec(ctx, `DELETE FROM tournament_byes WHERE tournament_id = ? AND round = ? AND (outcome = ? OR late)`,
 		e.ID, e.Round, string(crosstable.PairingBye))
 	e.Round, e.Draft = e.Round-1, false
 	if e.Round == 0 {

@@ -173,13 +173,18 @@ func (e *edit) pairLoose(ctx context.Context, round int, loose []*Entrant) error
 }
 
 func (s *Snapshot) newBoard(round, number int, red, black *Entrant) *Board {
-	wanted := s.Venue == Online || s.Venue == Mixed && (red.ByPhone || black.ByPhone)
 	return &Board{
 		Round:   round,
 		Number:  number,
 		Players: [2]int64{xiangqi.Red: red.ID, xiangqi.Black: black.ID},
-		Online:  wanted && !red.StandIn && !black.StandIn,
+		Online:  s.meetOnline(red, black),
 	}
+}
+
+// meetOnline reports whether the event's venue puts two entrants' game on the site.
+func (e *Event) meetOnline(red, black *Entrant) bool {
+	wanted := e.Venue == Online || e.Venue == Mixed && (red.ByPhone || black.ByPhone)
+	return wanted && !red.StandIn && !black.StandIn
 }
 
 // newEvenBoard gives Red to whoever has had it less, and otherwise to the first.
@@ -261,6 +266,9 @@ func (e *edit) launch(ctx context.Context, board *Board) (err error) {
 
 // deleteBoard removes a board and voids its game.
 func (e *edit) deleteBoard(ctx context.Context, board *Board) error {
+	if err := excuseNoShow(ctx, e.tx, board, Pending); err != nil {
+		return err
+	}
 	if err := e.exec(ctx, `DELETE FROM tournament_boards WHERE id = ?`, board.ID); err != nil || board.Game == "" {
 		return err
 	}

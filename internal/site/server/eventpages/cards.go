@@ -141,11 +141,10 @@ func entrantControlItems(v *Viewer, entrant *tournament.Entrant) (items []Item) 
 }
 
 func entrantControlsOf(event *Edition, entrant *tournament.Entrant) entrantControls {
-	inFixedTables := event.Format == tournament.RoundRobin && event.Round > 0 && entrant.Number > 0
 	controls := entrantControls{
 		entrantRow: entrantRowOf(event, entrant, true),
 		Unfinished: event.Status != tournament.Finished,
-		Removable:  !inFixedTables && len(event.BoardsOf(entrant.ID)) == 0,
+		Removable:  event.Removable(entrant),
 		Swiss:      event.Format == tournament.Swiss,
 		MaxName:    tournament.MaxNameLength,
 		MaxRating:  tournament.MaxRating,

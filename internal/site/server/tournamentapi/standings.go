@@ -49,7 +49,7 @@ type TournamentScore struct {
 	Side     string               `json:"side,omitempty" enum:"red,black"`
 	Outcome  crosstable.Outcome   `json:"outcome" enum:"pending,win,draw,loss,forfeit-win,forfeit-loss,pairing-bye,full-bye,half-bye,absent"`
 	Points   float64              `json:"points"`
-	Note     tournament.ScoreNote `json:"note,omitempty" enum:"doubled,short-draw,too-late" doc:"Why an arena's game did not bring the usual points"`
+	Note     tournament.ScoreNote `json:"note,omitempty" enum:"doubled,short-draw,too-late,opponent-left" doc:"Why a game did not bring the usual points"`
 }
 
 // TournamentWorking shows how a tie-break's figure came about.
