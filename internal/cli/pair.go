@@ -44,6 +44,7 @@ func (c *pairCommand) pair(ctx context.Context, con *console) error {
 	if err := checkPairable(file, round); err != nil {
 		return err
 	}
+	c.warnOfDoubleLosses(con, file, round)
 	if file.OpenEnded {
 		c.warn(con, fmt.Sprintf("no line 142 gives the number of rounds, so round %d is not taken for the last", round))
 		file.Table.Rounds = round + 1
@@ -84,6 +85,24 @@ func checkPairable(file *trf.File, round int) error {
 		}
 	}
 	return nil
+}
+
+// warnOfDoubleLosses points out what the format allows as a penalty, but is more often
+// a result that was corrected on only one of its two lines.
+func (c *pairCommand) warnOfDoubleLosses(con *console, file *trf.File, round int) {
+	players := file.Table.Players
+	for earlier := 1; earlier < round; earlier++ {
+		for i, player := range players {
+			entry := player.Entry(earlier)
+			if entry.Outcome != crosstable.Loss || entry.Opponent <= i+1 {
+				continue
+			}
+			if players[entry.Opponent-1].Entry(earlier).Outcome == crosstable.Loss {
+				c.warn(con, fmt.Sprintf("both %d and %d lost their game in round %d",
+					file.Number(i+1), file.Number(entry.Opponent), earlier))
+			}
+		}
+	}
 }
 
 func (c *pairCommand) pairNearest(ctx context.Context, con *console, file *trf.File, round int) (pairing.Round, error) {
