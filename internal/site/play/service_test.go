@@ -287,6 +287,10 @@ func TestTheMinuteOfAbsenceBeginsWhenAVisitEnds(t *testing.T) {
 
 func TestNoEngineHelpWithOnesOwnRatedGame(t *testing.T) {
 	eachCluster(t, func(t *testing.T, c *cluster) {
+		c.red.Name, c.black.Name = "RedHorse", "QuietCannon" // only members' games are rated
+		c.must(c.db.Write(ctx, func(tx *store.Tx) error {
+			return errors.Join(tx.UpdateUser(ctx, c.red), tx.UpdateUser(ctx, c.black))
+		}))
 		id := c.start((*game.Terms).MakeRated, "h2e2 h9g7")
 		copied, err := xiangqi.ParseFEN(xiangqi.StartFEN + " moves h2e2 h9g7")
 		c.must(err)

@@ -28,7 +28,8 @@ var holdings = []string{
 	"chat_messages.user_id", "chat_mutes.user_id", "events.user_id", "games.black_id", "games.red_id",
 	"library_games.black_id", "library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id",
 	"puzzle_players.user_id", "rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id",
-	"review_requests.user_id", "seeks.owner_id", "tournament_arbiters.user_id", "tournament_entrants.user_id",
+	"review_requests.user_id", "seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
+	"tournament_entrants.user_id",
 }
 
 // userTraces are the tables whose rows go with their user_id.
