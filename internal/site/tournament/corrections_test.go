@@ -153,3 +153,37 @@ func TestAClosedAccountTakesItsPastedNameWithIt(t *testing.T) {
 	r.ok(err)
 	r.expect("stored names", names, "[a]")
 }
+
+func TestAnEventCannotMoveOnlineWithoutItsPlayers(t *testing.T) {
+	r := sqliteRoom(t, RoundRobin, nil)
+	r.join("a b")
+	r.add("pasted")
+	r.ok(r.pair(1))
+	r.refused(ErrNeedsAccount, r.update(online))
+	r.ok(r.change(r.organiser, "pasted", EntrantChange{Withdrawn: new(true)}))
+	r.ok(r.update(online))
+}
+
+func TestShorteningAnArenaTakesNoPointsAway(t *testing.T) {
+	r := sqliteRoom(t, Arena, online)
+	r.join("a b")
+	r.ok(r.events.Start(r.ctx, r.organiser, r.id))
+	r.wait(10 * time.Minute)
+	r.resign("b")
+	r.ok(r.update(func(s *Settings) { s.Length = 5 * time.Minute }))
+	r.wait(time.Second)
+	r.expect("the arena", []any{r.load().Status, r.points()}, []any{Finished, "a=2 b=0"})
+}
+
+func TestAcceptingAChallengeNeverForfeitsIt(t *testing.T) {
+	r := sqliteRoom(t, Ladder, online)
+	r.join("a b c")
+	r.ok(r.events.Start(r.ctx, r.organiser, r.id))
+	r.ok(r.events.Challenge(r.ctx, r.user("c"), r.id, r.entrant("a").ID))
+	r.ok(r.seat(0, "a", "b"))
+	r.failToShow(r.board("b"))
+	r.refused(ErrNotPlaying, r.events.Accept(r.ctx, r.user("a"), r.id, r.board("c").ID))
+	r.join("a")
+	r.ok(r.events.Accept(r.ctx, r.user("a"), r.id, r.board("c").ID))
+	r.expect("the result", r.board("c").Result, Pending)
+}

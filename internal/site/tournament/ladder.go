@@ -98,8 +98,11 @@ func (s *Service) Accept(ctx context.Context, by *store.User, id string, boardID
 		case e.Status == Finished:
 			return ErrFinished
 		}
-		users := []int64{e.Entrant(board.Players[xiangqi.Red]).User, e.Entrant(board.Players[xiangqi.Black]).User}
-		elsewhere, err := s.inLiveGames(ctx, e.tx, users)
+		red, black := e.Entrant(board.Players[xiangqi.Red]), e.Entrant(board.Players[xiangqi.Black])
+		if !red.Active || !black.Active {
+			return ErrNotPlaying
+		}
+		elsewhere, err := s.inLiveGames(ctx, e.tx, []int64{red.User, black.User})
 		if err != nil {
 			return err
 		}
