@@ -69,6 +69,29 @@ func TestAnnotatedLayouts(t *testing.T) {
 	}
 }
 
+func TestRemarksBesideTheMovesLoseNone(t *testing.T) {
+	for _, text := range []string{
+		"1. 炮二平五 好 马8进7 好\n2. 马二进三 好 车9平8 好",
+		"1. 炮二平五 00:05 马8进7 00:03 2. 马二进三 00:10 车9平8 00:04",
+		"1. 炮二平五\n马8进7\n2. 马二进三\n车9平8 好棋。",
+		"1. 红 炮二平五 黑 马8进7\n2. 红方 马二进三 黑方 车9平8",
+		"1.炮二平五 马8进7\n跳马。2.马二进三 车9平8",
+		firstRound + "2. 马二进三，车9平8，红优。",
+		"炮二平五 好棋 马8进7 马二进三 车9平8",
+		"炮二平五将 马8进7\n马二进三 车9平8杀",
+		"炮二平五\n马8进7\n马二进三\n车9平8，黑胜。",
+		"炮二平五\n马8进7\n好。\n马二进三\n车9平8",
+		"炮二平五 马8进7\n跳马。 马二进三 车9平8",
+		"红：C2=5 H8+7\n红：H2+3 R9=8",
+		firstRound + secondRound + "图2 " + chariots,
+		firstRound + secondRound + "https://a.test/#/" + strings.ReplaceAll(chariots, " ", "%20"),
+	} {
+		if o := readText(text); len(o.games) != 1 || iccs(o.games[0]) != opening {
+			t.Errorf("from %q, read %s", text, o.trees())
+		}
+	}
+}
+
 func TestSupposedMovesBelowTheGameAreNotPlayed(t *testing.T) {
 	const more = "\n3. 车一平二 马2进3\n4. 兵七进一"
 	for comment, want := range map[string]string{

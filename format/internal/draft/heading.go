@@ -31,10 +31,10 @@ var (
 	redLabel   = regexp.MustCompile(`^[红紅]方[\s:：　]*|\s*[(（](?i:[红紅]方?|先|red|đỏ)[)）]$`)
 	blackLabel = regexp.MustCompile(`^[黑黒]方[\s:：　]*|\s*[(（](?i:[黑黒]方?|[后後]|black|đen)[)）]$`)
 	gameLabel  = regexp.MustCompile(`^(?:.*[赛賽杯][\s　]+)?(?:第\S{1,4}?[局盘盤轮輪][\s　:：]*)?(?:.*[:：])?`)
-	dateLabel  = regexp.MustCompile(`[(（][^()（）]*(?:\d[年./-]\d|弈[于於])[^()（）]*[)）]$`)
+	dateLabel  = regexp.MustCompile(`[(（][^()（）]*(?:\d[年./-]\d|弈[于於])[^()（）]*[)）]$|, [^,]*\b\d{4}$`)
 
-	versus  = []string{"vs", "vs.", "v.", "versus"}
-	joiners = slices.Concat(versus, []string{"对", "對", "対", "-", "–", "—"})
+	versus  = []string{"vs", "vs.", "v.", "versus", "対"}
+	joiners = slices.Concat(versus, []string{"对", "對", "-", "–", "—"})
 	// givenNames mean "wins" and "draws" in small letters.
 	givenNames = []string{"Thắng", "Hòa", "Hoà", "THẮNG", "HÒA", "HOÀ"}
 )

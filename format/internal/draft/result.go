@@ -2,6 +2,7 @@ package draft
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -80,7 +81,7 @@ func ParseVerdict(text string) (xiangqi.Result, bool) {
 	text = strings.Trim(halfwidth.String(text), " ()[]【】")
 	result, ok := ParseResult(text)
 	isWord := strings.ContainsFunc(text, unicode.IsLetter) && (len(text) > len("win") || text[0] >= utf8.RuneSelf)
-	isScore := strings.ReplaceAll(text, "½", "1/2") == string(result)
+	isScore := slices.Contains([]string{string(result), "½-½", "1:0", "0:1"}, text)
 	return result, ok && result != xiangqi.Ongoing && (isWord || isScore)
 }
 

@@ -22,6 +22,7 @@ type candidate struct {
 	introduced  bool // it follows a colon
 	supposed    bool // the words before that colon say that it was not played
 	midSentence bool // it follows a line of prose that is not finished
+	resumes     bool // it follows a finished sentence, and no more words follow on its line
 	beforeWord  bool
 	attached    int // the characters of a word that follows with no space
 }
@@ -75,10 +76,10 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 	if strings.HasSuffix(line.Text, "。") || line.words > 0 && strings.HasSuffix(line.Text, ".") {
 		common |= inSentence
 	}
-	start, pastWords := -1, false
+	start, pastWords, wordsLeft := -1, false, line.words
 	for i := range lexemes {
 		found := &lexemes[i]
-		if found.afterComma && !found.nested && i > 0 && lexemes[i-1].kind == move {
+		if found.afterComma && !found.nested && i > 0 && lexemes[i-1].kind == move && line.moves+line.words > 1 {
 			common |= amongCommas
 		}
 		switch {
@@ -92,7 +93,8 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 		case found.kind == result && line.words == 0:
 			next.parted = true
 		case found.kind == word && line.words > 0 && found.isProse():
-			start, pastWords = -1, true
+			start, pastWords, wordsLeft = -1, true, wordsLeft-1
+			next.resumes = wordsLeft == 0 && endsSentence(found.text) && !resignation.MatchString(line.Text)
 			next.number, next.ellipsis, next.style = 0, false, 0
 			next.link, next.introduced = max(next.link, sameLine), endsWithColon(found.text)
 		case found.kind == move:
@@ -116,6 +118,7 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 	}
 	if line.words > 0 {
 		next.number, next.ellipsis, next.style = 0, false, 0
+		next.resumes = false
 		next.introduced, next.midSentence = endsWithColon(line.Text), line.moves == 0 && !endsSentence(line.Text)
 		next.supposed = next.introduced && introducesSupposition(line.Text)
 	}

@@ -29,6 +29,7 @@ type course struct {
 	rounds     int8 // how many numbers it has had, up to 2
 	sparse     bool // some round had no number
 	renumbers  bool // Black's move has had its own number after a comment
+	splits     bool // Black's move has stood on a line of its own, without a number
 	introduced bool // a colon came before the present lines of moves
 	supposed   bool // and words that say they were not played
 	unsure     bool // the last line of played moves looks like a quotation
@@ -148,6 +149,7 @@ func (c *chooser) play(p path, ifLegal, ifIllegal int) {
 		p.indent = candidate.indent
 		p.unsure = p.introduced || candidate.style&(likeProse|markNumbered) != 0 || ifLegal < listed
 	}
+	p.splits = p.splits || p.rounds > 0 && p.due%2 == 1 && candidate.number == 0 && p.linkTo(candidate) == nextLine
 	p.begun, p.tookLast, p.line = true, true, candidate.line
 	p.renumbers = p.renumbers || candidate.ellipsis && p.due%2 == 1
 	p.habit |= candidate.style

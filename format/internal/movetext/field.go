@@ -2,6 +2,7 @@ package movetext
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
@@ -69,6 +70,9 @@ func (r *reader) takeField(field Field) bool {
 		return false
 	}
 
+	if (field.Name == "Red" || field.Name == "Black") && field.Kind == Label && strings.HasSuffix(field.Value, "。") && g.hasMoves() {
+		return false // a remark on that side's play
+	}
 	if g.restatesPosition(field) {
 		if g.restated = true; !field.InLink { // a link may have lost the side to move
 			g.SetTag(field.line, field.Name, field.Value)

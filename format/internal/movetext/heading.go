@@ -9,7 +9,7 @@ import (
 )
 
 // farthestHeading is how many lines above the moves the players may be named.
-const farthestHeading = 12
+const farthestHeading = 40
 
 // tableRow matches a header's line that has no colon, as a page's table gives it.
 var tableRow = regexp.MustCompile(`^([红紅黑黒]方|[结結]果)[\s　]+(.+)$`)

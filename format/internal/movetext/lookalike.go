@@ -9,7 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 )
 
-// withoutSide drops the label in 红：炮二平五, 黑方：马8进7 or Red: C2.5.
+// withoutSide drops the label in 红：炮二平五, 黑方 马8进7 or Red: C2.5.
 func withoutSide(text string) string {
 	r, rest := first(text)
 	switch r {
@@ -26,7 +26,7 @@ func withoutSide(text string) string {
 	default:
 		return text
 	}
-	if r, after := first(rest); r == ':' {
+	if r, after := first(rest); r == ':' || r == ' ' && isChinese(text) {
 		return strings.TrimLeftFunc(after, halfwidth.IsSpace)
 	}
 	return text

@@ -141,13 +141,13 @@ func (p *passage) count(line *textLine, lexemes []lexeme) {
 		case found.nested:
 		case found.kind == move:
 			line.moves++
-		case found.isProse():
+		case found.isProse() && !(i > 0 && lexemes[i-1].kind == move && isCheckWord(found.text)):
 			line.words++
 		}
 	}
 	// A verdict does not make prose of the moves before it.
-	if last := len(lexemes) - 1; line.words == 1 && line.moves > 0 && lexemes[last].kind == word && !lexemes[last].afterComma {
-		if _, isVerdict := draft.ParseVerdict(lexemes[last].text); isVerdict {
+	if last := len(lexemes) - 1; line.words == 1 && line.moves > 0 && lexemes[last].kind == word {
+		if _, isVerdict := draft.ParseVerdict(lexemes[last].text); isVerdict && (line.moves == 1 || !lexemes[last].afterComma) {
 			line.words = 0
 		}
 	}
@@ -158,6 +158,11 @@ func (p *passage) count(line *textLine, lexemes []lexeme) {
 func (l *lexeme) isProse() bool {
 	const longestMove = 7 // characters
 	return l.kind == word && (utf8.RuneCountInString(l.text) > longestMove || !resemblesMove(l.text))
+}
+
+// isCheckWord reports whether a word is what + and # are in chess notation.
+func isCheckWord(text string) bool {
+	return slices.Contains([]string{"将", "將", "将军", "將軍", "杀", "殺", "绝杀", "絕殺"}, text)
 }
 
 // endsGame reports whether a line of play ends with a result.

@@ -4,6 +4,7 @@
 package movetext
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
@@ -157,7 +158,7 @@ func (r *reader) readFields(field Field, text, rest string) {
 	switch {
 	case field.Kind == Aside && r.game.branch != nil:
 		r.readPlay(rest, false) // the position at the head of a section says nothing new
-	case isPosition && r.isDiagram(field):
+	case isPosition && r.isDiagram(field, rest):
 		r.readPlay(text, false)
 	case waiting && field.Kind == Unknown:
 		r.readPlay(text, true)
@@ -177,8 +178,10 @@ func (r *reader) readFields(field Field, text, rest string) {
 	}
 }
 
+var figureLabel = regexp.MustCompile(`(?i)[图圖図]|diagram|hình`)
+
 // isDiagram reports whether a position only shows how a game stands, so far.
-func (r *reader) isDiagram(position Field) bool {
+func (r *reader) isDiagram(position Field, rest string) bool {
 	if position.Kind == Aside {
 		return r.hasMoves() || r.game.HasFEN || r.game.tagged
 	}
@@ -195,6 +198,10 @@ func (r *reader) isDiagram(position Field) bool {
 		}
 	}
 	next := r.nextNumber()
+	if next == 0 && last > 0 && !quotesMove(draft.Excerpt(rest)) {
+		// Below the last move it ends this game, unless this game began in the same way.
+		return position.InLink && !r.game.linked || figureLabel.MatchString(position.Title) && r.game.Game.Tags.Get("Title") == ""
+	}
 	return next > 1 && (next == last || next == last+1) && !r.passage.coming.parted
 }
 

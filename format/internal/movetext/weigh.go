@@ -22,6 +22,9 @@ const (
 	brokenLineCost  = 1000
 )
 
+// longestRemark is how many characters may follow a played move with no space, as 好棋 does.
+const longestRemark = 3
+
 // weigh continues a path in each way that the candidate may have been played.
 func (c *chooser) weigh(p path) {
 	candidate := &c.candidates[c.index]
@@ -125,9 +128,11 @@ func (c *chooser) begin(p path, candidate *candidate) {
 	switch {
 	case candidate.number == 0 && !candidate.is(amongWords):
 		worth = listed
+	case candidate.number == 0 && !candidate.introduced && c.index > 0 && c.candidates[c.index-1].line == candidate.line:
+		// A list does not start in the middle of a line of moves.
 	case candidate.number == 0 && c.runLength(c.index) > 1 && (endsLine || !candidate.is(afterWords) && line.moves > line.words):
 		worth = inline
-	case candidate.number == 0 && !candidate.is(afterWords) && candidate.attached == 0:
+	case candidate.number == 0 && !candidate.is(afterWords) && candidate.attached <= longestRemark:
 		worth = bridging
 	case candidate.number == 0:
 	case !candidate.is(afterWords):
@@ -181,7 +186,7 @@ func (c *chooser) weighMisnumbered(p path, candidate *candidate, link link) {
 	} else if !p.lost && !candidate.is(afterWords) {
 		c.play(p, min(worth, bridging), never)
 	}
-	if candidate.is(amongWords) && link > nextLine {
+	if candidate.is(amongWords) && link > nextLine || link == sameLine && !p.tookLast {
 		worth = min(worth, bridging)
 	}
 	if follows || candidate.half() > p.due || p.lost && link <= afterBlank {
@@ -220,6 +225,9 @@ func (p *path) worthOfNumbered(c *candidate, link link) int {
 	if c.indent != p.indent {
 		worth--
 	}
+	if p.begun && link == nextLine && novel&markNumbered == 0 {
+		worth = max(worth, doubtful) // nothing parts it from the list
+	}
 	if p.begun && c.introduced || p.introduced && link == nextLine {
 		worth = min(worth-4, announced)
 	}
@@ -227,6 +235,8 @@ func (p *path) worthOfNumbered(c *candidate, link link) int {
 	case p.begun && c.supposed, p.supposed && link == nextLine:
 	case !c.is(afterWords):
 		return worth
+	case c.resumes:
+		return inline
 	case link == sameLine && !c.introduced, novel&afterWords == 0:
 		return min(worth, inline)
 	}
@@ -235,15 +245,21 @@ func (p *path) worthOfNumbered(c *candidate, link link) int {
 
 // worthOfUnnumbered judges a move that has only its place to speak for it.
 func (c *chooser) worthOfUnnumbered(p path, candidate *candidate, link link) int {
-	const longestRemark = 3 // such as 将军
 	bare := !candidate.is(amongWords)
+	opensLine := !candidate.is(afterWords) && candidate.attached <= longestRemark
 	isReply := p.due%2 == 1 && !candidate.closed && (!p.renumbers || link <= sameLine || link == nextLine && bare)
 	needsNumber := !isReply && (candidate.closed || p.rounds > 1 && !p.sparse)
 	switch {
 	case link == inRun && (bare || !needsNumber):
 		return p.worth
+	case candidate.resumes && p.rounds == 0:
+		return doubtful
 	case link > sameLine && candidate.is(afterWords) && (p.rounds == 0 || !isReply):
 		return never
+	case isReply && p.splits && link == nextLine && candidate.is(likeProse) && opensLine:
+		return doubtful
+	case isReply && link == sameLine && p.habit&afterWords != 0 && c.index > 0 && c.candidates[c.index-1].number != 0:
+		return doubtful // each move has a remark, such as its time
 	case needsNumber, candidate.style&^p.habit&amongCommas != 0, p.rounds > 0 && link > sameLine && candidate.style&^p.habit&inSentence != 0:
 	case p.rounds == 0 && bare:
 		return listed

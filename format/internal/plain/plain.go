@@ -90,7 +90,7 @@ func isMove(value string) bool {
 	return ok && (isVietnamese || strings.ContainsAny(token.String(), "进進退平")) || wxfOrICCS.MatchString(value)
 }
 
-var wxfOrICCS = regexp.MustCompile(`(?i)^(?:[kaebhnrcp][1-9+-][.=+-][1-9]|[a-i]\d-?[a-i]\d)$`)
+var wxfOrICCS = regexp.MustCompile(`(?i)^(?:[kaebhnrcp][1-9+-][.=+-][1-9]|[a-i]\d-?[a-i]\d)(?:\s|$)`)
 
 // holdsPlay reports whether a value is the list of moves itself, or part of an address.
 func holdsPlay(value string) bool {

@@ -152,6 +152,10 @@ func TestWhoMayRecordWhichMoves(t *testing.T) {
 		online := red.Post(sitetest.StartGame(red, black, nil)+"/resign", object{}).Game().ID
 		recordMoves(red, online, "h2e2").Refused(409, "moves-fixed")
 
+		// Only M8.7 shows that C5.1 is a soldier's step, for the cannon could go to file 1 too.
+		if view := recordMoves(arbiter, id, "P2-5 M8.7 C5.1").Game(); strings.Join(view.Moves, " ") != "h2e2 h9g7 e3e4" {
+			t.Errorf("the Vietnamese moves are %v", view.Moves)
+		}
 		if view := recordMoves(arbiter, id, "炮二平五 H8+7 h0g2").Game(); strings.Join(view.Moves, " ") != "h2e2 h9g7 h0g2" {
 			t.Errorf("the moves are %v", view.Moves)
 		}
