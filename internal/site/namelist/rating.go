@@ -43,24 +43,38 @@ func isNoRating(cell string) bool {
 	return slices.Contains([]string{"n/a", "#n/a", "unrated", "无", "無", "なし"}, strings.ToLower(cell))
 }
 
-// takeTrailingRatings reads lists whose ratings follow the names after a mere
-// space. It leaves alone names that need their numbers, such as "Board 1001".
+// trailingRating has a name and the number after it. Chinese and Japanese need no space.
+var trailingRating = regexp.MustCompile(`^(.*[ \p{Han}\p{Hiragana}\p{Katakana}ー:：])([0-9０-９][0-9０-９,.']{2,}\??)$`)
+
+// takeTrailingRatings reads ratings that follow the names with no comma, if the
+// list then has two ratings or more. It leaves alone names that need their
+// numbers to differ, such as "Board 1001" and "Board 1002".
 func takeTrailingRatings(entries []Entry) {
-	rated := map[int]Entry{}
-	names := map[string]bool{}
+	split := make([]Entry, len(entries))
+	bearers := map[string]int{}
 	for i, entry := range entries {
-		space := strings.LastIndexByte(entry.Name, ' ')
-		last := entry.Name[space+1:]
-		if space < 0 || entry.Rating != 0 || len(last) < 3 || !isRating(last) {
-			continue
-		}
-		entry.Name = strings.TrimRight(entry.Name[:space], " -–:")
-		entry.Rating, _ = parseNumber(last)
-		rated[i], names[entry.Name] = entry, true
+		split[i] = splitRating(entry)
+		bearers[split[i].Name]++
 	}
-	if 2*len(names) > len(entries) && len(entries) > 1 {
-		for i, entry := range rated {
-			entries[i] = entry
+	ratings := 0
+	for i, entry := range entries {
+		if bearers[split[i].Name] > 1 {
+			split[i] = entry
+		}
+		if split[i].Rating != 0 {
+			ratings++
 		}
 	}
+	if ratings > 1 {
+		copy(entries, split)
+	}
+}
+
+func splitRating(entry Entry) Entry {
+	parts := trailingRating.FindStringSubmatch(entry.Name)
+	if entry.Rating == 0 && parts != nil && isRating(parts[2]) && hasLetter(parts[1]) {
+		entry.Name = strings.TrimRight(parts[1], " -–:：")
+		entry.Rating, _ = parseNumber(parts[2])
+	}
+	return entry
 }
