@@ -49,7 +49,7 @@ var Sides = [2]xiangqi.Color{xiangqi.Red, xiangqi.Black}
 type Seat struct {
 	User         int64
 	Name         string // empty for a guest or a stand-in
-	Label        string // what a stand-in is called
+	Label        string // what a stand-in, or a guest in an event, is called
 	Gone         bool   // banned, or the account is closed
 	Computer     bool
 	Rating       int // 0 when the player has none

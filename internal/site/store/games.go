@@ -10,10 +10,15 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
+// In an event's game, a guest is called what the event calls them.
 const selectGames = `SELECT g.number, g.id, g.version,
 	g.opponent, g.level, g.rules, g.start_fen, g.handicap, g.rated,
 	g.origin, g.real_board, g.allows_hints, g.allows_takebacks, g.allows_abort, g.allows_engine_help, g.no_show,
-	g.event_id, g.event_round, COALESCE(t.name, ''), g.awaits_members, COALESCE(r.label, ''), COALESCE(b.label, ''),
+	g.event_id, g.event_round, COALESCE(t.name, ''), g.awaits_members,
+	COALESCE((SELECT e.name FROM tournament_entrants e
+		WHERE e.tournament_id = t.id AND e.user_id = r.id AND r.name = ''), r.label, ''),
+	COALESCE((SELECT e.name FROM tournament_entrants e
+		WHERE e.tournament_id = t.id AND e.user_id = b.id AND b.name = ''), b.label, ''),
 	g.clock_initial, g.clock_increment, g.clock_move_limit, g.clock_days, g.created_at,
 	COALESCE(g.red_id, 0), COALESCE(r.name, ''), COALESCE(r.banned OR r.departed, FALSE), g.red_rating, g.red_rating_change,
 	COALESCE(g.black_id, 0), COALESCE(b.name, ''), COALESCE(b.banned OR b.departed, FALSE), g.black_rating, g.black_rating_change,
