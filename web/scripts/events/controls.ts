@@ -1,7 +1,7 @@
 // Runs the named buttons and forms of an event's page, which come and go with its rows.
 
 import { type Fields, fieldsOf } from "../club/form.ts";
-import { errorText, toastError } from "../site/announce.ts";
+import { clearErrorToast, errorText, toastError } from "../site/announce.ts";
 import { whileBusy } from "../site/busy.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, setText } from "../site/dom.ts";
@@ -47,6 +47,7 @@ async function run(action: Action, values: Fields, control: HTMLElement): Promis
   }
   try {
     alert?.replaceChildren();
+    clearErrorToast();
     await action(values, control);
     if ("closes" in values) {
       dialog?.close();

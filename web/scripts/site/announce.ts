@@ -27,6 +27,11 @@ export function toastError(error: unknown): void {
   toast(errorText(error), "error");
 }
 
+/** Takes a failure's message away, so that it is not taken for the answer to another try. */
+export function clearErrorToast(): void {
+  document.querySelector("#toasts .error")?.remove();
+}
+
 export function errorText(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -26,9 +27,13 @@ const (
 // playingGames is how many of a member's unfinished games their page looks at.
 const playingGames = 30
 
+// latestEvents is how many of a member's events their page lists.
+const latestEvents = 6
+
 type playerPage struct {
 	Profile
 	Playing []gameapi.GameSummary
+	Events  []*tournament.Event
 }
 
 type signInPage struct {
@@ -97,12 +102,16 @@ func (a *api) loadPlayer(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	events, err := a.Tournaments.OfUser(r.Context(), profile.ID, 0, latestEvents)
+	if err != nil {
+		return nil, err
+	}
 	list, err := gameapi.List(r.Context(), a.Server, store.GameFilter{Player: profile.ID, Ongoing: true, Limit: playingGames})
 	// The ID of a waiting game is a private invitation to its free seat.
 	playing := slices.DeleteFunc(list.Games, func(summary gameapi.GameSummary) bool {
 		return summary.Opponent != game.Friend || summary.Status != game.Playing
 	})
-	return playerPage{Profile: profile, Playing: playing}, err
+	return playerPage{Profile: profile, Playing: playing, Events: events}, err
 }
 
 func (a *api) loadAdmin(r *http.Request) (any, error) {

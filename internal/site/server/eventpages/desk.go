@@ -35,6 +35,7 @@ type nextStep struct {
 	Scheduled            bool
 	Hold                 tournament.Hold
 	Loose                bool // two players could still be given a board in this round
+	SeatsLadder          bool // players with no phone can get a game only from the arbiter
 	TakesNewcomers       bool
 }
 
@@ -68,6 +69,7 @@ func nextStepOf(event *Edition) nextStep {
 		next.Step = printResults
 	case !inRounds && event.Status == tournament.Running:
 		next.Step = letRun
+		next.SeatsLadder = event.Format == tournament.Ladder && !next.Online
 	case !enough && next.Ready+next.NotCheckedIn >= 2:
 		next.Step = checkIn
 	case !enough && (inRounds || !event.OpenEntry):

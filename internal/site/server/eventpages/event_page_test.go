@@ -134,6 +134,7 @@ func TestTheNextStepFollowsAnOnlineEvent(t *testing.T) {
 
 	e.host.Post(e.path("/rounds/1/pair"), object{}).OK()
 	desk.await("desk", "Start round 1")
+	desk.await("desk", "1 player has no account")
 	player.await("me", "The round has not started")
 	e.host.Post(e.path("/rounds/1/start"), object{}).OK()
 	player.await("me", "Go to my game")

@@ -23,7 +23,7 @@ type link struct {
 
 // navigation returns the menu, with the place of the given path marked.
 func navigation(currentPath string, admin bool) []section {
-	club := []link{{Page: "clubhouse", Path: "/club"}}
+	club := []link{{Page: "clubhouse", Path: "/club"}, {Page: "events", Path: "/events"}}
 	if admin {
 		club = append(club, link{Page: "admin", Path: "/admin"})
 	}
@@ -43,7 +43,7 @@ func navigation(currentPath string, admin bool) []section {
 			{Page: "library", Path: "/library"},
 			{Page: "explorer", Path: "/explorer"},
 		}},
-		{Name: "club", unlisted: []string{"/events", "/leaderboard", "/stats", "/players", "/setup"}, Links: club},
+		{Name: "club", unlisted: []string{"/leaderboard", "/stats", "/players", "/setup"}, Links: club},
 	}
 	for i := range menu {
 		menu[i].Current = slices.ContainsFunc(menu[i].unlisted, func(path string) bool { return isWithin(currentPath, path) })
