@@ -37,4 +37,9 @@ test("the wall turns its pages, and follows results through a restart", async ({
   }).toPass();
   await expectFits(page);
   await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Full screen" }).click();
+  await expect(page.locator("html:fullscreen")).toBeAttached();
+  await page.goto(`/events/${id}/print/crosstable`);
+  await expectAccessible(page);
 });
