@@ -167,9 +167,11 @@ func (l *lexer) scan(spaced bool) lexeme {
 		}
 	}
 
-	if value, after := digits(l.rest); isDigit(r) && strings.HasPrefix(after, ". ") {
-		l.rest = after[len("."):] // the usual move number, which no move starts like
-		return lexeme{kind: number, value: value, dots: 1}
+	if isDigit(r) {
+		if value, after := digits(l.rest); strings.HasPrefix(after, ". ") {
+			l.rest = after[len("."):] // the usual move number, which no move starts like
+			return lexeme{kind: number, value: value, dots: 1}
+		}
 	}
 	if token, after, ok := spelling.Scan(withoutSide(l.rest)); ok {
 		l.rest = after

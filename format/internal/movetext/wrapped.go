@@ -76,15 +76,16 @@ func brokenEnd(text, next string) int {
 func endsWithMove(text string) bool {
 	last := text[startOfLast(text, 4):]
 	action, _ := utf8.DecodeRuneInString(last[startOfLast(last, 2):])
-	return strings.ContainsRune("进進平退", action) && isChinese(last)
+	return (action == '进' || action == '進' || action == '平' || action == '退') && isChinese(last)
 }
 
 // startOfLast returns the offset of the last count characters.
 func startOfLast(text string, count int) int {
 	at := len(text)
-	for range count {
-		_, size := utf8.DecodeLastRuneInString(text[:at])
-		at -= size
+	for count > 0 && at > 0 {
+		if at--; utf8.RuneStart(text[at]) {
+			count--
+		}
 	}
 	return at
 }
