@@ -82,6 +82,14 @@ func TestRemarksBesideTheMovesLoseNone(t *testing.T) {
 		"炮二平五\n马8进7\n马二进三\n车9平8，黑胜。",
 		"炮二平五\n马8进7\n好。\n马二进三\n车9平8",
 		"炮二平五 马8进7\n跳马。 马二进三 车9平8",
+		"炮二平五 马8进7\n着法：马二进三 车9平8",
+		"1. 炮二平五\n着法：马8进7\n2. 着法： 马二进三 车9平8",
+		"C2=5 H8+7\nMoves: H2+3 R9=8",
+		"炮二平五\n马8进7\n马二进三\n车9平8，好棋",
+		"C2=5 H8+7\nH2+3 R9=8, good move.",
+		firstRound + "跳马。2.\n马二进三 车9平8",
+		"1. C2=5 H8+7 good 2.\nH2+3 R9=8",
+		"1\n炮二平五\n马8进7\n好。 2\n马二进三\n车9平8",
 		"红：C2=5 H8+7\n红：H2+3 R9=8",
 		firstRound + secondRound + "图2 " + chariots,
 		firstRound + secondRound + "https://a.test/#/" + strings.ReplaceAll(chariots, " ", "%20"),
@@ -89,6 +97,19 @@ func TestRemarksBesideTheMovesLoseNone(t *testing.T) {
 		if o := readText(text); len(o.games) != 1 || iccs(o.games[0]) != opening {
 			t.Errorf("from %q, read %s", text, o.trees())
 		}
+	}
+}
+
+func TestAMoveThatIsNotPlayedIsKeptAsAComment(t *testing.T) {
+	for below, comment := range map[string]string{
+		"车一平二，好棋":                "车一平二，好棋",
+		"如改走 3.\n车一平二 马2进3":      "如改走 3.\n车一平二 马2进3",
+		"红方可走 3.\n车一平二，马2进3，红优。": "红方可走 3.\n车一平二，马2进3，红优。",
+		"好。\n红方可走车一平二。\n谢谢观看":    "好。\n红方可走车一平二。",
+	} {
+		t.Run(below, func(t *testing.T) {
+			readText(firstRound+secondRound+below).expect(t, opening+" {"+comment+"}")
+		})
 	}
 }
 

@@ -73,6 +73,9 @@ func TestAMentionedFENIsTheStartIfTheMovesFitIt(t *testing.T) {
 		`[StartPosition "%s"]`,
 		`<p><input value="%s"></p>`,
 		`<p><a href="https://a.test/#/%s">a board</a></p>`,
+		"%% %s",
+		"[Event \"a\"]\n%%FEN: %s",
+		"<script>\nboard({fen: '%s', size: 9})\n</script>",
 	} {
 		t.Run(layout, func(t *testing.T) {
 			above := fmt.Sprintf(layout, blackToMove) + "\n"
@@ -80,9 +83,20 @@ func TestAMentionedFENIsTheStartIfTheMovesFitIt(t *testing.T) {
 			readText(above+firstRound).expectStarts(t, xiangqi.StartFEN)
 		})
 	}
-	readText(`[FinalFEN "`+handicap+`"] 1. c3c4`).expectStarts(t, xiangqi.StartFEN)
+	readText(`[FinalFEN "`+handicap+`"] 1. h2e2`).expectStarts(t, xiangqi.StartFEN)
 	readText(blackToMove+"\n"+blackToMove).expectStarts(t, blackToMove, blackToMove)
 	readText(handicap[:30]+"\n"+handicap[30:]+"\n1. c3c4").expect(t, "c3c4", "line 2")
+}
+
+func TestAHiddenFENBelongsToItsOwnGame(t *testing.T) {
+	const moves = "7. ... 将4进1 8. 车九平六\n"
+	script := `<script>load({"fen":"` + strings.ReplaceAll(blackToMove, "/", `\/`) + `"})</script>`
+	readText("<p>"+moves+"</p>"+script).expectStarts(t, blackToMove)
+	readText("<p>1. h2e2</p><script>f('"+handicap+"')</script>").expectStarts(t, handicap)
+
+	const game = "[Event \"a\"]\n1. h2e2 *\n"
+	readText(game+"% "+handicap+"\n"+game+game).expectStarts(t, xiangqi.StartFEN, handicap, xiangqi.StartFEN)
+	readText("1. h2e2\n% "+handicap+"\n1... c6c5").expectStarts(t, xiangqi.StartFEN)
 }
 
 func TestListsOfPositions(t *testing.T) {
@@ -150,6 +164,19 @@ func TestADrawnBoardIsReadOrRefused(t *testing.T) {
 	readText(strings.ReplaceAll(letters, ".", " ")+firstRound).expect(t, "", "error: game 1, line 1: the starting position is a drawing")
 	readText(noSides+"FEN: "+placement+moves).expect(t, "a1b1 d9d8")
 	readText(firstRound+drawnBoard+secondRound).expect(t, opening)
+}
+
+func TestABoardDrawnInVietnameseLetters(t *testing.T) {
+	const empty = ". . . . . . . . .\n"
+	board := "x m t s tg s t m x\n" + empty + ". p . . . . . p .\nb . b . b . b . b\n" + empty +
+		empty + "B . B . B . B . B\n. P . . . . . P .\n" + empty + "X . T S Tg S T M X\n"
+	o := readText(board + "1. P2-5 M8.7")
+	o.expect(t, "h2e2 h9g7")
+	o.expectStarts(t, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/R1BAKABNR w - - 0 1")
+
+	noGenerals := strings.NewReplacer("Tg", "T", "tg", "t").Replace(board)
+	readText(noGenerals+"1. P2-5").expect(t, "", "the starting position is a drawing that cannot be read")
+	readText(strings.ToUpper(board)+"1. P2-5").expect(t, "", "error: game 1")
 }
 
 func TestPlayersAndResultsInWords(t *testing.T) {

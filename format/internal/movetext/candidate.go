@@ -1,8 +1,11 @@
 package movetext
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 // A candidate is a move outside brackets, with the layout around it. It may have
@@ -14,6 +17,7 @@ type candidate struct {
 
 	number   int
 	ellipsis bool // it follows dots that stand for Red's move
+	above    int  // the half of a number that ends the line of words above it
 	link     link
 	style    style
 
@@ -118,13 +122,27 @@ func (p *passage) addCandidates(line *textLine, lexemes []lexeme, indent int) {
 	}
 	if line.words > 0 {
 		next.number, next.ellipsis, next.style = 0, false, 0
-		next.resumes = false
+		next.resumes, next.above = false, halfAtEnd(line.Text, lexemes)
 		next.introduced, next.midSentence = endsWithColon(line.Text), line.moves == 0 && !endsSentence(line.Text)
 		next.supposed = next.introduced && introducesSupposition(line.Text)
 	}
 	if line.words > 0 && line.moves == 0 {
 		next.link = afterProse
 	}
+}
+
+// halfAtEnd returns the half of what may be a move number at the end of a line of words, or 0.
+func halfAtEnd(text string, lexemes []lexeme) int {
+	last := lexemes[len(lexemes)-1].kind
+	if last != word && last != number && last != ellipsis {
+		return 0
+	}
+	words := strings.TrimRightFunc(strings.TrimRight(text, ".．…、 "), func(r rune) bool { return isDigit(halfwidth.Rune(r)) })
+	found, rest, ok := scanNumber(text[len(words):])
+	if !ok || last == word && found.dots == 0 || introducesSupposition(words) {
+		return 0
+	}
+	return place{number: int32(found.value), ellipsis: found.dots > 1 || rest != ""}.half()
 }
 
 // noteFollower looks at the lexeme after the move that starts lexemes.
@@ -166,6 +184,20 @@ func (p *passage) runLength(i int) int {
 		count++
 	}
 	return count
+}
+
+// endsInRemark reports whether the line that candidate i opens is moves with only
+// spaces between them, and then a few words.
+func (p *passage) endsInRemark(i int) bool {
+	const longest = 15 // bytes
+	c := &p.candidates[i]
+	line := &p.lines[c.line]
+	if c.is(afterWords) || p.runLength(i) != line.moves {
+		return false
+	}
+	last := p.candidates[i+line.moves-1].move
+	hasCommas := slices.ContainsFunc(p.lexemes[c.move:last+1], func(l lexeme) bool { return l.afterComma })
+	return !hasCommas && len(line.Text)-int(p.lexemes[last].to) <= longest
 }
 
 // numberAfterBlock returns the half of the first numbered line that follows the

@@ -137,7 +137,7 @@ func (c *chooser) play(p path, ifLegal, ifIllegal int) {
 	if !p.begun {
 		p.opening = candidate.style
 	}
-	if candidate.number != 0 {
+	if candidate.number != 0 || p.isNumberedAbove(candidate) {
 		p.rounds = min(p.rounds+1, 2)
 	} else if p.due%2 == 0 {
 		p.sparse = true

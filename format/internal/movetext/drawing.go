@@ -16,12 +16,24 @@ const (
 	edgeLabels  = "0123456789一二三四五六七八九"
 )
 
-// pieceNames gives the FEN letter of each name.
+// pieceNames gives the FEN letter of each name. Vietnamese letters stay as they
+// are until the whole board is known, since they change what P, B and C mean.
 var pieceNames = map[rune]rune{
 	'帅': 'k', '帥': 'k', '将': 'k', '將': 'k', '仕': 'a', '士': 'a', '相': 'b', '象': 'b',
 	'马': 'n', '馬': 'n', '傌': 'n', '车': 'r', '車': 'r', '俥': 'r', '炮': 'c', '砲': 'c', '包': 'c', '兵': 'p', '卒': 'p',
 	'k': 'k', 'a': 'a', 'b': 'b', 'e': 'b', 'n': 'n', 'h': 'n', 'r': 'r', 'c': 'c', 'p': 'p',
+	'x': 'x', 'm': 'm', 't': 't', 'v': 'v', 's': 's',
 }
+
+const onlyVietnamese = "xmtvsXMTVS"
+
+var (
+	vietnameseGenerals = strings.NewReplacer("Tg", "K", "TG", "K", "tg", "k")
+	vietnameseLetters  = strings.NewReplacer(
+		"x", "r", "m", "n", "t", "b", "v", "b", "s", "a", "p", "c", "b", "p", "c", "p",
+		"X", "R", "M", "N", "T", "B", "V", "B", "S", "A", "P", "C", "B", "P", "C", "P",
+	)
+)
 
 // The points of a drawn row that have no FEN letter.
 const (
@@ -42,7 +54,7 @@ func (r *reader) drawingAt(text string) (found drawing, ok bool) {
 		return found, false
 	}
 	var rows [][]rune
-	drawn, generals := 0, 0
+	drawn, generals, isVietnamese := 0, 0, false
 	for i := range mostLines {
 		points, isDrawn := drawnPoints(text)
 		nearRiver := len(rows) == xiangqi.Ranks/2 || len(rows) == xiangqi.Ranks/2-1
@@ -57,20 +69,23 @@ func (r *reader) drawingAt(text string) (found drawing, ok bool) {
 		if len(points) == xiangqi.Files {
 			rows = append(rows, points)
 		}
-		if isDrawn && strings.ContainsAny(text, "帅帥将將kK") {
+		if isDrawn && strings.ContainsAny(text, "帅帥将將kKgG") {
 			generals++
 		}
+		isVietnamese = isVietnamese || len(points) == xiangqi.Files && strings.ContainsAny(text, onlyVietnamese)
 		line, more := r.lines.Peek(i)
 		if text = halfwidth.Trim(line.Text); !more {
 			break
 		}
 	}
 	// Where empty points are spaces, empty ranks are blank lines.
-	if found.lines < fewestLines || generals == 0 || drawn < fewestLines && generals != 2 {
+	if found.lines < fewestLines || generals == 0 && !isVietnamese || drawn < fewestLines && generals != 2 {
 		r.undrawnTo = r.line.Number + found.lines - 1
 		return found, false
 	}
-	found.fen = fenOf(rows)
+	if generals > 0 {
+		found.fen = fenOf(rows, isVietnamese)
+	}
 	return found, true
 }
 
@@ -84,6 +99,9 @@ func drawnPoints(text string) (points []rune, isDrawn bool) {
 	text = strings.TrimFunc(text, func(r rune) bool {
 		return halfwidth.IsSpace(r) || strings.ContainsRune(edgeLabels, halfwidth.Rune(r))
 	})
+	if strings.ContainsAny(text, "gG") {
+		text = vietnameseGenerals.Replace(text)
+	}
 	var bracket rune
 	for _, r := range text {
 		r = halfwidth.Rune(r)
@@ -111,8 +129,11 @@ func drawnPoints(text string) (points []rune, isDrawn bool) {
 }
 
 // fenOf returns the position of ten rows, whichever side is drawn at the top.
-func fenOf(rows [][]rune) string {
+func fenOf(rows [][]rune, isVietnamese bool) string {
 	points := slices.Concat(rows...)
+	if isVietnamese {
+		points = []rune(vietnameseLetters.Replace(string(points)))
+	}
 	if len(rows) != xiangqi.Ranks || slices.Contains(points, unknownSide) {
 		return ""
 	}

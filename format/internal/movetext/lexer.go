@@ -173,7 +173,7 @@ func (l *lexer) scan(spaced bool) lexeme {
 			return lexeme{kind: number, value: value, dots: 1}
 		}
 	}
-	if token, after, ok := spelling.Scan(withoutSide(l.rest)); ok {
+	if token, after, ok := scanLabelledMove(l.rest); ok {
 		l.rest = after
 		return lexeme{kind: move, token: token}
 	}

@@ -9,6 +9,24 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/text/spelling"
 )
 
+// movesLabels say only that moves follow. Any other label may lead to a variation.
+var movesLabels = []string{"着法", "著法", "招法", "走法", "棋谱", "棋譜", "指し手", "Moves", "Move", "Nước đi", "Käigud", "Käik"}
+
+// scanLabelledMove reads a move, and drops a label before it that adds nothing.
+func scanLabelledMove(text string) (token spelling.Token, rest string, ok bool) {
+	if token, rest, ok = spelling.Scan(withoutSide(text)); ok {
+		return token, rest, true
+	}
+	for _, label := range movesLabels {
+		if after, found := strings.CutPrefix(text, label); found {
+			if r, after := first(after); r == ':' {
+				return spelling.Scan(strings.TrimLeftFunc(after, halfwidth.IsSpace))
+			}
+		}
+	}
+	return token, rest, false
+}
+
 // withoutSide drops the label in 红：炮二平五, 黑方 马8进7 or Red: C2.5.
 func withoutSide(text string) string {
 	r, rest := first(text)

@@ -16,10 +16,11 @@ var (
 	partOfFEN = regexp.MustCompile(`(?i)(?:[1-9kabenhrcp]{1,9}(?:\\?/|%(?:25)?2F)){4}[1-9kabenhrcp]*[kabenhrcp]`)
 )
 
-// findMentionedStart looks in the tags and the opening comment of a game that
-// has no position. A FEN there may be only a diagram, so it counts as the start
-// only if the whole main line can be played from it.
+// findMentionedStart looks in the tags, the opening comment and the escaped lines
+// of a game that has no position. A FEN there may be only a diagram, so it counts
+// as the start only if the whole main line can be played from it.
 func (r *reader) findMentionedStart(g *game) {
+	escaped := r.claimEscaped(g)
 	if g.HasFEN || g.Refusal != nil {
 		return
 	}
@@ -34,6 +35,7 @@ func (r *reader) findMentionedStart(g *game) {
 			mentions = append(mentions, line)
 		}
 	}
+	mentions = append(mentions, escaped...)
 	const mostTried = 4
 	for _, text := range mentions[:min(len(mentions), mostTried)] {
 		if field, _, ok := r.fieldAt(strings.TrimSpace(text)); ok && field.Name == "FEN" && g.canStartFrom(field.Value) {
@@ -41,6 +43,32 @@ func (r *reader) findMentionedStart(g *game) {
 			return
 		}
 	}
+}
+
+// noteEscaped remembers a position on a line that is otherwise passed over.
+func (r *reader) noteEscaped(text string) {
+	if !mayHoldFEN(text) || len(r.escaped) == longestPassage {
+		return
+	}
+	if field, _, ok := r.fieldAt(strings.TrimLeft(text, "% \t")); ok && field.Name == "FEN" {
+		r.escaped = append(r.escaped, Field{Value: strings.Clone(field.Value), line: r.line.Number})
+	}
+}
+
+// claimEscaped returns the escaped positions above a game's moves. The last game
+// also has those below it, where pages keep their scripts.
+func (r *reader) claimEscaped(g *game) (fens []string) {
+	first, last := g.fieldLine, g.fieldLine
+	if places := g.main.places; len(places) > 0 {
+		first, last = int(places[0].line), int(places[len(places)-1].line)
+	}
+	for len(r.escaped) > 0 && (r.atEnd || r.escaped[0].line <= last) {
+		if field := r.escaped[0]; field.line <= first || field.line >= last {
+			fens = append(fens, field.Value)
+		}
+		r.escaped = r.escaped[1:]
+	}
+	return fens
 }
 
 func mayHoldFEN(text string) bool {

@@ -39,6 +39,9 @@ type reader struct {
 	undrawnTo int
 	// inTag is set while the latest line of text opens a tag and does not close it.
 	inTag bool
+	// escaped holds the positions on lines that start with %, until a game claims them.
+	escaped []Field
+	atEnd   bool
 }
 
 // Read yields the games in lines.
@@ -67,6 +70,7 @@ func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
 	if r.inTag && r.game.tagged && !r.game.hasMoves() {
 		r.game.Warnf(r.game.fieldLine, fault.CutShort, "the file ends in the middle of this game's tags")
 	}
+	r.atEnd = true
 	r.nextGame(false)
 	return nil
 }
@@ -140,6 +144,7 @@ func (r *reader) readLine(text string) {
 	text, r.held = r.held+text, ""
 	r.inTag = text[0] == '[' && !strings.Contains(text, "]")
 	if text[0] == '%' { // PGN's escape for other programs' data
+		r.noteEscaped(text[1:])
 		return
 	}
 	if found, ok := r.drawingAt(text); ok {

@@ -151,22 +151,33 @@ func (g *game) keepProse() {
 }
 
 // keepClosingProse deals with the prose below the last move. If it quotes a move,
-// or the game has other comments, it is one, as far as any address. Else it is a footer.
+// or the game has other comments, it is one, as far as any address. Else it is a footer,
+// which is kept only as far as it quotes moves.
 func (g *game) keepClosingProse() {
 	isComment := g.annotated || g.hasSections || g.hasMoves() && len(g.prose) > 0 && quotesMove(draft.Excerpt(g.prose[0].text))
-	for _, found := range g.prose {
-		if g.ended {
+	if g.ended {
+		g.prose = nil
+	}
+	lastQuote := -1
+	for i, found := range slices.Backward(g.prose) {
+		if g.hasMoves() && !hasAddress(found.text) && quotesMove(found.text) {
+			lastQuote = i
 			break
 		}
+	}
+	for i, found := range g.prose {
 		if found.doubt != plainProse {
 			g.warnOfProse(found)
 		}
-		isComment = isComment && !strings.Contains(found.text, "://") && !strings.Contains(found.text, "www.")
-		if isComment {
+		if isComment = isComment && !hasAddress(found.text); isComment || i <= lastQuote {
 			g.addComment("\n", found.text)
 		}
 	}
 	g.prose = nil
+}
+
+func hasAddress(text string) bool {
+	return strings.Contains(text, "://") || strings.Contains(text, "www.")
 }
 
 func (g *game) warnOfProse(found stray) {

@@ -75,6 +75,15 @@ func (p *path) fits(c *candidate) bool {
 	return c.half() == p.due || p.rounds > 0 && 2*c.number+1 == p.due
 }
 
+// isNumberedAbove reports whether the number that is due was left at the end of the
+// line above, and not in the middle of a quotation.
+func (p *path) isNumberedAbove(c *candidate) bool {
+	if c.above == 0 || c.above != p.due || c.link == nextLine && !p.tookLast {
+		return false
+	}
+	return !c.beforeWord && !c.is(afterWords) && c.style&^p.habit&(amongCommas|inSentence) == 0
+}
+
 // continuesBlock reports whether the candidate follows on from the one before it.
 func (c *chooser) continuesBlock() bool {
 	candidate := &c.candidates[c.index]
@@ -252,6 +261,10 @@ func (c *chooser) worthOfUnnumbered(p path, candidate *candidate, link link) int
 	switch {
 	case link == inRun && (bare || !needsNumber):
 		return p.worth
+	case p.isNumberedAbove(candidate):
+		return inline
+	case p.rounds == 0 && link == nextLine && candidate.is(amongCommas) && c.endsInRemark(c.index):
+		return doubtful
 	case candidate.resumes && p.rounds == 0:
 		return doubtful
 	case link > sameLine && candidate.is(afterWords) && (p.rounds == 0 || !isReply):

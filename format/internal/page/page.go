@@ -16,7 +16,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
 )
 
-var markup = regexp.MustCompile(`(?i)^<(?:!doctype html|(?:html|head|body|meta|table|tr|div|p|pre|span|font|[ou]l|li|h[1-6])[\s>])|<br\s*/?>|</(?:p|td|div|span|font|b|strong)>`)
+var markup = regexp.MustCompile(`(?i)^<(?:!doctype html|(?:html|head|body|meta|script|table|tr|div|p|pre|span|font|[ou]l|li|h[1-6])[\s>])|<br\s*/?>|</(?:p|td|div|span|font|b|strong)>`)
 
 // ranks matches most of a FEN, in a link or out of one.
 var ranks = regexp.MustCompile(`(?i)(?:[1-9kabenhrcp]{1,9}(?:/|%2F)){9}`)
@@ -28,7 +28,8 @@ func HasMarkup(line string) bool {
 
 // Text returns the lines that a browser would show, each under the number of the
 // line in the source where it starts. The first position that the page holds in
-// an attribute, such as a link's address, is added as a comment.
+// an attribute, such as a link's address, is added as a comment. The first in a
+// script is added as a line that PGN's % escapes.
 func Text(source *charset.Lines) *charset.Lines {
 	p := &page{source: &sourceReader{lines: source}, number: 1}
 	p.tokens = html.NewTokenizer(p.source)
@@ -46,7 +47,8 @@ type page struct {
 	open         strings.Builder
 	openNumber   int
 	pending      string // text that is yet to be added
-	hasPosition  bool
+	hasPosition  bool   // in an attribute
+	hasScripted  bool   // a position in a script
 	done         []charset.Line
 	err          error
 }
@@ -81,6 +83,8 @@ func (p *page) readToken() {
 	case kind == html.TextToken && !hidden:
 		p.pending = string(p.tokens.Text())
 		return
+	case kind == html.TextToken && !p.hasScripted:
+		p.findScriptedPosition(string(p.tokens.Text()))
 	case kind == html.StartTagToken, kind == html.EndTagToken, kind == html.SelfClosingTagToken:
 		name, hasAttributes := p.tokens.TagName()
 		p.takeTag(atom.Lookup(name), kind != html.EndTagToken)
@@ -99,6 +103,23 @@ func (p *page) findPosition() {
 			p.done = append(p.done, charset.Line{Text: "{FEN: " + string(value) + "}", Number: p.number})
 		}
 	}
+}
+
+// findScriptedPosition looks for a string that holds a position.
+func (p *page) findScriptedPosition(script string) {
+	const ends = "\"'`\n"
+	script = strings.ReplaceAll(script, `\/`, "/")
+	at := ranks.FindStringIndex(script)
+	if at == nil {
+		return
+	}
+	before := script[:at[0]]
+	text := script[strings.LastIndexAny(before, ends)+1:]
+	if end := strings.IndexAny(text, ends); end >= 0 {
+		text = text[:end]
+	}
+	p.hasScripted = true
+	p.done = append(p.done, charset.Line{Text: "% " + text, Number: p.number + strings.Count(before, "\n")})
 }
 
 // addText adds the pending text as far as the end of its line in the source.
