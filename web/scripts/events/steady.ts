@@ -16,8 +16,9 @@ export function steadily(change: () => void): void {
     const before = places.get(row) ?? Infinity;
     return Math.abs(row.getBoundingClientRect().top - before) > harmlessPixels;
   });
+  const opacity = matchMedia("(prefers-reduced-motion: reduce)").matches ? [1, 1] : [0.35, 1];
   for (const row of unsettled) {
-    row.animate({ opacity: [0.35, 1], pointerEvents: ["none", "none"] }, settleMilliseconds);
+    row.animate({ opacity, pointerEvents: ["none", "none"] }, settleMilliseconds);
   }
 }
 
