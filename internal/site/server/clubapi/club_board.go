@@ -57,21 +57,9 @@ func newClubBoard(a *api) *clubBoard {
 // loops also find the changes that nobody announces, such as a new rating.
 func (b *clubBoard) loops() []jobs.Loop {
 	return []jobs.Loop{
-		{Name: "reading the club page", Task: b.refresh, Every: boardPoll, Topic: club.PageTopic},
-		{Name: "reading the club page's events", Task: b.refresh, Every: time.Hour, Topic: tournament.ListTopic},
+		{Name: "reading the club page", Task: b.refresher(b.read), Every: boardPoll, Topic: club.PageTopic},
+		{Name: "reading the club page's events", Task: b.refresher(b.read), Every: time.Hour, Topic: tournament.ListTopic},
 	}
-}
-
-func (b *clubBoard) refresh(ctx context.Context) error {
-	if !b.watched() {
-		return nil
-	}
-	defer jobs.Pause(ctx, boardPause)
-	if err := b.read(ctx); err != nil {
-		return err
-	}
-	b.wakeAll()
-	return nil
 }
 
 // readUnlessWatched is for a newcomer. While there are watchers, the lists are fresh.

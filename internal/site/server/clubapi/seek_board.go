@@ -45,20 +45,7 @@ func newSeekBoard(c *club.Club) *seekBoard {
 }
 
 func (b *seekBoard) loop() jobs.Loop {
-	return jobs.Loop{Name: "reading the lobby", Task: b.refresh, Every: boardPoll, Topic: club.LobbyTopic}
-}
-
-// refresh leaves the sockets with what they have if it fails.
-func (b *seekBoard) refresh(ctx context.Context) error {
-	if !b.watched() {
-		return nil
-	}
-	defer jobs.Pause(ctx, boardPause)
-	if err := b.read(ctx); err != nil {
-		return err
-	}
-	b.wakeAll()
-	return nil
+	return jobs.Loop{Name: "reading the lobby", Task: b.refresher(b.read), Every: boardPoll, Topic: club.LobbyTopic}
 }
 
 func (b *seekBoard) read(ctx context.Context) error {

@@ -1,6 +1,11 @@
 package clubapi
 
-import "sync"
+import (
+	"context"
+	"sync"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+)
 
 // watchers are the sockets that wait for something which this node reads once for all of them.
 type watchers struct {
@@ -20,6 +25,22 @@ func (w *watchers) watch(wake chan<- struct{}) (cancel func()) {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		delete(w.wakes, wake)
+	}
+}
+
+// refresher returns a loop's task, which reads while anybody watches and then
+// wakes them. If it fails, the sockets keep what they have.
+func (w *watchers) refresher(read func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		if !w.watched() {
+			return nil
+		}
+		defer jobs.Pause(ctx, boardPause)
+		if err := read(ctx); err != nil {
+			return err
+		}
+		w.wakeAll()
+		return nil
 	}
 }
 
