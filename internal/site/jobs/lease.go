@@ -104,3 +104,10 @@ func (l *Lease) postpone(ctx context.Context, wait time.Duration) error {
 		store.Millis(l.queue.Now().Add(wait)), l.id, l.number)
 	return err
 }
+
+// rest is postpone for a job that has not failed.
+func (l *Lease) rest(ctx context.Context, wait time.Duration) error {
+	_, err := l.queue.DB.Exec(ctx, `UPDATE jobs SET lease = lease + 1, free_at = ?, stalls = 0`+whereHeld,
+		store.Millis(l.queue.Now().Add(wait)), l.id, l.number)
+	return err
+}

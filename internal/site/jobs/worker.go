@@ -44,6 +44,12 @@ type Worker struct {
 	GiveUp func(ctx context.Context, tx *store.Tx, subject string) error
 }
 
+// Later is what Worker.Do returns to be called again after a wait of its own
+// choosing. That is no failure, and does not count towards MaxStalls.
+type Later struct{ Wait time.Duration }
+
+func (l Later) Error() string { return "the job waits for " + l.Wait.String() }
+
 // Queue is one node's access to the jobs. It is safe for concurrent use.
 type Queue struct {
 	DB  *store.DB
@@ -93,11 +99,14 @@ func (q *Queue) attempt(ctx context.Context, worker Worker, lease *Lease) error 
 		})
 	}
 	defer releaseAtShutdown(ctx, lease)
+	var later Later
 	switch err := q.whileRenewing(ctx, worker, lease); {
 	case err == nil:
 		return errors.Join(lease.endTurn(ctx), lease.finish(ctx))
 	case errors.Is(err, ErrTurnOver):
 		return errors.Join(lease.endTurn(ctx), lease.release(ctx))
+	case errors.As(err, &later):
+		return lease.rest(ctx, later.Wait)
 	case ctx.Err() != nil, errors.Is(err, ErrLeaseLost), errors.Is(err, store.ErrUnavailable):
 		return err
 	default:

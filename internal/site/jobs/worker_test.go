@@ -92,6 +92,24 @@ func TestAddingAndTakingAreUndoneWithTheirTransaction(t *testing.T) {
 	})
 }
 
+func TestAJobMayWaitAsOftenAsItLikes(t *testing.T) {
+	eachCluster(t, func(c *cluster) {
+		c.add("patient")
+		patient := Worker{
+			Kind:   testKind,
+			Do:     func(context.Context, *Lease) error { return Later{Wait: time.Hour} },
+			GiveUp: func(context.Context, *store.Tx, string) error { return nil },
+		}
+		for range MaxStalls + 1 {
+			must.Succeed(c, c.a.Drain(c.Context(), patient))
+			c.pass(time.Hour - time.Second)
+			c.wantFree()
+			c.pass(time.Second)
+		}
+		c.wantFree("patient")
+	})
+}
+
 func TestRacingNodesNeverShareAJob(t *testing.T) {
 	eachCluster(t, func(c *cluster) {
 		var done [20]atomic.Int32
