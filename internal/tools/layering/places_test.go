@@ -41,6 +41,7 @@ var layers = [][]string{
 		"internal/site/network", "internal/site/library/fold", "internal/site/library/fold/genvariants",
 		"internal/site/tournament/pairing", "internal/site/tournament/trf",
 	},
+	{"internal/site/mail/relay", "internal/site/mail/mailtest"},
 	{"internal/site/store", "internal/site/network/networktest"},
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role"},
 	{"internal/site/notify"},
