@@ -35,6 +35,8 @@ func (a *area) mountGames() {
 	create := server.Created(server.Post("/games", "create-game", "Start a game"))
 	server.Operation(a.Server, server.Guarded(create, server.NeedsUser, a.limits.games.ByUser), a.createGame)
 	server.Operation(a.Server, server.Get("/games", "list-games", "List my games, newest first"), a.listGames)
+	waiting := server.Get("/me/waiting-games", "list-waiting-games", "List the games that wait for me, most urgent first")
+	server.Operation(a.Server, waiting, a.listWaitingGames)
 	server.Operation(a.Server, server.Get("/games/{id}", "get-game", "Read a game"), a.getGame)
 }
 
@@ -110,11 +112,16 @@ func List(ctx context.Context, s *server.Server, filter store.GameFilter) (GameL
 		states = states[:limit]
 		list.NextPage = server.PageAt(states[limit-1].Number)
 	}
-	list.Games = make([]GameSummary, len(states))
+	list.Games, err = summariseAll(server.VisitorFrom(ctx), states)
+	return list, err
+}
+
+func summariseAll(v *server.Visitor, states []*game.State) (games []GameSummary, err error) {
+	games = make([]GameSummary, len(states))
 	for i, state := range states {
-		if list.Games[i], err = Summarise(server.VisitorFrom(ctx), state); err != nil {
-			return GameList{}, err
+		if games[i], err = Summarise(v, state); err != nil {
+			return nil, err
 		}
 	}
-	return list, nil
+	return games, nil
 }
