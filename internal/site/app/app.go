@@ -92,6 +92,8 @@ func (a *App) addHooks() {
 
 	a.Games.OnMove(play.MoveHook{Wants: notify.IsTurnBased, Run: a.Events.GameMove})
 
+	a.Games.OnOffer(a.Events.GameOffers)
+
 	a.Games.OnEnding(a.Tournaments.GameResult)
 
 	a.Games.OnResult(rating.RateGame)

@@ -63,7 +63,7 @@ func (c *Club) AdoptSeeks(ctx context.Context, tx *store.Tx, guest, member int64
 		}
 		// Whoever sees the offer is to see its owner's name.
 		seek.Owner, kept = member, append(kept, seek)
-		c.announceSeek(ctx, tx, seek, notify.ChallengeMade)
+		c.announceNewOwner(ctx, tx, seek)
 	}
 	_, err = tx.Exec(ctx, `UPDATE seeks SET owner_id = ? WHERE owner_id = ?`, member, guest)
 	return err

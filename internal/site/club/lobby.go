@@ -41,18 +41,6 @@ const (
 // SeeksTopic is announced when seeks by or for the user change.
 func SeeksTopic(user int64) string { return "seeks:" + strconv.FormatInt(user, 10) }
 
-// announceSeek tells whom it concerns that a seek has changed. For a challenge
-// that is an event of the given kind, for both members.
-func (c *Club) announceSeek(ctx context.Context, tx *store.Tx, seek Seek, kind notify.Kind) {
-	tx.Announce(SeeksTopic(seek.Owner))
-	if seek.Target == 0 {
-		tx.Announce(LobbyTopic)
-		return
-	}
-	tx.Announce(SeeksTopic(seek.Target))
-	notify.Add(ctx, tx, notify.Event{Kind: kind, Subject: seek.ID, At: c.games.Now()}, seek.Owner, seek.Target)
-}
-
 func (p Proposal) needsPresence() bool { return p.Time.Days == 0 }
 
 // OpenSeeks lists the newest seeks that anyone may accept, live games first.

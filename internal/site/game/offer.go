@@ -19,6 +19,16 @@ func offerBy(side xiangqi.Color) Offer { return Offer(side.String()) }
 
 func declinedOfferBy(side xiangqi.Color) Offer { return offerBy(side) + declinedSuffix }
 
+// Maker returns the side that made the offer, if there is one, and whether the answer was no.
+func (o Offer) Maker() (side xiangqi.Color, declined, exists bool) {
+	for _, side := range Sides {
+		if o == offerBy(side) || o == declinedOfferBy(side) {
+			return side, o != offerBy(side), true
+		}
+	}
+	return side, false, false
+}
+
 // Offers are a game's proposals. A declined one is kept until its maker's next
 // move, so that they learn of the answer even if they were away.
 type Offers struct {

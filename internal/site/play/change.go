@@ -91,8 +91,9 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 	recorded := before.Over() && !slices.Equal(before.Moves, changed.Moves)
 	judged := before.Result != changed.Result || before.Reason != changed.Reason || recorded
 	rematched := before.Rematch != changed.Rematch
+	offered := before.Offers != changed.Offers && len(before.Moves) == len(changed.Moves)
 	moveHooks := s.hooksForMove(before, changed)
-	if !started && !judged && !rematched && len(moveHooks) == 0 {
+	if !started && !judged && !rematched && !offered && len(moveHooks) == 0 {
 		return s.db.UpdatePlay(ctx, before, changed)
 	}
 
@@ -124,7 +125,7 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 		if rematched {
 			return s.insertRematch(ctx, tx, &after, now)
 		}
-		return nil
+		return s.runOfferHooks(ctx, tx, &stored, &after)
 	})
 	if err == nil {
 		changed.Seats = after.Seats
@@ -146,6 +147,18 @@ func (s *Service) hooksForMove(before, changed *game.State) (wanting []MoveHook)
 func (s *Service) runStartHooks(ctx context.Context, tx *store.Tx, state *game.State) error {
 	for _, hook := range s.startHooks {
 		if err := hook(ctx, tx, state); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) runOfferHooks(ctx context.Context, tx *store.Tx, before, after *game.State) error {
+	if before.Offers == after.Offers {
+		return nil
+	}
+	for _, hook := range s.offerHooks {
+		if err := hook(ctx, tx, before, after); err != nil {
 			return err
 		}
 	}

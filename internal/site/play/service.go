@@ -54,6 +54,11 @@ type MoveHook struct {
 	Run func(ctx context.Context, tx *store.Tx, state *game.State) error
 }
 
+// OfferHook runs inside the transaction that makes, declines or withdraws an offer,
+// after the game is stored. For an offer that a move lets lapse, it runs only if a
+// MoveHook wants that move.
+type OfferHook func(ctx context.Context, tx *store.Tx, before, after *game.State) error
+
 // Service is one node's view of the live games. It is safe for concurrent use.
 type Service struct {
 	db      *store.DB
@@ -66,6 +71,7 @@ type Service struct {
 	endingHooks []EndingHook
 	resultHooks []ResultHook
 	moveHooks   []MoveHook
+	offerHooks  []OfferHook
 
 	mu       sync.Mutex
 	rooms    map[string]*room
@@ -118,6 +124,9 @@ func (s *Service) OnResult(hook ResultHook) { s.resultHooks = append(s.resultHoo
 
 // OnMove adds a hook.
 func (s *Service) OnMove(hook MoveHook) { s.moveHooks = append(s.moveHooks, hook) }
+
+// OnOffer adds a hook.
+func (s *Service) OnOffer(hook OfferHook) { s.offerHooks = append(s.offerHooks, hook) }
 
 // MovesStored returns how many moves this node has stored.
 func (s *Service) MovesStored() int64 { return s.moves.Load() }

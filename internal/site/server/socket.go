@@ -71,7 +71,7 @@ func (s *Server) Upgrade(w http.ResponseWriter, r *http.Request) *Socket {
 	conn.SetReadLimit(maxBody)
 
 	// The request's context is left behind, so that its memory can be freed.
-	ctx, cancel := context.WithCancel(context.WithValue(s.ctx, visitorKey{}, &visitor))
+	ctx, cancel := context.WithCancel(visitor.attachTo(s.ctx))
 	socket := &Socket{conn: conn, network: taken.conn, ctx: ctx, cancel: cancel, release: sync.OnceFunc(release)}
 	context.AfterFunc(ctx, socket.sayFarewell)
 	// Sockets that open together, as after a restart, would otherwise ping together.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -98,8 +99,13 @@ func (s *Server) withVisitor(next http.Handler) http.Handler {
 		if byCookie := s.findUser(r, visitor); byCookie {
 			visitor.keepSession(r.URL.Path)
 		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor)))
+		next.ServeHTTP(w, r.WithContext(visitor.attachTo(r.Context())))
 	})
+}
+
+// attachTo makes the context carry the visitor, who is told nothing of what is done under it.
+func (v *Visitor) attachTo(ctx context.Context) context.Context {
+	return context.WithValue(notify.WithActor(ctx, v.UserID()), visitorKey{}, v)
 }
 
 // Reidentify looks the visitor's token up again, as a socket must that outlives

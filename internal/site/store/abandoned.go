@@ -33,7 +33,7 @@ var holdings = []string{
 }
 
 // userTraces are the tables whose rows go with their user_id.
-var userTraces = []string{"event_counters", "tokens"}
+var userTraces = []string{"event_counters", "inbox", "tokens"}
 
 // emptyGuest takes the time before which the guest was last seen.
 func emptyGuest() string {

@@ -101,7 +101,7 @@ func populate(t *testing.T, db *store.DB) (verify func(*store.DB)) {
 	terms.MakeRated()
 	_, err := finish(db, addGame(t, db, "g", terms, red, black), xiangqi.Draw, game.ByAgreement)
 	must.Succeed(t, err)
-	must.Succeed(t, db.AddChat(ctx, "g", red.User, "tab\tand \\N", epoch))
+	must.Succeed(t, db.Write(ctx, func(tx *store.Tx) error { return tx.AddChat(ctx, "g", red.User, "tab\tand \\N", epoch) }))
 	read := func(db *store.DB) []any {
 		state, stateErr := store.FindGame(ctx, db, "g")
 		user, userErr := db.Authenticate(ctx, secret, epoch)

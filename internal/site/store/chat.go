@@ -27,13 +27,18 @@ type Chat struct {
 func ChatTopic(gameID string) string { return "chat:" + gameID }
 
 // AddChat stores a message.
-func (db *DB) AddChat(ctx context.Context, gameID string, user int64, text string, now time.Time) error {
-	_, err := db.Exec(ctx, `INSERT INTO chat_messages (game_id, user_id, text, sent_at) VALUES (?, ?, ?, ?)`,
+func (tx *Tx) AddChat(ctx context.Context, gameID string, user int64, text string, now time.Time) error {
+	tx.Announce(ChatTopic(gameID))
+	_, err := tx.Exec(ctx, `INSERT INTO chat_messages (game_id, user_id, text, sent_at) VALUES (?, ?, ?, ?)`,
 		gameID, user, text, Millis(now))
-	if err == nil {
-		db.Announce(ChatTopic(gameID))
-	}
 	return err
+}
+
+// ChatMuted reports whether a player has hidden the opponent's messages.
+func (tx *Tx) ChatMuted(ctx context.Context, gameID string, user int64) (muted bool, err error) {
+	err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = ? AND user_id = ?)`,
+		gameID, user).Scan(&muted)
+	return muted, err
 }
 
 // MuteChat hides or shows the opponent's messages for one player.

@@ -11,11 +11,22 @@ type EraseHook func(ctx context.Context, tx *Tx, user int64) error
 // UpdateHook follows a change to a user's name or flags, after it is stored.
 type UpdateHook func(ctx context.Context, tx *Tx, user int64) error
 
+// NewNotice names a notice that has just been put in a user's inbox.
+type NewNotice struct {
+	User, ID      int64
+	Kind, Subject string
+}
+
+// NoticeHook runs once for each new notice, in the transaction that stores it.
+// That is among the last steps, so the hook must not call BeforeCommit.
+type NoticeHook func(ctx context.Context, tx *Tx, notice NewNotice) error
+
 // userHooks let each area of the site look after its own tables.
 type userHooks struct {
 	merge  []MergeHook
 	erase  []EraseHook
 	update []UpdateHook
+	notice []NoticeHook
 }
 
 // OnMerge adds a hook to MergeUser. Call it before serving requests.
@@ -26,6 +37,19 @@ func (db *DB) OnErase(hook EraseHook) { db.userHooks.erase = append(db.userHooks
 
 // OnUpdate adds a hook to UpdateUser. Call it before serving requests.
 func (db *DB) OnUpdate(hook UpdateHook) { db.userHooks.update = append(db.userHooks.update, hook) }
+
+// OnNotice adds a hook to RunNoticeHooks. Call it before serving requests.
+func (db *DB) OnNotice(hook NoticeHook) { db.userHooks.notice = append(db.userHooks.notice, hook) }
+
+// RunNoticeHooks is for package notify, which stores the notices.
+func (tx *Tx) RunNoticeHooks(ctx context.Context, notice NewNotice) error {
+	for _, hook := range tx.db.userHooks.notice {
+		if err := hook(ctx, tx, notice); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // MergeUser gives a member all that a guest or a stand-in had, through the hooks,
 // and ends the guest's tokens.

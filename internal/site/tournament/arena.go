@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/pairing"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -135,7 +134,7 @@ func (e *edit) startArenaGames(ctx context.Context, chosenFrom *Snapshot, pairs 
 			return err
 		}
 		if !board.Online {
-			e.tell(ctx, notify.TournamentBoard, red.ID, black.ID)
+			e.tellOfNewBoard(ctx, board)
 		}
 		if err := e.launch(ctx, board); err != nil {
 			return err

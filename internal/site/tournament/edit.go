@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -129,15 +128,6 @@ func (e *edit) board(id int64) (*Board, error) {
 		return new(*board), nil
 	}
 	return nil, store.ErrNotFound
-}
-
-// tell gives an event to those of the entrants who can hear it.
-func (e *edit) tell(ctx context.Context, kind notify.Kind, entrants ...int64) {
-	for _, id := range entrants {
-		if entrant := e.Entrant(id); !entrant.StandIn && !entrant.Gone {
-			notify.Add(ctx, e.tx, notify.Event{Kind: kind, Subject: e.ID, At: e.now}, entrant.User)
-		}
-	}
 }
 
 func (e *edit) exec(ctx context.Context, query string, args ...any) error {

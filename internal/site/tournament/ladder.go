@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -125,7 +124,7 @@ func (s *Service) Decline(ctx context.Context, by *store.User, id string, boardI
 		case !board.Declinable():
 			return ErrHasResults
 		}
-		e.tell(ctx, notify.TournamentBoard, board.Players[side.Other()])
+		e.tellOfBoard(ctx, board, side.Other(), boardDropped)
 		return e.deleteBoard(ctx, board)
 	})
 }

@@ -65,6 +65,9 @@ func (s *Service) Delete(ctx context.Context, by *store.User, id string) error {
 		if slices.ContainsFunc(event.Boards, func(b *Board) bool { return b.Game != "" }) {
 			return ErrHasBoards
 		}
+		if err := retractNotices(ctx, tx, id, s.games.Now(), event.Entrants...); err != nil {
+			return err
+		}
 		for _, entrant := range event.Entrants {
 			if err := forgetStandIn(ctx, tx, entrant); err != nil {
 				return err

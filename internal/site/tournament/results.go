@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -64,7 +63,7 @@ func (s *Service) Report(ctx context.Context, by *store.User, id string, boardID
 			return ErrOnlineBoard
 		}
 		if board.Reports[side] != result {
-			e.tell(ctx, notify.TournamentBoard, board.Players[side.Other()])
+			e.tellOfReport(ctx, board, side, result)
 		}
 		if result != Pending && board.Reports[side.Other()] == result {
 			return e.decide(ctx, board, result)
@@ -89,6 +88,9 @@ func (e *edit) ownBoard(by *store.User, id int64) (board *Board, side xiangqi.Co
 // decide gives a board a result, and brings its game into line.
 func (e *edit) decide(ctx context.Context, board *Board, result Result) (err error) {
 	if err := excuseNoShow(ctx, e.tx, board, result); err != nil {
+		return err
+	}
+	if err := e.retractNoticesOf(ctx, board); err != nil {
 		return err
 	}
 	board.end(result, e.now)

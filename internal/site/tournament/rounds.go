@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/crosstable"
@@ -206,11 +205,7 @@ func (e *edit) startRounds(ctx context.Context, first int) error {
 			return err
 		}
 	}
-	for _, entrant := range e.Entrants {
-		if entrant.Active {
-			e.tell(ctx, notify.TournamentRound, entrant.ID)
-		}
-	}
+	e.tellOfRound(ctx, first)
 	return nil
 }
 
@@ -234,6 +229,11 @@ func (s *Service) UndoRound(ctx context.Context, by *store.User, id string, roun
 
 // dropRound deletes the latest round. The byes that players asked for stay.
 func (e *edit) dropRound(ctx context.Context) error {
+	if !e.Draft {
+		if err := retractNotices(ctx, e.tx, e.ID, e.now, e.Entrants...); err != nil {
+			return err
+		}
+	}
 	for _, board := range e.BoardsOfRound(e.Round) {
 		if err := e.deleteBoard(ctx, board); err != nil {
 			return err

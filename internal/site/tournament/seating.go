@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament/crosstable"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -165,7 +164,7 @@ func (e *edit) pairLoose(ctx context.Context, round int, loose []*Entrant) error
 	case 0:
 		return nil
 	case 1:
-		e.tell(ctx, notify.TournamentBoard, loose[0].ID)
+		e.tellOfBye(ctx, loose[0], round)
 		return e.storeBye(ctx, loose[0].ID, round, crosstable.PairingBye)
 	default:
 		return e.addBoard(ctx, e.newEvenBoard(round, loose[0], loose[1]))
@@ -219,7 +218,7 @@ func (e *edit) addBoard(ctx context.Context, board *Board) error {
 	if board.Round > e.StartedRounds() {
 		return nil
 	}
-	e.tell(ctx, notify.TournamentBoard, board.Players[:]...)
+	e.tellOfNewBoard(ctx, board)
 	if board.Challenger != 0 && e.Time.Live() {
 		return nil // a live game waits for Accept
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // maxChatLength is in characters.
@@ -58,27 +59,32 @@ func (a *area) mountChat() {
 }
 
 func (a *area) getChat(ctx context.Context, input *GamePath) (*server.Reply[Chat], error) {
-	return a.inChat(ctx, input.ID, func(int64) error { return nil })
+	return a.inChat(ctx, input.ID, func(*game.State, int64) error { return nil })
 }
 
 func (a *area) say(ctx context.Context, input *sayInput) (*server.Reply[Chat], error) {
-	return a.inChat(ctx, input.ID, func(user int64) error {
+	return a.inChat(ctx, input.ID, func(state *game.State, user int64) error {
 		text := oneLine(input.Body.Text)
 		if text == "" || utf8.RuneCountInString(text) > maxChatLength {
 			return server.Refuse(http.StatusUnprocessableEntity, "problem.chat-length", "Limit", maxChatLength)
 		}
-		return a.DB.AddChat(ctx, input.ID, user, text, a.Now())
+		return a.DB.Write(ctx, func(tx *store.Tx) error {
+			if err := tx.AddChat(ctx, state.ID, user, text, a.Now()); err != nil {
+				return err
+			}
+			return a.Events.GameChat(ctx, tx, state, user)
+		})
 	})
 }
 
 func (a *area) mute(ctx context.Context, input *muteInput) (*server.Reply[Chat], error) {
-	return a.inChat(ctx, input.ID, func(user int64) error {
+	return a.inChat(ctx, input.ID, func(_ *game.State, user int64) error {
 		return a.DB.MuteChat(ctx, input.ID, user, input.Body.Muted)
 	})
 }
 
 // inChat lets one of a game's players act, and replies with the chat.
-func (a *area) inChat(ctx context.Context, id string, act func(user int64) error) (*server.Reply[Chat], error) {
+func (a *area) inChat(ctx context.Context, id string, act func(state *game.State, user int64) error) (*server.Reply[Chat], error) {
 	user, err := server.RequireUser(ctx)
 	if err != nil {
 		return nil, err
@@ -90,7 +96,7 @@ func (a *area) inChat(ctx context.Context, id string, act func(user int64) error
 	if err := snapshot.MayChat(user.ID); err != nil {
 		return nil, err
 	}
-	if err := act(user.ID); err != nil {
+	if err := act(&snapshot.State, user.ID); err != nil {
 		return nil, err
 	}
 	chat, err := a.viewChat(ctx, &snapshot.State, user.ID)

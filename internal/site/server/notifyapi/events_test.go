@@ -81,7 +81,7 @@ func TestATurnBasedGameIsHeardOnAnyNodeAndAfterABreak(t *testing.T) {
 		red.Post(game+"/takeback", object{}).OK()
 		black.Post(game+"/takeback", object{}).OK()
 		red.Post(game+"/resign", object{}).OK()
-		listen(t, black.At(nodes[0].URL), events.cursor, false).expect(game, notify.GameTurn, notify.GameEnded)
+		listen(t, black.At(nodes[0].URL), events.cursor, false).expect(game, notify.GameTakebackOffer, notify.GameTurn, notify.GameEnded)
 	})
 }
 
