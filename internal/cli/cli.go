@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/alecthomas/kong"
 )
@@ -25,8 +26,11 @@ type usageError struct{ error }
 var errReported = errors.New("already reported")
 
 // Main runs the command that args name and returns the exit status.
-func Main(args []string) int {
-	return run(context.Background(), args, &console{in: os.Stdin, out: os.Stdout, err: os.Stderr})
+func Main(args []string) int { return MainWithClock(args, time.Now) }
+
+// MainWithClock is Main for tests that set the time of the site that it serves.
+func MainWithClock(args []string, now func() time.Time) int {
+	return run(context.Background(), args, &console{in: os.Stdin, out: os.Stdout, err: os.Stderr, now: now})
 }
 
 func run(ctx context.Context, args []string, con *console) int {

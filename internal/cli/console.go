@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"golang.org/x/term"
 )
@@ -15,6 +16,7 @@ type console struct {
 	in  io.Reader
 	out io.Writer
 	err io.Writer
+	now func() time.Time // the site's clock; nil for the real one
 }
 
 // guarded returns the console that commands get. Whatever is meant for a person's

@@ -58,6 +58,7 @@ func (c *serveCommand) serve(ctx context.Context, con *console, door *network.Do
 		return err
 	}
 	options.Door, options.Loopback = door, !door.IsOpen()
+	options.App.Now = con.now
 	log := options.App.Log
 	var metrics net.Listener
 	if c.MetricsListen != "" {

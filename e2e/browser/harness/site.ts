@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { program } from "./build.ts";
+import { createInterface, type Interface } from "node:readline";
+import { clockedProgram, program } from "./build.ts";
 
 /** A real `chuhe serve` on a free port of the loopback address, with a database of its own. */
 export class Site {
@@ -12,18 +12,41 @@ export class Site {
   readonly folder = mkdtempSync(join(tmpdir(), "chuhe-e2e-"));
   readonly database = join(this.folder, "chuhe.db");
   #process: ChildProcess | undefined;
+  #output: Interface | undefined;
+  readonly #clocked: boolean;
+  #aheadMilliseconds = 0;
+
+  /** A clocked site is the same program with a clock that `advance` puts forward. */
+  constructor({ clocked = false } = {}) {
+    this.#clocked = clocked;
+  }
+
+  /** Starts the server for one test, and removes every trace of it afterwards. */
+  async lendTo(test: (site: Site) => Promise<void>): Promise<void> {
+    try {
+      await this.start();
+      await test(this);
+    } finally {
+      await this.dispose();
+    }
+  }
 
   /** Starts the server, on the same port as before if it has run already. */
   async start(...flags: string[]): Promise<void> {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const server = spawn(program, ["serve", "--listen", address, "--db", this.database, ...flags]);
+    const command = ["serve", "--listen", address, "--db", this.database, ...flags];
+    const server = this.#clocked
+      ? spawn(clockedProgram, [`${this.#aheadMilliseconds}ms`, this.database, ...command])
+      : spawn(program, command);
+    const output = createInterface(server.stdout);
     this.#process = server;
+    this.#output = output;
     let log = "";
     server.stderr.on("data", (chunk) => {
       log += chunk;
     });
     this.url = await new Promise((resolve, reject) => {
-      createInterface(server.stdout).on("line", (line) => {
+      output.on("line", (line) => {
         const url = line.match(/http:\/\/[^\s/]+/);
         if (url) {
           resolve(url[0]);
@@ -31,6 +54,21 @@ export class Site {
       });
       server.once("close", () => reject(new Error(`the server did not start:\n${log}`)));
     });
+  }
+
+  /** Returns the time by the server's clock, as `Date.now` would. */
+  now(): number {
+    return Date.now() + this.#aheadMilliseconds;
+  }
+
+  /** Puts the server's clock forward, as if it had been running all the while. */
+  async advance(milliseconds: number): Promise<void> {
+    if (!this.#clocked || !this.#process || !this.#output) {
+      throw new Error("only a running site from harness/clock.ts has a clock to advance");
+    }
+    this.#process.stdin?.write(`${milliseconds}ms\n`);
+    await once(this.#output, "line");
+    this.#aheadMilliseconds += milliseconds;
   }
 
   /** Ends the server as a power cut would. */

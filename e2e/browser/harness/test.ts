@@ -28,15 +28,7 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  site: async ({}, use) => {
-    const site = new Site();
-    try {
-      await site.start();
-      await use(site);
-    } finally {
-      await site.dispose();
-    }
-  },
+  site: ({}, use) => new Site().lendTo(use),
 
   baseURL: ({ site }, use) => use(site.url),
 

@@ -82,7 +82,7 @@ var layers = [][]string{
 	{"internal/tools/lab/train"},
 	{"internal/tools/lab/improve"},
 	{"internal/tools/lab", "internal/tools/dist", "internal/tools/apitypes"},
-	{"e2e/install", "e2e/manual", "e2e/operations", "e2e/promises", "e2e/scripts"},
+	{"e2e/clocked", "e2e/install", "e2e/manual", "e2e/operations", "e2e/promises", "e2e/scripts"},
 }
 
 // mayUse narrows the layers. The packages in a folder may import only from the
