@@ -108,7 +108,8 @@ func (t TimeControl) newClock() Clock {
 // opening reports whether a side has yet to make its first move.
 func (s *State) opening() bool { return len(s.Moves) < openingPlies }
 
-// ClockRunning reports whether the side to move is using up its time.
+// ClockRunning reports whether the side to move is using up its time, or would be
+// but for a holiday.
 func (s *State) ClockRunning() bool {
 	if !s.Time.Timed() || s.Status() != Playing {
 		return false
@@ -130,7 +131,8 @@ func (s *State) elapsed(now time.Time) time.Duration {
 	return max(now.Sub(s.TurnStarted), 0)
 }
 
-// Deadline returns when the side to move runs out of time, or zero for never.
+// Deadline returns when the side to move runs out of time, or zero for never. It
+// allows for a holiday that has begun.
 func (s *State) Deadline() time.Time {
 	switch {
 	case s.ClockRunning():
@@ -194,10 +196,19 @@ func (s *State) stopClock(now time.Time, refund time.Duration) {
 // pressClock is stopClock for a move, which earns the increment.
 func (s *State) pressClock(now time.Time, refund time.Duration) {
 	s.stopClock(now, refund)
+	s.renewDays()
 	if s.ClockRunning() && s.Time.Live() {
 		clock := &s.Clocks[s.Turn()]
 		clock.Left += s.Time.Increment
 		clock.LagQuota = min(clock.LagQuota+lagQuotaGain, lagQuotaMax)
+	}
+}
+
+// renewDays gives a new turn all of its days, and its own warning.
+func (s *State) renewDays() {
+	if s.Time.Days > 0 {
+		s.Clocks = [2]Clock{s.Time.newClock(), s.Time.newClock()}
+		s.Warned = false
 	}
 }
 

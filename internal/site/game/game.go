@@ -142,13 +142,24 @@ func (g *Game) Snapshot() *Snapshot {
 // changed records that a command has altered the game.
 func (s *State) changed(now time.Time) {
 	s.Version++
-	due := s.flagTime()
+	s.observeHolidays(now)
+	due := earliest(s.flagTime(), s.warningTime(), s.Holidays[xiangqi.Red].Until, s.Holidays[xiangqi.Black].Until)
 	if s.ComputerToMove() {
 		due = now.Add(computerHeadStart)
 	}
 	if due.IsZero() || due.Before(s.Wake) || s.Wake.Before(now.Add(wakeMargin)) {
 		s.Wake = due
 	}
+}
+
+// earliest takes a zero time to mean never.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if first.IsZero() || !t.IsZero() && t.Before(first) {
+			first = t
+		}
+	}
+	return first
 }
 
 // Postpone moves a wake-up that came early to when it is needed.

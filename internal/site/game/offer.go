@@ -119,6 +119,7 @@ func (g *Game) Takeback(user int64, decline bool, now time.Time) error {
 		return nil
 	}
 	g.stopClock(now, 0)
+	g.renewDays()
 	kept := len(g.Moves) - plies
 	for ply := kept; ply < len(g.Moves); ply++ {
 		g.board.Undo()

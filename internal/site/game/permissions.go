@@ -32,6 +32,8 @@ type Permissions struct {
 	// position to the analysis board, the explorer or another game.
 	EngineHelp bool
 
+	Holidays bool // stop a player's clock, if it counts days
+
 	NoShow NoShow
 }
 

@@ -81,7 +81,10 @@ type State struct {
 	AwaitsMembers bool
 
 	Clocks      [2]Clock  // as they stood at TurnStarted
-	TurnStarted time.Time // zero in an untimed game
+	TurnStarted time.Time // zero in an untimed game; the holiday's end, if one pauses the turn
+
+	Holidays [2]Holiday // by colour
+	Warned   bool       // the player to move has been told that time runs low
 
 	// Wake is when the server must next look at the game unasked, or zero for
 	// never. It may be early but is never late.

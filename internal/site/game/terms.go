@@ -43,7 +43,7 @@ func Standard() Terms {
 		Rules:       xiangqi.WXF,
 		Start:       xiangqi.Start(),
 		Origin:      FromLink,
-		Permissions: Permissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, NoShow: NoShowAborts},
+		Permissions: Permissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, Holidays: true, NoShow: NoShowAborts},
 	}
 }
 

@@ -119,6 +119,7 @@ func (s *Service) wakeDueGames(ctx context.Context) error {
 func (s *Service) wake(ctx context.Context, id string) error {
 	snapshot, err := s.change(ctx, id, func(g *game.Game, now time.Time) error {
 		g.Expire(now)
+		g.Warn(now)
 		g.Postpone(now)
 		return nil
 	})

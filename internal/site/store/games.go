@@ -23,6 +23,7 @@ const selectGames = `SELECT g.number, g.id, g.version,
 	COALESCE(g.red_id, 0), COALESCE(r.name, ''), COALESCE(r.banned OR r.departed, FALSE), g.red_rating, g.red_rating_change,
 	COALESCE(g.black_id, 0), COALESCE(b.name, ''), COALESCE(b.banned OR b.departed, FALSE), g.black_rating, g.black_rating_change,
 	g.moves, g.red_left, g.black_left, g.red_lag_quota, g.black_lag_quota, g.turn_started_at, g.wake_at,
+	g.allows_holidays, g.red_holiday_until, g.red_holiday_automatic, g.black_holiday_until, g.black_holiday_automatic, g.warned,
 	g.draw_offer, g.takeback_offer, g.rematch_offer, g.rematch_id, g.result, g.reason, g.ended_at
 	FROM games g LEFT JOIN users r ON r.id = g.red_id LEFT JOIN users b ON b.id = g.black_id
 	LEFT JOIN tournaments t ON t.id = g.event_id `
@@ -32,6 +33,7 @@ func scanGame(row Scanner) (*game.State, error) {
 	var startFEN, moves string
 	red, black := &s.Seats[xiangqi.Red], &s.Seats[xiangqi.Black]
 	redClock, blackClock := &s.Clocks[xiangqi.Red], &s.Clocks[xiangqi.Black]
+	redHoliday, blackHoliday := &s.Holidays[xiangqi.Red], &s.Holidays[xiangqi.Black]
 	allows := &s.Permissions
 	err := row.Scan(&s.Number, &s.ID, &s.Version,
 		&s.Opponent, &s.Level, &s.Rules, &startFEN, &s.Handicap, &s.Rated,
@@ -43,6 +45,7 @@ func scanGame(row Scanner) (*game.State, error) {
 		&black.User, &black.Name, &black.Gone, &black.Rating, &black.RatingChange,
 		&moves, Duration(&redClock.Left), Duration(&blackClock.Left),
 		Duration(&redClock.LagQuota), Duration(&blackClock.LagQuota), Time(&s.TurnStarted), Time(&s.Wake),
+		&allows.Holidays, Time(&redHoliday.Until), &redHoliday.Automatic, Time(&blackHoliday.Until), &blackHoliday.Automatic, &s.Warned,
 		&s.Offers.Draw, &s.Offers.Takeback, &s.Offers.Rematch, &s.Rematch, &s.Result, &s.Reason, Time(&s.EndedAt))
 	if err != nil {
 		return nil, err

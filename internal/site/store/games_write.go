@@ -12,8 +12,9 @@ import (
 const (
 	setMove = `UPDATE games SET version = ?, moves = ?, user_to_move = ?,
 		red_left = ?, black_left = ?, red_lag_quota = ?, black_lag_quota = ?, turn_started_at = ?`
-	setPlay = setMove + `, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, wake_at = ?`
-	setAll  = setPlay + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
+	setPlay = setMove + `, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, wake_at = ?, warned = ?,
+		red_holiday_until = ?, red_holiday_automatic = ?, black_holiday_until = ?, black_holiday_automatic = ?`
+	setAll = setPlay + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
 		red_rating_change = ?, black_rating_change = ?, rematch_id = ?, result = ?, reason = ?, ended_at = ?,
 		rated = ?, awaits_members = ?`
 
@@ -28,7 +29,9 @@ func moveValues(s *game.State) []any {
 }
 
 func playValues(s *game.State) []any {
-	return append(moveValues(s), string(s.Offers.Draw), string(s.Offers.Takeback), string(s.Offers.Rematch), Millis(s.Wake))
+	red, black := s.Holidays[xiangqi.Red], s.Holidays[xiangqi.Black]
+	return append(moveValues(s), string(s.Offers.Draw), string(s.Offers.Takeback), string(s.Offers.Rematch),
+		Millis(s.Wake), s.Warned, Millis(red.Until), red.Automatic, Millis(black.Until), black.Automatic)
 }
 
 func allValues(s *game.State) []any {
@@ -53,12 +56,12 @@ func (tx *Tx) InsertGame(ctx context.Context, s *game.State) error {
 	}
 	allows := s.Permissions
 	err := tx.QueryRow(ctx, `INSERT INTO games (id, version, opponent, level, rules, start_fen, handicap, rated,
-		origin, real_board, allows_hints, allows_takebacks, allows_abort, allows_engine_help, no_show,
+		origin, real_board, allows_hints, allows_takebacks, allows_abort, allows_engine_help, allows_holidays, no_show,
 		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, event_id, event_round)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
 		s.ID, s.Version, string(s.Opponent), s.Level, string(s.Rules), startFEN, string(s.Handicap), s.Rated,
-		string(s.Origin), s.RealBoard, allows.Hints, allows.Takebacks, allows.Abort, allows.EngineHelp, string(allows.NoShow),
-		string(s.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
+		string(s.Origin), s.RealBoard, allows.Hints, allows.Takebacks, allows.Abort, allows.EngineHelp,
+		allows.Holidays, string(allows.NoShow), string(s.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
 		s.Time.MoveLimit.Milliseconds(), s.Time.Days, Millis(s.CreatedAt), s.Event, s.Round).Scan(&s.Number)
 	if err != nil {
 		return err
@@ -95,7 +98,8 @@ func (tx *Tx) UpdateGame(ctx context.Context, before, after *game.State) error {
 // alone.
 func (db *DB) UpdatePlay(ctx context.Context, before, after *game.State) error {
 	query, values := setMove+whereVersion, moveValues
-	if after.Offers != before.Offers || !after.Wake.Equal(before.Wake) {
+	if after.Offers != before.Offers || !after.Wake.Equal(before.Wake) ||
+		after.Warned != before.Warned || after.Holidays != before.Holidays {
 		query, values = setPlay+whereVersion, playValues
 	}
 	return requireRow(db.execSmall(ctx, query, append(values(after), after.Number, before.Version)...))

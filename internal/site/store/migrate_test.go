@@ -33,10 +33,10 @@ func eachUpgraded(t *testing.T, script string, test func(t *testing.T, db *store
 }
 
 func TestReleasedGamesKeepWhatTheyAllowed(t *testing.T) {
-	everything := game.Permissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, NoShow: game.NoShowAborts}
+	everything := game.Permissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, Holidays: true, NoShow: game.NoShowAborts}
 	eachUpgraded(t, releasedGames, func(t *testing.T, db *store.DB) {
 		for id, want := range map[string]game.Terms{
-			"rated":  {Origin: game.FromLobby, Permissions: game.Permissions{Abort: true, NoShow: game.NoShowAborts}},
+			"rated":  {Origin: game.FromLobby, Permissions: game.Permissions{Abort: true, Holidays: true, NoShow: game.NoShowAborts}},
 			"casual": {Origin: game.FromLink, Permissions: everything},
 			"sought": {Origin: game.FromLobby, Permissions: everything},
 		} {

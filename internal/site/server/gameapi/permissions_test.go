@@ -24,7 +24,7 @@ func idOf(client *sitetest.Client) int64 {
 func TestAGameByLinkAllowsEverything(t *testing.T) {
 	b := newTable(sitetest.New(t), nil)
 	view := b.red.Get(b.path + "?threats=true").Game()
-	want := gameapi.GamePermissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, NoShow: "abort"}
+	want := gameapi.GamePermissions{Hints: true, Takebacks: true, Abort: true, EngineHelp: true, Holidays: true, NoShow: "abort"}
 	if view.Origin != "link" || view.Permissions != want {
 		t.Errorf("the game is from %q and allows %+v", view.Origin, view.Permissions)
 	}

@@ -38,6 +38,7 @@ type GamePermissions struct {
 	Takebacks  bool        `json:"takebacks"`
 	Abort      bool        `json:"abort" doc:"Until both sides have moved"`
 	EngineHelp bool        `json:"engineHelp" doc:"Marks on threatened pieces, and the position on the analysis board or in the explorer"`
+	Holidays   bool        `json:"holidays" doc:"A player's holiday stops their clock, if it counts days"`
 	NoShow     game.NoShow `json:"noShow" enum:"abort,forfeit" doc:"What happens when a player runs out of time before their first move"`
 }
 
