@@ -5,6 +5,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
 )
 
 // Game is a starting position, the moves played from it and the rules that
@@ -17,6 +18,7 @@ type Game struct {
 	start   Position
 	board   board.Position
 	history arbiter.History
+	memo    *cxa.Memo // shared with clones
 }
 
 // NewGame returns a game with no moves yet.
@@ -27,7 +29,8 @@ func NewGame(start Position, rules Rules) *Game {
 		ruleSet: ruleSet,
 		start:   start,
 		board:   start.board,
-		history: arbiter.History{arbiter.Begin(&start.board, start.quietPlies)},
+		history: arbiter.History{ruleSet.Begin(&start.board, start.quietPlies)},
+		memo:    new(cxa.Memo),
 	}
 }
 

@@ -17,7 +17,7 @@ func (g *Game) Verdict() Verdict {
 	if verdict, stuck := g.stuckVerdict(); stuck {
 		return verdict
 	}
-	if ruling, over := g.ruleSet.Completed(g.history, &g.board); over {
+	if ruling, over := g.ruleSet.Completed(g.history, &g.board, g.memo); over {
 		return g.repetitionVerdict(ruling)
 	}
 	if arbiter.Dead(&g.board) {
@@ -36,15 +36,15 @@ func (g *Game) Verdict() Verdict {
 // play on, as [Casual] and [ChecksOnly] do.
 func (g *Game) Warning() Verdict {
 	g = g.begun()
-	ruling, warned := g.ruleSet.Warning(g.history, &g.board)
+	ruling, warned := g.ruleSet.Warning(g.history, &g.board, g.memo)
 	if !warned || g.Verdict().Result != Ongoing {
 		return Verdict{Result: Ongoing}
 	}
 	return g.repetitionVerdict(ruling)
 }
 
-// LosingMoves returns the legal moves that lose by perpetual check or chase,
-// either at once or because the opponent's reply can complete the repetition.
+// LosingMoves returns the legal moves that lose by perpetual check, chase or
+// attack, either at once or because the opponent's reply can complete the repetition.
 func (g *Game) LosingMoves() []Move {
 	g = g.begun()
 	if !g.hasRepeated() {
@@ -72,7 +72,7 @@ func (g *Game) losesByRepetition(loser Color, m Move, further int) bool {
 	g.make(m.packed())
 	defer g.Undo()
 	verdict := g.Verdict()
-	if verdict.Reason == PerpetualCheck || verdict.Reason == PerpetualChase {
+	if verdict.Reason == PerpetualCheck || verdict.Reason == PerpetualChase || verdict.Reason == PerpetualAttack {
 		return verdict.Offender == loser
 	}
 	return further > 0 && slices.ContainsFunc(g.LegalMoves(), func(reply Move) bool {
@@ -132,7 +132,7 @@ func (g *Game) forbidden(m board.Move) Verdict {
 	// The run's first check may have captured, which cannot be rewound.
 	laps := ruling
 	laps.Since++
-	return g.offenceVerdict(ruling, g.history.Culprits(&g.board, laps))
+	return g.offenceVerdict(ruling, g.ruleSet.Culprits(g.history, &g.board, laps, g.memo))
 }
 
 // hasStood reports whether a position has stood since the last capture.
@@ -142,26 +142,33 @@ func (g *Game) hasStood(hash uint64) bool {
 }
 
 func (g *Game) repetitionVerdict(ruling arbiter.Ruling) Verdict {
-	if ruling.Offence == arbiter.Harmless {
-		return Verdict{Result: Draw, Reason: Repetition, FirstPly: ruling.Since + 1, LastPly: g.Ply()}
+	verdict := Verdict{Result: Draw, Reason: Repetition, FirstPly: ruling.Since + 1, LastPly: g.Ply()}
+	if ruling.Offence != arbiter.Harmless {
+		verdict = g.offenceVerdict(ruling, g.ruleSet.Culprits(g.history, &g.board, ruling, g.memo))
 	}
-	return g.offenceVerdict(ruling, g.history.Culprits(&g.board, ruling))
+	verdict.Cycle = g.cycle(ruling)
+	return verdict
 }
 
 func (g *Game) offenceVerdict(ruling arbiter.Ruling, culprits board.Bitboard) Verdict {
-	reason := PerpetualChase
-	if ruling.Offence == arbiter.PerpetualCheck {
-		reason = PerpetualCheck
-	}
-	return Verdict{
+	verdict := Verdict{
 		Result:    WinFor(Color(ruling.Offender.Other())),
-		Reason:    reason,
 		Offender:  Color(ruling.Offender),
 		Attackers: g.placedAll(culprits),
-		Victim:    g.placed(ruling.Victim),
 		FirstPly:  ruling.Since + 1,
 		LastPly:   g.Ply(),
 	}
+	switch ruling.Offence {
+	case arbiter.PerpetualCheck:
+		verdict.Reason, verdict.Victim = PerpetualCheck, g.placed(ruling.Victim)
+	case arbiter.VariedChase:
+		verdict.Reason = PerpetualChase
+	case arbiter.MixedAttack:
+		verdict.Reason = PerpetualAttack
+	default:
+		verdict.Reason, verdict.Victim = PerpetualChase, g.placed(ruling.Victim)
+	}
+	return verdict
 }
 
 func (g *Game) placed(s board.Square) Placed {

@@ -37,7 +37,8 @@ func TestEndsOfTheGame(t *testing.T) {
 	} {
 		for _, set := range xiangqi.RuleSets() {
 			for _, view := range symmetries {
-				verdict := playedGame(t, set, view.fen(t, c.fen), view.moves(t, c.moves)).Verdict()
+				game := xiangqi.NewGame(mustPosition(t, view.fen(t, c.fen)), xiangqi.Rules{Set: set, MoveLimit: 100})
+				verdict := mustPlay(t, game, view.moves(t, c.moves)).Verdict()
 				if verdict.Result != view.result(c.result) || verdict.Reason != c.reason {
 					t.Errorf("%s (%s, %s): %v", c.name, set, view.name, verdict)
 				}

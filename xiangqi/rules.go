@@ -25,6 +25,11 @@ const (
 	// ChecksOnly refuses the move of a perpetual check that would produce a
 	// position for the third time. Other repetition plays on.
 	ChecksOnly RuleSet = "checks-only"
+	// CXA follows the Chinese national rules of 2020. It judges when WXF does,
+	// but any mixture of checks, threats of mate and threats to win material
+	// loses. Finding those threats takes a search, so a verdict on a repetition
+	// can take milliseconds. Its usual move limit is 120.
+	CXA RuleSet = "cxa"
 )
 
 // RuleSets lists the rule sets, the default first.
@@ -53,8 +58,9 @@ type Rules struct {
 	// Set is WXF if it is none of the named rule sets.
 	Set RuleSet
 	// MoveLimit is the number of plies without a capture that draws. Each
-	// side's checks after its tenth, and the replies to them, do not count.
-	// Zero means the rule set's usual limit, which is 100, and a negative
+	// side's checks after its tenth, and the replies to them, do not count;
+	// under [CXA] they still count for the other side. Zero means the rule
+	// set's usual limit, which is 120 for CXA and otherwise 100. A negative
 	// number means no limit.
 	MoveLimit int
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryNamedRuleSetIsListed(t *testing.T) {
-	want := []xiangqi.RuleSet{xiangqi.WXF, xiangqi.Casual, xiangqi.ChecksOnly}
+	want := []xiangqi.RuleSet{xiangqi.WXF, xiangqi.Casual, xiangqi.ChecksOnly, xiangqi.CXA}
 	if got := xiangqi.RuleSets(); !slices.Equal(got, want) {
 		t.Errorf("the rule sets are %v, want %v", got, want)
 	}
@@ -37,6 +37,7 @@ func TestRulesFillInTheirDefaults(t *testing.T) {
 		{Set: xiangqi.Casual}:                {Set: xiangqi.Casual, MoveLimit: 100},
 		{Set: xiangqi.Casual, MoveLimit: 60}: {Set: xiangqi.Casual, MoveLimit: 60},
 		{Set: xiangqi.ChecksOnly}:            {Set: xiangqi.ChecksOnly, MoveLimit: 100},
+		{Set: xiangqi.CXA}:                   {Set: xiangqi.CXA, MoveLimit: 120},
 	} {
 		if got := xiangqi.NewGame(xiangqi.Start(), given).Rules(); got != want {
 			t.Errorf("%+v became %+v, want %+v", given, got, want)

@@ -32,15 +32,16 @@ func (r Result) Winner() (Color, bool) {
 // Reason says which rule ended a game.
 type Reason string
 
-// The reasons. The first four lose, and the rest draw.
+// The reasons. The first five lose, and the rest draw.
 const (
-	Checkmate      Reason = "checkmate"
-	Stalemate      Reason = "stalemate"
-	PerpetualCheck Reason = "perpetual-check"
-	PerpetualChase Reason = "perpetual-chase"
-	Repetition     Reason = "repetition"
-	MoveLimit      Reason = "move-limit"
-	DeadPosition   Reason = "dead-position"
+	Checkmate       Reason = "checkmate"
+	Stalemate       Reason = "stalemate"
+	PerpetualCheck  Reason = "perpetual-check"
+	PerpetualChase  Reason = "perpetual-chase"
+	PerpetualAttack Reason = "perpetual-attack" // threats of mate or a mixture of attacks, under [CXA]
+	Repetition      Reason = "repetition"
+	MoveLimit       Reason = "move-limit"
+	DeadPosition    Reason = "dead-position"
 )
 
 // Verdict is the judgement on a game. Pieces are named by the points on which
@@ -51,13 +52,16 @@ type Verdict struct {
 	Reason Reason
 	// Offender is the side that lost, if one did.
 	Offender Color
-	// Attackers are the pieces that mated, checked or chased.
+	// Attackers are the pieces that mated, checked, chased or began a threat.
 	Attackers []Placed
-	// Victim is the piece that was mated, stalemated, checked or chased.
+	// Victim is the piece that was mated, stalemated, checked or chased. It is
+	// the zero value where [CXA] forbids attacks that had no one victim.
 	Victim Placed
 	// FirstPly and LastPly bound the moves that repeated or that reached the
 	// move limit. The game's first move is ply 1. They are zero otherwise.
 	FirstPly, LastPly int
+	// Cycle classifies each move of a repetition that [WXF] or [CXA] has judged.
+	Cycle []ClassedMove
 }
 
 // String explains the verdict in English.
@@ -73,8 +77,15 @@ func (v Verdict) String() string {
 		return fmt.Sprintf("%s loses by perpetual check: the %s checked with every move %s.",
 			loser, listed(v.Attackers), plies)
 	case PerpetualChase:
-		return fmt.Sprintf("%s loses by perpetual chase: the %s chased the %v with every move %s.",
-			loser, listed(v.Attackers), v.Victim, plies)
+		victim := "one piece or another"
+		if v.Victim.Piece != NoPiece {
+			victim = "the " + v.Victim.String()
+		}
+		return fmt.Sprintf("%s loses by perpetual chase: the %s chased %s with every move %s.",
+			loser, listed(v.Attackers), victim, plies)
+	case PerpetualAttack:
+		return fmt.Sprintf("%s loses by perpetual attack: the %s checked, threatened mate or chased with every move %s.",
+			loser, listed(v.Attackers), plies)
 	case Repetition:
 		return fmt.Sprintf("Draw by repetition: the position repeated %s, and neither side was more at fault.", plies)
 	case MoveLimit:

@@ -33,6 +33,29 @@ type judgement struct {
 	Explanation string         `json:"explanation"`
 	// Losing lists the legal moves that lose by repetition.
 	Losing []xiangqi.Move `json:"losing"`
+	// Cycle classifies the moves of the repetition that ended the game, or would.
+	Cycle []classedMove `json:"cycle,omitempty"`
+}
+
+type classedMove struct {
+	Ply         int               `json:"ply"`
+	Move        xiangqi.Move      `json:"move"`
+	Class       xiangqi.MoveClass `json:"class"`
+	Proof       []xiangqi.Move    `json:"proof,omitempty"`
+	Victim      string            `json:"victim,omitempty"`
+	Joint       bool              `json:"joint,omitempty"`
+	Explanation string            `json:"explanation"`
+}
+
+func classedMoves(cycle []xiangqi.ClassedMove) (moves []classedMove) {
+	for _, m := range cycle {
+		move := classedMove{Ply: m.Ply, Move: m.Move, Class: m.Class, Proof: m.Proof, Joint: m.Joint, Explanation: m.String()}
+		if m.Class == xiangqi.ChaseMove {
+			move.Victim = m.Victim.Square.String()
+		}
+		moves = append(moves, move)
+	}
+	return moves
 }
 
 func (c *judgeCommand) Run(con *console, parsed *kong.Context) error {
@@ -53,12 +76,17 @@ func (c *judgeCommand) Run(con *console, parsed *kong.Context) error {
 		Reason:      verdict.Reason,
 		Explanation: verdict.String(),
 		Losing:      sortedMoves(game.LosingMoves()),
+		Cycle:       classedMoves(verdict.Cycle),
 	}
 	if warning := game.Warning(); warning.Result != xiangqi.Ongoing {
 		result.Explanation += " If the position repeats once more in the same way: " + warning.String()
+		result.Cycle = classedMoves(warning.Cycle)
 	}
 	if c.JSON {
 		return json.NewEncoder(con.out).Encode(result)
+	}
+	if rules.Set != xiangqi.CXA {
+		result.Cycle = nil // programs may read the other rule sets' text line by line
 	}
 	return result.print(con.out)
 }
@@ -121,6 +149,9 @@ func (j judgement) print(w io.Writer) error {
 	}
 	if len(j.Losing) > 0 {
 		fmt.Fprintf(&text, "Losing:   %s\n", strings.Trim(fmt.Sprint(j.Losing), "[]"))
+	}
+	for _, move := range j.Cycle {
+		fmt.Fprintf(&text, "%-9s %s\n", fmt.Sprintf("Ply %d:", move.Ply), move.Explanation)
 	}
 	_, err := fmt.Fprintf(w, "%s%s\n", &text, j.Explanation)
 	return err

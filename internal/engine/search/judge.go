@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
 )
 
 // judge returns the score of a node at which the rules end the game. A
@@ -38,7 +39,7 @@ func (w *worker) judge(ply int) (score int, over bool) {
 
 func (w *worker) judgeRepetition(since int, insideTree bool) (ruling arbiter.Ruling, over bool) {
 	p, h := &w.position, w.history
-	if ruling, over = w.Rules.Completed(h, p); over {
+	if ruling, over = w.Rules.Completed(h, p, w.exactMemo()); over {
 		return ruling, true
 	}
 	if ruling = w.Rules.Forbidden(h, p); ruling.Offence != arbiter.Harmless {
@@ -48,6 +49,18 @@ func (w *worker) judgeRepetition(since int, insideTree bool) (ruling arbiter.Rul
 		return arbiter.Ruling{}, false
 	}
 	return w.Rules.Forecast(h, p, since), true
+}
+
+// exactMemo returns the memo with which to judge exactly, if the line has only
+// gone through the game's own positions since its first move. Few lines do, and
+// they are the ones that could soon end the game. For the others it returns nil.
+func (w *worker) exactMemo() *cxa.Memo {
+	for i := len(w.history) - 2; i > len(w.History); i-- {
+		if w.history.Previous(i) < 0 {
+			return nil
+		}
+	}
+	return &w.memo
 }
 
 // closeRepetition returns the move that goes back as the opponent just did,

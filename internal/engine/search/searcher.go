@@ -14,6 +14,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
 )
 
 // Task is a position to search, with everything that bears on it.
@@ -89,6 +90,7 @@ type job struct {
 	salt       uint64
 	fadePerPly int
 	stop       atomic.Bool
+	memo       cxa.Memo
 
 	// Only the main thread uses these.
 	started, clockStart time.Time

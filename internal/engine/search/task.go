@@ -20,7 +20,7 @@ func NewTask(game *xiangqi.Game, moves []xiangqi.Move) Task {
 	if start.Turn == xiangqi.Black {
 		p.Pass()
 	}
-	task.History = append(make(arbiter.History, 0, game.Ply()+1), arbiter.Begin(p, start.QuietPlies))
+	task.History = append(make(arbiter.History, 0, game.Ply()+1), task.Rules.Begin(p, start.QuietPlies))
 	for _, m := range game.Moves() {
 		task.History.Make(p, pack(m), p.GivesCheck(pack(m)))
 	}

@@ -168,6 +168,7 @@ func (s *session) setDefaults() {
 			panic(err)
 		}
 	}
+	s.settings.rules.MoveLimit = 0 // each rule set has its own, until the option is set
 	s.gameSeed = rand.Uint64()
 }
 

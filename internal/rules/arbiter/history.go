@@ -3,7 +3,11 @@
 // it, so they cannot disagree. docs/rules.md states the rules.
 package arbiter
 
-import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+import (
+	"math"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+)
 
 // countedChecks is how many checks by one side count towards the move limit.
 const countedChecks = 10
@@ -20,16 +24,23 @@ type Step struct {
 	Captured   board.Piece
 	Check      bool
 
-	checks  [2]uint8
+	checks  [2]uint16
 	excused bool // an uncounted check, whose reply is not counted either
+	perSide bool // see behaviour.countsPerSide
 }
 
 // History lists the steps of a game. The first is the start, and has no move.
 type History []Step
 
 // Begin returns the first step of a game that starts some plies after a capture.
-func Begin(p *board.Position, quiet int) Step {
-	return Step{Hash: p.Hash(), Quiet: int32(quiet), Counted: int32(quiet), Check: p.InCheck()}
+func (s RuleSet) Begin(p *board.Position, quiet int) Step {
+	return Step{
+		Hash:    p.Hash(),
+		Quiet:   int32(quiet),
+		Counted: int32(quiet),
+		Check:   p.InCheck(),
+		perSide: behaviours[s].countsPerSide,
+	}
 }
 
 // Last returns the step that produced the current position.
@@ -40,7 +51,7 @@ func (h History) Last() *Step { return &h[len(h)-1] }
 func (h *History) Make(p *board.Position, m board.Move, check bool) {
 	mover := p.Turn()
 	captured := p.Make(m)
-	*h = append(*h, Step{Hash: p.Hash(), Move: m, Captured: captured, Check: check})
+	*h = append(*h, Step{Hash: p.Hash(), Move: m, Captured: captured, Check: check, perSide: h.Last().perSide})
 	if captured != board.NoPiece {
 		return
 	}
@@ -50,10 +61,15 @@ func (h *History) Make(p *board.Position, m board.Move, check bool) {
 	step.Counted = previous.Counted
 	step.checks = previous.checks
 	if check {
-		step.excused = step.checks[mover] == countedChecks
-		step.checks[mover] = min(step.checks[mover]+1, countedChecks)
+		step.excused = step.checks[mover] >= countedChecks
+		step.checks[mover] = min(step.checks[mover], math.MaxUint16-1) + 1
 	}
-	if !step.excused && !previous.excused {
+	switch {
+	case step.perSide:
+		// Each side's count leaves out its own excess checks, and the higher count draws.
+		excess := max(int32(min(step.checks[board.Red], step.checks[board.Black]))-countedChecks, 0)
+		step.Counted = step.Quiet - 2*excess
+	case !step.excused && !previous.excused:
 		step.Counted++
 	}
 }
@@ -62,7 +78,7 @@ func (h *History) Make(p *board.Position, m board.Move, check bool) {
 func (h *History) Pass(p *board.Position) {
 	p.Pass()
 	last := h.Last()
-	*h = append(*h, Step{Hash: p.Hash(), Quiet: last.Quiet, Counted: last.Counted, checks: last.checks})
+	*h = append(*h, Step{Hash: p.Hash(), Quiet: last.Quiet, Counted: last.Counted, checks: last.checks, perSide: last.perSide})
 }
 
 // Unmake takes back the last move or pass.

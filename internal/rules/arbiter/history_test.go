@@ -21,7 +21,7 @@ func newShuffle() *shuffle {
 	for side, move := range s.next {
 		s.position.Put(board.NewPiece(board.Color(side), board.General), move.From())
 	}
-	s.history = History{Begin(&s.position, 0)}
+	s.history = History{RuleSet(0).Begin(&s.position, 0)}
 	return s
 }
 

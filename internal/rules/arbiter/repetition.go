@@ -1,16 +1,24 @@
 package arbiter
 
-import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+import (
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
+)
 
 // Offence ranks what all of a side's moves in a stretch had in common.
 type Offence uint8
 
-// The offences, from the mildest. The side with the graver one loses.
+// The offences. The WXF ranks those up to PerpetualCheck in this order, and
+// the side with the graver one loses.
 const (
 	Harmless Offence = iota
 	IndirectChase
 	DirectChase
 	PerpetualCheck
+
+	// Only the Chinese rules forbid these, which have no one victim.
+	VariedChase
+	MixedAttack
 )
 
 // Ruling is the judgement on a stretch of moves. Harmless means a draw.
@@ -42,13 +50,9 @@ func (h History) judgeLap(p *board.Position, since int) Ruling {
 
 // judgeThreefold judges the current position p if it stands for the third
 // time. A side loses only if it loses both over the two laps and over the last.
-func (h History) judgeThreefold(p *board.Position) (ruling Ruling, repeated bool) {
-	second := h.Previous(len(h) - 1)
-	if second < 0 {
-		return Ruling{}, false
-	}
-	first := h.Previous(second)
-	if first < 0 {
+func (h History) judgeThreefold(p *board.Position, _ *cxa.Memo) (ruling Ruling, repeated bool) {
+	first, second, repeated := h.laps()
+	if !repeated {
 		return Ruling{}, false
 	}
 	whole, lastLap := h.judgeLap(p, first), h.judgeLap(p, second)
@@ -56,6 +60,15 @@ func (h History) judgeThreefold(p *board.Position) (ruling Ruling, repeated bool
 		return Ruling{Since: first}, true
 	}
 	return whole, true
+}
+
+// laps returns the last two indexes at which the current position stood before.
+func (h History) laps() (first, second int, found bool) {
+	if second = h.Previous(len(h) - 1); second < 0 {
+		return 0, 0, false
+	}
+	first = h.Previous(second)
+	return first, second, first >= 0
 }
 
 // judgeChecks judges the moves since index since, if a side checked with all of its own.
@@ -126,15 +139,18 @@ func (h History) perpetualChase(p *board.Position, side board.Color, since int, 
 	return all
 }
 
-// Culprits returns where the pieces that committed a ruling's offence stand in
-// the current position p.
-func (h History) Culprits(p *board.Position, ruling Ruling) (culprits board.Bitboard) {
-	if ruling.Offence != PerpetualCheck {
-		return h.perpetualChase(p, ruling.Offender, ruling.Since, board.Bit(ruling.Victim)).attackers
-	}
+// chasers returns where the pieces that chased a ruling's victim stand in the
+// current position p.
+func (h History) chasers(p *board.Position, ruling Ruling, _ *cxa.Memo) board.Bitboard {
+	return h.perpetualChase(p, ruling.Offender, ruling.Since, board.Bit(ruling.Victim)).attackers
+}
+
+// checkers returns where the pieces that gave a ruling's checks stand in the
+// current position p.
+func (h History) checkers(p *board.Position, ruling Ruling) (found board.Bitboard) {
 	var r rewinder
 	for r.start(p, h); r.index > ruling.Since; r.back(board.Bitboard{}) {
-		culprits = culprits.Or(r.identify(r.position.Checkers(ruling.Offender.Other())))
+		found = found.Or(r.identify(r.position.Checkers(ruling.Offender.Other())))
 	}
-	return culprits
+	return found
 }

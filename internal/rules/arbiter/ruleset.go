@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
 )
 
 // RuleSet is the number of a row in the table of rule sets. The zero value is
@@ -16,11 +17,16 @@ type RuleSet uint8
 type behaviour struct {
 	name      string
 	moveLimit int
+	// countsPerSide is the Chinese way of leaving checks out of the move limit.
+	countsPerSide bool
 
 	// completed judges a repetition that ends the game, and warning foretells
-	// that ruling after one lap. Both are nil if repetition plays on.
-	completed func(History, *board.Position) (ruling Ruling, repeated bool)
-	warning   lapJudge
+	// that ruling after one lap. label and attackers explain either. All are nil
+	// if repetition plays on.
+	completed func(History, *board.Position, *cxa.Memo) (ruling Ruling, repeated bool)
+	warning   func(h History, p *board.Position, since int, memo *cxa.Memo) Ruling
+	label     func(*board.Position, board.Move, *cxa.Memo) cxa.Label
+	attackers func(History, *board.Position, Ruling, *cxa.Memo) board.Bitboard
 
 	// refusedOccurrence is the occurrence of a position that a perpetual check
 	// may not produce, or zero. With refusesShuttle, neither may a chase by
@@ -29,18 +35,19 @@ type behaviour struct {
 	refusesShuttle    bool
 
 	// forecast runs inside the search, so it must be cheap and allocate nothing.
-	forecast lapJudge
+	forecast func(h History, p *board.Position, since int) Ruling
 }
-
-// lapJudge judges the moves made since the position p last stood at index since.
-type lapJudge func(h History, p *board.Position, since int) Ruling
 
 var behaviours = [...]behaviour{
 	{
 		name:      "wxf",
 		moveLimit: 100,
 		completed: History.judgeThreefold,
-		warning:   History.judgeLap,
+		warning: func(h History, p *board.Position, since int, _ *cxa.Memo) Ruling {
+			return h.judgeLap(p, since)
+		},
+		label:     worldLabel,
+		attackers: History.chasers,
 		forecast:  History.judgeLap,
 	},
 	{
@@ -55,6 +62,18 @@ var behaviours = [...]behaviour{
 		moveLimit:         100,
 		refusedOccurrence: 3,
 		forecast:          History.judgeLapByChecks,
+	},
+	{
+		name:          "cxa",
+		moveLimit:     120,
+		countsPerSide: true,
+		completed:     History.judgeAttacksThreefold,
+		warning:       History.judgeAttacks,
+		label: func(p *board.Position, m board.Move, memo *cxa.Memo) cxa.Label {
+			return memo.Classify(p, m)
+		},
+		attackers: History.attackers,
+		forecast:  History.guessAttacks,
 	},
 }
 
@@ -92,21 +111,32 @@ func (s RuleSet) Forbidden(h History, p *board.Position) Ruling {
 }
 
 // Completed judges the current position p if a repetition ends the game there.
-func (s RuleSet) Completed(h History, p *board.Position) (ruling Ruling, over bool) {
+// The memo is the game's own. With none, a rule set that has to search for
+// threats only guesses at them, which is quick and allocates nothing.
+func (s RuleSet) Completed(h History, p *board.Position, memo *cxa.Memo) (ruling Ruling, over bool) {
 	if judge := behaviours[s].completed; judge != nil {
-		return judge(h, p)
+		return judge(h, p, memo)
 	}
 	return Ruling{}, false
 }
 
 // Warning returns the ruling that would end the game if the moves since the
 // current position p last stood were played once more.
-func (s RuleSet) Warning(h History, p *board.Position) (ruling Ruling, warned bool) {
+func (s RuleSet) Warning(h History, p *board.Position, memo *cxa.Memo) (ruling Ruling, warned bool) {
 	judge, since := behaviours[s].warning, h.Previous(len(h)-1)
 	if judge == nil || since < 0 {
 		return Ruling{}, false
 	}
-	return judge(h, p, since), true
+	return judge(h, p, since, memo), true
+}
+
+// Culprits returns where the pieces that committed a ruling's offence stand in
+// the current position p. It explains no chase that [RuleSet.Forbidden] found.
+func (s RuleSet) Culprits(h History, p *board.Position, ruling Ruling, memo *cxa.Memo) board.Bitboard {
+	if ruling.Offence == PerpetualCheck {
+		return h.checkers(p, ruling)
+	}
+	return behaviours[s].attackers(h, p, ruling, memo)
 }
 
 // Forecast tells a search how the game ends if both sides keep repeating the

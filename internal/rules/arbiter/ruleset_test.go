@@ -11,8 +11,9 @@ func TestEveryRowIsWhole(t *testing.T) {
 		if row.moveLimit <= 0 || row.forecast == nil {
 			t.Errorf("%s lacks a move limit or a forecast", row.name)
 		}
-		if (row.completed == nil) != (row.warning == nil) {
-			t.Errorf("%s must both judge a completed repetition and warn of it, or do neither", row.name)
+		judges := row.completed != nil
+		if judges != (row.warning != nil) || judges != (row.label != nil) || judges != (row.attackers != nil) {
+			t.Errorf("%s must judge a completed repetition, warn of it and explain it, or do none of these", row.name)
 		}
 	}
 }

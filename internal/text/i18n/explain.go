@@ -13,17 +13,25 @@ func (l *Language) Verdict(verdict xiangqi.Verdict) string {
 	if verdict.Reason == "" {
 		return ""
 	}
-	return l.T("rules.verdict."+string(verdict.Reason), l.verdictArgs(verdict)...)
+	return l.T("rules.verdict."+verdictKey(verdict), l.verdictArgs(verdict)...)
 }
 
 // Warning explains what [xiangqi.Game.Warning] foresees, or is empty.
 func (l *Language) Warning(verdict xiangqi.Verdict) string {
 	switch verdict.Reason {
-	case xiangqi.PerpetualCheck, xiangqi.PerpetualChase, xiangqi.Repetition:
-		return l.T("rules.warning."+string(verdict.Reason), l.verdictArgs(verdict)...)
+	case xiangqi.PerpetualCheck, xiangqi.PerpetualChase, xiangqi.PerpetualAttack, xiangqi.Repetition:
+		return l.T("rules.warning."+verdictKey(verdict), l.verdictArgs(verdict)...)
 	default:
 		return ""
 	}
+}
+
+// verdictKey names a verdict's text. A chase of varying victims has none to name.
+func verdictKey(verdict xiangqi.Verdict) string {
+	if verdict.Reason == xiangqi.PerpetualChase && verdict.Victim.Piece == xiangqi.NoPiece {
+		return "varied-chase"
+	}
+	return string(verdict.Reason)
 }
 
 func (l *Language) verdictArgs(verdict xiangqi.Verdict) []any {

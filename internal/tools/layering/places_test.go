@@ -9,6 +9,7 @@ var layers = [][]string{
 
 	// The rules.
 	{"internal/rules/board"},
+	{"internal/rules/cxa"},
 	{"internal/rules/arbiter"},
 	{"xiangqi"},
 

@@ -1,0 +1,56 @@
+package arbiter
+
+import (
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
+)
+
+// LabelledMove is one move of a repetition. The WXF's checks and chases take
+// the labels of the Chinese rules, which have the same ones and one more.
+type LabelledMove struct {
+	cxa.Label
+	Move board.Move
+	// Chased is the piece on the label's Victim, if the move is a chase.
+	Chased board.Piece
+}
+
+// Cycle labels the moves that a ruling of [RuleSet.Completed] or
+// [RuleSet.Warning] has judged, in the order of play.
+func (s RuleSet) Cycle(h History, p *board.Position, ruling Ruling, memo *cxa.Memo) (cycle []LabelledMove) {
+	var r rewinder
+	for r.start(p, h); r.index > ruling.Since; r.back(board.Bitboard{}) {
+		label := behaviours[s].label(&r.position, r.step().Move, memo)
+		cycle = append(cycle, LabelledMove{label, r.step().Move, r.position.At(label.Victim)})
+	}
+	slices.Reverse(cycle)
+	return cycle
+}
+
+// worldLabel classifies the quiet move m, just made on p, under the WXF rules.
+func worldLabel(p *board.Position, m board.Move, _ *cxa.Memo) cxa.Label {
+	if p.InCheck() {
+		return cxa.LabelCheck(p)
+	}
+	var label cxa.Label
+	threats(p, p.Turn().Other(), chaseBy(p, m, board.Everywhere()).victims, func(capture board.Move) {
+		if label.Class == cxa.Idle {
+			label = cxa.Label{Class: cxa.Chase, Proof: []board.Move{capture}, Victim: capture.To()}
+		}
+	})
+	return label
+}
+
+// attackers returns where the pieces that begin the offender's threats stand in
+// the current position p.
+func (h History) attackers(p *board.Position, ruling Ruling, memo *cxa.Memo) (found board.Bitboard) {
+	var r rewinder
+	for r.start(p, h); r.index > ruling.Since; r.back(board.Bitboard{}) {
+		if r.position.Turn() != ruling.Offender {
+			threat := memo.Classify(&r.position, r.step().Move).Proof[0]
+			found = found.Or(r.identify(board.Bit(threat.From())))
+		}
+	}
+	return found
+}

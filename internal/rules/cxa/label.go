@@ -1,0 +1,54 @@
+// Package cxa classifies a move as the Chinese national rules do: as a check, a
+// threat of mate, a chase or idle. The last three take small searches, which
+// use nothing but the move generator. docs/chinese-rules.md states the method.
+package cxa
+
+import "github.com/chuhe-xiangqi/chuhe/internal/rules/board"
+
+// Class is the gravest effect of a move.
+type Class uint8
+
+// The classes. All but Idle are attacks.
+const (
+	Idle Class = iota
+	Chase
+	MateThreat
+	Check
+)
+
+// Prey is a set of the kinds of victim whose chase is graver than another's.
+type Prey uint8
+
+// The kinds of prey.
+const (
+	ChariotPrey Prey = 1 << iota
+	LoosePrey        // any other piece, if nothing protects it
+)
+
+// Label says what a move did. Its points are those after the move.
+type Label struct {
+	Class Class
+	// Proof is the threat. The side that has just moved makes its first move.
+	Proof []board.Move
+	// Victims holds the pieces chased, of which Proof wins Victim.
+	Victims board.Bitboard
+	Victim  board.Square
+	// Prey holds the kinds chased, and Single those chased by one piece alone.
+	Prey, Single Prey
+	// Joint marks a chase that is single in no kind of prey.
+	Joint bool
+}
+
+func (l *Label) addVictim(victim board.Square, proof line) {
+	if l.Class == Idle {
+		l.Class, l.Victim, l.Proof = Chase, victim, proof.list()
+	}
+	l.Victims = l.Victims.Or(board.Bit(victim))
+}
+
+func (l *Label) addPrey(prey Prey, single bool) {
+	l.Prey |= prey
+	if single {
+		l.Single |= prey
+	}
+}
