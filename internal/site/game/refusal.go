@@ -25,6 +25,8 @@ const (
 	ErrOpponentGone    Refusal = "opponent-gone"
 	ErrDrawDeclined    Refusal = "draw-declined"
 	ErrNoChat          Refusal = "no-chat"
+	ErrNotTurnBased    Refusal = "not-turn-based"
+	ErrYourTurn        Refusal = "your-turn"
 
 	ErrMovesFixed        Refusal = "moves-fixed"
 	ErrContradictsResult Refusal = "contradicts-result"

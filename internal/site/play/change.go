@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // maxAttempts bounds the retries of a command that keeps losing to other nodes.
@@ -45,7 +46,10 @@ func (s *Service) change(ctx context.Context, id string, apply command) (*game.S
 			continue
 		}
 		r.checked.Store(time.Now().UnixMilli())
-		err = s.save(ctx, &before, &r.game.State, now)
+		reply, err := s.playConditional(ctx, &before, r.game, now)
+		if err == nil {
+			err = s.save(ctx, &before, &r.game.State, reply, now)
+		}
 		if err == nil {
 			return s.announce(r, &before), refusal
 		}
@@ -78,6 +82,9 @@ func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, app
 	if err := tx.UpdateGame(ctx, before, &g.State); err != nil {
 		return err
 	}
+	if err := advanceConditionals(ctx, tx, before, &g.State, xiangqi.Move{}); err != nil {
+		return err
+	}
 	tx.AfterCommit(func() {
 		s.noteVersions(map[string]int64{id: g.Version})
 		s.db.AnnounceGame(id, g.Version)
@@ -85,15 +92,16 @@ func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, app
 	return s.runResultHooks(ctx, tx, before, &g.State)
 }
 
-// save stores a changed game, with all that must commit along with it.
-func (s *Service) save(ctx context.Context, before, changed *game.State, now time.Time) error {
+// save stores a changed game, with all that must commit along with it. The reply is
+// what playConditional returned.
+func (s *Service) save(ctx context.Context, before, changed *game.State, reply xiangqi.Move, now time.Time) error {
 	started := before.Status() == game.Waiting && changed.Status() == game.Playing
 	recorded := before.Over() && !slices.Equal(before.Moves, changed.Moves)
 	judged := before.Result != changed.Result || before.Reason != changed.Reason || recorded
 	rematched := before.Rematch != changed.Rematch
 	offered := before.Offers != changed.Offers && len(before.Moves) == len(changed.Moves)
 	moveHooks := s.hooksForMove(before, changed)
-	if !started && !judged && !rematched && !offered && len(moveHooks) == 0 {
+	if !started && !judged && !rematched && !offered && len(moveHooks) == 0 && !affectsConditionals(before, changed) {
 		return s.db.UpdatePlay(ctx, before, changed)
 	}
 
@@ -112,6 +120,9 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, now tim
 			}
 		}
 		if err := tx.UpdateGame(ctx, &stored, &after); err != nil {
+			return err
+		}
+		if err := advanceConditionals(ctx, tx, &stored, &after, reply); err != nil {
 			return err
 		}
 		for _, hook := range moveHooks {

@@ -48,6 +48,9 @@ func Post(path, id, summary string) huma.Operation {
 	return describe(http.MethodPost, path, id, summary)
 }
 
+// Put is like Get.
+func Put(path, id, summary string) huma.Operation { return describe(http.MethodPut, path, id, summary) }
+
 // Delete is like Get.
 func Delete(path, id, summary string) huma.Operation {
 	return describe(http.MethodDelete, path, id, summary)

@@ -41,6 +41,7 @@ func Mount(s *server.Server) error {
 	a.mountGameCommands()
 	a.mountScoreSheet()
 	a.mountChat()
+	a.mountConditionals()
 	a.mountDownloads()
 	a.mountStats()
 	s.HandleSocket(gameProtocol(), a.serveGameSocket)
