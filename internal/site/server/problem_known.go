@@ -82,12 +82,12 @@ func rulesProblem(visitor *Visitor, err error) *Problem {
 		problem.Code = "illegal-move"
 		problem.Cause = string(illegal.Cause)
 		problem.Piece = PieceLetter(illegal.Piece)
-		problem.Squares = names(illegal.Squares)
+		problem.Squares = Names(illegal.Squares)
 	} else if impossible, ok := errors.AsType[*xiangqi.SetupError](err); ok {
 		defect := impossible.Defects[0]
 		problem.Cause = string(defect.Cause)
 		problem.Piece = PieceLetter(defect.Piece)
-		problem.Squares = names(defect.Squares)
+		problem.Squares = Names(defect.Squares)
 	}
 	return problem
 }
@@ -97,7 +97,7 @@ func notationProblem(visitor *Visitor, unread *notation.Error) *Problem {
 	switch unread.Fault {
 	case notation.Ambiguous:
 		problem := Refuse(status, "problem.ambiguous-move", "Text", unread.Text, "Example", visitor.Text.ExampleMove())
-		problem.Candidates = names(unread.Candidates)
+		problem.Candidates = Names(unread.Candidates)
 		return problem
 	case notation.Illegal:
 		return Refuse(status, "problem.illegal-move", "Text", unread.Text)
@@ -121,8 +121,8 @@ func PieceLetter(piece xiangqi.Piece) string {
 	return string(piece.Letter())
 }
 
-// names returns moves or squares as text, in a slice that is never nil.
-func names[T fmt.Stringer](values []T) []string {
+// Names returns moves or squares as text, in a slice that is never nil.
+func Names[T fmt.Stringer](values []T) []string {
 	texts := make([]string, len(values))
 	for i, value := range values {
 		texts[i] = value.String()

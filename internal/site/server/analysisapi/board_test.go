@@ -251,3 +251,20 @@ func write(t *testing.T, site *sitetest.Site, change func(*store.Tx) error) {
 		t.Fatal(err)
 	}
 }
+
+func TestATrialBoardHasAllOfAGamesRules(t *testing.T) {
+	visitor := sitetest.New(t).Visitor()
+	step := object{"fen": "4k4/8R/9/9/9/9/9/9/9/3K5 w", "moves": strings.Fields("i8i9 e9e8 i9i8 e8e9 i8i9 e9e8"), "asGame": true}
+	var position analysisapi.AnalysisPosition
+	visitor.Post("/analysis/position", step).Into(&position)
+	if !slices.Equal(position.Losing, []string{"i9i8"}) {
+		t.Errorf("the losing moves are %v", position.Losing)
+	}
+	step["add"] = []string{"i9i8", "e8e9"}
+	visitor.Post("/analysis/position", step).Into(&position)
+	if position.Result != xiangqi.BlackWins || len(position.Legal) != 0 {
+		t.Errorf("perpetual check gave %+v", position)
+	}
+	step["add"] = []string{"i9i8", "e8e9", "i8i9"}
+	visitor.Post("/analysis/position", step).Refused(422, "illegal-move")
+}

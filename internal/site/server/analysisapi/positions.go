@@ -32,10 +32,10 @@ func (l AnalysisLine) replay() (*xiangqi.Game, error) {
 	// The socket has no schema to refuse an unknown name, which stands for the default.
 	rules, _ := xiangqi.ParseRuleSet(string(l.Rules))
 	line := xiangqi.NewGame(start, xiangqi.Rules{Set: rules})
-	return line, extend(line, l.Moves, typed.ParserFor(notation.ICCS, l.Moves...))
+	return line, extend(line, l.Moves, typed.ParserFor(notation.ICCS, l.Moves...), line.Replay)
 }
 
-func extend(line *xiangqi.Game, texts []string, parse typed.Parser) error {
+func extend(line *xiangqi.Game, texts []string, parse typed.Parser, play func(xiangqi.Move) error) error {
 	if line.Ply()+len(texts) > analysis.MaxPlies {
 		return analysis.ErrLineTooLong
 	}
@@ -44,7 +44,7 @@ func extend(line *xiangqi.Game, texts []string, parse typed.Parser) error {
 		if err != nil {
 			return err
 		}
-		if err := line.Replay(move); err != nil {
+		if err := play(move); err != nil {
 			return err
 		}
 	}
@@ -54,8 +54,9 @@ func extend(line *xiangqi.Game, texts []string, parse typed.Parser) error {
 // AnalysisStep asks for the position at the end of a line.
 type AnalysisStep struct {
 	AnalysisLine
-	Add   []string `json:"add,omitempty" doc:"Further moves, which come back described"`
-	Typed bool     `json:"typed,omitempty" doc:"A person typed the further moves, so they count ranks as the visitor's notation does"`
+	Add    []string `json:"add,omitempty" doc:"Further moves, which come back described"`
+	Typed  bool     `json:"typed,omitempty" doc:"A person typed the further moves, so they count ranks as the visitor's notation does"`
+	AsGame bool     `json:"asGame,omitempty" doc:"Allow only the further moves that a game under these rules would, as on a trial board"`
 }
 
 // AnalysisMove is a move as a page shows it.
@@ -70,7 +71,8 @@ type AnalysisMove struct {
 type AnalysisPosition struct {
 	Added   []AnalysisMove `json:"added"`
 	Check   bool           `json:"check"`
-	Legal   []string       `json:"legal" doc:"By the rules of movement, since a record may go on past a verdict"`
+	Legal   []string       `json:"legal" doc:"By the rules of movement, since a record may go on past a verdict; with asGame, by all the rules"`
+	Losing  []string       `json:"losing,omitempty" doc:"With asGame, the legal moves that can lose by repetition"`
 	Result  xiangqi.Result `json:"result"`
 	Verdict string         `json:"verdict,omitempty" doc:"Why the game is over, in words"`
 }
@@ -135,18 +137,22 @@ func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*se
 			return typed.Move(visitor.Notation, position, text)
 		}
 	}
-	if err := extend(line, in.Body.Add, parse); err != nil {
+	play := line.Replay
+	if in.Body.AsGame {
+		play = line.Play
+	}
+	if err := extend(line, in.Body.Add, parse, play); err != nil {
 		return nil, err
 	}
 	position, verdict := line.Position(), line.Verdict()
 	view := AnalysisPosition{
 		Added:  viewMoves(visitor.Notation, before, line.Moves()[known:]),
 		Check:  position.InCheck(),
-		Legal:  []string{},
+		Legal:  server.Names(position.LegalMoves()),
 		Result: verdict.Result,
 	}
-	for _, move := range position.LegalMoves() {
-		view.Legal = append(view.Legal, move.String())
+	if in.Body.AsGame {
+		view.Legal, view.Losing = server.Names(line.LegalMoves()), server.Names(line.LosingMoves())
 	}
 	if verdict.Result != xiangqi.Ongoing {
 		view.Verdict = visitor.Text.Verdict(verdict)
