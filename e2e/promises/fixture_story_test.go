@@ -226,7 +226,8 @@ func (s *story) leavesGamesUnfinished() {
 	turnBased := s.rated(object{"days": 7}, "g0e2 b7e7")
 	lines := [][]string{{"b0c2", "b9c7", "a0b0", "a9b9"}, {"c3c4", "h9g7"}}
 	s.member.Do(http.MethodPut, turnBased+"/conditionals", object{"ply": 2, "lines": lines}).OK()
-	s.reads("member's session", turnBased+"/conditionals")
+	s.member.Do(http.MethodPut, turnBased+"/notes", object{"text": "小心马\n<b>Watch the horse</b>"}).OK()
+	s.reads("member's session", turnBased+"/conditionals", turnBased+"/notes")
 	casual := sitetest.StartGame(s.member, s.guest, object{"rules": "casual"})
 	sitetest.Play(casual, s.member, s.guest, "b0c2 c6c5")
 	s.guest.Post(casual+"/takeback", object{}).OK()

@@ -13,6 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notes"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
@@ -106,6 +107,7 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(club.AdoptGames)
 	a.DB.OnMerge(a.Club.AdoptSeeks)
 	a.DB.OnMerge(analysis.MergeUser)
+	a.DB.OnMerge(notes.MergeUser)
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
@@ -119,6 +121,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(a.Club.DropSeeks)
 	a.DB.OnErase(club.EndCards)
 	a.DB.OnErase(analysis.EraseUser)
+	a.DB.OnErase(notes.EraseUser)
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
 	a.DB.OnErase(a.Tournaments.EraseUser)

@@ -18,6 +18,7 @@ const (
 // withdrawn since. A position that its maker has set up is something to keep.
 const emptyInvitation = `created_at < ? AND reason IN ('', 'aborted') AND moves = '' AND opponent = 'friend'
 	AND (red_id IS NULL OR black_id IS NULL) AND (start_fen = '' OR handicap <> '')
+	AND NOT EXISTS (SELECT 1 FROM game_notes WHERE game_id = games.id)
 	AND NOT EXISTS (SELECT 1 FROM chat_messages WHERE game_id = games.id)
 	AND NOT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = games.id)`
 
@@ -26,6 +27,7 @@ const emptyInvitation = `created_at < ? AND reason IN ('', 'aborted') AND moves 
 var holdings = []string{
 	"admin_actions.admin_id", "admin_actions.user_id", "accounts.user_id", "analyses.owner_id",
 	"chat_messages.user_id", "chat_mutes.user_id", "events.user_id", "games.black_id", "games.red_id",
+	"game_notes.user_id",
 	"library_games.black_id", "library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id",
 	"puzzle_players.user_id", "rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id",
 	"review_requests.user_id", "seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",

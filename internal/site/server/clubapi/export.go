@@ -8,7 +8,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -61,11 +60,12 @@ func (a *api) writeGames(ctx context.Context, w io.Writer, user int64, options f
 		if err != nil || len(games) == 0 {
 			return err
 		}
-		for _, state := range games {
-			if len(state.Moves) == 0 && state.Status() != game.Finished {
-				continue
-			}
-			if _, err := writer.Write(state.Record()); err != nil {
+		records, err := a.ownRecords(ctx, games, user)
+		if err != nil {
+			return err
+		}
+		for _, written := range records {
+			if _, err := writer.Write(written); err != nil {
 				return err
 			}
 		}

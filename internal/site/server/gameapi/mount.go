@@ -19,7 +19,7 @@ type area struct {
 
 // limits are listed in docs/hosting.md.
 type limits struct {
-	games, offers, advice, chat, pictures *server.Limit
+	games, offers, advice, chat, notes, pictures *server.Limit
 }
 
 // Mount adds the operations and the sockets.
@@ -31,6 +31,7 @@ func Mount(s *server.Server) error {
 			offers:   s.NewLimit(120, time.Minute),
 			advice:   s.NewLimit(60, time.Minute),
 			chat:     s.NewLimit(20, time.Minute),
+			notes:    s.NewLimit(240, time.Minute),
 			pictures: s.NewLimit(60, time.Minute),
 		},
 		moveTime: promauto.With(s.Metrics).NewHistogram(prometheus.HistogramOpts{
@@ -42,6 +43,7 @@ func Mount(s *server.Server) error {
 	a.mountScoreSheet()
 	a.mountChat()
 	a.mountConditionals()
+	a.mountNotes()
 	a.mountDownloads()
 	a.mountStats()
 	s.HandleSocket(gameProtocol(), a.serveGameSocket)
