@@ -52,6 +52,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.holdsAnEvent()
 	s.leavesGamesUnfinished()
 	s.offersGames()
+	s.knowsPeople()
 	s.getsTheRoomIn()
 	s.stops()
 	return s.database, s.contents
@@ -243,6 +244,17 @@ func (s *story) offersGames() {
 	s.member.Post("/seeks", object{"clock": object{"days": 5}, "handicap": "cannon", "handicapGiver": "owner"}).OK()
 	s.host.Post("/seeks", object{"clock": object{"days": 2}, "opponent": "測試棋手", "rated": true}).OK()
 	s.reads("member's session", "/lobby")
+}
+
+func (s *story) knowsPeople() {
+	_, password := s.register("TestMisspelt")
+	s.command("admin", "rename", "TestMisspelt", "TestRenamed")
+	s.Passwords["TestRenamed"] = password
+	s.host.Post("/account/following/TestRenamed", nil).OK()
+	s.host.Post("/account/blocks/TestBanned", nil).OK()
+	s.host.Post("/seeks", object{"clock": object{"days": 9}, "minRating": 1400, "maxRating": 1900,
+		"fen": "3k5/9/9/9/9/9/9/9/9/R3K4 w"}).OK()
+	s.reads("host's session", "/account/people")
 }
 
 func (s *story) getsTheRoomIn() {

@@ -22,6 +22,7 @@ type adminCommand struct {
 	Grant         adminGrantCommand        `cmd:"" help:"Make a member an admin."`
 	Revoke        adminRevokeCommand       `cmd:"" help:"Make an admin a plain member."`
 	ResetPassword adminResetCommand        `cmd:"" help:"Give a member a new password, and sign them out everywhere."`
+	Rename        adminRenameCommand       `cmd:"" help:"Give a member another name."`
 	Ban           adminBanCommand          `cmd:"" help:"Shut a member out, and end their unfinished games."`
 	Unban         adminUnbanCommand        `cmd:"" help:"Let a banned member back in."`
 	Registration  adminRegistrationCommand `cmd:"" help:"Open or close registration."`
@@ -105,6 +106,23 @@ type adminRevokeCommand struct{ memberArgument }
 func (c *adminRevokeCommand) Run(ctx context.Context, con *console, parent *adminCommand) error {
 	err := parent.change(ctx, func(host *club.Admin) error { return host.SetAdmin(ctx, c.Name, false) })
 	return c.report(con, err, "is not an admin")
+}
+
+type adminRenameCommand struct {
+	memberArgument
+	NewName string `arg:"" help:"The new name, which follows the rules for registering."`
+}
+
+func (c *adminRenameCommand) Run(ctx context.Context, con *console, parent *adminCommand) error {
+	var shown string
+	err := parent.change(ctx, func(host *club.Admin) (err error) {
+		shown, err = host.Rename(ctx, c.Name, c.NewName)
+		return err
+	})
+	if err != nil && !errors.Is(err, club.ErrNoPlayer) {
+		err = fmt.Errorf("cannot become %q: %w", c.NewName, err)
+	}
+	return c.report(con, err, fmt.Sprintf("is now %q, and signs in with that name and the same password", shown))
 }
 
 type adminBanCommand struct{ memberArgument }

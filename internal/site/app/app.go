@@ -88,6 +88,7 @@ func New(db *store.DB, options Options) *App {
 // user. Hooks run in this order.
 func (a *App) addHooks() {
 	a.Games.OnStart(club.RequirePlayers)
+	a.Games.OnStart(club.RefuseBlocked)
 	a.Games.OnStart(rating.ShowInSeats)
 	a.Games.OnStart(a.Events.GameStart)
 
@@ -117,8 +118,12 @@ func (a *App) addHooks() {
 	})
 
 	a.DB.OnUpdate(a.Tournaments.UpdateUser)
+	a.DB.OnRename(a.Tournaments.RenameUser)
+	a.DB.OnBlock(a.Tournaments.FollowBlock)
 
 	a.DB.OnErase(a.Club.DropSeeks)
+	a.DB.OnErase(club.ForgetPeople)
+	a.DB.OnErase(club.ForgetFormerNames)
 	a.DB.OnErase(club.EndCards)
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(notes.EraseUser)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -134,30 +135,21 @@ func (c *Club) insertAccount(ctx context.Context, tx *store.Tx, user *store.User
 // SignIn opens a session. If the visitor, who may be nil, is a guest, the
 // member gets the guest's games.
 func (c *Club) SignIn(ctx context.Context, visitor *store.User, credentials Credentials) (Session, error) {
-	member, err := c.Member(ctx, credentials.Name)
-	if errors.Is(err, ErrNoPlayer) {
-		// Names are public, so answering sooner than for a wrong password tells nothing.
-		return Session{}, ErrWrongCredentials
-	} else if err != nil {
-		return Session{}, err
-	}
-	hash, err := c.checkPassword(ctx, member.ID, credentials.Password)
-	if errors.Is(err, ErrWrongPassword) {
-		return Session{}, ErrWrongCredentials
-	} else if err != nil {
+	member, hash, err := c.checkCredentials(ctx, credentials)
+	if err != nil {
 		return Session{}, err
 	}
 
 	var session Session
 	merged := false
 	err = c.db.Write(ctx, func(tx *store.Tx) (err error) {
-		if session.User, err = lockAccount(ctx, tx, member.ID, hash); err != nil {
+		if session.User, err = lockAccount(ctx, tx, member, hash); err != nil {
 			return err
 		}
-		if merged, err = mergeVisitor(ctx, tx, visitor, member.ID); err != nil {
+		if merged, err = mergeVisitor(ctx, tx, visitor, member); err != nil {
 			return err
 		}
-		session.Secret, err = c.openSession(ctx, tx, member.ID, credentials.Device)
+		session.Secret, err = c.openSession(ctx, tx, member, credentials.Device)
 		return err
 	})
 	if err == nil && merged {
@@ -166,6 +158,28 @@ func (c *Club) SignIn(ctx context.Context, visitor *store.User, credentials Cred
 		_ = c.games.Withdraw(ctx, visitor.ID)
 	}
 	return session, err
+}
+
+// checkCredentials tries the member who has the name, and then the one who lost it
+// to a rename. It returns whose password it is, and the hash for lockAccount.
+func (c *Club) checkCredentials(ctx context.Context, credentials Credentials) (member int64, hash string, err error) {
+	key := NameKey(credentials.Name)
+	if strings.ContainsRune(key, 0) {
+		return 0, "", ErrWrongCredentials // and PostgreSQL would refuse the question
+	}
+	holders, err := store.All(ctx, c.db, store.Column[int64], `SELECT user_id FROM (
+		SELECT user_id, 1 AS turn FROM accounts WHERE name_key = ?
+		UNION ALL SELECT user_id, 2 FROM former_names WHERE name_key = ?) AS holders ORDER BY turn`, key, key)
+	if err != nil {
+		return 0, "", err
+	}
+	for _, holder := range holders {
+		if hash, err := c.checkPassword(ctx, holder, credentials.Password); !errors.Is(err, ErrWrongPassword) {
+			return holder, hash, err
+		}
+	}
+	// Names are public, so answering sooner for one that nobody has tells nothing.
+	return 0, "", ErrWrongCredentials
 }
 
 func mergeVisitor(ctx context.Context, tx *store.Tx, visitor *store.User, member int64) (bool, error) {

@@ -89,10 +89,14 @@ func (a *Admin) changeLocked(ctx context.Context, tx *store.Tx, member int64, ac
 	case role.IsOrganiser(user) && !a.isHost():
 		return ErrOtherAdmin
 	}
+	entry := logEntry{action: action, user: user.ID}
+	if action == renameAction {
+		entry.formerName = user.Name
+	}
 	if err := change(tx, user); err != nil {
 		return err
 	}
-	return a.log(ctx, tx, logEntry{action: action, user: user.ID})
+	return a.log(ctx, tx, entry)
 }
 
 // SetAdmin gives or takes a member's powers. Only the host can.

@@ -16,8 +16,9 @@ type AdminAction struct {
 	At          time.Time      `json:"at"`
 	Admin       string         `json:"admin,omitempty" doc:"Absent for the command line or a deleted account"`
 	CommandLine bool           `json:"commandLine,omitempty"`
-	Action      string         `json:"action" enum:"create,grant,revoke,reset-password,ban,unban,result,open-registration,close-registration,name-club,open-network,close-network,choose-address,post-notice,remove-notice"`
+	Action      string         `json:"action" enum:"create,grant,revoke,reset-password,ban,unban,result,open-registration,close-registration,name-club,open-network,close-network,choose-address,post-notice,remove-notice,rename"`
 	Player      string         `json:"player,omitempty"`
+	FormerName  string         `json:"formerName,omitempty" doc:"The name that a rename took away"`
 	Game        string         `json:"game,omitempty"`
 	Result      xiangqi.Result `json:"result,omitempty"`
 }
@@ -28,12 +29,14 @@ type logEntry struct {
 	user   int64
 	game   string
 	result xiangqi.Result
+
+	formerName string // which ForgetFormerNames erases
 }
 
 func (a *Admin) log(ctx context.Context, tx *store.Tx, entry logEntry) error {
-	_, err := tx.Exec(ctx, `INSERT INTO admin_actions (admin_id, action, user_id, game_id, result, done_at)
-		VALUES (NULLIF(CAST(? AS BIGINT), 0), ?, NULLIF(CAST(? AS BIGINT), 0), ?, ?, ?)`,
-		a.user, entry.action, entry.user, entry.game, string(entry.result), store.Millis(a.club.games.Now()))
+	_, err := tx.Exec(ctx, `INSERT INTO admin_actions (admin_id, action, user_id, game_id, result, former_name, done_at)
+		VALUES (NULLIF(CAST(? AS BIGINT), 0), ?, NULLIF(CAST(? AS BIGINT), 0), ?, ?, ?, ?)`,
+		a.user, entry.action, entry.user, entry.game, string(entry.result), entry.formerName, store.Millis(a.club.games.Now()))
 	return err
 }
 
@@ -42,11 +45,11 @@ func (a *Admin) log(ctx context.Context, tx *store.Tx, entry logEntry) error {
 func (a *Admin) Log(ctx context.Context, before int64, limit int) ([]AdminAction, error) {
 	scan := func(row store.Scanner) (done AdminAction, err error) {
 		err = row.Scan(&done.ID, store.Time(&done.At), &done.Admin, &done.CommandLine, &done.Action,
-			&done.Player, &done.Game, &done.Result)
+			&done.Player, &done.FormerName, &done.Game, &done.Result)
 		return done, err
 	}
 	return store.All(ctx, a.club.db, scan, `SELECT l.id, l.done_at, COALESCE(a.name, ''), l.admin_id IS NULL, l.action,
-		COALESCE(u.name, ''), l.game_id, l.result FROM admin_actions l
+		COALESCE(u.name, ''), l.former_name, l.game_id, l.result FROM admin_actions l
 		LEFT JOIN users a ON a.id = l.admin_id LEFT JOIN users u ON u.id = l.user_id
 		WHERE l.id < ? ORDER BY l.id DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), limit)
 }

@@ -39,8 +39,8 @@ func AdoptGames(ctx context.Context, tx *store.Tx, guest, member int64) error {
 }
 
 // AdoptSeeks is the hook that gives the member the guest's seeks. It withdraws
-// those that the member could not have made: a challenge to themselves, an offer
-// that they have open already, and any past MaxOpenSeeks.
+// those that the member could not have made: a challenge to themselves or across a
+// block, an offer that they have open already, and any past MaxOpenSeeks.
 func (c *Club) AdoptSeeks(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	if err := tx.Lock(ctx, pairingLock); err != nil {
 		return err
@@ -54,8 +54,13 @@ func (c *Club) AdoptSeeks(ctx context.Context, tx *store.Tx, guest, member int64
 	if err != nil {
 		return err
 	}
+	avoided, err := store.All(ctx, tx, store.Column[int64], selectAvoided, member, member)
+	if err != nil {
+		return err
+	}
 	for _, seek := range brought {
-		if seek.Target == member || slices.ContainsFunc(kept, seek.offersSameAs) || len(kept) >= MaxOpenSeeks {
+		unwelcome := seek.Target == member || slices.Contains(avoided, seek.Target)
+		if unwelcome || slices.ContainsFunc(kept, seek.offersSameAs) || len(kept) >= MaxOpenSeeks {
 			if err := c.deleteSeeks(ctx, tx, notify.ChallengeWithdrawn, `id = ?`, seek.ID); err != nil {
 				return err
 			}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
@@ -37,7 +38,10 @@ var (
 // Seek offers a game to anyone, or challenges the member with that name. If a
 // fitting offer is already open the game starts at once, and that offer is
 // returned, matched. Making the same offer twice is harmless.
-func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, opponent string) (Seek, error) {
+func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, opponent string) (_ Seek, err error) {
+	if proposal.StartFEN, err = tidyStart(proposal.StartFEN); err != nil {
+		return Seek{}, err
+	}
 	proposal.OwnerGives = proposal.OwnerGives && proposal.Handicap != ""
 	proposal.OrUnrated = proposal.OrUnrated && proposal.Rated
 	proposal = proposal.takenBy(user)
@@ -54,6 +58,8 @@ func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, op
 			return Seek{}, ErrOwnSeek
 		case target.Banned:
 			return Seek{}, game.ErrOpponentGone
+		case proposal.Range != RatingRange{}:
+			return Seek{}, ErrRangeChallenge
 		}
 		wish.Target = target.ID
 	}
@@ -61,6 +67,11 @@ func (c *Club) Seek(ctx context.Context, user *store.User, proposal Proposal, op
 	return c.changeSeeks(ctx, func(tx *store.Tx) (Seek, error) {
 		if err := requireEligible(ctx, tx, user.ID, proposal); err != nil {
 			return Seek{}, err
+		}
+		if wish.Target != 0 {
+			if err := requireNoBlock(ctx, tx, user.ID, wish.Target); err != nil {
+				return Seek{}, err
+			}
 		}
 		partners, err := c.findPartner(ctx, tx, wish)
 		if err != nil {
@@ -102,7 +113,8 @@ func requireEligible(ctx context.Context, tx *store.Tx, id int64, proposal Propo
 
 // findPartner returns at most one open seek for the same game from the other
 // side: if possible one that agrees on rating the game, then the one nearest in
-// rating, and among those the oldest.
+// rating, and among those the oldest. Each player must be in the other's range, and
+// neither may have blocked the other.
 func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek, error) {
 	own, err := rating.Value(ctx, tx, wish.Owner, wish.Time.Speed())
 	if err != nil {
@@ -112,12 +124,19 @@ func (c *Club) findPartner(ctx context.Context, tx *store.Tx, wish Seek) ([]Seek
 	if wish.Target != 0 {
 		people, args = `s.target_id = ? AND s.owner_id = ?`, []any{wish.Owner, wish.Target}
 	}
+	shown, start := int(math.Round(own)), glicko.Start().Value
+	lowest, highest := wish.Range.unrounded()
+	people += ` AND s.owner_id NOT IN (` + selectAvoided + `)
+		AND (s.min_rating = 0 OR s.min_rating <= ?) AND (s.max_rating = 0 OR s.max_rating >= ?)
+		AND COALESCE(r.rating, ?) >= ? AND COALESCE(r.rating, ?) < ?`
+	args = append(args, wish.Owner, wish.Owner, shown, shown, start, lowest, start, highest)
+
 	args = append(args, wish.Rated, wish.OrUnrated, string(wish.Rules), wish.Time.Initial.Milliseconds(),
 		wish.Time.Increment.Milliseconds(), wish.Time.MoveLimit.Milliseconds(), wish.Time.Days,
-		string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, wish.Rated, glicko.Start().Value, own)
+		wish.StartFEN, string(wish.Handicap), wish.OwnerGives, anySide, wish.Side, wish.Rated, start, own)
 	return c.findSeeks(ctx, tx, people+` AND s.status = 'open' AND (s.rated = ? OR s.or_unrated OR ?)
 		AND s.rules = ? AND s.clock_initial = ? AND s.clock_increment = ? AND s.clock_move_limit = ? AND s.clock_days = ?
-		AND s.handicap = ? AND (s.handicap = '' OR s.owner_gives <> ?) AND (s.side = ? OR s.side <> ?)
+		AND s.start_fen = ? AND s.handicap = ? AND (s.handicap = '' OR s.owner_gives <> ?) AND (s.side = ? OR s.side <> ?)
 		ORDER BY s.rated <> ?, ABS(COALESCE(r.rating, ?) - ?), s.created_at, s.id LIMIT 1`, args...)
 }
 
@@ -166,6 +185,9 @@ func (c *Club) Accept(ctx context.Context, user *store.User, id string) (Seek, e
 		}
 		seek.Proposal = seek.takenBy(user)
 		if err := requireEligible(ctx, tx, user.ID, seek.Proposal); err != nil {
+			return Seek{}, err
+		}
+		if err := requireInRange(ctx, tx, user.ID, seek.Proposal); err != nil {
 			return Seek{}, err
 		}
 		return c.startGame(ctx, tx, seek, user.ID, anySide)

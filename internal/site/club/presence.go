@@ -84,9 +84,8 @@ type Online struct {
 
 const maxOnlineNames = 100
 
-// Online returns who has the site open, on any node.
-func (c *Club) Online(ctx context.Context) (online Online, err error) {
-	var members []int64
+// presentMembers may list a member once for each node.
+func (c *Club) presentMembers(ctx context.Context) (members []int64, err error) {
 	collect := func(row store.Scanner) (struct{}, error) {
 		var list string
 		var ids []int64
@@ -98,7 +97,14 @@ func (c *Club) Online(ctx context.Context) (online Online, err error) {
 		return struct{}{}, err
 	}
 	since := store.Millis(c.games.Now().Add(-presenceLifetime))
-	if _, err := store.All(ctx, c.db, collect, `SELECT members FROM presence WHERE noted_at >= ?`, since); err != nil {
+	_, err = store.All(ctx, c.db, collect, `SELECT members FROM presence WHERE noted_at >= ?`, since)
+	return members, err
+}
+
+// Online returns who has the site open, on any node.
+func (c *Club) Online(ctx context.Context) (online Online, err error) {
+	members, err := c.presentMembers(ctx)
+	if err != nil {
 		return Online{}, err
 	}
 	scan := func(row store.Scanner) (name string, err error) {

@@ -18,7 +18,11 @@ import (
 var (
 	ErrRatedUntimed  = errors.New("a rated game needs a clock")
 	ErrRatedHandicap = errors.New("a game at a handicap cannot be rated")
+	ErrRatedPosition = errors.New("a game from a set position cannot be rated")
 )
+
+// ErrPositionAndHandicap refuses an offer with two starting positions.
+var ErrPositionAndHandicap = errors.New("an offer has a set position or a handicap, but not both")
 
 // anySide is the side of a seek whose owner does not mind.
 const anySide = "random"
@@ -31,7 +35,9 @@ type Proposal struct {
 	Time       game.TimeControl
 	Side       string // "red", "black" or anySide
 	Handicap   game.Handicap
-	OwnerGives bool // the handicap; false when there is none
+	OwnerGives bool   // the handicap; false when there is none
+	StartFEN   string // of a set position; empty for the usual one
+	Range      RatingRange
 }
 
 // takenBy returns the proposal as it stands with this user as one of the players.
@@ -48,6 +54,14 @@ func (p Proposal) validate() error {
 		return ErrRatedUntimed
 	case p.Rated && p.Handicap != "":
 		return ErrRatedHandicap
+	case p.Rated && p.StartFEN != "":
+		return ErrRatedPosition
+	case p.Handicap != "" && p.StartFEN != "":
+		return ErrPositionAndHandicap
+	case p.Range.Max != 0 && p.Range.Min > p.Range.Max:
+		return ErrRangeReversed
+	case p.Range != RatingRange{} && !p.Time.Timed():
+		return ErrRangeUntimed
 	}
 	terms, err := p.terms(xiangqi.Red)
 	if err != nil {
@@ -56,13 +70,27 @@ func (p Proposal) validate() error {
 	return terms.Validate()
 }
 
+// tidyStart writes a set position in the one form that is stored and compared.
+func tidyStart(typed string) (string, error) {
+	if typed == "" {
+		return "", nil
+	}
+	start, err := xiangqi.ParseFEN(typed)
+	if usual := xiangqi.Start(); err != nil || start.Setup() == usual.Setup() {
+		return "", err
+	}
+	return start.FEN(), nil
+}
+
 func (p Proposal) terms(ownerSide xiangqi.Color) (terms game.Terms, err error) {
 	terms = game.Standard()
 	terms.Origin, terms.Rules, terms.Time, terms.Handicap = game.FromLobby, p.Rules, p.Time, p.Handicap
 	if p.Rated {
 		terms.MakeRated()
 	}
-	if p.Handicap != "" {
+	if p.StartFEN != "" {
+		terms.Start, err = xiangqi.ParseFEN(p.StartFEN)
+	} else if p.Handicap != "" {
 		giver := ownerSide.Other()
 		if p.OwnerGives {
 			giver = ownerSide
@@ -118,7 +146,7 @@ func (s Seek) offersSameAs(other Seek) bool {
 const selectSeeks = `SELECT s.id, s.rated, s.or_unrated, s.rules, s.clock_initial, s.clock_increment, s.clock_move_limit,
 	s.clock_days, s.side, s.handicap, s.owner_gives, s.owner_id, o.name, COALESCE(r.rating, 0),
 	COALESCE(r.provisional, TRUE), s.target_id, COALESCE(t.name, ''), s.created_at, s.expires_at,
-	s.status, s.game_id, s.taker_id
+	s.status, s.game_id, s.taker_id, s.start_fen, s.min_rating, s.max_rating
 	FROM seeks s JOIN users o ON o.id = s.owner_id LEFT JOIN users t ON t.id = s.target_id
 	LEFT JOIN ratings r ON r.user_id = s.owner_id AND r.speed = s.speed
 	WHERE s.expires_at > ? AND `
@@ -129,7 +157,7 @@ func scanSeek(row store.Scanner) (s Seek, err error) {
 	err = row.Scan(&s.ID, &s.Rated, &s.OrUnrated, &s.Rules, &initial, &increment, &moveLimit,
 		&s.Time.Days, &s.Side, &s.Handicap, &s.OwnerGives, &s.Owner, &s.OwnerName, &rating,
 		&s.Provisional, &s.Target, &s.TargetName, store.Time(&s.CreatedAt), store.Time(&s.ExpiresAt),
-		&s.Status, &s.Game, &s.taker)
+		&s.Status, &s.Game, &s.taker, &s.StartFEN, &s.Range.Min, &s.Range.Max)
 	s.Time.Initial = time.Duration(initial) * time.Millisecond
 	s.Time.Increment = time.Duration(increment) * time.Millisecond
 	s.Time.MoveLimit = time.Duration(moveLimit) * time.Millisecond
@@ -153,12 +181,13 @@ func (c *Club) findSeek(ctx context.Context, from store.Querier, id string) (See
 
 func (c *Club) insertSeek(ctx context.Context, tx *store.Tx, s Seek) error {
 	_, err := tx.Exec(ctx, `INSERT INTO seeks (id, owner_id, target_id, rated, or_unrated, rules, side, handicap,
-		owner_gives, speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, expires_at, status)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		owner_gives, speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, expires_at, status,
+		start_fen, min_rating, max_rating)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		s.ID, s.Owner, s.Target, s.Rated, s.OrUnrated, string(s.Rules), s.Side, string(s.Handicap), s.OwnerGives,
 		string(s.Time.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
 		s.Time.MoveLimit.Milliseconds(), s.Time.Days, store.Millis(s.CreatedAt), store.Millis(s.ExpiresAt),
-		string(s.Status))
+		string(s.Status), s.StartFEN, s.Range.Min, s.Range.Max)
 	c.announceSeek(ctx, tx, s, notify.ChallengeMade)
 	return err
 }

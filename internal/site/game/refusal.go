@@ -23,6 +23,7 @@ const (
 	ErrNotAllowed      Refusal = "not-allowed"
 	ErrOpponentPresent Refusal = "opponent-present"
 	ErrOpponentGone    Refusal = "opponent-gone"
+	ErrBlocked         Refusal = "blocked"
 	ErrDrawDeclined    Refusal = "draw-declined"
 	ErrNoChat          Refusal = "no-chat"
 	ErrNotTurnBased    Refusal = "not-turn-based"

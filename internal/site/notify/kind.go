@@ -30,6 +30,8 @@ const (
 	TournamentRound Kind = "tournament-round" // a round has started
 	TournamentBoard Kind = "tournament-board" // the user's board has come, gone or got a report
 
+	AccountRenamed Kind = "account-renamed" // by an organiser
+
 	InboxChanged Kind = "inbox-changed" // notices were read or taken back; it has no subject
 )
 
@@ -41,6 +43,7 @@ func Kinds() []Kind {
 		ChallengeMade, ChallengeAccepted, ChallengeDeclined, ChallengeWithdrawn, ChallengeLapsed, SeekLapsed,
 		ReviewEnded,
 		TournamentRound, TournamentBoard,
+		AccountRenamed,
 		InboxChanged,
 	}
 }

@@ -42,6 +42,8 @@ func (n Notice) path() string {
 	switch about, _, _ := strings.Cut(string(n.Kind), "-"); about {
 	case "game":
 		return "/game/" + n.Subject
+	case "account":
+		return "/account"
 	case "tournament":
 		return "/events/" + n.Subject
 	default:

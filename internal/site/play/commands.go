@@ -122,12 +122,32 @@ func (s *Service) Takeback(ctx context.Context, id string, user int64, decline b
 // Rematch offers or accepts another game, or drops an offer.
 func (s *Service) Rematch(ctx context.Context, id string, user int64, decline bool) (*game.Snapshot, error) {
 	// Read afresh, since a ban or a closed account does not change the game's version.
-	if _, err := s.Game(ctx, id); err != nil {
+	played, err := s.Game(ctx, id)
+	if err != nil {
 		return nil, err
+	}
+	if !decline && played.Rematch == "" {
+		if err := s.RequireNoBlock(ctx, &played.State, user); err != nil {
+			return nil, err
+		}
 	}
 	return s.change(ctx, id, func(g *game.Game, now time.Time) error {
 		return g.OfferRematch(user, decline, newID(), now)
 	})
+}
+
+// RequireNoBlock returns game.ErrBlocked if the user is one of a game's players, and
+// either of them has blocked the other.
+func (s *Service) RequireNoBlock(ctx context.Context, state *game.State, user int64) error {
+	side, seated := state.SideOf(user)
+	if !seated || !game.BothMembers(state.Seats) {
+		return nil
+	}
+	blocked, err := store.Blocked(ctx, s.db, user, state.Seats[side.Other()].User)
+	if blocked {
+		return game.ErrBlocked
+	}
+	return err
 }
 
 // Adjudicate sets or corrects a result; xiangqi.Ongoing voids the game. The

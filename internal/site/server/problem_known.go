@@ -64,7 +64,7 @@ func refusalStatus(refusal game.Refusal) int {
 	switch refusal {
 	case game.ErrBadTerms, game.ErrBadClock, game.ErrPositionOver, game.ErrContradictsResult:
 		return http.StatusUnprocessableEntity
-	case game.ErrNotSeated, game.ErrRated, game.ErrNotAllowed:
+	case game.ErrNotSeated, game.ErrRated, game.ErrNotAllowed, game.ErrBlocked:
 		return http.StatusForbidden
 	default:
 		return http.StatusConflict

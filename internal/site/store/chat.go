@@ -20,6 +20,7 @@ type ChatMessage struct {
 // Chat is a game's chat as one player sees it.
 type Chat struct {
 	Muted    bool          // the player does not want the opponent's messages
+	Closed   bool          // one of the players has blocked the other
 	Messages []ChatMessage // oldest first
 }
 
@@ -56,9 +57,13 @@ func (db *DB) MuteChat(ctx context.Context, gameID string, user int64, muted boo
 
 // Chat returns the latest messages that the player wants to see.
 func (db *DB) Chat(ctx context.Context, gameID string, reader int64) (chat Chat, err error) {
-	var anySaid bool
+	const blockInGame = `SELECT 1 FROM games g JOIN blocks b
+		ON b.user_id IN (g.red_id, g.black_id) AND b.other_id IN (g.red_id, g.black_id) WHERE g.id = ?`
+	var blocking, anySaid bool
 	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = ? AND user_id = ?),
-		EXISTS (SELECT 1 FROM chat_messages WHERE game_id = ?)`, gameID, reader, gameID).Scan(&chat.Muted, &anySaid)
+		EXISTS (`+blockInGame+`), EXISTS (`+blockInGame+` AND b.user_id = ?),
+		EXISTS (SELECT 1 FROM chat_messages WHERE game_id = ?)`, gameID, reader, gameID, gameID, reader, gameID).
+		Scan(&chat.Muted, &chat.Closed, &blocking, &anySaid)
 	if err != nil || !anySaid {
 		return chat, err
 	}
@@ -67,7 +72,7 @@ func (db *DB) Chat(ctx context.Context, gameID string, reader int64) (chat Chat,
 		return m, err
 	}
 	chat.Messages, err = All(ctx, db, scan, `SELECT id, user_id, text, sent_at FROM chat_messages
-		WHERE game_id = ? AND (user_id = ? OR NOT ?) ORDER BY id DESC LIMIT ?`, gameID, reader, chat.Muted, chatHistory)
+		WHERE game_id = ? AND (user_id = ? OR NOT ?) ORDER BY id DESC LIMIT ?`, gameID, reader, chat.Muted || blocking, chatHistory)
 	slices.Reverse(chat.Messages)
 	return chat, err
 }

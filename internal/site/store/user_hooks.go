@@ -21,12 +21,20 @@ type NewNotice struct {
 // That is among the last steps, so the hook must not call BeforeCommit.
 type NoticeHook func(ctx context.Context, tx *Tx, notice NewNotice) error
 
+// RenameHook follows an organiser's change of a member's name, after the UpdateHooks.
+type RenameHook func(ctx context.Context, tx *Tx, user int64, former string) error
+
+// BlockHook follows the beginning or the end of one user's block of another.
+type BlockHook func(ctx context.Context, tx *Tx, user, other int64) error
+
 // userHooks let each area of the site look after its own tables.
 type userHooks struct {
 	merge  []MergeHook
 	erase  []EraseHook
 	update []UpdateHook
 	notice []NoticeHook
+	rename []RenameHook
+	block  []BlockHook
 }
 
 // OnMerge adds a hook to MergeUser. Call it before serving requests.
@@ -50,6 +58,12 @@ func (tx *Tx) RunNoticeHooks(ctx context.Context, notice NewNotice) error {
 	}
 	return nil
 }
+
+// OnRename adds a hook to RenameUser. Call it before serving requests.
+func (db *DB) OnRename(hook RenameHook) { db.userHooks.rename = append(db.userHooks.rename, hook) }
+
+// OnBlock adds a hook to SetBlock. Call it before serving requests.
+func (db *DB) OnBlock(hook BlockHook) { db.userHooks.block = append(db.userHooks.block, hook) }
 
 // MergeUser gives a member all that a guest or a stand-in had, through the hooks,
 // and ends the guest's tokens.

@@ -87,6 +87,23 @@ func (tx *Tx) UpdateUser(ctx context.Context, user *User) error {
 	return tx.runUpdateHooks(ctx, user.ID)
 }
 
+// RenameUser gives a member another name.
+func (tx *Tx) RenameUser(ctx context.Context, user *User, name string) error {
+	renamed := *user
+	renamed.Name = name
+	if err := tx.UpdateUser(ctx, &renamed); err != nil {
+		return err
+	}
+	for _, hook := range tx.db.userHooks.rename {
+		if err := hook(ctx, tx, user.ID, user.Name); err != nil {
+			return err
+		}
+	}
+	// The new version makes every node drop its copy, and show the name to the watchers.
+	_, err := tx.Exec(ctx, `UPDATE games SET version = version + 1 WHERE reason = '' AND (red_id = ? OR black_id = ?)`, user.ID, user.ID)
+	return err
+}
+
 // EraseUser removes a user's name, tokens and chat. The games stay, as a
 // guest's, since they are the opponents' too.
 func (tx *Tx) EraseUser(ctx context.Context, user int64) error {

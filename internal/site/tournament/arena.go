@@ -35,7 +35,7 @@ func (s *Snapshot) playing() map[int64]bool {
 
 // waiting lists an arena's entrants who are ready for a game.
 func (s *Snapshot) waiting(now time.Time) (waiting []pairing.Waiting) {
-	playing, balances := s.playing(), s.colourBalances()
+	playing, balances, choices := s.playing(), s.colourBalances(), s.arenaChoices()
 	lastBoards := map[int64]*Board{}
 	for _, board := range s.Boards {
 		lastBoards[board.Players[xiangqi.Red]], lastBoards[board.Players[xiangqi.Black]] = board, board
@@ -51,16 +51,16 @@ func (s *Snapshot) waiting(now time.Time) (waiting []pairing.Waiting) {
 			continue
 		}
 		player := pairing.Waiting{Number: entrant.Number, Rank: active, Rating: entrant.Rating, ColourBalance: balances[entrant.ID]}
-		if last != nil {
+		if last != nil && choices[entrant.ID] > 1 { // or else there is nobody but the last opponent
 			side, _ := last.SideOf(entrant.ID)
 			player.LastOpponent = s.Entrant(last.Players[side.Other()]).Number
 		}
-		waiting = append(waiting, player)
-	}
-	if active == 2 {
-		for i := range waiting {
-			waiting[i].LastOpponent = 0 // there is nobody else
+		for other := range s.blocks[entrant.ID] {
+			if avoided := s.Entrant(other); avoided != nil && s.keptApart(entrant.ID, other, choices) {
+				player.Avoids = append(player.Avoids, avoided.Number)
+			}
 		}
+		waiting = append(waiting, player)
 	}
 	return waiting
 }
@@ -122,10 +122,10 @@ func (e *edit) startArenaGames(ctx context.Context, chosenFrom *Snapshot, pairs 
 		}
 	}
 	free := func(entrant *Entrant) bool { return entrant != nil && entrant.Active && !taken[entrant.ID] }
-	tables := e.freeTables(0, len(pairs))
+	tables, choices := e.freeTables(0, len(pairs)), e.arenaChoices()
 	for _, pair := range pairs {
 		red, black := e.Entrant(pair[xiangqi.Red]), e.Entrant(pair[xiangqi.Black])
-		if !free(red) || !free(black) {
+		if !free(red) || !free(black) || e.keptApart(red.ID, black.ID, choices) {
 			continue
 		}
 		board := e.newBoard(0, tables[0], red, black)

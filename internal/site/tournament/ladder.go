@@ -34,6 +34,7 @@ func (s *Snapshot) Challenges(challenger *Entrant, now time.Time) func(opponent 
 			recent[opponent] = ErrTooSoon
 		}
 	}
+	hasChoice := s.hasUnblockedInReach(challenger, steps)
 	return func(opponent *Entrant) error {
 		gap := steps[challenger.ID] - steps[opponent.ID]
 		switch {
@@ -49,6 +50,8 @@ func (s *Snapshot) Challenges(challenger *Entrant, now time.Time) func(opponent 
 			return ErrNotPlaying
 		case max(gap, -gap) > LadderReach:
 			return ErrOutOfReach
+		case s.blocks[challenger.ID][opponent.ID] && hasChoice:
+			return ErrBlocked
 		case asking[challenger.ID] || asked[opponent.ID]:
 			return ErrBusy
 		default:

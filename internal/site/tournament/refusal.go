@@ -39,6 +39,7 @@ const (
 	ErrOnlineBoard Refusal = "online-board" // its game gives the result
 	ErrOutOfReach  Refusal = "out-of-reach" // too many steps away on a ladder
 	ErrTooSoon     Refusal = "rematch-too-soon"
+	ErrBlocked     Refusal = "blocked" // one of the two has blocked the other
 )
 
 // Refusals lists every refusal.
@@ -49,7 +50,7 @@ func Refusals() []Refusal {
 		ErrAlreadyEntered, ErrNeedsAccount, ErrNotPlaying,
 		ErrWrongRound, ErrRoundUnfinished, ErrTooFew, ErrNoPairing, ErrHasResults, ErrSamePlayer,
 		ErrFixedPairing, ErrBusy,
-		ErrBadResult, ErrNotYours, ErrOnlineBoard, ErrOutOfReach, ErrTooSoon,
+		ErrBadResult, ErrNotYours, ErrOnlineBoard, ErrOutOfReach, ErrTooSoon, ErrBlocked,
 	}
 }
 

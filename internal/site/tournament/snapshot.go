@@ -19,6 +19,7 @@ type Snapshot struct {
 	Avoids   [][2]int64 // entrants who must not meet
 	Arbiters []Arbiter
 
+	blocks    blocks
 	byID      map[int64]*Entrant
 	byUser    map[int64]*Entrant
 	standings func() []*Standing
@@ -188,6 +189,9 @@ func (s *Snapshot) readLists(ctx context.Context, from store.Querier) (err error
 	s.Arbiters, err = store.All(ctx, from, scanArbiter, `SELECT u.id, u.name FROM tournament_arbiters a
 		JOIN users u ON u.id = a.user_id WHERE a.tournament_id = ? ORDER BY u.id`, s.ID)
 	if err != nil {
+		return err
+	}
+	if s.blocks, err = readBlocks(ctx, from, &s.Event); err != nil {
 		return err
 	}
 	s.Entrants, err = store.All(ctx, from, scanEntrant, selectEntrants+`WHERE e.tournament_id = ? ORDER BY e.id`, s.ID)

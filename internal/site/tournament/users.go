@@ -2,6 +2,8 @@ package tournament
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -95,6 +97,29 @@ func (s *Service) UpdateUser(ctx context.Context, tx *store.Tx, user int64) erro
 	})
 }
 
+// RenameUser is the hook for a member who has been renamed. An entry under the former
+// name follows, and one under any other name stays as it is.
+func (s *Service) RenameUser(ctx context.Context, tx *store.Tx, user int64, former string) error {
+	err := s.eachEntry(ctx, tx, user, func(e *edit, entrant *Entrant) error {
+		if nameKey(entrant.Name) != nameKey(former) {
+			return nil
+		}
+		// Somebody without an account may have entered under the new name.
+		err := e.rename(ctx, entrant, entrant.Member)
+		for number := 2; errors.Is(err, ErrNameTaken); number++ {
+			err = e.rename(ctx, entrant, fmt.Sprint(entrant.Member, " ", number))
+		}
+		if err != nil {
+			return err
+		}
+		return updateEntrant(ctx, e.tx, entrant)
+	})
+	if err != nil {
+		return err
+	}
+	return lockEvents(ctx, tx, `SELECT tournament_id FROM tournament_arbiters WHERE user_id = ? ORDER BY tournament_id`, user)
+}
+
 // EraseUser is the hook for a user who closes their account. Their results stay,
 // under no name, because they are the opponents' too.
 func (s *Service) EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
@@ -105,8 +130,12 @@ func (s *Service) EraseUser(ctx context.Context, tx *store.Tx, user int64) error
 	if err != nil {
 		return err
 	}
-	events, err := store.All(ctx, tx, store.Column[string],
-		`DELETE FROM tournament_arbiters WHERE user_id = ? RETURNING tournament_id`, user)
+	return lockEvents(ctx, tx, `DELETE FROM tournament_arbiters WHERE user_id = ? RETURNING tournament_id`, user)
+}
+
+// lockEvents gives a new version to each event whose ID the query returns.
+func lockEvents(ctx context.Context, tx *store.Tx, query string, args ...any) error {
+	events, err := store.All(ctx, tx, store.Column[string], query, args...)
 	if err != nil {
 		return err
 	}

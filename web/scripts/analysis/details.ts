@@ -57,6 +57,9 @@ function drawLinks({ current, tree }: Study): void {
   const play = find<HTMLAnchorElement>("#play-on");
   play.href = `/?${new URLSearchParams(terms)}`;
   play.hidden = position?.legal.length === 0;
+  const challenge = find<HTMLAnchorElement>("#challenge-from");
+  challenge.href = `/lobby?${new URLSearchParams({ side: terms.side, fen, rules })}`;
+  challenge.hidden = play.hidden;
   find<HTMLAnchorElement>("#edit-position").href = `/editor?${new URLSearchParams({ fen })}`;
 }
 

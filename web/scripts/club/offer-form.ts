@@ -7,11 +7,13 @@ import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { type Fields, fieldsOf, onSubmit } from "./form.ts";
 import { suggestMembers } from "./member-search.ts";
+import { PositionField } from "./position-field.ts";
 
 const dialog = find<HTMLDialogElement>("#offer-dialog");
 const form = find<HTMLFormElement>("#offer");
 const opponent = find<HTMLInputElement>('[name="opponent"]', form);
 const rated = find<HTMLInputElement>('[name="rated"]', form);
+const position = new PositionField(form);
 
 export function wireOfferForm(offer: (request: SeekRequest) => Promise<void>): void {
   suggestMembers(opponent);
@@ -24,10 +26,24 @@ export function wireOfferForm(offer: (request: SeekRequest) => Promise<void>): v
   find("#open-offer").addEventListener("click", () => open(undefined));
   find("#open-challenge").addEventListener("click", () => open(""));
 
-  const challenged = new URLSearchParams(location.search).get("challenge");
-  if (challenged) {
+  const address = new URLSearchParams(location.search);
+  if (address.get("challenge") || address.get("fen")) {
     history.replaceState(null, "", location.pathname);
-    open(challenged);
+    fillFrom(address);
+    open(address.get("challenge") ?? "");
+  }
+}
+
+/** Takes the position that the editor or the analysis board has sent, with its side and rules. */
+function fillFrom(address: URLSearchParams): void {
+  if (address.get("fen")) {
+    address.set("start", "fen");
+  }
+  for (const name of ["start", "fen", "side", "rules"]) {
+    const field = form.elements.namedItem(name) as HTMLInputElement;
+    const usual = field.value;
+    field.value = address.get(name) ?? usual;
+    field.value ||= usual;
   }
 }
 
@@ -44,21 +60,33 @@ function open(challenged: string | undefined): void {
 }
 
 function draw(): void {
-  const { pace, handicap } = fieldsOf(form);
-  showGroups(form, { live: pace === "live", turns: pace === "turns", giver: Boolean(handicap) });
-  const obstacle = obstacleToRating(pace, handicap);
+  const { pace, start } = fieldsOf(form);
+  const handicap = start ? "" : find<HTMLSelectElement>('[name="handicap"]', form).value;
+  showGroups(form, {
+    live: pace === "live",
+    turns: pace === "turns",
+    position: Boolean(start),
+    handicap: !start,
+    giver: Boolean(handicap),
+    range: pace !== "none" && !opponent.required && opponent.value.trim() === "",
+  });
+  position.draw();
+  const obstacle = obstacleToRating(pace, start, handicap);
   rated.disabled = obstacle !== "";
   // The wish is remembered under the dash, for when the obstacle is gone.
   rated.indeterminate = rated.disabled && rated.checked;
   setText(find("#rated-help"), obstacle);
 }
 
-function obstacleToRating(pace?: string, handicap?: string): string {
+function obstacleToRating(pace?: string, start?: string, handicap?: string): string {
   if (!isMember()) {
     return t("club.lobby.sign_in_to_rate");
   }
   if (pace === "none") {
     return t("club.problem.rated-untimed");
+  }
+  if (start) {
+    return t("people.problem.rated-position");
   }
   return handicap ? t("club.problem.rated-handicap") : "";
 }
@@ -74,6 +102,9 @@ function requestFrom(fields: Fields): SeekRequest {
     rules: fields.rules as SeekRequest["rules"],
     handicap: (fields.handicap || undefined) as SeekRequest["handicap"],
     handicapGiver: fields.handicapGiver as SeekRequest["handicapGiver"],
+    fen: fields.fen,
+    minRating: Number(fields.minRating) || undefined,
+    maxRating: Number(fields.maxRating) || undefined,
   };
 }
 

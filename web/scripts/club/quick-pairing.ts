@@ -7,6 +7,7 @@ import { onPress } from "../site/busy.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { defaultRules } from "../site/rule-sets.ts";
+import { readStored, store } from "../site/storage.ts";
 import { cancelSeek } from "./seek-list.ts";
 
 interface Preset {
@@ -27,6 +28,8 @@ const presets: Preset[] = [
 ];
 
 const ratedBox = document.querySelector<HTMLInputElement>("#quick-rated");
+const rangeChoice = document.querySelector<HTMLSelectElement>("#quick-range");
+const rangeKey = "quick-pairing-range";
 
 export class QuickPairing {
   readonly #tiles = new Map<Preset, HTMLElement>();
@@ -38,7 +41,12 @@ export class QuickPairing {
       const toggle = () => {
         const seek = this.#seekFor(preset);
         // Whoever presses the same tile is an opponent, so the rating gives way.
-        const request = { rated: wantsRated(), orUnrated: true, clock: preset.clock };
+        const request = {
+          rated: wantsRated(),
+          orUnrated: true,
+          clock: preset.clock,
+          ratingWithin: Number(rangeChoice?.value ?? 0),
+        };
         return seek ? cancelSeek(seek.id) : offer(request);
       };
       onPress(tile, toggle);
@@ -46,6 +54,7 @@ export class QuickPairing {
     }
     find("#presets").append(...this.#tiles.values());
     ratedBox?.addEventListener("change", () => this.show(this.#mine));
+    rememberRange();
   }
 
   /** Marks the tiles for which the visitor is waiting. */
@@ -58,10 +67,18 @@ export class QuickPairing {
 
   #seekFor({ clock }: Preset): Seek | undefined {
     return this.#mine.find((seek) => {
-      const plain = !seek.opponent && !seek.handicap && seek.rules === defaultRules;
+      const usualStart = !seek.handicap && !seek.fen;
+      const plain = !seek.opponent && usualStart && seek.rules === defaultRules;
       const sameClock = describeTime(seek.clock) === describeTime(clock);
       return seek.status === "open" && plain && sameClock && seek.rated === wantsRated();
     });
+  }
+}
+
+function rememberRange(): void {
+  if (rangeChoice) {
+    rangeChoice.value = readStored(rangeKey) ?? "0";
+    rangeChoice.addEventListener("change", () => store(rangeKey, rangeChoice.value));
   }
 }
 

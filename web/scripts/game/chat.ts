@@ -39,8 +39,10 @@ export class ChatPanel {
   }
 
   /** Lines that are already there stay, so that a screen reader speaks only the new ones. */
-  show({ muted, messages }: Chat): void {
+  show({ muted, closed = false, messages }: Chat): void {
     this.#mute.checked = muted;
+    find("form", this.#panel).hidden = closed;
+    find("#chat-closed").hidden = !closed;
     for (const [id, line] of this.#lines) {
       if (!messages.some((message) => message.id === id)) {
         line.remove();

@@ -2,6 +2,7 @@ import type { AdminAction, IssuedPassword, Member, ResultRequest } from "#api";
 import { badge, entry, memberLink, updateList } from "../club/entry.ts";
 import { actionButton, onSubmit } from "../club/form.ts";
 import { onTypingPause } from "../club/member-search.ts";
+import { askForNewName, wireRenaming } from "../club/rename.ts";
 import { showSecret } from "../club/secret.ts";
 import { formatMoment } from "../club/words.ts";
 import { toast, toastError } from "../site/announce.ts";
@@ -51,6 +52,7 @@ function memberEntry(member: Member): HTMLElement {
   return entry(
     title,
     details,
+    actionButton(t("people.rename.action"), async () => askForNewName(member.name)),
     actionButton(t("club.admin.reset"), () => resetPassword(member)),
     member.banned
       ? actionButton(t("club.admin.unban"), () => setBanned(member, false))
@@ -83,6 +85,7 @@ function logEntry({
   commandLine,
   action,
   player,
+  formerName,
   game,
   result,
 }: AdminAction): HTMLElement {
@@ -92,7 +95,8 @@ function logEntry({
     game && html("a", { href: `/game/${game}` }, resultName(result)),
   ];
   const author = commandLine ? t("club.admin.command_line") : admin;
-  return entry(title, [game, formatMoment(at), author]);
+  const formerly = formerName && t("people.rename.formerly", { Name: formerName });
+  return entry(title, [game, formerly, formatMoment(at), author]);
 }
 
 function resultName(result?: string): string {
@@ -141,6 +145,12 @@ onSubmit(correctionForm, async (fields) => {
     toast(t("club.admin.result_set"));
     await refresh();
   }
+});
+
+wireRenaming(async (name) => {
+  // The old search may no longer find the member.
+  search.value &&= name;
+  await refresh();
 });
 
 refresh().catch(toastError);

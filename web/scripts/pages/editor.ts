@@ -19,6 +19,8 @@ const generalsOnly = "4k4/9/9/9/9/9/9/9/9/3K5 w - - 0 1";
 
 const fenField = find<HTMLInputElement>("#fen");
 const turnChoices = findAll<HTMLInputElement>("[name=turn]");
+/** The member whose challenge the visitor came from, to set up its position. */
+const challenged = new URLSearchParams(location.search).get("challenge") ?? "";
 let checking = new AbortController();
 
 const board: Board = createBoard(
@@ -74,6 +76,7 @@ function showVerdict({ fen, defects, verdict }: AnalysisSetup): void {
   setLink("#analyse", possible, "/analysis", { fen, side: board.orientation });
   setLink("#play-computer", playable, "/", { opponent: "computer", side, fen });
   setLink("#play-friend", playable, "/", { opponent: "friend", side, fen });
+  setLink("#challenge", playable, "/lobby", { challenge: challenged, side, fen });
   setAria(find("#editor"), "busy", false);
 }
 

@@ -1,11 +1,13 @@
 import type { Profile } from "#api";
 import { showHistory } from "../club/history.ts";
 import { RatingGraph } from "../club/rating-graph.ts";
+import { wireRelations } from "../club/relations.ts";
 import { outcomeChart } from "../club/ring-chart.ts";
 import { finishCards } from "../game/cards.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
+import { leaveFor } from "../site/busy.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import type { Query } from "../site/routes.ts";
@@ -38,5 +40,6 @@ function wireRatings(): void {
 setText(find("#member-since"), t("club.member_since", { Date: formatDate(profile.registeredAt) }));
 find("#results").append(outcomeChart(profile.results));
 wireRatings();
+wireRelations(find("#profile"), () => leaveFor(location.pathname, "replace"));
 finishCards();
 showHistory(profile).catch(toastError);

@@ -22,6 +22,11 @@ type AccountRequest struct {
 	Name string `json:"name" maxLength:"200"`
 }
 
+// MemberName is a member's new name.
+type MemberName struct {
+	Name string `json:"name" maxLength:"200"`
+}
+
 // BanRequest bans a member or lets them back in.
 type BanRequest struct {
 	Banned bool `json:"banned"`
@@ -48,6 +53,11 @@ type banInput struct {
 	Body BanRequest
 }
 
+type renameInput struct {
+	PlayerPath
+	Body MemberName
+}
+
 type resultInput struct {
 	gameapi.GamePath
 	Body ResultRequest
@@ -61,6 +71,7 @@ type logInput struct {
 func (a *api) mountAdmin() {
 	adminOperation(a, server.Created(server.Post("/admin/players", "create-account", "Make an account for someone")), a.createAccount)
 	adminOperation(a, server.Post("/admin/players/{name}/password", "reset-password", "Give a member a new password"), a.resetPassword)
+	adminOperation(a, server.Post("/admin/players/{name}/name", "rename-player", "Give a member another name"), rename)
 	adminOperation(a, server.Post("/admin/players/{name}/ban", "ban-player", "Ban a member, or lift the ban"), ban)
 	adminOperation(a, server.Post("/admin/registration", "set-registration", "Open or close registration"), setRegistration)
 	adminOperation(a, server.Post("/admin/games/{id}/result", "correct-result", "Set or correct a result"), a.correctResult)
@@ -102,6 +113,11 @@ func (a *api) resetPassword(ctx context.Context, admin *club.Admin, input *Playe
 	}
 	issued := IssuedPassword{Name: member.Name, Password: club.RandomPassword()}
 	return reply(issued, admin.ResetPassword(ctx, issued.Name, issued.Password))
+}
+
+func rename(ctx context.Context, admin *club.Admin, input *renameInput) (*server.Reply[MemberName], error) {
+	name, err := admin.Rename(ctx, input.Name, input.Body.Name)
+	return reply(MemberName{name}, explainName(err))
 }
 
 func ban(ctx context.Context, admin *club.Admin, input *banInput) (*struct{}, error) {

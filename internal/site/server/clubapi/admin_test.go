@@ -17,6 +17,7 @@ func TestEveryActionChecksWhoAsks(t *testing.T) {
 		"POST /account/tokens":                object{"label": "bot", "password": password},
 		"POST /admin/players":                 object{"name": "horse"},
 		"POST /admin/players/{name}/ban":      object{"banned": true},
+		"POST /admin/players/{name}/name":     object{"name": "horse"},
 		"POST /admin/registration":            object{"open": false},
 		"POST /admin/games/{id}/result":       object{"result": "1-0"},
 		"POST /admin/players/{name}/password": nil,

@@ -78,10 +78,8 @@ func (a *api) sendClubLists(socket *server.Socket, shown pages.ShownLists) error
 		if err != nil {
 			return err
 		}
-		if list, changed := shown.Update(name, rows); changed {
-			if err := socket.Send(ListMessage{Type: "list", List: list}); err != nil {
-				return err
-			}
+		if err := sendList(socket, shown, name, rows); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -22,6 +22,7 @@ type limits struct {
 	challenges    *server.Limit // by user
 	searches      *server.Limit // by user
 	exports       *server.Limit // by user
+	people        *server.Limit // by user
 
 	// hashing has a gate for each name at an address, and then one for each address.
 	hashing *turns.Queue
@@ -38,6 +39,7 @@ func newLimits(s *server.Server) limits {
 		challenges:    s.NewLimit(30, 10*time.Minute),
 		searches:      s.NewLimit(300, time.Minute),
 		exports:       s.NewLimit(10, 10*time.Minute),
+		people:        s.NewLimit(60, time.Minute),
 		hashing:       turns.New(1, 2),
 	}
 }

@@ -1,8 +1,12 @@
 package clubapi
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
@@ -16,13 +20,17 @@ import (
 // SeekRequest offers a game.
 type SeekRequest struct {
 	Opponent      string               `json:"opponent,omitempty" maxLength:"200" doc:"The member to challenge; anyone by default"`
-	Rated         bool                 `json:"rated,omitempty" doc:"Needs an account, a clock and no handicap"`
+	Rated         bool                 `json:"rated,omitempty" doc:"Needs an account, a clock, and no handicap or set position"`
 	OrUnrated     bool                 `json:"orUnrated,omitempty" doc:"With rated: also play, unrated, a guest or a member who offers that"`
 	Clock         *gameapi.TimeControl `json:"clock,omitempty" doc:"The game is untimed without it"`
 	Side          string               `json:"side,omitempty" enum:"red,black,random" default:"random"`
 	Rules         gameapi.RuleSet      `json:"rules,omitempty" default:"wxf"`
 	Handicap      game.Handicap        `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
 	HandicapGiver string               `json:"handicapGiver,omitempty" enum:"owner,opponent" default:"opponent" doc:"Who gives the odds and moves first; the owner makes this request"`
+	FEN           string               `json:"fen,omitempty" maxLength:"2000" doc:"A set position to start from"`
+	MinRating     int                  `json:"minRating,omitempty" minimum:"0" maximum:"4000" doc:"The lowest rating, at this speed, that may take an open offer. Those without one count as 1500"`
+	MaxRating     int                  `json:"maxRating,omitempty" minimum:"0" maximum:"4000" doc:"The highest such rating"`
+	RatingWithin  int                  `json:"ratingWithin,omitempty" minimum:"0" maximum:"4000" doc:"Sets each bound that is not given to so many points from my own rating"`
 }
 
 // Seek is an offer to play.
@@ -39,6 +47,9 @@ type Seek struct {
 	Rules         xiangqi.RuleSet      `json:"rules"`
 	Handicap      game.Handicap        `json:"handicap,omitempty"`
 	HandicapGiver string               `json:"handicapGiver,omitempty" enum:"owner,opponent"`
+	FEN           string               `json:"fen,omitempty" doc:"The set position that the game starts from"`
+	MinRating     int                  `json:"minRating,omitempty"`
+	MaxRating     int                  `json:"maxRating,omitempty"`
 	CreatedAt     time.Time            `json:"createdAt"`
 	Status        club.SeekStatus      `json:"status" enum:"open,matched,declined"`
 	Game          string               `json:"game,omitempty" doc:"The ID of the game, once matched"`
@@ -85,9 +96,28 @@ func (a *api) getLobby(ctx context.Context, _ *struct{}) (*server.Reply[Lobby], 
 	if err != nil {
 		return nil, err
 	}
-	lobby := Lobby{Open: viewOthersSeeks(ctx, open)}
+	hidden, err := a.hiddenOwners(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lobby := Lobby{Open: viewOpenSeeks(ctx, open, hidden)}
 	err = a.addOwnSeeks(ctx, &lobby)
 	return reply(lobby, err)
+}
+
+// hiddenOwners returns the users whose open offers the visitor does not see: their
+// own, and those from across a block.
+func (a *api) hiddenOwners(ctx context.Context) (map[int64]bool, error) {
+	user := server.VisitorFrom(ctx).User
+	switch {
+	case user == nil:
+		return nil, nil
+	case user.Guest():
+		return map[int64]bool{user.ID: true}, nil
+	}
+	hidden, err := a.Club.Avoided(ctx, user.ID)
+	hidden[user.ID] = true
+	return hidden, err
 }
 
 // addOwnSeeks fills in what only the visitor sees.
@@ -147,9 +177,36 @@ func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest })
 		Side:       request.Side,
 		Handicap:   request.Handicap,
 		OwnerGives: request.HandicapGiver == "owner",
+		StartFEN:   request.FEN,
+	}
+	if proposal.Range, err = a.ratingRange(ctx, user, request); err != nil {
+		return nil, err
 	}
 	seek, err := a.Club.Seek(ctx, user, proposal, request.Opponent)
+	if errors.Is(err, game.ErrPositionOver) {
+		return nil, explainFinished(ctx, proposal)
+	}
 	return reply(viewSeek(ctx, seek), err)
+}
+
+func (a *api) ratingRange(ctx context.Context, user *store.User, request SeekRequest) (around club.RatingRange, err error) {
+	if request.RatingWithin != 0 {
+		around, err = a.Club.RangeAround(ctx, user.ID, request.Clock.Value().Speed(), request.RatingWithin)
+	}
+	return club.RatingRange{Min: cmp.Or(request.MinRating, around.Min), Max: cmp.Or(request.MaxRating, around.Max)}, err
+}
+
+// explainFinished says why the game would be over in a set position.
+func explainFinished(ctx context.Context, proposal club.Proposal) error {
+	start, err := xiangqi.ParseFEN(proposal.StartFEN)
+	if err != nil {
+		return err
+	}
+	verdict := xiangqi.NewGame(start, xiangqi.Rules{Set: proposal.Rules}).Verdict()
+	problem := server.Refuse(http.StatusUnprocessableEntity, "people.problem.position-over",
+		"Verdict", server.VisitorFrom(ctx).Text.Verdict(verdict))
+	problem.Cause = string(verdict.Reason)
+	return problem
 }
 
 // answeringUser admits a request that answers or withdraws a seek.
@@ -167,6 +224,9 @@ func (a *api) acceptSeek(ctx context.Context, input *seekPath) (*server.Reply[Se
 		return nil, err
 	}
 	seek, err := a.Club.Accept(ctx, user, input.ID)
+	if outside, ok := errors.AsType[*club.OutOfRangeError](err); ok {
+		return nil, server.Refuse(http.StatusForbidden, "people.problem.out-of-range", "Rating", strconv.Itoa(outside.Rating))
+	}
 	return reply(viewSeek(ctx, seek), err)
 }
 
@@ -187,9 +247,8 @@ func (a *api) cancelSeek(ctx context.Context, input *seekPath) (*struct{}, error
 	return nil, a.Club.Cancel(ctx, user, input.ID)
 }
 
-func viewOthersSeeks(ctx context.Context, seeks []club.Seek) []Seek {
-	visitor := server.VisitorFrom(ctx).UserID()
-	return slices.DeleteFunc(viewSeeks(ctx, seeks), func(seek Seek) bool { return seek.Owner.ID == visitor })
+func viewOpenSeeks(ctx context.Context, seeks []club.Seek, hidden map[int64]bool) []Seek {
+	return slices.DeleteFunc(viewSeeks(ctx, seeks), func(seek Seek) bool { return hidden[seek.Owner.ID] })
 }
 
 func viewSeeks(ctx context.Context, seeks []club.Seek) []Seek {
@@ -213,6 +272,9 @@ func viewSeek(ctx context.Context, seek club.Seek) Seek {
 		Side:        seek.Side,
 		Rules:       seek.Rules,
 		Handicap:    seek.Handicap,
+		FEN:         seek.StartFEN,
+		MinRating:   seek.Range.Min,
+		MaxRating:   seek.Range.Max,
 		CreatedAt:   seek.CreatedAt,
 		Status:      seek.Status,
 		Game:        seek.Game,

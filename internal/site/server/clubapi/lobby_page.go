@@ -14,6 +14,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 const (
@@ -28,6 +29,14 @@ const (
 type ListMessage struct {
 	Type string         `json:"type"`
 	List pages.LiveList `json:"list"`
+}
+
+// sendList sends what a page lacks of a list, if anything.
+func sendList(socket *server.Socket, shown pages.ShownLists, name string, rows []pages.Row) error {
+	if list, changed := shown.Update(name, rows); changed {
+		return socket.Send(ListMessage{Type: "list", List: list})
+	}
+	return nil
 }
 
 // OwnSeeksMessage is what the lobby page's script acts on. The first one follows
@@ -46,13 +55,32 @@ type seekRow struct {
 	UnusualRules bool
 }
 
+// ToMove returns the side that moves first from a set position.
+func (r seekRow) ToMove() (string, error) {
+	start, err := xiangqi.ParseFEN(r.FEN)
+	return start.Turn().String(), err
+}
+
+// ViewersSide returns the side that the viewer would play, or "" if lots decide.
+func (r seekRow) ViewersSide() string {
+	switch {
+	case r.Side == "random":
+		return ""
+	case (r.Side == "red") == r.Own:
+		return "red"
+	default:
+		return "black"
+	}
+}
+
 // lobbyPageFeed sends the lobby as rows from the page's templates.
 type lobbyPageFeed struct {
 	*lobbyVisit
 	audience  pages.Audience
 	shown     pages.ShownLists
 	sentOwn   OwnSeeksMessage
-	liveTurns <-chan time.Time // nil unless the visitor has a live game
+	beyond    map[pages.Row]pages.Row // offers whose range leaves the visitor out, by their shared rows
+	liveTurns <-chan time.Time        // nil unless the visitor has a live game
 }
 
 func feedLobbyPage(ctx context.Context, visit *lobbyVisit) error {
@@ -62,6 +90,9 @@ func feedLobbyPage(ctx context.Context, visit *lobbyVisit) error {
 	if f.user != nil {
 		f.audience.Member = !f.user.Guest()
 		defer f.DB.Subscribe(notify.Topic(f.user.ID), newEvent)()
+	}
+	if err := f.readStanding(ctx); err != nil {
+		return err
 	}
 	for _, show := range []func(context.Context) error{f.showBoard, f.showMyTurn, f.showOwnSeeks} {
 		if err := show(ctx); err != nil {
@@ -76,7 +107,9 @@ func feedLobbyPage(ctx context.Context, visit *lobbyVisit) error {
 		case <-f.boardChanged:
 			err = f.showBoard(ctx)
 		case <-f.ownChanged:
-			err = f.showOwnSeeks(ctx)
+			if err = f.showOwnSeeks(ctx); err == nil {
+				err = f.showBoard(ctx) // a block hides offers
+			}
 		case <-newEvent:
 			err = f.showMyTurn(ctx)
 		case <-f.liveTurns:
@@ -92,10 +125,7 @@ func feedLobbyPage(ctx context.Context, visit *lobbyVisit) error {
 }
 
 func (f *lobbyPageFeed) send(name string, rows []pages.Row) error {
-	if list, changed := f.shown.Update(name, rows); changed {
-		return f.socket.Send(ListMessage{Type: "list", List: list})
-	}
-	return nil
+	return sendList(f.socket, f.shown, name, rows)
 }
 
 func lobbyFragment(template string) pages.Fragment {
@@ -121,12 +151,9 @@ func (f *lobbyPageFeed) showBoard(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	visitor := server.VisitorFrom(ctx).UserID()
-	others := make([]pages.Row, 0, len(rows))
-	for i, row := range rows {
-		if seeks[i].Owner != visitor {
-			others = append(others, row)
-		}
+	others, err := f.rowsForVisitor(ctx, seeks, rows)
+	if err != nil {
+		return err
 	}
 	if err := f.send("open-seeks", others); err != nil {
 		return err
@@ -135,6 +162,29 @@ func (f *lobbyPageFeed) showBoard(ctx context.Context) error {
 		return err
 	}
 	return f.send("live-games", rows)
+}
+
+// rowsForVisitor leaves out the offers that the visitor is not to see, and draws those
+// whose range leaves them out again, without the button.
+func (f *lobbyPageFeed) rowsForVisitor(ctx context.Context, seeks []club.Seek, shared []pages.Row) (rows []pages.Row, err error) {
+	beyond := map[pages.Row]pages.Row{}
+	for i, seek := range seeks {
+		switch {
+		case f.hidden[seek.Owner]:
+		case seek.Range.Holds(f.ratings.At(seek.Time.Speed())):
+			rows = append(rows, shared[i])
+		default:
+			row, drawn := f.beyond[shared[i]]
+			if !drawn {
+				if row, err = f.seekDrawer(ctx, "seek-beyond-range", false)(viewSeek(ctx, seek)); err != nil {
+					return nil, err
+				}
+			}
+			beyond[shared[i]], rows = row, append(rows, row)
+		}
+	}
+	f.beyond = beyond
+	return rows, nil
 }
 
 func (f *lobbyPageFeed) showOwnSeeks(ctx context.Context) error {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -25,6 +26,9 @@ type lobbyVisit struct {
 	socket *server.Socket
 	user   *store.User // nil for a stranger
 	lobby  Lobby
+
+	hidden  map[int64]bool // the owners of offers that the user does not see
+	ratings club.Ratings
 
 	boardChanged, ownChanged chan struct{}
 	attend                   <-chan time.Time
@@ -71,12 +75,24 @@ func (v *lobbyVisit) readOwnSeeks(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := v.readStanding(ctx); err != nil {
+		return err
+	}
 	lobby := v.lobby
 	if err := v.addOwnSeeks(ctx, &lobby); err != nil {
 		return err
 	}
 	v.lobby = lobby
 	return nil
+}
+
+// readStanding finds what decides which open offers the user sees, and may take.
+func (v *lobbyVisit) readStanding(ctx context.Context) (err error) {
+	if v.hidden, err = v.hiddenOwners(ctx); err != nil || v.user == nil || v.user.Guest() {
+		return err
+	}
+	v.ratings, err = rating.OfUser(ctx, v.DB, v.user.ID)
+	return err
 }
 
 func (v *lobbyVisit) leave(ctx context.Context) {
@@ -90,9 +106,9 @@ func (v *lobbyVisit) leave(ctx context.Context) {
 // feedLobby sends the whole lobby as JSON whenever it changes.
 func feedLobby(ctx context.Context, v *lobbyVisit) error {
 	var sent Lobby
-	v.lobby.Open = viewOthersSeeks(ctx, v.board.seeks.Items())
 	err := v.readOwnSeeks(ctx)
 	for err == nil {
+		v.lobby.Open = viewOpenSeeks(ctx, v.board.seeks.Items(), v.hidden)
 		if !reflect.DeepEqual(v.lobby, sent) {
 			if err := v.socket.Send(LobbyMessage{Type: "lobby", Lobby: v.lobby}); err != nil {
 				return err
@@ -103,7 +119,6 @@ func feedLobby(ctx context.Context, v *lobbyVisit) error {
 		case <-ctx.Done():
 			err = ctx.Err()
 		case <-v.boardChanged:
-			v.lobby.Open = viewOthersSeeks(ctx, v.board.seeks.Items())
 		case <-v.ownChanged:
 			err = v.readOwnSeeks(ctx)
 		case <-v.attend:

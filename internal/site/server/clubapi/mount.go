@@ -17,9 +17,10 @@ import (
 // api holds what the handlers share.
 type api struct {
 	*server.Server
-	limits    limits
-	board     *seekBoard
-	clubBoard *clubBoard
+	limits      limits
+	board       *seekBoard
+	clubBoard   *clubBoard
+	peopleBoard *peopleBoard
 
 	switching sync.Mutex // held while the site is opened to the network, or closed
 }
@@ -29,11 +30,14 @@ func Mount(s *server.Server) error {
 	a := &api{Server: s, limits: newLimits(s)}
 	a.board = newSeekBoard(a.Club)
 	a.clubBoard = newClubBoard(a)
+	a.peopleBoard = &peopleBoard{club: a.Club}
 	a.recogniseErrors()
 	a.mountSessions()
 	a.mountAccount()
 	a.mountLobby()
 	a.mountPlayers()
+	a.mountPeople()
+	a.mountPeoplePage()
 	a.mountStatistics()
 	a.mountAdmin()
 	a.mountSetup()
@@ -66,6 +70,11 @@ func (a *api) recogniseErrors() {
 
 	a.Recognise(club.ErrRatedUntimed, http.StatusUnprocessableEntity, "club.problem.rated-untimed")
 	a.Recognise(club.ErrRatedHandicap, http.StatusUnprocessableEntity, "club.problem.rated-handicap")
+	a.Recognise(club.ErrRatedPosition, http.StatusUnprocessableEntity, "people.problem.rated-position")
+	a.Recognise(club.ErrPositionAndHandicap, http.StatusUnprocessableEntity, "problem.position-and-handicap")
+	a.Recognise(club.ErrRangeReversed, http.StatusUnprocessableEntity, "people.problem.range-reversed")
+	a.Recognise(club.ErrRangeUntimed, http.StatusUnprocessableEntity, "people.problem.range-untimed")
+	a.Recognise(club.ErrRangeChallenge, http.StatusUnprocessableEntity, "people.problem.range-challenge")
 	a.Recognise(club.ErrSeekGone, http.StatusConflict, "club.problem.seek-gone")
 	a.Recognise(club.ErrNotYourSeek, http.StatusForbidden, "club.problem.not-your-seek")
 	a.Recognise(club.ErrOwnSeek, http.StatusConflict, "club.problem.own-seek")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
@@ -32,8 +33,9 @@ const latestEvents = 6
 
 type playerPage struct {
 	Profile
-	Playing []gameapi.GameSummary
-	Events  []*tournament.Event
+	club.Relation // of the visitor to the member
+	Playing       []gameapi.GameSummary
+	Events        []*tournament.Event
 }
 
 type signInPage struct {
@@ -102,6 +104,10 @@ func (a *api) loadPlayer(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	relation, err := a.Club.RelationTo(r.Context(), server.VisitorFrom(r.Context()).UserID(), profile.ID)
+	if err != nil {
+		return nil, err
+	}
 	events, err := a.Tournaments.OfUser(r.Context(), profile.ID, 0, latestEvents)
 	if err != nil {
 		return nil, err
@@ -111,7 +117,7 @@ func (a *api) loadPlayer(r *http.Request) (any, error) {
 	playing := slices.DeleteFunc(list.Games, func(summary gameapi.GameSummary) bool {
 		return summary.Opponent != game.Friend || summary.Status != game.Playing
 	})
-	return playerPage{Profile: profile, Playing: playing, Events: events}, err
+	return playerPage{Profile: profile, Relation: relation, Playing: playing, Events: events}, err
 }
 
 func (a *api) loadAdmin(r *http.Request) (any, error) {

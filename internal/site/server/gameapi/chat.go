@@ -19,6 +19,7 @@ const maxChatLength = 300
 // Chat is a game's chat as one of its players sees it.
 type Chat struct {
 	Muted    bool          `json:"muted" doc:"The opponent's messages are hidden"`
+	Closed   bool          `json:"closed,omitempty" doc:"One player has blocked the other, so neither can write"`
 	Messages []ChatMessage `json:"messages" doc:"The latest 100, oldest first"`
 }
 
@@ -68,6 +69,9 @@ func (a *area) say(ctx context.Context, input *sayInput) (*server.Reply[Chat], e
 		if text == "" || utf8.RuneCountInString(text) > maxChatLength {
 			return server.Refuse(http.StatusUnprocessableEntity, "problem.chat-length", "Limit", maxChatLength)
 		}
+		if err := a.Games.RequireNoBlock(ctx, state, user); err != nil {
+			return err
+		}
 		return a.DB.Write(ctx, func(tx *store.Tx) error {
 			if err := tx.AddChat(ctx, state.ID, user, text, a.Now()); err != nil {
 				return err
@@ -105,7 +109,7 @@ func (a *area) inChat(ctx context.Context, id string, act func(state *game.State
 
 func (a *area) viewChat(ctx context.Context, state *game.State, reader int64) (Chat, error) {
 	stored, err := a.DB.Chat(ctx, state.ID, reader)
-	chat := Chat{Muted: stored.Muted, Messages: make([]ChatMessage, len(stored.Messages))}
+	chat := Chat{Muted: stored.Muted, Closed: stored.Closed, Messages: make([]ChatMessage, len(stored.Messages))}
 	for i, message := range stored.Messages {
 		side, _ := state.SideOf(message.User)
 		chat.Messages[i] = ChatMessage{ID: message.ID, Side: side.String(), Text: message.Text, At: message.SentAt}

@@ -202,7 +202,7 @@ func (f *gameFeed) sendChat() {
 		return
 	}
 	chat, err := f.area.viewChat(f.socket.Context(), state, f.visitor.UserID())
-	if err != nil || !f.chatSent && !chat.Muted && len(chat.Messages) == 0 {
+	if err != nil || !f.chatSent && !chat.Muted && !chat.Closed && len(chat.Messages) == 0 {
 		return
 	}
 	// The chat is private, and a socket that only listens is checked nowhere else.

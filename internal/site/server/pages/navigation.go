@@ -23,7 +23,7 @@ type link struct {
 
 // navigation returns the menu, with the place of the given path marked.
 func navigation(currentPath string, admin bool) []section {
-	club := []link{{Page: "clubhouse", Path: "/club"}, {Page: "events", Path: "/events"}}
+	club := []link{{Page: "clubhouse", Path: "/club"}, {Page: "events", Path: "/events"}, {Page: "people", Path: "/people"}}
 	if admin {
 		club = append(club, link{Page: "admin", Path: "/admin"})
 	}

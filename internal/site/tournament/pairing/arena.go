@@ -13,13 +13,14 @@ type Waiting struct {
 	Number        int
 	Rank          int // in the standings, from 1
 	Rating        int
-	LastOpponent  int // a Number, or 0
-	ColourBalance int // games as Red less games as Black
+	LastOpponent  int   // a Number, or 0
+	ColourBalance int   // games as Red less games as Black
+	Avoids        []int // the Numbers of those whom the player must not meet
 }
 
-// Arena pairs as many waiting players as it can without an immediate rematch, at
-// the least total cost. A pair costs more the further apart its ranks and ratings
-// are, and ranks matter most near the top. The best-ranked pair comes first.
+// Arena pairs as many waiting players as it can without an immediate rematch or a pair
+// to avoid, at the least total cost. A pair costs more the further apart its ranks and
+// ratings are, and ranks matter most near the top. The best-ranked pair comes first.
 func Arena(waiting []Waiting) []Pair {
 	if len(waiting) < 2 {
 		return nil
@@ -29,9 +30,18 @@ func Arena(waiting []Waiting) []Pair {
 	})
 	n := len(players)
 	worst := max(1, players[n-1].Rank)
-	// Those who wait on are matched with a spare vertex, or with their last opponent.
+	avoided := map[[2]int]bool{}
+	for _, player := range players {
+		for _, other := range player.Avoids {
+			avoided[[2]int{player.Number, other}] = true
+		}
+	}
+	admits := func(player, other *Waiting) bool {
+		return player.LastOpponent != other.Number && (len(player.Avoids) == 0 || !avoided[[2]int{player.Number, other.Number}])
+	}
+	// Those who wait on are matched with a spare vertex, or with somebody they cannot play.
 	plays := func(u, v int) bool {
-		return v < n && players[u].LastOpponent != players[v].Number && players[v].LastOpponent != players[u].Number
+		return v < n && admits(&players[u], &players[v]) && admits(&players[v], &players[u])
 	}
 
 	candidates, _ := matching.Perfect(n+n%2, func(int, int) bool { return true })
