@@ -9,6 +9,7 @@ import {
   type Piece,
   readPlacement,
   type Square,
+  target,
 } from "../board/position.ts";
 import { addressedSide, flipAndKeep } from "../site/address.ts";
 import { announce, toast } from "../site/announce.ts";
@@ -20,6 +21,7 @@ import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { nameMarks, refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
+import { wantsConfirmation } from "./confirmation.ts";
 import type { Change, LiveGame } from "./live-game.ts";
 
 /** A hint or the reason for a refusal. It lasts until the next piece is picked up or moved. */
@@ -51,7 +53,7 @@ export class GameBoard {
         onMove: (move, captured) => void this.#moved(move, captured),
         onRefused: (move) => void this.#explain(move),
         onSelect: (square) => this.#selected(square),
-        onPress: () => this.#returnToPlay(),
+        onPress: (square) => this.#pressed(square),
       },
     );
     this.#faceViewer();
@@ -70,6 +72,33 @@ export class GameBoard {
     return this.#board.orientation;
   }
 
+  /** A move is shown, and waits for `confirmMove` or `withdrawMove`. */
+  get asking(): boolean {
+    return this.#unconfirmed !== undefined;
+  }
+
+  confirmMove(): void {
+    if (this.#unconfirmed) {
+      this.send(this.#unconfirmed);
+    }
+  }
+
+  withdrawMove(): void {
+    if (this.#unconfirmed) {
+      this.#unconfirmed = undefined;
+      this.#redraw();
+    }
+  }
+
+  /** Plays a legal move that its player is known to mean. */
+  send(move: Move): void {
+    this.#unconfirmed = undefined;
+    if (this.#game.can("move") && !this.#game.pending) {
+      this.#game.play(move);
+    }
+    this.#redraw();
+  }
+
   flip(): void {
     flipAndKeep(this.#board);
     this.#redraw();
@@ -79,6 +108,7 @@ export class GameBoard {
   browse(ply: number): void {
     const from = this.shownPly;
     this.#browsed = ply < this.#game.plies.length ? Math.max(ply, 0) : undefined;
+    this.#unconfirmed = undefined;
     this.remark = undefined;
     this.#redraw();
     if (this.shownPly === from + 1) {
@@ -95,7 +125,8 @@ export class GameBoard {
     if (side || this.shownPly >= plies.length) {
       this.#browsed = undefined;
     }
-    this.remark = undefined;
+    const dropped = { text: t("planning.confirm.dropped"), refusal: true, arrows: [], marks: [] };
+    this.remark = this.#unconfirmed ? dropped : undefined;
     this.#unconfirmed = undefined;
     // A premove is an answer to one reply in the position that its player saw.
     if (takenBack || unseenPlies > 1) {
@@ -124,11 +155,12 @@ export class GameBoard {
   /** Plays a move in any notation, or shows why not. Resolves to whether it was accepted. */
   async type(text: string): Promise<boolean> {
     const game = this.#game;
+    this.withdrawMove();
     this.#returnToPlay();
     try {
       let move = game.state.legal.find((legal) => moveName(legal) === text);
-      // The server plays whatever it is sent, so where a move can lose, it first only reads it.
-      if (!move && game.state.losing) {
+      // The server plays whatever it is sent, so a move that may need a question is first only read.
+      if (!move && game.can("move") && (game.state.losing || wantsConfirmation(game))) {
         move = await game.readMove(text);
       }
       if (move && game.can("move") && !game.pending && game.state.legal.includes(move)) {
@@ -158,6 +190,7 @@ export class GameBoard {
       return;
     }
     this.#browsed = undefined;
+    this.#unconfirmed = undefined;
     const placement = readPlacement(this.shownFEN);
     const piece = placement.get(origin(hint.move));
     this.remark = {
@@ -173,13 +206,16 @@ export class GameBoard {
   draw(): void {
     const { state, plies, pending, players } = this.#game;
     const last = plies[this.shownPly - 1];
+    if (state.status !== "playing") {
+      this.#unconfirmed = undefined;
+    }
     const unsettled = pending?.move ?? this.#unconfirmed;
     const playing = state.status === "playing" && this.#browsed === undefined;
     const you = (playing && players.you) || "none";
     const common = {
       arrows: this.remark?.arrows ?? [],
       marks: this.remark?.marks ?? [],
-      premoves: you === "red" || you === "black",
+      premoves: (you === "red" || you === "black") && !wantsConfirmation(this.#game),
     };
 
     if (this.#browsed !== undefined) {
@@ -250,18 +286,29 @@ export class GameBoard {
     const game = this.#game;
     playSound(captured ? "capture" : "move");
     this.remark = undefined;
-    if (game.state.losing?.includes(move)) {
-      this.#unconfirmed = move;
-      const meant = await confirmAction(t("table.losing.question"), t("table.losing.play"));
-      const stillOpen = this.#unconfirmed === move && game.can("move");
-      this.#unconfirmed = undefined;
-      if (!meant || !stillOpen) {
-        this.#redraw();
-        return;
-      }
+    const mayLose = game.state.losing?.includes(move);
+    if (!mayLose && !wantsConfirmation(game)) {
+      this.send(move);
+      return;
     }
-    game.play(move);
-    this.#redraw();
+    this.#unconfirmed = move;
+    if (!mayLose) {
+      this.#redraw();
+      announce(t("planning.confirm.question"));
+    } else if (await confirmAction(t("table.losing.question"), t("table.losing.play"))) {
+      this.confirmMove();
+    } else {
+      this.withdrawMove();
+    }
+  }
+
+  /** A press takes an unconfirmed move back, unless it is the second half of a double tap. */
+  #pressed(square: Square): boolean {
+    if (this.#unconfirmed && square === target(this.#unconfirmed)) {
+      return true;
+    }
+    this.withdrawMove();
+    return this.#returnToPlay();
   }
 
   /** The board knows only that the move is not legal. The server's refusal says why. */

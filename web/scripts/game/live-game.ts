@@ -116,6 +116,11 @@ export class LiveGame {
     return this.players.you === "both" ? this.state.turn : this.players.you;
   }
 
+  /** Two people play it, with days for each move or no clock at all. */
+  get turnBased(): boolean {
+    return this.terms.opponent === "friend" && !this.terms.clock?.initial;
+  }
+
   can(action: Action): boolean {
     return this.state.can.includes(action);
   }

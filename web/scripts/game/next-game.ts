@@ -9,8 +9,8 @@ import type { LiveGame } from "./live-game.ts";
 let next: { id: string; count: number } | undefined;
 
 export function watchOtherGames(game: LiveGame): void {
-  const { id, opponent, clock } = game.terms;
-  if (opponent !== "friend" || clock?.initial) {
+  const { id } = game.terms;
+  if (!game.turnBased) {
     return;
   }
   // The link is a convenience, so a failure to fetch it is not worth a message.

@@ -30,7 +30,7 @@ export function drawStatus(game: LiveGame, board: GameBoard, opponentLeft: boole
   drawOffers(game);
 
   const present = Object.values(notes).map((note) => note?.tone);
-  if (offersReceived(game.state, game.side).length > 0) {
+  if (board.asking || offersReceived(game.state, game.side).length > 0) {
     present.push("ask");
   }
   panel.dataset.tone = tones.find((tone) => present.includes(tone)) ?? "plain";

@@ -2,6 +2,7 @@
 
 import { ChatPanel } from "../game/chat.ts";
 import { Clocks } from "../game/clocks.ts";
+import { drawConfirmation, wireConfirmation } from "../game/confirmation.ts";
 import { drawControls, wireControls } from "../game/controls.ts";
 import { drawDetails, wireDetails } from "../game/details.ts";
 import { watchDockSize } from "../game/dock-size.ts";
@@ -11,9 +12,11 @@ import type { Change, Presence } from "../game/live-game.ts";
 import { LiveGame } from "../game/live-game.ts";
 import { MoveList } from "../game/move-list.ts";
 import { drawNextGame, watchOtherGames } from "../game/next-game.ts";
+import { Notes } from "../game/notes.ts";
 import { signalOffers } from "../game/offers.ts";
 import { drawPlayers } from "../game/player-bars.ts";
 import { drawStatus } from "../game/status.ts";
+import { TrialBoard } from "../game/trial-board.ts";
 import { isOver } from "../game/words.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -38,12 +41,15 @@ const board = new GameBoard(game, draw);
 const moves = new MoveList(game, board);
 const clocks = new Clocks(game);
 const chat = new ChatPanel(game);
+const trial = new TrialBoard(game, board);
 
 function draw(): void {
   board.draw();
   moves.draw();
   clocks.draw();
   chat.draw();
+  trial.draw();
+  drawConfirmation(board);
   drawPlayers(game, board, presence);
   drawStatus(game, board, mayClaim);
   drawControls(game);
@@ -62,6 +68,7 @@ function changed(change: Change): void {
   }
   if (state.fen !== before.fen || change.takenBack) {
     board.advance(change);
+    trial.followGame();
   }
   if (state.status !== before.status) {
     board.remark = undefined;
@@ -84,6 +91,7 @@ function presenceChanged(latest: Presence): void {
 
 watchDockSize();
 wireControls(game, board);
+wireConfirmation(board);
 wireInvitation();
 wireDetails(game, board);
 onPreference("notation", () => {
@@ -92,5 +100,9 @@ onPreference("notation", () => {
 });
 onPreference("threats", () => game.reconnect());
 onPreference("pieces", draw);
+onPreference("confirm", draw);
+if (game.side) {
+  new Notes(game);
+}
 draw();
 watchOtherGames(game);

@@ -7,7 +7,9 @@ const toastMilliseconds = 5000;
 
 /** Has screen readers say the text. */
 export function announce(text: string): void {
-  const region = find("#announcements");
+  // Whatever is outside a modal dialog is not spoken.
+  const inDialog = document.querySelector("dialog[open] [data-announcements]");
+  const region = inDialog ?? find("#announcements");
   // A new node is spoken even when its text repeats, and does not cut off the one before.
   region.append(html("p", {}, text));
   if (region.childElementCount > keptAnnouncements) {

@@ -7,6 +7,8 @@ export interface Preferences {
   theme: "system" | "light" | "dark";
   sound: "on" | "off";
   threats: "on" | "off";
+  /** "slow" is for turn-based games only. */
+  confirm: "off" | "slow" | "on";
 }
 
 const secondsInYear = 365 * 24 * 60 * 60;

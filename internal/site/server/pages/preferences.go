@@ -18,12 +18,14 @@ type Preferences struct {
 	Theme    string
 	Sound    string
 	Threats  string
+	Confirm  string // in which games a move is confirmed before it is sent
 }
 
 var (
 	pieceSets = names(artwork.PieceSets())
 	notations = []string{"wxf", "chinese", "traditional", "vietnamese", "algebraic", "winboard", "iccs"}
 	themes    = []string{"system", "light", "dark"}
+	confirms  = []string{"off", "slow", "on"}
 	switches  = []string{"on", "off"}
 )
 
@@ -44,6 +46,7 @@ func PreferencesOf(r *http.Request) Preferences {
 		Theme:    chosen(r, "theme", themes, "system"),
 		Sound:    chosen(r, "sound", switches, "on"),
 		Threats:  chosen(r, "threats", switches, "off"),
+		Confirm:  chosen(r, "confirm", confirms, "off"),
 	}
 }
 
