@@ -6,6 +6,7 @@ import { register } from "./harness/club.ts";
 import { GamePage, pair, postAs, shortGame } from "./harness/game.ts";
 import { expectAccessible, expectFits } from "./harness/page-checks.ts";
 import type { Site } from "./harness/site.ts";
+import { setHidden } from "./harness/tabs.ts";
 import { expect, phone, test } from "./harness/test.ts";
 
 /** Makes an event of two, with the page's visitor as its organiser. Returns its path in the API. */
@@ -15,13 +16,6 @@ async function makeEvent(site: Site, page: Page, settings: object, rival: string
   const { id } = await postAs(page, "/tournaments", { name: "Spring Open", ...settings });
   await postAs(page, `/tournaments/${id}/entrants`, { text: `red-player\n${rival}` });
   return `/tournaments/${id}`;
-}
-
-function setHidden(page: Page, hidden: boolean): Promise<void> {
-  return page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
 }
 
 test("players are taken to their boards, unless they are playing", async ({
@@ -35,7 +29,7 @@ test("players are taken to their boards, unless they are playing", async ({
   const event = await makeEvent(site, page, { venue: "online", clock }, "black-player");
   const friendly = await pair(busy, friend, { clock });
   await GamePage.open(busy, friendly);
-  const asked = page.waitForResponse(/games\?.*live=true/);
+  const asked = page.waitForResponse("**/pages/news?*");
   await page.goto("/stats");
   await asked;
   await setHidden(page, true);

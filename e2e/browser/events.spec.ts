@@ -44,11 +44,11 @@ test("a challenge still shows after the server has failed once", async ({ page, 
   await register(page, "red-player");
   await register(other, "black-player");
   await page.clock.install();
-  const fetched = page.waitForResponse("**/lobby/challenges");
+  const fetched = page.waitForResponse("**/pages/news?*");
   await page.goto("/rules");
   await fetched;
 
-  await page.route("**/lobby/challenges", (route) => route.abort(), { times: 1 });
+  await page.route("**/pages/news?*", (route) => route.abort(), { times: 1 });
   const failed = page.waitForEvent("requestfailed");
   await postAs(other, "/seeks", { ...turnBased, opponent: "red-player" });
   await failed;
@@ -63,7 +63,7 @@ test("a challenge waits until the game in progress is over", async ({ page, newV
   await register(page, "red-player");
   const id = await pair(page, other);
   await postAs(other, "/seeks", { ...turnBased, opponent: "red-player" });
-  const fetched = page.waitForResponse("**/lobby/challenges");
+  const fetched = page.waitForResponse("**/pages/news?*");
   const game = await GamePage.open(page, id);
   await fetched;
   await game.play(0, "h2e2");

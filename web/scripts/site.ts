@@ -1,8 +1,7 @@
 // Runs on every page: the menu, dialogs, the visitor's events and the preferences form.
 
-import { watchForChallenges } from "./club/challenge-alert.ts";
 import { wireSignOut } from "./club/sign-out.ts";
-import { watchForBoardCalls } from "./game/board-call.ts";
+import { watchNews } from "./inbox/news.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
@@ -23,8 +22,7 @@ wireMenu();
 wireDialogs();
 listenForEvents();
 unlockSound();
-watchForChallenges();
-watchForBoardCalls();
+watchNews();
 wireSignOut();
 
 find("#preferences").addEventListener("change", (event) => {

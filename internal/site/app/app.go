@@ -145,6 +145,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
 	a.AddLoop(a.Club.LapseLoop())
+	a.AddLoop(a.Club.ChallengersLoop(a.Events.ListeningUsers))
 	a.AddLoop(a.Tournaments.Loop())
 	a.AddLoop(a.Club.SettingsLoop())
 	a.AddLoop(a.Club.PresenceLoop(a.Events.ListeningMembers))

@@ -51,19 +51,24 @@ func (h *Hub) Loops() []jobs.Loop {
 // Listener waits for one user's events.
 type Listener struct {
 	hub         *Hub
-	token       int64
-	member      int64 // 0 for a guest
+	user, token int64
+	member      bool
+	watching    bool // the user is looking at the site
 	reached     atomic.Int64
 	wake        chan struct{}
 	unsubscribe func()
 }
 
 // Listen returns a Listener, which the caller must Close.
-func (h *Hub) Listen(user *store.User) *Listener {
-	l := &Listener{hub: h, token: user.Token, wake: make(chan struct{}, 1)}
-	if !user.Guest() {
-		l.member = user.ID
-	}
+func (h *Hub) Listen(user *store.User) *Listener { return h.listen(user, true) }
+
+// ListenInBackground is Listen for a page that nobody sees. It does not show that
+// the user is there.
+func (h *Hub) ListenInBackground(user *store.User) *Listener { return h.listen(user, false) }
+
+func (h *Hub) listen(user *store.User, watching bool) *Listener {
+	l := &Listener{hub: h, user: user.ID, token: user.Token, member: !user.Guest(), watching: watching}
+	l.wake = make(chan struct{}, 1)
 	l.unsubscribe = h.db.Subscribe(Topic(user.ID), l.wake)
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -72,15 +77,20 @@ func (h *Hub) Listen(user *store.User) *Listener {
 }
 
 // ListeningMembers returns the members who have a Listener on this node, once for each.
-func (h *Hub) ListeningMembers() (members []int64) {
+func (h *Hub) ListeningMembers() []int64 { return h.listening(false) }
+
+// ListeningUsers is ListeningMembers with the guests too.
+func (h *Hub) ListeningUsers() []int64 { return h.listening(true) }
+
+func (h *Hub) listening(guestsToo bool) (users []int64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for l := range h.listeners {
-		if l.member != 0 {
-			members = append(members, l.member)
+		if l.watching && (l.member || guestsToo) {
+			users = append(users, l.user)
 		}
 	}
-	return members
+	return users
 }
 
 // Beyond returns a channel that signals when Hub.After may have something new to

@@ -8,9 +8,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
-// Words returns the notice as a plain sentence, and the path of the page where it
-// can be acted on. The sentence is the message inbox.notice.KIND, or for a kind
-// that has several, inbox.notice.KIND.DETAIL.
+// Words returns the notice as a plain sentence, and its Path. The sentence is the
+// message inbox.notice.KIND, or for a kind that has several, inbox.notice.KIND.DETAIL.
 func (n Notice) Words(language *i18n.Language) (text, path string) {
 	id := "inbox.notice." + string(n.Kind)
 	if !language.Has(id) {
@@ -22,7 +21,7 @@ func (n Notice) Words(language *i18n.Language) (text, path string) {
 		"Round", n.Round,
 		"Count", n.Times,
 		"Time", describeClock(language, n.Clock),
-	), n.path()
+	), n.Path()
 }
 
 func (n Notice) variant() string {
@@ -38,7 +37,8 @@ func (n Notice) variant() string {
 	}
 }
 
-func (n Notice) path() string {
+// Path returns the address, within the site, of the page where the notice can be acted on.
+func (n Notice) Path() string {
 	switch about, _, _ := strings.Cut(string(n.Kind), "-"); about {
 	case "game":
 		return "/game/" + n.Subject

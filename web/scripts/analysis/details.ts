@@ -7,6 +7,7 @@ import { onPress } from "../site/busy.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { defaultRules } from "../site/rule-sets.ts";
+import { setTitle } from "../site/title.ts";
 import type { Study } from "./study.ts";
 
 export function wireDetails(study: Study, board: Board): void {
@@ -38,7 +39,7 @@ export function wireDetails(study: Study, board: Board): void {
 function drawTitle({ tree }: Study): void {
   const title = tree.title || t("site.nav.analysis");
   setText(find("#title"), title);
-  document.title = `${title} · ${t("site.name")}`;
+  setTitle(title);
   const facts = [tree.tag("Event"), tree.tag("Date")].filter((fact) => fact && fact !== title);
   setText(find("#facts"), facts.join(" · "));
   find("#review").hidden = tree.root.children.length === 0;

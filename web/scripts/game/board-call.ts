@@ -1,49 +1,52 @@
-// Takes a player from any page to the board when a live game of an event starts.
+// Takes a player from any page to the board when a live game starts, or else says that it has.
 
-import type { GameSummary } from "#api";
-import { get } from "../site/api.ts";
-import { type Alert, cornerAlert } from "../site/corner-alert.ts";
-import { keepFresh } from "../site/events.ts";
+import type { BoardCall } from "#api";
+import { isLeavingFor } from "../site/busy.ts";
+import { type Alert, cornerAlerts } from "../site/corner-alert.ts";
 import { t } from "../site/i18n.ts";
+import { playSound } from "../site/sound.ts";
 
-/** The game whose board this tab last reached. Whoever leaves it again is only reminded. */
-const reachedKey = "reached-board";
+/** Both are kept for the tab. Whoever leaves a board that they have reached is only reminded. */
+const reachedKey = (game: string) => `reached-board-${game}`;
+const dismissedKey = (game: string) => `dismissed-board-${game}`;
 
-export function watchForBoardCalls(): void {
-  // The room is reading it, even if the organiser who opened it plays too.
-  if (document.body.dataset.page === "wall") {
-    return;
+/** Returns the function that acts on the latest calls. */
+export function followBoardCalls(): (calls: BoardCall[]) => void {
+  addEventListener("pagehide", noteReachedBoard);
+  const show = cornerAlerts("board");
+  let sounded: string | undefined;
+
+  return (allCalls) => {
+    // The lobby and a rematch lead to their own games.
+    const calls = allCalls.filter(({ game }) => !isLeavingFor(`/game/${game}`));
+    const call = calls.find(({ game, go }) => go && !sessionStorage.getItem(reachedKey(game)));
+    if (call && !document.hidden) {
+      sessionStorage.setItem(reachedKey(call.game), "true");
+      location.assign(`/game/${call.game}`);
+    } else if (call && call.game !== sounded) {
+      sounded = call.game;
+      playSound("notice");
+    }
+    // These also stay on a page that refuses to be left, for the sake of unsaved work.
+    show(calls.filter(({ game }) => !sessionStorage.getItem(dismissedKey(game))).map(alertOf));
+  };
+}
+
+/** An invitation's page is no board yet. */
+function noteReachedBoard(): void {
+  const game = location.pathname.split("/")[2];
+  if (game && document.querySelector('#game[data-status="playing"]')) {
+    sessionStorage.setItem(reachedKey(game), "true");
   }
-  const show = cornerAlert("board");
-  keepFresh("game", async () => {
-    const { games } = await get("/games", { query: { status: "ongoing", live: true } });
-    const here = games.find(({ id }) => location.pathname === `/game/${id}`);
-    if (here?.event) {
-      sessionStorage.setItem(reachedKey, here.id);
-    }
-    const calls = games.filter((game) => game !== here && awaitsViewer(game));
-    // A game with no deadline, such as an invitation, can wait.
-    const busy = games.some((game) => game.deadline && !calls.includes(game));
-    const call = calls.at(-1);
-    if (call && !busy && call.id !== sessionStorage.getItem(reachedKey)) {
-      sessionStorage.setItem(reachedKey, call.id);
-      location.assign(`/game/${call.id}`);
-    }
-    // This also stays on a page that refuses to be left, for the sake of unsaved work.
-    show(call && alertOf(call));
-  });
 }
 
-/** Reports whether it is an event's game in which the viewer has yet to move. */
-function awaitsViewer({ event, ply, myTurn }: GameSummary): boolean {
-  return event !== undefined && (ply === 0 || (ply === 1 && myTurn));
-}
-
-function alertOf({ id, event }: GameSummary): Alert {
+function alertOf({ game, text }: BoardCall): Alert {
   return {
-    id,
-    text: t("table.event.started", { Event: event?.name ?? "" }),
+    id: game,
+    about: "board",
+    text,
     action: t("table.event.go"),
-    href: `/game/${id}`,
+    href: `/game/${game}`,
+    onClose: () => sessionStorage.setItem(dismissedKey(game), "true"),
   };
 }

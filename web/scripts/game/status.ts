@@ -3,6 +3,7 @@
 import { opposite } from "../board/position.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { setTitle } from "../site/title.ts";
 import type { GameBoard } from "./game-board.ts";
 import type { LiveGame } from "./live-game.ts";
 import { drawOffers, offersDeclined, offersReceived } from "./offers.ts";
@@ -34,7 +35,7 @@ export function drawStatus(game: LiveGame, board: GameBoard, opponentLeft: boole
     present.push("ask");
   }
   panel.dataset.tone = tones.find((tone) => present.includes(tone)) ?? "plain";
-  document.title = `${headline(game)} · ${t("site.name")}`;
+  setTitle(headline(game));
 }
 
 function headline(game: LiveGame): string {

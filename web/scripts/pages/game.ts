@@ -18,6 +18,7 @@ import { drawPlayers } from "../game/player-bars.ts";
 import { drawStatus } from "../game/status.ts";
 import { TrialBoard } from "../game/trial-board.ts";
 import { isOver } from "../game/words.ts";
+import { leaveFor } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
 import { playSound } from "../site/sound.ts";
@@ -64,7 +65,7 @@ function changed(change: Change): void {
   const { before } = change;
   const { state } = game;
   if (state.rematch && !before.rematch && game.side) {
-    location.assign(`/game/${state.rematch}`);
+    void leaveFor(`/game/${state.rematch}`);
   }
   if (state.fen !== before.fen || change.takenBack) {
     board.advance(change);

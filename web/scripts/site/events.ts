@@ -4,7 +4,9 @@
 import type { Sockets } from "#api";
 import { ApiError, get, onSession } from "./api.ts";
 import { coalesce } from "./coalesce.ts";
+import { isRecentTab, joinRecentTabs } from "./recent-tabs.ts";
 import { LiveSocket } from "./socket.ts";
+import { setTitlePrefix } from "./title.ts";
 
 type Message = Sockets["/events/socket"]["sent"];
 type EventKind = Extract<Message, { type: "event" }>["kind"];
@@ -17,9 +19,10 @@ export type Subject = EventKind extends infer Kind
   : never;
 
 interface View {
-  subject: Subject;
+  subject: Subject | "any";
+  whileHidden: boolean;
   refresh: () => void;
-  /** It has never been fetched, or the last try failed. */
+  /** It has never been fetched, the last try failed, or it has yet to catch up. */
   stale: boolean;
 }
 
@@ -35,10 +38,18 @@ let signedOut = false;
  * Runs `refresh` once the visitor has a session, and again after each event about the subject. If
  * it fails, it runs again shortly, or when the connection returns. Returns a function that runs
  * it now.
+ *
+ * A hidden page catches up when it is shown again. What is seen even then, as the tab's title is,
+ * asks for `whileHidden`, and also runs whenever the page is shown.
  */
-export function keepFresh(subject: Subject, refresh: () => Promise<void>): () => void {
+export function keepFresh(
+  subject: Subject | "any",
+  refresh: () => Promise<void>,
+  { whileHidden = false } = {},
+): () => void {
   const view: View = {
     subject,
+    whileHidden,
     stale: true,
     refresh: coalesce(async () => {
       view.stale = false;
@@ -56,7 +67,14 @@ export function keepFresh(subject: Subject, refresh: () => Promise<void>): () =>
 }
 
 function retry(view: View): void {
-  if (view.stale && !document.hidden && !signedOut) {
+  if (view.stale && !signedOut) {
+    refreshIfSeen(view);
+  }
+}
+
+function refreshIfSeen(view: View): void {
+  view.stale = true;
+  if (view.whileHidden || !document.hidden) {
     view.refresh();
   }
 }
@@ -64,21 +82,31 @@ function retry(view: View): void {
 /** Opens the socket as soon as the visitor has a session. */
 export function listenForEvents(): void {
   onSession(() => {
+    joinRecentTabs(() => document.hidden && followVisibility());
     document.addEventListener("visibilitychange", followVisibility);
     followVisibility();
   });
 }
 
-/** A page that nobody sees gives its socket back, since a user may only have so many. */
+/**
+ * The socket of a page that nobody sees says so, and does not count as being there. Only the most
+ * recent of such pages keep one, since a user may only have so many.
+ */
 function followVisibility(): void {
   socket?.close();
   socket = undefined;
-  if (!document.hidden && !signedOut) {
+  const background = document.hidden;
+  for (const view of views) {
+    view.stale ||= view.whileHidden && !background;
+  }
+  if (!signedOut && (!background || isRecentTab())) {
     socket = new LiveSocket("/events/socket", {
-      address: () => ({ query: { after: cursor } }),
+      address: () => ({ query: { after: cursor, background: background || undefined } }),
       onMessage: receive,
       onConnection: connectionChanged,
     });
+  } else {
+    setTitlePrefix(""); // its numbers could no longer be kept true
   }
 }
 
@@ -88,9 +116,9 @@ function receive(message: Message): void {
     const affected =
       message.type === "start"
         ? message.reload || view.stale
-        : message.kind.startsWith(`${view.subject}-`);
+        : view.subject === "any" || message.kind.startsWith(`${view.subject}-`);
     if (affected) {
-      view.refresh();
+      refreshIfSeen(view);
     }
   }
 }

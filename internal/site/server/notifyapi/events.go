@@ -27,7 +27,7 @@ type EventMessage struct {
 	Type    string    `json:"type"`
 	Cursor  string    `json:"cursor" doc:"Reconnect with it to get the events after this one"`
 	Kind    EventKind `json:"kind"`
-	Subject string    `json:"subject" doc:"The ID of the game, challenge, review or tournament"`
+	Subject string    `json:"subject" doc:"The ID of the game, challenge, offer, review or tournament"`
 	At      time.Time `json:"at"`
 }
 
@@ -43,17 +43,19 @@ func (EventKind) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Sch
 }
 
 // eventFeed sends one user's events down one socket. Every page has one, so it
-// also shows that a player is still on the site.
+// also shows that a player is still on the site, unless it is in the background.
 type eventFeed struct {
 	events *notify.Hub
 	user   *store.User
 	socket *server.Socket
 	visit  *play.Visit
 	cursor notify.Cursor
+
+	background bool
 }
 
 func (a *area) serveEvents(w http.ResponseWriter, r *http.Request) {
-	feed := eventFeed{events: a.Events}
+	feed := eventFeed{events: a.Events, background: r.URL.Query().Get("background") == "true"}
 	after := r.URL.Query().Get("after")
 	var err error
 	if feed.user, err = server.RequireUser(r.Context()); err == nil && after != "" {
@@ -80,7 +82,11 @@ func (a *area) serveEvents(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f *eventFeed) run(ctx context.Context, resuming bool) error {
-	listener := f.events.Listen(f.user)
+	listen := f.events.Listen
+	if f.background {
+		listen = f.events.ListenInBackground
+	}
+	listener := listen(f.user)
 	defer listener.Close()
 	err := f.start(ctx, resuming)
 	for err == nil {
@@ -118,7 +124,7 @@ func (f *eventFeed) startAfresh(ctx context.Context) (err error) {
 
 // sendStart follows the setting of the cursor, so that no game can start unseen.
 func (f *eventFeed) sendStart(ctx context.Context, reload bool) error {
-	if err := f.visit.Attend(ctx); err != nil {
+	if err := f.attend(ctx); err != nil {
 		return err
 	}
 	return f.socket.Send(StartMessage{Type: "start", Cursor: f.cursor.String(), Reload: reload})
@@ -134,7 +140,7 @@ func (f *eventFeed) catchUp(ctx context.Context) error {
 			return err
 		}
 		if slices.ContainsFunc(entries, startsOrEndsGame) {
-			if err := f.visit.Attend(ctx); err != nil {
+			if err := f.attend(ctx); err != nil {
 				return err
 			}
 		}
@@ -152,6 +158,13 @@ func (f *eventFeed) catchUp(ctx context.Context) error {
 			}
 		}
 	}
+}
+
+func (f *eventFeed) attend(ctx context.Context) error {
+	if f.background {
+		return nil
+	}
+	return f.visit.Attend(ctx)
 }
 
 func startsOrEndsGame(entry notify.Entry) bool {

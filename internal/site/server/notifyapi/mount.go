@@ -1,4 +1,4 @@
-// Package notifyapi serves the socket that carries a user's events.
+// Package notifyapi serves a user's inbox, and the socket that carries their events.
 package notifyapi
 
 import (
@@ -12,7 +12,7 @@ type area struct {
 	*server.Server
 }
 
-// Mount adds the socket.
+// Mount adds the socket, the inbox and what every page shows of it.
 func Mount(s *server.Server) error {
 	a := &area{s}
 	s.Recognise(notify.ErrBadCursor, http.StatusUnprocessableEntity, "problem.bad-cursor")
@@ -20,5 +20,8 @@ func Mount(s *server.Server) error {
 		Path: "/api/v1/events/socket",
 		Sent: map[string]any{"start": StartMessage{}, "event": EventMessage{}},
 	}, a.serveEvents)
+	a.mountInbox()
+	a.mountInboxPage()
+	a.mountPageNews()
 	return nil
 }

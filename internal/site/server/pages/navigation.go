@@ -31,6 +31,7 @@ func navigation(currentPath string, admin bool) []section {
 		{Name: "play", unlisted: []string{"/game"}, Links: []link{
 			{Page: "home", Path: "/"},
 			{Page: "lobby", Path: "/lobby"},
+			{Page: "inbox", Path: "/inbox"},
 		}},
 		{Name: "learn", Links: []link{
 			{Page: "rules", Path: "/rules"},

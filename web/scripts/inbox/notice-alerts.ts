@@ -1,0 +1,45 @@
+// Shows in a corner the notices that should not wait until the inbox is opened.
+
+import type { InboxNotice } from "#api";
+import { toastError } from "../site/announce.ts";
+import { post } from "../site/api.ts";
+import { type Alert, cornerAlerts } from "../site/corner-alert.ts";
+import { t } from "../site/i18n.ts";
+
+/** Returns the function that shows them. */
+export function noticeAlerts(): (notices: InboxNotice[]) => void {
+  const game = document.querySelector<HTMLElement>("#game");
+  const show = cornerAlerts("notice");
+  let latest: InboxNotice[] = [];
+
+  const draw = () => {
+    // The inbox lists them itself, and a game in progress is not to be disturbed.
+    const quiet = document.body.dataset.page === "inbox" || game?.dataset.status === "playing";
+    show(quiet ? [] : latest.map(alertOf));
+  };
+  if (game) {
+    new MutationObserver(draw).observe(game, { attributeFilter: ["data-status"] });
+  }
+  return (notices) => {
+    latest = notices;
+    draw();
+  };
+}
+
+function alertOf({ id, kind, text, link }: InboxNotice): Alert {
+  return {
+    id: String(id),
+    about: kind.split("-")[0] ?? kind,
+    text,
+    action: t(actionOf(kind)),
+    href: link,
+    onClose: () => post("/inbox/read", { body: { ids: [id] } }).catch(toastError),
+  };
+}
+
+function actionOf(kind: InboxNotice["kind"]): string {
+  if (kind === "challenge-made") {
+    return "club.lobby.answer";
+  }
+  return kind.startsWith("game-") ? "table.event.go" : "site.nav.lobby";
+}
