@@ -54,7 +54,7 @@ func IsTurnBased(state *game.State) bool {
 
 // GameMove is the hook for a move or a takeback in a game that IsTurnBased.
 func (h *Hub) GameMove(ctx context.Context, tx *store.Tx, state *game.State) error {
-	// It was the opponent who moved, whoever's request stores it.
+	// It was the opponent who moved, even if by a conditional move in the user's own request.
 	TellPlayer(WithActor(ctx, 0), tx, GameTurn, state, state.Turn(), h.now())
 	Add(ctx, tx, Event{Kind: GameTurn, Subject: state.ID, At: h.now()}, state.Seats[state.Turn().Other()].User)
 	return nil
@@ -70,6 +70,11 @@ func (h *Hub) GameResult(ctx context.Context, tx *store.Tx, before, after *game.
 	if !isNews || !betweenTwoPeople(after) {
 		h.addForPlayers(ctx, tx, GameEnded, after)
 		return nil
+	}
+	// A request can also bring in an end that its sender did not choose.
+	byConditionalMove := len(after.Moves) > len(before.Moves)+1
+	if byConditionalMove || after.Reason == game.ByTimeout {
+		ctx = WithActor(ctx, 0)
 	}
 	for _, side := range game.Sides {
 		event := playersEvent(GameEnded, after, side, h.now())
@@ -118,7 +123,7 @@ func (h *Hub) GameOffers(ctx context.Context, tx *store.Tx, before, after *game.
 		case declined:
 			event := playersEvent(GameOfferDeclined, after, maker, h.now())
 			event.Detail = offer.name
-			Tell(ctx, tx, event, after.Seats[maker].User)
+			Tell(WithActor(ctx, 0), tx, event, after.Seats[maker].User) // as in GameMove
 			Add(ctx, tx, event, event.Other)
 		case exists:
 			event := playersEvent(offer.kind, after, maker.Other(), h.now())

@@ -65,7 +65,7 @@ type Selection struct {
 // programs know. If there are none such, it writes nothing.
 func (h *Hub) MarkRead(ctx context.Context, user int64, chosen Selection) error {
 	listed, ids := store.In(h.db, "number", chosen.IDs)
-	fromChosen := ` FROM inbox WHERE user_id = ? AND (number <= ? OR subject = ? OR ` + listed + `)`
+	fromChosen := ` FROM inbox WHERE user_id = ? AND (number <= ? OR subject = NULLIF(?, '') OR ` + listed + `)`
 	args := []any{user, chosen.Through, chosen.Subject, ids}
 
 	var found bool
