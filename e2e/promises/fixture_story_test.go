@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/mail/mailtest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
@@ -35,6 +37,7 @@ type story struct {
 	t        *testing.T
 	database string
 	site     *sitetest.Site
+	post     *mailtest.Server
 
 	host, member, guest *sitetest.Client
 }
@@ -43,9 +46,10 @@ type story struct {
 func tellStory(t *testing.T) (database string, told contents) {
 	s := &story{t: t, database: storetest.SQLite(t)}
 	s.Passwords, s.Tokens = map[string]string{}, map[string]string{}
-	s.site = sitetest.Start(t, s.database, server.Options{NoRateLimits: true})
+	s.site = sitetest.Start(t, s.database, server.Options{App: app.Options{Mail: s.startMailServer()}, NoRateLimits: true})
 	s.suffersAnOutage()
 	s.gathersPeople()
+	s.confirmsAnAddress()
 	s.fillsTheLibrary()
 	s.solvesPuzzles()
 	s.studies(s.finishesGames())

@@ -31,6 +31,7 @@ type grammar struct {
 	Restore     restoreCommand     `cmd:"" group:"The site's database:" help:"Fill a new database from a backup, or move from SQLite to PostgreSQL."`
 	Admin       adminCommand       `cmd:"" group:"The site's database:" help:"Make admins, and manage accounts and results."`
 
+	CheckMail   checkMailCommand `cmd:"" group:"This program:" help:"Send a test email, or say why that fails."`
 	Version     versionCommand   `cmd:"" group:"This program:" help:"Print the version."`
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
 }

@@ -37,6 +37,7 @@ type serveCommand struct {
 	LogFormat     string     `env:"CHUHE_LOG_FORMAT" enum:"text,json" default:"text" help:"text or json."`
 	LogLevel      slog.Level `env:"CHUHE_LOG_LEVEL" default:"info" help:"debug (every request), info, warn or error."`
 	NoRateLimits  bool       `env:"CHUHE_NO_RATE_LIMITS" help:"Lift the limits for each user and address, for load tests."`
+	mailFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context, con *console) error {
@@ -55,6 +56,9 @@ func (c *serveCommand) serve(ctx context.Context, con *console, door *network.Do
 
 	options, err := c.options(con.err)
 	if err != nil {
+		return err
+	}
+	if options.App.Mail, err = c.mailOptions(); err != nil {
 		return err
 	}
 	options.Door, options.Loopback = door, !door.IsOpen()
@@ -90,6 +94,9 @@ func (c *serveCommand) serve(ctx context.Context, con *console, door *network.Do
 		}
 	}
 	log.Info("serving", "address", door.Addr().String(), "database", db.Name())
+	if s.Mail.IsOn() {
+		log.Info("sending email", "server", s.Mail.Server.String(), "from", s.Mail.From.Address, "links", s.Mail.SiteURL)
+	}
 	printAddresses(con.out, door)
 	ready()
 	defer log.Info("shutting down")

@@ -13,6 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/mail"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notes"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
@@ -29,6 +30,9 @@ type Options struct {
 
 	// EngineThreads is how many searches may run at once; 0 means half the CPUs.
 	EngineThreads int
+
+	// Mail says how to send email, if at all.
+	Mail mail.Options
 
 	// Now replaces the clock, for tests.
 	Now func() time.Time
@@ -54,6 +58,7 @@ type App struct {
 	Library  *library.Library
 	Puzzles  *puzzle.Collection
 	Jobs     *jobs.Queue
+	Mail     *mail.Service
 
 	Tournaments *tournament.Service
 
@@ -79,6 +84,7 @@ func New(db *store.DB, options Options) *App {
 	a.Puzzles = puzzle.NewCollection(db)
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
 	a.Tournaments = tournament.New(db, a.Games)
+	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	a.addHooks()
 	a.addWorkers()
 	return a
@@ -117,6 +123,10 @@ func (a *App) addHooks() {
 		return a.Games.RateAwaitingGames(ctx, tx, member)
 	})
 
+	a.Club.OnNewPassword(mail.EndLinks)
+
+	a.DB.OnNotice(a.Mail.QueueDigest)
+
 	a.DB.OnUpdate(a.Tournaments.UpdateUser)
 	a.DB.OnRename(a.Tournaments.RenameUser)
 	a.DB.OnBlock(a.Tournaments.FollowBlock)
@@ -125,6 +135,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(club.ForgetPeople)
 	a.DB.OnErase(club.ForgetFormerNames)
 	a.DB.OnErase(club.EndCards)
+	a.DB.OnErase(mail.EraseUser)
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(notes.EraseUser)
 	a.DB.OnErase(review.EraseUser)
@@ -154,6 +165,9 @@ func (a *App) addWorkers() {
 		Task:  func(ctx context.Context) error { return a.DB.ClearAbandoned(ctx, a.Now()) },
 		Every: time.Hour,
 	})
+	for _, loop := range a.Mail.Loops(a.Jobs) {
+		a.AddLoop(loop)
+	}
 	for _, loop := range a.Events.Loops() {
 		a.AddLoop(loop)
 	}

@@ -247,16 +247,21 @@ func (c *Club) ChangePassword(ctx context.Context, user *store.User, current, ne
 		if _, err := lockAccount(ctx, tx, user.ID, oldHash); err != nil {
 			return err
 		}
-		return replacePassword(ctx, tx, user.ID, newHash, user.Token)
+		return c.replacePassword(ctx, tx, user.ID, newHash, user.Token)
 	})
 }
 
-func replacePassword(ctx context.Context, tx *store.Tx, user int64, hash string, keptToken int64) error {
+func (c *Club) replacePassword(ctx context.Context, tx *store.Tx, user int64, hash string, keptToken int64) error {
 	if _, err := tx.Exec(ctx, `UPDATE accounts SET password_hash = ? WHERE user_id = ?`, hash, user); err != nil {
 		return err
 	}
 	if err := EndCards(ctx, tx, user); err != nil {
 		return err
+	}
+	for _, hook := range c.passwordHooks {
+		if err := hook(ctx, tx, user); err != nil {
+			return err
+		}
 	}
 	return tx.RevokeTokens(ctx, user, keptToken)
 }

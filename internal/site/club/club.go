@@ -27,6 +27,8 @@ type Club struct {
 	passwords *hasher
 	live      liveGames
 	settings  settingsCache
+
+	passwordHooks []PasswordHook
 }
 
 // New returns the club that lives in the database.

@@ -99,6 +99,10 @@ func (s *Server) withVisitor(next http.Handler) http.Handler {
 		if byCookie := s.findUser(r, visitor); byCookie {
 			visitor.keepSession(r.URL.Path)
 		}
+		// A page that was left open reads the API by itself, so that alone is no visit.
+		if r.Method != http.MethodGet || !strings.HasPrefix(r.URL.Path, apiPrefix) {
+			s.Mail.NoteVisit(visitor.User)
+		}
 		next.ServeHTTP(w, r.WithContext(visitor.attachTo(r.Context())))
 	})
 }

@@ -31,6 +31,7 @@ var holdings = []string{
 	"library_games.black_id", "library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id",
 	"puzzle_players.user_id", "rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id",
 	"review_requests.user_id", "seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
+	"email_addresses.user_id", "email_links.user_id",
 	"tournament_entrants.user_id",
 	"blocks.other_id", "blocks.user_id", "follows.other_id", "follows.user_id", "former_names.user_id",
 }

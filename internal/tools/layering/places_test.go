@@ -51,6 +51,7 @@ var layers = [][]string{
 		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
 		"internal/site/tournament",
 	},
+	{"internal/site/mail"},
 	{"internal/site/app"},
 
 	// The site over HTTP.

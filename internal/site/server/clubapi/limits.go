@@ -18,6 +18,7 @@ type limits struct {
 	guessesHere   *server.Limit // by name and address
 	guesses       *server.Limit // by name
 	passwords     *server.Limit // by user
+	emails        *server.Limit // by address
 	seeks         *server.Limit // by user
 	challenges    *server.Limit // by user
 	searches      *server.Limit // by user
@@ -35,6 +36,7 @@ func newLimits(s *server.Server) limits {
 		guessesHere:   s.NewLimit(10, 5*time.Minute),
 		guesses:       s.NewLimit(50, 10*time.Minute),
 		passwords:     s.NewLimit(30, 10*time.Minute),
+		emails:        s.NewLimit(200, time.Hour),
 		seeks:         s.NewLimit(60, time.Minute),
 		challenges:    s.NewLimit(30, 10*time.Minute),
 		searches:      s.NewLimit(300, time.Minute),

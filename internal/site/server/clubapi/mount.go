@@ -34,6 +34,8 @@ func Mount(s *server.Server) error {
 	a.recogniseErrors()
 	a.mountSessions()
 	a.mountAccount()
+	a.mountEmail()
+	a.mountEmailLinks()
 	a.mountLobby()
 	a.mountPlayers()
 	a.mountPeople()

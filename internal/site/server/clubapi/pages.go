@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/mail"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -41,10 +42,12 @@ type playerPage struct {
 type signInPage struct {
 	RegistrationOpen bool
 	Registering      bool
+	SendsMail        bool
 }
 
 type accountPage struct {
 	OnlyOrganiser bool
+	Email         *mail.EmailSettings // nil if the site sends none
 }
 
 type lobbyPage struct {
@@ -91,12 +94,24 @@ func forMembers(page http.Handler) http.Handler {
 
 func (a *api) loadSignIn(r *http.Request) (any, error) {
 	open, err := a.Club.RegistrationOpen(r.Context())
-	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register")}, err
+	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register"), SendsMail: a.Mail.IsOn()}, err
 }
 
 func (a *api) loadAccount(r *http.Request) (any, error) {
-	only, err := role.IsOnlyOrganiser(r.Context(), a.DB, server.VisitorFrom(r.Context()).User)
-	return accountPage{OnlyOrganiser: only}, err
+	user := server.VisitorFrom(r.Context()).User
+	only, err := role.IsOnlyOrganiser(r.Context(), a.DB, user)
+	if err != nil {
+		return nil, err
+	}
+	page := accountPage{OnlyOrganiser: only}
+	if a.Mail.IsOn() {
+		settings, err := a.Mail.Settings(r.Context(), user.ID)
+		if err != nil {
+			return nil, err
+		}
+		page.Email = &settings
+	}
+	return page, nil
 }
 
 func (a *api) loadPlayer(r *http.Request) (any, error) {
