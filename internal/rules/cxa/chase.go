@@ -11,7 +11,7 @@ func (c *comparison) labelChase() (label Label) {
 		victim := t.capture.To()
 		isNew := !old.victims().Has(victim) || now.isClean(victim) && !old.isClean(victim) && !c.wasInCheck()
 		if isNew && !spared.Has(victim) && !c.after.isExempt(t.capture) && !c.onlyFledFrom(victim) {
-			label.addVictim(victim, t.proof)
+			label.addVictim(&c.after.position, victim, t.swap)
 			label.addPrey(c.after.preyOf(t.capture))
 		}
 	}

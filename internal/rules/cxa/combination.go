@@ -10,7 +10,7 @@ func (c *comparison) labelCombination(label *Label, ignored board.Bitboard) {
 	for won {
 		earlier, wonBefore := c.before.attack(&f, standing{})
 		if !wonBefore {
-			label.addVictim(proof.prize, proof)
+			label.addVictim(&c.after.position, proof.prize, proof.withoutAside())
 			label.addPrey(c.after.preyOfCombination(f))
 			return
 		}
@@ -55,11 +55,10 @@ func (s *scene) threatAfterChecks(f *fight, st standing) (proof line, won bool) 
 		if worth == 0 || st.net+worth <= 0 || !s.mayMove(f, capture) || f.needsChariot && !takesChariot {
 			continue
 		}
-		if swap := s.swap(capture, s.attacker, withBars); swap <= 0 || st.net+swap <= 0 {
-			continue
-		}
-		if _, won := s.fightFrom(capture, lenient, 0, s.allHanging(s.defender())); won {
-			return line{net: f.goal}.after(capture).withPrize(s.origin[capture.To()], worth), true
+		swap := s.swap(capture, s.attacker, withBars)
+		if swap.net > 0 && st.net+swap.net > 0 && s.winsFight(capture, lenient, 0, s.allHanging(s.defender())) {
+			swap.net = f.goal // no more than that is sure
+			return swap.withPrize(s.origin[capture.To()], worth), true
 		}
 	}
 	return line{}, false

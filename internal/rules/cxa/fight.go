@@ -37,33 +37,6 @@ type standing struct {
 	tookChariot, letUp             bool // letUp is set by an attacker's move that is no check
 }
 
-// line is how a won fight goes against the best defence.
-type line struct {
-	moves  [2 * fightMoves]board.Move
-	length int
-	net    int
-	// prize is the origin of the most valuable piece that scored.
-	prize      board.Square
-	prizeValue int
-}
-
-func (l line) list() []board.Move { return slices.Clone(l.moves[:l.length]) }
-
-// after puts a move in front of the line.
-func (l line) after(m board.Move) line {
-	copy(l.moves[1:], l.moves[:])
-	l.moves[0] = m
-	l.length++
-	return l
-}
-
-func (l line) withPrize(origin board.Square, value int) line {
-	if value > 0 && value >= l.prizeValue {
-		l.prize, l.prizeValue = origin, value
-	}
-	return l
-}
-
 func (f *fight) isReached(st standing) bool {
 	return st.net >= f.goal && (st.tookChariot || !f.needsChariot)
 }

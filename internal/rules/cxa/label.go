@@ -39,8 +39,9 @@ type Label struct {
 	Joint bool
 }
 
-func (l *Label) addVictim(victim board.Square, proof line) {
-	if l.Class == Idle {
+// addVictim keeps the proof against the most valuable victim.
+func (l *Label) addVictim(p *board.Position, victim board.Square, proof line) {
+	if l.Class == Idle || pieceValues[p.At(victim).Kind()] > pieceValues[p.At(l.Victim).Kind()] {
 		l.Class, l.Victim, l.Proof = Chase, victim, proof.list()
 	}
 	l.Victims = l.Victims.Or(board.Bit(victim))

@@ -32,23 +32,24 @@ func (sc scale) value(p *board.Position, point board.Square, attacker board.Colo
 	}
 }
 
-// swap returns what a capture gains once both sides have safely retaken on its
-// point for as long as that pays.
-func (s *scene) swap(capture board.Move, attacker board.Color, bars barring) int {
+// swap returns a capture, followed by both sides' safe recaptures on its point
+// for as long as they pay. The line's net is what the first capturer gains.
+func (s *scene) swap(capture board.Move, attacker board.Color, bars barring) line {
 	gain := strict.value(&s.position, capture.To(), attacker)
 	u := s.make(capture)
 	defer s.unmake(u)
 	var buffer moveBuffer
-	loss := 0
+	var best line
 	for _, recapture := range s.appendMoves(buffer[:0], board.Bit(capture.To())) {
 		if !s.allows(recapture, bars) {
 			continue
 		}
-		if value := s.swap(recapture, attacker, bars); value > loss && s.isSafe(recapture) {
-			loss = value
+		if reply := s.swap(recapture, attacker, bars); reply.net > best.net && s.isSafe(recapture) {
+			best = reply
 		}
 	}
-	return gain - loss
+	best.net = gain - best.net
+	return best.after(capture)
 }
 
 // hanging returns those of a side's suspects that can be taken with a gain.
@@ -59,7 +60,7 @@ func (s *scene) hanging(side board.Color, suspects board.Bitboard) (hang board.B
 	}
 	var buffer moveBuffer
 	for _, capture := range s.appendMoves(buffer[:0], suspects.And(s.position.Side(side))) {
-		if !hang.Has(capture.To()) && s.swap(capture, side.Other(), withoutBars) > 0 {
+		if !hang.Has(capture.To()) && s.swap(capture, side.Other(), withoutBars).net > 0 {
 			hang = hang.Or(board.Bit(capture.To()))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // threat is a capture that would gain material, or at least lose none.
 type threat struct {
 	capture board.Move
-	proof   line
+	swap   line
 	// clean is set if it gains by the strict scale too.
 	clean bool
 }
@@ -33,27 +33,23 @@ func (s *scene) directThreats(suspects board.Bitboard) (found threats) {
 	var buffer moveBuffer
 	hanging := s.allHanging(s.defender())
 	for _, capture := range s.appendMoves(buffer[:0], suspects.And(s.position.Side(s.defender()))) {
-		if s.isBarred(capture) || s.swap(capture, s.attacker, withBars) <= 0 {
+		if s.isBarred(capture) {
 			continue
 		}
-		proof, won := s.fightFrom(capture, lenient, 0, hanging)
-		if !won {
-			continue
+		swap := s.swap(capture, s.attacker, withBars)
+		if swap.net > 0 && s.winsFight(capture, lenient, 0, hanging) {
+			found = append(found, threat{capture, swap, s.winsFight(capture, strict, 1, hanging)})
 		}
-		strictProof, clean := s.fightFrom(capture, strict, 1, hanging)
-		if clean {
-			proof = strictProof
-		}
-		found = append(found, threat{capture, proof, clean})
 	}
 	return found
 }
 
-// fightFrom finds what a swap cannot: protectors that only appear with a
+// winsFight finds what a swap cannot: protectors that only appear with a
 // check, and capturers that are needed where they stand.
-func (s *scene) fightFrom(capture board.Move, sc scale, goal int, hanging board.Bitboard) (line, bool) {
+func (s *scene) winsFight(capture board.Move, sc scale, goal int, hanging board.Bitboard) bool {
 	f := fight{scale: sc, goal: goal, ignored: hanging.Without(board.Bit(capture.To())), defenderChecks: quietChecks}
-	return s.attackWith(&f, standing{}, capture)
+	_, won := s.attackWith(&f, standing{}, capture)
+	return won
 }
 
 // mayChase reports whether the rules let a kind of piece chase for ever.
