@@ -17,14 +17,15 @@ type sharedRepetition struct {
 	ByRules string `json:"by_rules_md"`
 }
 
+var sharedResults = map[string]xiangqi.Result{"red-wins": xiangqi.RedWins, "black-wins": xiangqi.BlackWins, "draw": xiangqi.Draw}
+
 func TestSharedRepetitions(t *testing.T) {
-	results := map[string]xiangqi.Result{"red-wins": xiangqi.RedWins, "black-wins": xiangqi.BlackWins, "draw": xiangqi.Draw}
 	cases := readShared[sharedRepetition](t, "rules/repetition.jsonl")
 	for _, c := range append(cases, readShared[sharedRepetition](t, "rules/disputed.jsonl")...) {
 		for _, view := range symmetries {
 			t.Run(c.ID+"/"+view.name, func(t *testing.T) {
 				verdict := playedGame(t, xiangqi.WXF, view.fen(t, c.FEN), view.moves(t, c.Moves)).Verdict()
-				if want := view.result(results[c.Verdict+c.ByRules]); verdict.Result != want {
+				if want := view.result(sharedResults[c.Verdict+c.ByRules]); verdict.Result != want {
 					t.Errorf("%v, want %v", verdict, want)
 				}
 			})

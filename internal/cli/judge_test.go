@@ -10,6 +10,7 @@ import (
 
 func TestJudgeAndPerft(t *testing.T) {
 	const perpetual = "--fen=4k4/8R/9/9/9/9/9/9/9/3K5 w"
+	const mixed = "--fen=3k5/9/9/9/9/9/8R/9/4K4/9 w moves i3i9 d9d8 i9i3 d8d9"
 	const twoLaps = "i8i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9"
 	for _, c := range []struct {
 		args   []string
@@ -25,6 +26,10 @@ func TestJudgeAndPerft(t *testing.T) {
 		{[]string{"judge", "--json", perpetual + " moves " + twoLaps}, exitSuccess, `"reason":"perpetual-check"`},
 		{[]string{"judge", perpetual, twoLaps, "i8i7"}, exitBadInput, "ply 9: i8i7 is illegal: the game is over. Red loses"},
 		{[]string{"judge", "--rules=checks-only", perpetual, twoLaps, "i8i9"}, exitBadInput, "ply 9: i8i9 is illegal: it would continue a perpetual check"},
+		{[]string{"judge", "--rules=cxa", mixed}, exitSuccess, "Ply 3:    i9i3 threatens mate by i3d3\nPly 4:"},
+		{[]string{"judge", "--rules=cxa", "--json", mixed}, exitSuccess, `{"ply":3,"move":"i9i3","class":"mate-threat","proof":["i3d3"]`},
+		{[]string{"judge", "--rules=cxa", mixed, "i3i9 d9d8 i9i3 d8d9"}, exitSuccess, "0-1 perpetual-attack"},
+		{[]string{"judge", perpetual, twoLaps}, exitSuccess, "0-1 perpetual-check\nRed loses"},
 		{[]string{"judge", "h2e2", "b9d8"}, exitBadInput, "ply 2: b9d8 is illegal: the horse's leg is blocked on c9"},
 		{[]string{"judge", "h2e2", "h10g8"}, exitBadInput, `ply 2: "h10g8" is not a move`},
 		{strings.Fields("judge Pháo 2 bình 5 M8.7 P5.4"), exitSuccess, "rnbakab1r/9/1c4nc1/p1p1C1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR b"},

@@ -87,6 +87,20 @@ func TestPipedCommands(t *testing.T) {
 	}
 }
 
+func TestEachRuleSetHasItsOwnMoveLimitUntilOneIsSet(t *testing.T) {
+	// The chariot wins unless its first move reaches the limit.
+	const search = "; position fen 4k4/9/9/9/9/9/9/9/R8/3K5 w - - 99 80; go depth 8"
+	for options, wins := range map[string]bool{
+		"setoption name Rules value wxf":                                      false,
+		"setoption name Rules value cxa":                                      true,
+		"setoption name Move Limit value 100; setoption name Rules value cxa": false,
+	} {
+		if got := answers(t, options+search); strings.Contains(got, "score mate") != wins {
+			t.Errorf("%s: got\n%s", options, got)
+		}
+	}
+}
+
 func TestRuleSetOptionReachesTheSearch(t *testing.T) {
 	// Under checks-only the ninth ply is refused; under casual it is not yet.
 	const checking = "position fen 4k4/8R/9/9/9/9/9/9/9/3K5 w moves i8i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9"

@@ -14,14 +14,14 @@ type shuffle struct {
 	next     [2]board.Move
 }
 
-func newShuffle() *shuffle {
+func newShuffle(rules string) *shuffle {
 	s := new(shuffle)
 	s.next[board.Red] = board.NewMove(board.NewSquare(3, 0), board.NewSquare(3, 1))
 	s.next[board.Black] = board.NewMove(board.NewSquare(4, 9), board.NewSquare(4, 8))
 	for side, move := range s.next {
 		s.position.Put(board.NewPiece(board.Color(side), board.General), move.From())
 	}
-	s.history = History{RuleSet(0).Begin(&s.position, 0)}
+	s.history = History{RuleSetNamed(rules).Begin(&s.position, 0)}
 	return s
 }
 
@@ -37,7 +37,7 @@ func (s *shuffle) play(rounds int, checker board.Color) int {
 }
 
 func TestEachSideHasItsOwnTenCountedChecks(t *testing.T) {
-	s := newShuffle()
+	s := newShuffle("wxf")
 	for _, checker := range []board.Color{board.Red, board.Black} {
 		if counted := s.play(10, checker); counted != 20 {
 			t.Errorf("ten checks by side %d and their replies count as %d plies", checker, counted)
@@ -49,11 +49,24 @@ func TestEachSideHasItsOwnTenCountedChecks(t *testing.T) {
 }
 
 func TestANullMoveRemembersTheChecks(t *testing.T) {
-	s := newShuffle()
+	s := newShuffle("wxf")
 	s.play(10, board.Red)
 	s.history.Pass(&s.position)
 	s.history.Pass(&s.position)
 	if counted := s.play(1, board.Red); counted != 0 {
 		t.Errorf("an eleventh check and its reply count as %d plies", counted)
+	}
+}
+
+func TestChineseLimitLeavesOutChecksOnlyForTheSideThatGaveThem(t *testing.T) {
+	s := newShuffle("cxa")
+	if counted := s.play(13, board.Red); counted != 26 {
+		t.Errorf("Black may claim %d plies of Red's thirteen checks", counted)
+	}
+	if counted := s.play(12, board.Black); counted != 20 {
+		t.Errorf("Black may claim %d plies of its own twelve checks", counted)
+	}
+	if counted := s.play(4, board.Black); counted != 6 {
+		t.Errorf("%d more plies count once Red, with three checks too many, has the higher count", counted)
 	}
 }
