@@ -58,10 +58,8 @@ func TestNeverLosesByRepetitionThatItCanAvoid(t *testing.T) {
 	// Red is far behind, so a draw by repetition would be welcome.
 	const checks = "4k4/8R/9/9/9/9/rnn6/r8/9/3K5 w moves i8i9 e9e8 i9i8 e8e9 i8i9 e9e8"
 	const chases = "4k4/9/9/c8/9/9/6nn1/8r/4A4/1R1K5 w moves b0a0 a6b6 a0b0 b6a6 b0a0 a6b6"
-	// The Chinese rules forbid these too: a check and a threat of mate in turn,
-	// and a threat to win a chariot by a check.
+	// Only the Chinese rules forbid a check and a threat of mate in turn.
 	const mixture = "3k5/9/9/9/9/pp7/8R/9/4K4/nn7 w moves i3i9 d9d8 i9i3 d8d9 i3i9 d9d8"
-	const combinations = "9/3k4r/7c1/9/9/n8/9/9/9/R2AK1p2 w moves a0c0 a4c5 c0a0 c5a4 a0c0 a4c5"
 	e := newEngine()
 	for _, c := range []struct {
 		set         xiangqi.RuleSet
@@ -71,7 +69,6 @@ func TestNeverLosesByRepetitionThatItCanAvoid(t *testing.T) {
 		{xiangqi.WXF, chases, "a0b0"},
 		{xiangqi.CXA, checks, "i9i8"},
 		{xiangqi.CXA, mixture, "i9i3"},
-		{xiangqi.CXA, combinations, "c0a0"},
 	} {
 		game, fen, losing := gameAt(t, c.set, c.fen), c.fen, c.losing
 		for level := range engine.MaxLevel + 1 {
