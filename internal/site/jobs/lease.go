@@ -40,10 +40,17 @@ func requireHeld(changed int64, err error) error {
 // Claim leases the next job of the kind that nobody holds, or returns
 // store.ErrNotFound. It reads first, so that an idle site writes nothing.
 func (q *Queue) Claim(ctx context.Context, kind Kind) (*Lease, error) {
+	return q.claim(ctx, kind, nil)
+}
+
+// claim is Claim that passes over the jobs of some owners.
+func (q *Queue) claim(ctx context.Context, kind Kind, passOver []int64) (*Lease, error) {
+	passed, owners := store.In(q.DB, "owner", passOver)
 	for {
 		l, now := &Lease{queue: q, kind: kind}, q.Now()
 		err := q.DB.QueryRow(ctx, `SELECT id, subject, owner, lease, requests, stalls FROM jobs
-			WHERE kind = ? AND free_at <= ? ORDER BY turn, id LIMIT 1`, string(kind), store.Millis(now)).
+			WHERE kind = ? AND free_at <= ? AND NOT (`+passed+`) ORDER BY turn, id LIMIT 1`,
+			string(kind), store.Millis(now), owners).
 			Scan(&l.id, &l.Subject, &l.owner, &l.number, &l.requests, &l.stalls)
 		if err != nil {
 			return nil, err

@@ -20,9 +20,14 @@ func (k Kind) topic() string { return "jobs:" + string(k) }
 // Add asks for a job on a subject, such as the ID of a game. If that job is
 // waiting already it is done once, and if it is being done it is done once more.
 func Add(ctx context.Context, tx *store.Tx, kind Kind, subject string) error {
+	return AddFor(ctx, tx, kind, subject, 0)
+}
+
+// AddFor is Add for a job that has its owner from the start. See SideBySide.
+func AddFor(ctx context.Context, tx *store.Tx, kind Kind, subject string, owner int64) error {
 	tx.Announce(kind.topic())
-	_, err := tx.Exec(ctx, `INSERT INTO jobs (kind, subject) VALUES (?, ?)
-		ON CONFLICT (kind, subject) DO UPDATE SET requests = jobs.requests + 1`, string(kind), subject)
+	_, err := tx.Exec(ctx, `INSERT INTO jobs (kind, subject, owner) VALUES (?, ?, ?)
+		ON CONFLICT (kind, subject) DO UPDATE SET requests = jobs.requests + 1`, string(kind), subject, owner)
 	return err
 }
 

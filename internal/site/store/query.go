@@ -76,10 +76,13 @@ func Column[T any](row Scanner) (value T, err error) {
 // In returns the condition that column holds one of the values, and the single
 // argument that goes with it, so that lists of any length share one statement.
 func In[T int64 | string](db *DB, column string, values []T) (condition string, arg any) {
+	if values == nil {
+		values = []T{} // nil would be sent as NULL, of which even NOT (…) is not true
+	}
 	if db.Postgres() {
 		return column + " = ANY(?)", values
 	}
-	list, _ := json.Marshal(append([]T{}, values...)) // cannot fail for these types
+	list, _ := json.Marshal(values) // cannot fail for these types
 	return column + " IN (SELECT value FROM json_each(?))", string(list)
 }
 
