@@ -57,6 +57,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.leavesGamesUnfinished()
 	s.offersGames()
 	s.knowsPeople()
+	s.takesAHoliday()
 	s.getsTheRoomIn()
 	s.stops()
 	return s.database, s.contents
@@ -242,6 +243,13 @@ func (s *story) leavesGamesUnfinished() {
 	s.create(s.guest, object{"opponent": "friend", "clock": object{"days": 1}})
 	alone := s.create(s.guest, object{"opponent": "self", "fen": "4k4/8R/9/9/9/9/9/9/9/3K5 w", "rules": "checks-only"})
 	sitetest.Play(alone, s.guest, s.guest, "i8i9 e9e8")
+}
+
+func (s *story) takesAHoliday() {
+	traveller, _ := s.register("TestTraveller")
+	traveller.Do(http.MethodPut, "/account/holiday/automatic", object{"automatic": true}).OK()
+	traveller.Do(http.MethodPut, "/account/holiday", object{"days": 7}).OK()
+	traveller.Do(http.MethodDelete, "/account/holiday", nil).OK()
 }
 
 func (s *story) offersGames() {

@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/holiday"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/mail"
@@ -96,11 +97,14 @@ func (a *App) addHooks() {
 	a.Games.OnStart(club.RequirePlayers)
 	a.Games.OnStart(club.RefuseBlocked)
 	a.Games.OnStart(rating.ShowInSeats)
+	a.Games.OnStart(a.Games.ObserveHolidays)
 	a.Games.OnStart(a.Events.GameStart)
 
 	a.Games.OnMove(play.MoveHook{Wants: notify.IsTurnBased, Run: a.Events.GameMove})
 
 	a.Games.OnOffer(a.Events.GameOffers)
+
+	a.Games.OnClock(a.Events.GameClock)
 
 	a.Games.OnEnding(a.Tournaments.GameResult)
 
@@ -112,6 +116,7 @@ func (a *App) addHooks() {
 
 	a.DB.OnMerge(a.Tournaments.MergeUser) // an event is locked before its games
 	a.DB.OnMerge(club.AdoptGames)
+	a.DB.OnMerge(a.Games.PauseAdoptedGames)
 	a.DB.OnMerge(a.Club.AdoptSeeks)
 	a.DB.OnMerge(analysis.MergeUser)
 	a.DB.OnMerge(notes.MergeUser)
@@ -136,6 +141,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(club.ForgetFormerNames)
 	a.DB.OnErase(club.EndCards)
 	a.DB.OnErase(mail.EraseUser)
+	a.DB.OnErase(holiday.EraseUser)
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(notes.EraseUser)
 	a.DB.OnErase(review.EraseUser)

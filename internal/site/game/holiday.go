@@ -28,6 +28,13 @@ func (s *State) Pausable() bool {
 // Paused reports whether the side to move is on holiday.
 func (s *State) Paused(now time.Time) bool { return s.Holidays[s.Turn()].Covers(now) }
 
+// NeedsHoliday reports whether only a holiday can now save the player to move from
+// losing on time to another person.
+func (s *State) NeedsHoliday(now time.Time) bool {
+	onlyAborts := s.opening() && s.Permissions.NoShow == NoShowAborts
+	return s.Pausable() && s.Opponent == Friend && !onlyAborts && !now.Before(s.Deadline())
+}
+
 // SetHoliday starts or changes the user's holiday, or ends it if given the zero value.
 func (s *State) SetHoliday(user int64, holiday Holiday, now time.Time) {
 	if !s.Pausable() {

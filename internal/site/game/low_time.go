@@ -9,7 +9,7 @@ func (t TimeControl) LowTime() time.Duration { return min(time.Duration(t.Days)*
 // warningTime returns when the player to move is to be told that time runs low, or
 // zero for never. It is not before TurnStarted, and so not during a holiday.
 func (s *State) warningTime() time.Time {
-	if s.Warned || s.Time.Days == 0 || s.UserToMove() == 0 {
+	if s.Warned || s.Time.Days == 0 || s.Opponent != Friend || s.Status() != Playing {
 		return time.Time{}
 	}
 	return s.TurnStarted.Add(max(s.Clocks[s.Turn()].Left-s.Time.LowTime(), 0))

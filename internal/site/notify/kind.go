@@ -9,6 +9,7 @@ const (
 	GameStarted Kind = "game-started"
 	GameTurn    Kind = "game-turn"
 	GameTimeLow Kind = "game-time-low"
+	GameHoliday Kind = "game-holiday" // a player's has begun, changed or ended
 	GameChat    Kind = "game-chat"
 	GameEnded   Kind = "game-ended"
 
@@ -38,7 +39,7 @@ const (
 // Kinds lists every kind of event.
 func Kinds() []Kind {
 	return []Kind{
-		GameStarted, GameTurn, GameTimeLow, GameChat, GameEnded,
+		GameStarted, GameTurn, GameTimeLow, GameHoliday, GameChat, GameEnded,
 		GameDrawOffer, GameTakebackOffer, GameRematchOffer, GameOfferDeclined, GameOfferWithdrawn,
 		ChallengeMade, ChallengeAccepted, ChallengeDeclined, ChallengeWithdrawn, ChallengeLapsed, SeekLapsed,
 		ReviewEnded,
@@ -52,9 +53,9 @@ func Kinds() []Kind {
 func (k Kind) outdates() []Kind {
 	switch k {
 	case GameTurn:
-		return []Kind{GameStarted, GameTurn, GameTimeLow, GameOfferDeclined}
+		return []Kind{GameStarted, GameTurn, GameTimeLow, GameHoliday, GameOfferDeclined}
 	case GameEnded:
-		return []Kind{GameStarted, GameTurn, GameTimeLow, GameOfferDeclined, GameDrawOffer, GameTakebackOffer}
+		return []Kind{GameStarted, GameTurn, GameTimeLow, GameHoliday, GameOfferDeclined, GameDrawOffer, GameTakebackOffer}
 	case ChallengeAccepted, ChallengeDeclined, ChallengeWithdrawn, ChallengeLapsed:
 		return []Kind{ChallengeMade}
 	case TournamentRound, TournamentBoard:

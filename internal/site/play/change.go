@@ -36,6 +36,12 @@ func (s *Service) change(ctx context.Context, id string, apply command) (*game.S
 		if err != nil {
 			return nil, err
 		}
+		if outdated, err := s.rescue(ctx, &r.game.State, now); err != nil {
+			return nil, err
+		} else if outdated {
+			reload = true
+			continue
+		}
 		before := r.game.State
 		refusal := apply(r.game, now)
 		if r.game.Version == before.Version {
@@ -43,6 +49,14 @@ func (s *Service) change(ctx context.Context, id string, apply command) (*game.S
 				return r.latest.Load(), refusal
 			}
 			reload = true // the answer may rest on a copy that another node has outdated
+			continue
+		}
+		if endsAutomaticHoliday(&before, &r.game.State, now) {
+			// That changes all of the player's games, so it is stored before the move.
+			r.game, reload = nil, true
+			if err := s.endAutomaticHoliday(ctx, before.UserToMove()); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		r.checked.Store(time.Now().UnixMilli())
@@ -85,11 +99,16 @@ func (s *Service) changeWithin(ctx context.Context, tx *store.Tx, id string, app
 	if err := advanceConditionals(ctx, tx, before, &g.State, xiangqi.Move{}); err != nil {
 		return err
 	}
-	tx.AfterCommit(func() {
-		s.noteVersions(map[string]int64{id: g.Version})
-		s.db.AnnounceGame(id, g.Version)
-	})
+	s.announceAfterCommit(tx, &g.State)
 	return s.runResultHooks(ctx, tx, before, &g.State)
+}
+
+// announceAfterCommit tells all nodes, this one too, of a change made outside the game's room.
+func (s *Service) announceAfterCommit(tx *store.Tx, state *game.State) {
+	tx.AfterCommit(func() {
+		s.noteVersions(map[string]int64{state.ID: state.Version})
+		s.db.AnnounceGame(state.ID, state.Version)
+	})
 }
 
 // save stores a changed game, with all that must commit along with it. The reply is
@@ -101,7 +120,8 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, reply x
 	rematched := before.Rematch != changed.Rematch
 	offered := before.Offers != changed.Offers && len(before.Moves) == len(changed.Moves)
 	moveHooks := s.hooksForMove(before, changed)
-	if !started && !judged && !rematched && !offered && len(moveHooks) == 0 && !affectsConditionals(before, changed) {
+	hooked := started || judged || rematched || offered || len(moveHooks) > 0 || isClockNews(before, changed)
+	if !hooked && !affectsConditionals(before, changed) {
 		return s.db.UpdatePlay(ctx, before, changed)
 	}
 
@@ -130,6 +150,9 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, reply x
 				return err
 			}
 		}
+		if err := s.runClockHooks(ctx, tx, &stored, &after); err != nil {
+			return err
+		}
 		if judged {
 			return s.runResultHooks(ctx, tx, &stored, &after)
 		}
@@ -139,7 +162,7 @@ func (s *Service) save(ctx context.Context, before, changed *game.State, reply x
 		return s.runOfferHooks(ctx, tx, &stored, &after)
 	})
 	if err == nil {
-		changed.Seats = after.Seats
+		*changed = after
 	}
 	return err
 }

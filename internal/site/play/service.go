@@ -29,7 +29,7 @@ type Options struct {
 }
 
 // StartHook runs inside the transaction that fills a game's second seat, before
-// the game is stored. It may set the seats' ratings, or refuse the game.
+// the game is stored. It may set the seats' ratings and holidays, or refuse the game.
 type StartHook func(ctx context.Context, tx *store.Tx, state *game.State) error
 
 // ResultHook runs inside the transaction that ends or aborts a game, after the
@@ -72,6 +72,7 @@ type Service struct {
 	resultHooks []ResultHook
 	moveHooks   []MoveHook
 	offerHooks  []OfferHook
+	clockHooks  []ClockHook
 
 	mu       sync.Mutex
 	rooms    map[string]*room

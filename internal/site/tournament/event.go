@@ -85,7 +85,7 @@ func (e *Event) terms(round int) game.Terms {
 	terms := game.Standard()
 	terms.Rules, terms.Time = e.Rules, e.Time
 	terms.Origin, terms.Event, terms.Round = game.FromTournament, e.ID, round
-	terms.Permissions = game.Permissions{NoShow: game.NoShowForfeits}
+	terms.Permissions = game.Permissions{Holidays: e.Holidays && e.Time.Days > 0, NoShow: game.NoShowForfeits}
 	if e.Rated {
 		terms.MakeRated()
 	}

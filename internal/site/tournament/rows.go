@@ -10,7 +10,7 @@ import (
 )
 
 const selectEvents = `SELECT id, version, created_at, first_side, name, description, format, venue, rules, rated,
-	clock_initial, clock_increment, clock_move_limit, clock_days, open_entry, check_in,
+	clock_initial, clock_increment, clock_move_limit, clock_days, holidays, open_entry, check_in,
 	win_points, draw_points, loss_points, bye_points, tie_breaks, unplayed, rounds, half_byes,
 	two_cycles, all_at_once, arena_length, streaks, rematch_days, starts_at, automatic, round_break, round_interval,
 	status, round, draft, hold, started_at, closed_at, wake_at,
@@ -23,7 +23,7 @@ func scanEvent(row store.Scanner) (*Event, error) {
 	err := row.Scan(&e.ID, &e.Version, store.Time(&e.CreatedAt), &firstSide,
 		&e.Name, &e.Description, &e.Format, &e.Venue, &e.Rules, &e.Rated,
 		store.Duration(&e.Time.Initial), store.Duration(&e.Time.Increment), store.Duration(&e.Time.MoveLimit), &e.Time.Days,
-		&e.OpenEntry, &e.CheckIn, &e.Points.Win, &e.Points.Draw, &e.Points.Loss, &e.Points.Bye,
+		&e.Holidays, &e.OpenEntry, &e.CheckIn, &e.Points.Win, &e.Points.Draw, &e.Points.Loss, &e.Points.Bye,
 		&tieBreaks, &e.Unplayed, &e.Rounds, &e.HalfByes,
 		&e.Double, &e.AllAtOnce, store.Duration(&e.Length), &e.Streaks, &e.RematchDays,
 		store.Time(&e.StartsAt), &e.Automatic, store.Duration(&e.Break), store.Duration(&e.Interval),
@@ -53,14 +53,14 @@ func updateEvent(ctx context.Context, tx *store.Tx, e *Event) error {
 		tieBreaks[i] = string(tieBreak)
 	}
 	_, err := tx.Exec(ctx, `UPDATE tournaments SET name = ?, description = ?, format = ?, venue = ?, rules = ?, rated = ?,
-		clock_initial = ?, clock_increment = ?, clock_move_limit = ?, clock_days = ?, open_entry = ?, check_in = ?,
+		clock_initial = ?, clock_increment = ?, clock_move_limit = ?, clock_days = ?, holidays = ?, open_entry = ?, check_in = ?,
 		win_points = ?, draw_points = ?, loss_points = ?, bye_points = ?, tie_breaks = ?, unplayed = ?,
 		rounds = ?, half_byes = ?, two_cycles = ?, all_at_once = ?, arena_length = ?, streaks = ?, rematch_days = ?,
 		starts_at = ?, automatic = ?, round_break = ?, round_interval = ?,
 		status = ?, round = ?, draft = ?, hold = ?, started_at = ?, closed_at = ?, wake_at = ? WHERE id = ?`,
 		e.Name, e.Description, string(e.Format), string(e.Venue), string(e.Rules), e.Rated,
 		e.Time.Initial.Milliseconds(), e.Time.Increment.Milliseconds(), e.Time.MoveLimit.Milliseconds(), e.Time.Days,
-		e.OpenEntry, e.CheckIn, e.Points.Win, e.Points.Draw, e.Points.Loss, e.Points.Bye,
+		e.Holidays, e.OpenEntry, e.CheckIn, e.Points.Win, e.Points.Draw, e.Points.Loss, e.Points.Bye,
 		strings.Join(tieBreaks, " "), string(e.Unplayed),
 		e.Rounds, e.HalfByes, e.Double, e.AllAtOnce, e.Length.Milliseconds(), e.Streaks, e.RematchDays,
 		store.Millis(e.StartsAt), e.Automatic, e.Break.Milliseconds(), e.Interval.Milliseconds(),

@@ -80,6 +80,7 @@ type Settings struct {
 	Rules       xiangqi.RuleSet
 	Time        game.TimeControl // may be untimed on real boards
 	Rated       bool
+	Holidays    bool // stop the clocks of turn-based games
 	OpenEntry   bool // players may enter themselves
 	CheckIn     bool // only those who have checked in are paired
 
@@ -110,6 +111,7 @@ func DefaultSettings(format Format) Settings {
 		Venue:       RealBoards,
 		Rules:       xiangqi.WXF,
 		Rated:       true,
+		Holidays:    true,
 		OpenEntry:   true,
 		Points:      crosstable.XiangqiPoints(),
 		TieBreaks:   crosstable.DefaultTieBreaks(format == RoundRobin),

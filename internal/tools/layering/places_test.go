@@ -44,7 +44,7 @@ var layers = [][]string{
 	},
 	{"internal/site/mail/relay", "internal/site/mail/mailtest"},
 	{"internal/site/store", "internal/site/network/networktest"},
-	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role", "internal/site/notes"},
+	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role", "internal/site/holiday", "internal/site/notes"},
 	{"internal/site/notify"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
 	{

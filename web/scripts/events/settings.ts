@@ -23,6 +23,7 @@ export function readSettings(form: HTMLFormElement): Settings {
     rules: fields.rules as Settings["rules"],
     clock: readClock(form),
     rated: isOn("rated"),
+    holidays: fields.pace === "turns" ? isOn("holidays") : undefined,
     openEntry: isOn("openEntry"),
     checkIn: isOn("checkIn"),
 

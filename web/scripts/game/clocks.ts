@@ -61,11 +61,12 @@ export class Clocks {
     const elapsed = performance.now() - receivedAt;
     const running = state.clocks.running === side;
     const left = state.clocks[side] - (running ? elapsed : 0);
-    const deadline = side === state.turn ? state.clocks.deadline : undefined;
+    const paused = state.holidays?.[side] !== undefined;
+    const deadline = side === state.turn && !paused ? state.clocks.deadline : undefined;
     const forMove = deadline === undefined ? undefined : deadline - elapsed;
     // The limit on one move, or on the first, shows only when it comes before the clock's own end.
     const limited = forMove !== undefined && (!running || forMove < left - second);
-    const low = (limited ? forMove : left) < this.#lowTime();
+    const low = !paused && (limited ? forMove : left) < this.#lowTime();
 
     // Where a missed first move loses the game, its time is the one to watch.
     const forfeiting = limited && !running && terms.permissions.noShow === "forfeit";

@@ -5,6 +5,7 @@ import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { setTitle } from "../site/title.ts";
 import type { GameBoard } from "./game-board.ts";
+import { holidayNote } from "./holidays.ts";
 import type { LiveGame } from "./live-game.ts";
 import { drawOffers, offersDeclined, offersReceived } from "./offers.ts";
 import { describeResult, isOver } from "./words.ts";
@@ -62,6 +63,7 @@ function currentNotes(game: LiveGame, board: GameBoard, mayClaim: boolean) {
     connection: note(inPlay && !game.connected && t("table.reconnecting"), "warn"),
     ending: note(state.ending?.text, "over"),
     "first-move": note(owesFirstMove(game) && t("table.event.first_move"), "ask"),
+    holiday: note(holidayNote(game)),
     warning: note(state.warning?.text ?? (mayLose && t("table.losing.some")), "warn"),
     left: note(mayClaim && t("table.left"), "ask"),
     declined: note(declined.join(" "), inPlay ? "warn" : "over"),

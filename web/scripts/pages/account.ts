@@ -1,8 +1,10 @@
 import { wireDeletion } from "../account/deletion.ts";
 import { wireEmail } from "../account/email.ts";
+import { wireHoliday } from "../account/holiday.ts";
 import { wirePassword } from "../account/password.ts";
 import { wireTokens } from "../account/tokens.ts";
 
+wireHoliday();
 wireTokens();
 wirePassword();
 wireDeletion();

@@ -4,6 +4,7 @@ import { RatingGraph } from "../club/rating-graph.ts";
 import { wireRelations } from "../club/relations.ts";
 import { outcomeChart } from "../club/ring-chart.ts";
 import { finishCards } from "../game/cards.ts";
+import { describeAbsence } from "../game/holidays.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
@@ -38,6 +39,9 @@ function wireRatings(): void {
 }
 
 setText(find("#member-since"), t("club.member_since", { Date: formatDate(profile.registeredAt) }));
+if (profile.holiday) {
+  setText(find("#on-holiday"), describeAbsence(profile.holiday));
+}
 find("#results").append(outcomeChart(profile.results));
 wireRatings();
 wireRelations(find("#profile"), () => leaveFor(location.pathname, "replace"));

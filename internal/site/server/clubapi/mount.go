@@ -36,6 +36,7 @@ func Mount(s *server.Server) error {
 	a.mountAccount()
 	a.mountEmail()
 	a.mountEmailLinks()
+	a.mountHolidays()
 	a.mountLobby()
 	a.mountPlayers()
 	a.mountPeople()

@@ -48,6 +48,7 @@ type signInPage struct {
 type accountPage struct {
 	OnlyOrganiser bool
 	Email         *mail.EmailSettings // nil if the site sends none
+	Holidays      Holidays
 }
 
 type lobbyPage struct {
@@ -111,7 +112,8 @@ func (a *api) loadAccount(r *http.Request) (any, error) {
 		}
 		page.Email = &settings
 	}
-	return page, nil
+	page.Holidays, err = viewHolidays(r.Context(), a.Server, user.ID)
+	return page, err
 }
 
 func (a *api) loadPlayer(r *http.Request) (any, error) {

@@ -15,8 +15,9 @@ import (
 // Profile is a member with their ratings and results.
 type Profile struct {
 	club.Member
-	Ratings []rating.Rating `json:"ratings" doc:"The most played speed first"`
-	Results club.Tally      `json:"results" doc:"Of finished games against people"`
+	Ratings []rating.Rating  `json:"ratings" doc:"The most played speed first"`
+	Results club.Tally       `json:"results" doc:"Of finished games against people"`
+	Holiday *gameapi.Holiday `json:"holiday,omitempty" doc:"Present while the member is on one"`
 }
 
 // MemberList is the result of a search.
@@ -99,6 +100,9 @@ func (a *api) profile(ctx context.Context, name string) (profile Profile, err er
 		return profile, err
 	}
 	if profile.Ratings, err = rating.OfUser(ctx, a.DB, profile.ID); err != nil {
+		return profile, err
+	}
+	if profile.Holiday, err = a.currentHoliday(ctx, profile.ID); err != nil {
 		return profile, err
 	}
 	stats, err := a.Club.Statistics(ctx, club.StatisticsFilter{Player: profile.ID, Opponent: game.Friend})

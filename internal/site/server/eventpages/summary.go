@@ -16,6 +16,7 @@ type summary struct {
 	Status                tournament.Status
 	Clock                 *gameapi.TimeControl
 	Rated                 bool
+	NoHolidays            bool // in games where they would matter
 	Entrants              int
 	Round, Rounds         int
 	Date                  int64 // when it starts, or once it is over, when it started
@@ -34,6 +35,7 @@ func summarise(event *tournament.Event) summary {
 		Status:      event.Status,
 		Clock:       gameapi.TimeControlOf(event.Time),
 		Rated:       event.Rated,
+		NoHolidays:  event.Time.Days > 0 && !event.Holidays,
 		Entrants:    event.EntrantCount,
 		Round:       event.Round,
 	}

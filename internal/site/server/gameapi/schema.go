@@ -50,6 +50,8 @@ type GameProgress struct {
 	Turn   string         `json:"turn" enum:"red,black"`
 	Result xiangqi.Result `json:"result" enum:"1-0,0-1,1/2-1/2,*"`
 	Reason xiangqi.Reason `json:"reason" doc:"Why the game ended; empty until then"`
+
+	Holidays *GameHolidays `json:"holidays,omitempty" doc:"The players whose clocks a holiday stops"`
 }
 
 // GameState is all that can change in a game, apart from its moves and players.
@@ -85,7 +87,7 @@ type GameSummary struct {
 	GameProgress
 	LastMove string    `json:"lastMove,omitempty"`
 	MyTurn   bool      `json:"myTurn"`
-	Deadline time.Time `json:"deadline,omitzero" doc:"When the side to move runs out of time"`
+	Deadline time.Time `json:"deadline,omitzero" doc:"When the side to move runs out of time, if any holiday lasts as planned"`
 }
 
 // Seats are a game's players.
@@ -144,6 +146,6 @@ type Offers struct {
 type Clocks struct {
 	Red      int64  `json:"red"`
 	Black    int64  `json:"black"`
-	Running  string `json:"running,omitempty" enum:"red,black"`
-	Deadline int64  `json:"deadline,omitempty" doc:"Time until the side to move runs out: by its clock, the move limit or the limit on a first move"`
+	Running  string `json:"running,omitempty" enum:"red,black" doc:"Absent while no clock runs, as during a holiday of the side to move"`
+	Deadline int64  `json:"deadline,omitempty" doc:"Time until the side to move runs out: by its clock, the move limit or the limit on a first move. It includes the rest of a holiday"`
 }

@@ -107,6 +107,8 @@ func viewProgress(state *game.State, fen string) GameProgress {
 		Turn:   state.Turn().String(),
 		Result: state.Result,
 		Reason: state.Reason,
+
+		Holidays: viewHolidays(state),
 	}
 }
 
@@ -230,7 +232,7 @@ func viewClocks(state *game.State, now time.Time) *Clocks {
 		Red:   state.TimeLeft(xiangqi.Red, now).Milliseconds(),
 		Black: state.TimeLeft(xiangqi.Black, now).Milliseconds(),
 	}
-	if state.ClockRunning() {
+	if state.ClockRunning() && !state.Paused(now) {
 		clocks.Running = state.Turn().String()
 	}
 	if deadline := state.Deadline(); !deadline.IsZero() {

@@ -55,6 +55,8 @@ func iconOf(kind notify.Kind) string {
 		return "board"
 	case notify.GameTimeLow, notify.ChallengeLapsed, notify.SeekLapsed:
 		return "clock"
+	case notify.GameHoliday:
+		return "pause"
 	case notify.GameChat:
 		return "chat"
 	case notify.GameEnded:

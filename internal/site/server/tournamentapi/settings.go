@@ -19,6 +19,7 @@ type TournamentSettings struct {
 	Rules       *gameapi.RuleSet     `json:"rules,omitempty"`
 	Clock       *gameapi.TimeControl `json:"clock,omitempty" doc:"Needed for games on the site. An empty object takes it away"`
 	Rated       *bool                `json:"rated,omitempty"`
+	Holidays    *bool                `json:"holidays,omitempty" doc:"Players' holidays stop their clocks in turn-based games. Games under way keep their terms"`
 	OpenEntry   *bool                `json:"openEntry,omitempty" doc:"Players may enter themselves"`
 	CheckIn     *bool                `json:"checkIn,omitempty" doc:"Only those who have checked in are paired"`
 
@@ -57,6 +58,7 @@ func (given *TournamentSettings) over(settings tournament.Settings) (tournament.
 	takeText(&settings.Rules, given.Rules)
 	takeText(&settings.Unplayed, given.Unplayed)
 	take(&settings.Rated, given.Rated)
+	take(&settings.Holidays, given.Holidays)
 	take(&settings.OpenEntry, given.OpenEntry)
 	take(&settings.CheckIn, given.CheckIn)
 	take(&settings.Rounds, given.Rounds)
@@ -140,6 +142,7 @@ func viewSettings(s tournament.Settings) TournamentSettings {
 		Rules:       new(gameapi.RuleSet(s.Rules)),
 		Clock:       gameapi.TimeControlOf(s.Time),
 		Rated:       &s.Rated,
+		Holidays:    &s.Holidays,
 		OpenEntry:   &s.OpenEntry,
 		CheckIn:     &s.CheckIn,
 		Points:      &TournamentPoints{Win: &s.Points.Win, Draw: &s.Points.Draw, Loss: &s.Points.Loss, Bye: &s.Points.Bye},
