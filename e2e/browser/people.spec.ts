@@ -26,7 +26,7 @@ test("a member is followed, challenged from the editor, and blocked", async ({
   await page.getByRole("button", { name: "Send the offer" }).click();
 
   await pupil.goto("/lobby");
-  await expect(pupil.locator("#challenges .seek-position .piece")).toHaveCount(3);
+  await expect(pupil.locator("#challenges .board-pieces > *")).toHaveCount(3);
   await pupil.getByRole("button", { name: "Accept" }).tap();
   await page.waitForURL(/\/game\//);
   await pupil.waitForURL(/\/game\//);
