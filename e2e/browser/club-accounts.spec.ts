@@ -106,7 +106,7 @@ test("a banned browser can sign out, or go on as a guest", async ({ page, site, 
   await page.getByRole("button", { name: "Hint" }).click();
   await expect(page.locator("#board .mark")).toHaveCount(1);
   await expect(page.locator("#ban-notice")).toHaveCount(0);
-  await page.goto("/");
+  await page.goto("/new");
   await page.locator("#start-game").click();
   await page.waitForURL(/\/game\//);
 });

@@ -46,7 +46,7 @@ test("a whole game is played by keyboard alone", async ({ page }) => {
     }
     expect(await reached()).toBe(true);
   };
-  await page.goto("/");
+  await page.goto("/new");
   await press("Tab", "Enter");
   await tabTo("[name=opponent]");
   await press("ArrowRight", "ArrowRight");

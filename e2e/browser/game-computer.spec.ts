@@ -28,6 +28,7 @@ test("a newcomer starts a game, takes a hint, takes back and resigns", async ({ 
 
 test("a game against the computer is played to checkmate", async ({ page }) => {
   await page.goto("/");
+  await page.getByRole("link", { name: "Choose the level" }).click();
   await page.getByText("Rules, handicap and position").click();
   await page.getByLabel("Starting position").selectOption("left-horse");
   await expect(page.locator("#preview")).toHaveAttribute("data-fen", /^rnbakab1r\/.* b /);

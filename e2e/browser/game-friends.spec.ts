@@ -3,7 +3,7 @@ import { expect, phone, test } from "./harness/test.ts";
 
 test("two browsers play a game by link, and then a rematch", async ({ page, newVisitor }) => {
   await page.goto("/");
-  await page.getByLabel("A friend by link").check();
+  await page.getByRole("link", { name: "Invite a friend" }).click();
   await page.getByRole("button", { name: "Create the link" }).click();
   const red = new GamePage(page);
   const link = page.getByLabel("Link to this game");

@@ -13,7 +13,8 @@ test("the home and game pages fit and are accessible", async ({ page, newVisitor
   await createGame(page, { opponent: "self" });
   const computer = await createGame(page, { ...terms, opponent: "computer", level: 8 });
 
-  await checkPage(page, "/?start=nine-pieces&clock=custom", ".game-card");
+  await checkPage(page, "/", ".game-card .board");
+  await checkPage(page, "/new?start=nine-pieces&clock=custom", "#start-game:enabled");
   await checkPage(page, `/game/${computer}`, "#player-black .name");
   await checkPage(page, `/game/${id}`, "[data-offer=draw]");
   await page.getByRole("button", { name: "Preferences" }).click();

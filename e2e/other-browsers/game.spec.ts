@@ -43,7 +43,7 @@ async function register(browser: Browser, site: string): Promise<void> {
 async function playFriend(browser: Browser, site: string, friend: APIRequestContext) {
   const post = async (path: string, data = {}) =>
     (await friend.post(`/api/v1${path}`, { data, failOnStatusCode: true })).json();
-  await browser.open(`${site}/?opponent=friend&side=red`);
+  await browser.open(`${site}/new?opponent=friend&side=red`);
   await browser.click("#new-game button.primary:enabled");
   await browser.waitFor("#invite:not([hidden])");
   await browser.evaluate(noteErrors);

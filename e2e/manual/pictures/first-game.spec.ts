@@ -16,8 +16,8 @@ test("a beginner takes a lesson and plays level 1", async ({ page }) => {
   await picture("lesson", page.locator("#lesson"));
 
   await page.goto("/");
-  await expect(page.locator("#start-game")).toBeEnabled();
-  await picture("new-game", page.locator("#new-game"));
+  await expect(page.locator("#living-board .board")).toHaveAttribute("data-fen");
+  await picture("home", page.locator("#welcome"));
   await page.getByRole("button", { name: "Play the computer" }).click();
 
   const game = new GamePage(page);

@@ -33,8 +33,8 @@ test("two members play turn-based games", async ({ page, newVisitor }) => {
   }
 
   await page.goto("/");
-  await expect(page.locator("#my-games .grid a")).toHaveCount(2);
-  await picture("my-games", page.locator("#my-games"));
+  await expect(page.locator("#waiting-games .grid a")).toHaveCount(2);
+  await picture("my-games", page.locator("#waiting-games"));
 
   const game = await GamePage.open(page, rated);
   await game.play(2, "h0g2");

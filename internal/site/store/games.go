@@ -99,16 +99,17 @@ func (db *DB) GamesToWake(ctx context.Context, now time.Time, limit int) ([]stri
 
 // GameFilter chooses among one player's games.
 type GameFilter struct {
-	Player   int64
-	Ongoing  bool  // only games that are waiting or being played
-	Finished bool  // only games with a result
-	Over     bool  // only games that are finished or aborted
-	Live     bool  // only games on a live clock
-	ToMove   bool  // only games that wait for the player's move
-	Rated    bool  // only rated games
-	Unaided  bool  // only games that forbid engine help
-	Before   int64 // only games with a lower Number; 0 for all
-	Limit    int
+	Player     int64
+	Ongoing    bool  // only games that are waiting or being played
+	Finished   bool  // only games with a result
+	Over       bool  // only games that are finished or aborted
+	Live       bool  // only games on a live clock
+	ToMove     bool  // only games that wait for the player's move
+	NotWaiting bool  // only games that are not among the WaitingGames
+	Rated      bool  // only rated games
+	Unaided    bool  // only games that forbid engine help
+	Before     int64 // only games with a lower Number; 0 for all
+	Limit      int
 }
 
 // Games lists a player's games, newest first.
@@ -126,6 +127,7 @@ func (db *DB) Games(ctx context.Context, filter GameFilter) ([]*game.State, erro
 	require(filter.Over, "reason <> ''")
 	require(filter.Live, "clock_initial > 0")
 	require(filter.ToMove, "user_to_move = ?", filter.Player)
+	require(filter.NotWaiting, "NOT "+waitsForUser, filter.Player)
 	require(filter.Rated, "rated")
 	require(filter.Unaided, "NOT allows_engine_help")
 	require(filter.Before > 0, "number < ?", filter.Before)

@@ -9,16 +9,14 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 )
 
-// waitingNumbers selects the games in which another person waits for a user. A
-// live game does so from start to end, whoever is to move. The set therefore
-// changes only with the user's events, of which a live game's moves are none.
-const (
-	waitsForUser = ` = ? AND reason = '' AND opponent = 'friend'
-		AND (user_to_move = ? OR clock_initial > 0 AND user_to_move <> 0)`
+// waitsForUser holds for a game in which another person waits for the given one
+// of its players. A live game does so from start to end, whoever is to move. The
+// set therefore changes only with the user's events, and live moves are not events.
+const waitsForUser = `(reason = '' AND opponent = 'friend'
+	AND (user_to_move = ? OR clock_initial > 0 AND user_to_move <> 0))`
 
-	waitingNumbers = `SELECT number FROM games WHERE red_id` + waitsForUser + `
-		UNION ALL SELECT number FROM games WHERE black_id` + waitsForUser
-)
+const waitingNumbers = `SELECT number FROM games WHERE red_id = ? AND ` + waitsForUser + `
+	UNION ALL SELECT number FROM games WHERE black_id = ? AND ` + waitsForUser
 
 // CountWaitingGames returns how many games WaitingGames would, without reading them.
 func CountWaitingGames(ctx context.Context, from Querier, user int64) (count int, err error) {

@@ -56,7 +56,7 @@ function drawLinks({ current, tree }: Study): void {
   const rules = tree.rules ?? defaultRules;
   const terms = { opponent: "computer", side: readTurn(fen), fen, rules };
   const play = find<HTMLAnchorElement>("#play-on");
-  play.href = `/?${new URLSearchParams(terms)}`;
+  play.href = `/new?${new URLSearchParams(terms)}`;
   play.hidden = position?.legal.length === 0;
   const challenge = find<HTMLAnchorElement>("#challenge-from");
   challenge.href = `/lobby?${new URLSearchParams({ side: terms.side, fen, rules })}`;

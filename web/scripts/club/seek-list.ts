@@ -1,9 +1,8 @@
-// The buttons in the lobby's lists of offers. The server draws the lists.
+// The buttons in lists of offers. The server draws the lists.
 
 import { toastError } from "../site/announce.ts";
 import { del, post } from "../site/api.ts";
 import { leaveFor, whileBusy } from "../site/busy.ts";
-import { find } from "../site/dom.ts";
 
 const answers: Record<string, (id: string) => Promise<unknown>> = {
   accept,
@@ -11,8 +10,8 @@ const answers: Record<string, (id: string) => Promise<unknown>> = {
   cancel: cancelSeek,
 };
 
-export function wireSeekLists(): void {
-  find("#lobby").addEventListener("click", (event) => {
+export function wireSeekLists(lists: HTMLElement): void {
+  lists.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-answer]");
     const answer = answers[button?.dataset.answer ?? ""];
     if (button && answer) {

@@ -10,10 +10,12 @@ const emptyBoard = "9/9/9/9/9/9/9/9/9/9 w";
 
 const boards = new Map<HTMLElement, Board>();
 
+// A board that follows a game sends a "position" event whenever it hears of it.
 const liveBoards = new LiveBoards((game) => {
   for (const picture of boards.keys()) {
     if (picture.dataset.follows === game) {
       drawBoard(picture);
+      picture.dispatchEvent(new Event("position", { bubbles: true }));
     }
   }
 });

@@ -24,7 +24,7 @@ function formatClock(milliseconds: number): string {
 }
 
 /** Formats the time for a turn-based move: in days, then in hours, and for the last hour exactly. */
-function formatDays(milliseconds: number): string {
+export function formatDays(milliseconds: number): string {
   if (milliseconds < hour) {
     return formatClock(milliseconds);
   }

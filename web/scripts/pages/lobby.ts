@@ -23,7 +23,7 @@ let leaving = false;
 
 const quickPairing = new QuickPairing(offer);
 wireOfferForm(offer);
-wireSeekLists();
+wireSeekLists(find("#lobby"));
 
 const socket = new LiveSocket("/pages/lobby/socket", {
   address: () => ({ query: { lang: language } }),

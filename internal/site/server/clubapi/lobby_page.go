@@ -1,9 +1,7 @@
 package clubapi
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -132,19 +130,21 @@ func lobbyFragment(template string) pages.Fragment {
 	return pages.Fragment{Page: "lobby", Template: template}
 }
 
-func (f *lobbyPageFeed) seekDrawer(ctx context.Context, template string, own bool) func(Seek) (pages.Row, error) {
+func seekDrawer(ctx context.Context, template string, own bool) func(Seek) (pages.Row, error) {
+	visitor := server.VisitorFrom(ctx)
+	member := visitor.User != nil && !visitor.User.Guest()
 	return func(seek Seek) (pages.Row, error) {
-		if seek.OrUnrated && !f.audience.Member {
+		if seek.OrUnrated && !member {
 			seek.Rated = false // as a guest would play it
 		}
-		row := seekRow{Seek: seek, Own: own, Member: f.audience.Member, UnusualRules: seek.Rules != game.Standard().Rules}
-		return lobbyFragment(template).Row(server.VisitorFrom(ctx).Text, seek.ID, row)
+		row := seekRow{Seek: seek, Own: own, Member: member, UnusualRules: seek.Rules != game.Standard().Rules}
+		return lobbyFragment(template).Row(visitor.Text, seek.ID, row)
 	}
 }
 
 // showBoard sends the lists that everyone shares.
 func (f *lobbyPageFeed) showBoard(ctx context.Context) error {
-	draw := f.seekDrawer(ctx, "open-seek", false)
+	draw := seekDrawer(ctx, "open-seek", false)
 	seeks, rows, err := f.board.seeks.Draw(f.audience, func(seek club.Seek) (pages.Row, error) {
 		return draw(viewSeek(ctx, seek))
 	})
@@ -176,7 +176,7 @@ func (f *lobbyPageFeed) rowsForVisitor(ctx context.Context, seeks []club.Seek, s
 		default:
 			row, drawn := f.beyond[shared[i]]
 			if !drawn {
-				if row, err = f.seekDrawer(ctx, "seek-beyond-range", false)(viewSeek(ctx, seek)); err != nil {
+				if row, err = seekDrawer(ctx, "seek-beyond-range", false)(viewSeek(ctx, seek)); err != nil {
 					return nil, err
 				}
 			}
@@ -197,10 +197,10 @@ func (f *lobbyPageFeed) showOwnSeeks(ctx context.Context) error {
 	}
 	f.sentOwn = own
 	waiting := slices.DeleteFunc(slices.Clone(own.Mine), func(seek Seek) bool { return seek.Status == club.SeekMatched })
-	if err := f.sendSeeks("my-seeks", waiting, f.seekDrawer(ctx, "own-seek", true)); err != nil {
+	if err := f.sendSeeks("my-seeks", waiting, seekDrawer(ctx, "own-seek", true)); err != nil {
 		return err
 	}
-	if err := f.sendSeeks("challenges", own.Challenges, f.seekDrawer(ctx, "challenge", false)); err != nil {
+	if err := f.sendSeeks("challenges", own.Challenges, seekDrawer(ctx, "challenge", false)); err != nil {
 		return err
 	}
 	return f.socket.Send(own)
@@ -219,38 +219,19 @@ func (f *lobbyPageFeed) showMyTurn(ctx context.Context) error {
 	if f.user == nil {
 		return f.send("my-turn", nil)
 	}
-	games, err := f.DB.Games(ctx, store.GameFilter{Player: f.user.ID, Ongoing: true, Limit: maxMyTurn})
+	games, err := store.WaitingGames(ctx, f.DB, f.user.ID)
 	if err != nil {
 		return err
 	}
 	f.liveTurns = nil
-	if slices.ContainsFunc(games, isLive) {
+	if slices.ContainsFunc(games, func(state *game.State) bool { return state.Time.Live() }) {
 		f.liveTurns = time.After(liveTurnCheck)
 	}
-	if len(games) == maxMyTurn { // older games may be waiting too
-		if games, err = f.DB.Games(ctx, store.GameFilter{Player: f.user.ID, ToMove: true, Limit: maxMyTurn}); err != nil {
-			return err
-		}
-	}
-	games = slices.DeleteFunc(games, func(state *game.State) bool {
-		return state.Opponent != game.Friend || state.UserToMove() != f.user.ID
-	})
-	slices.SortStableFunc(games, func(a, b *game.State) int { return cmp.Compare(dueAt(a), dueAt(b)) })
+	games = slices.DeleteFunc(games, func(state *game.State) bool { return state.UserToMove() != f.user.ID })
+	games = games[:min(len(games), maxMyTurn)]
 	rows, err := pages.Rows(games, pages.GameDrawer(ctx, lobbyFragment("game-card")))
 	if err != nil {
 		return err
 	}
 	return f.send("my-turn", rows)
-}
-
-func isLive(state *game.State) bool {
-	return state.Opponent == game.Friend && state.Status() == game.Playing && !notify.IsTurnBased(state)
-}
-
-// dueAt puts a game with no deadline after all others.
-func dueAt(state *game.State) int64 {
-	if deadline := state.Deadline(); !deadline.IsZero() {
-		return deadline.UnixMilli()
-	}
-	return math.MaxInt64
 }

@@ -38,6 +38,7 @@ func Mount(s *server.Server) error {
 	a.mountEmailLinks()
 	a.mountHolidays()
 	a.mountLobby()
+	a.mountHomeChallenges()
 	a.mountPlayers()
 	a.mountPeople()
 	a.mountPeoplePage()

@@ -32,6 +32,7 @@ type BoardMessage struct {
 	Game     string `json:"game"`
 	FEN      string `json:"fen"`
 	LastMove string `json:"lastMove,omitempty"`
+	Over     bool   `json:"over,omitempty"`
 }
 
 func boardsProtocol() server.SocketProtocol {
@@ -98,7 +99,7 @@ func (a *area) feedBoards(ctx context.Context, socket *server.Socket, ids []stri
 
 func viewSmallBoard(watch *play.Watch) BoardMessage {
 	latest := watch.Latest()
-	message := BoardMessage{Type: "board", Game: latest.ID, FEN: latest.FEN}
+	message := BoardMessage{Type: "board", Game: latest.ID, FEN: latest.FEN, Over: latest.Over()}
 	if len(latest.Moves) > 0 {
 		message.LastMove = latest.Moves[len(latest.Moves)-1].String()
 	}

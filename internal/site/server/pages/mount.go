@@ -14,10 +14,8 @@ func Mount(s *server.Server) error {
 		return err
 	}
 	s.HandleStatic("GET "+assetRoot, site.assets)
-	s.Handle("GET /{$}", Loading(s, "home", func(r *http.Request) (any, error) {
-		return loadHome(r.Context(), s)
-	}))
-	mountMyGames(s)
+	mountHome(s)
+	s.Handle("GET /new", Loading(s, "new-game", loadGameChoices))
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {
 		return gameapi.View(r.Context(), s, r.PathValue("id"))
 	}))

@@ -2,66 +2,152 @@ package pages
 
 import (
 	"context"
-	"slices"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
-// maxMyGames is the most games that the home page lists. myGamesInput repeats it.
-const maxMyGames = 600
+// How many games each of the home page's two lists has. myGamesInput repeats these.
+const (
+	firstWaitingGames = 12
+	firstOtherGames   = 6
+	maxMyGames        = 600
+)
 
-// MyGames is the list of games on the home page.
+// MyGames is the two lists of games on the home page.
 type MyGames struct {
-	List LiveList `json:"list"`
-	More bool     `json:"more" doc:"A higher limit would give more games"`
+	Waiting      LiveList `json:"waiting" doc:"The games that wait for me, the most urgent first"`
+	WaitingCount int      `json:"waitingCount" doc:"Of all that wait, whatever the limit"`
+	MoreWaiting  bool     `json:"moreWaiting" doc:"A higher waitingLimit would give more games"`
+	List         LiveList `json:"list" doc:"My other games"`
+	More         bool     `json:"more" doc:"A higher limit would give more games"`
+	Now          int64    `json:"now" doc:"The server's time, in Unix milliseconds"`
 }
 
 type myGamesInput struct {
-	Language string `query:"lang"`
-	Limit    int    `query:"limit" minimum:"1" maximum:"600" default:"6"`
+	Language     string `query:"lang"`
+	WaitingLimit int    `query:"waitingLimit" minimum:"1" maximum:"600" default:"12"`
+	Limit        int    `query:"limit" minimum:"1" maximum:"600" default:"6"`
+}
+
+// myGames is MyGames before it is drawn.
+type myGames struct {
+	Waiting, Others         []myGame
+	WaitingCount            int
+	MoreWaiting, MoreOthers bool
+	Now                     time.Time
+}
+
+// myGame is the dot of the template "my-game".
+type myGame struct {
+	gameapi.GameSummary
+	Follows bool          // its moves are not events, so its board has to watch for them
+	LowTime time.Duration // below which the time left is stressed
 }
 
 func mountMyGames(s *server.Server) {
 	operation := server.Get("/pages/home/games", "draw-my-games", "Draw my games for the home page")
-	operation.Description = "For the site's own pages. The markup may change with any release."
+	operation.Description = forOwnPages
 	server.Operation(s, operation, func(ctx context.Context, input *myGamesInput) (*server.Reply[MyGames], error) {
 		user, err := server.RequireUser(ctx)
 		if err != nil {
 			return nil, err
 		}
-		games, err := myGames(ctx, s.DB, user.ID, input.Limit+1)
+		games, err := loadMyGames(ctx, s, user.ID, input.WaitingLimit, input.Limit)
 		if err != nil {
 			return nil, err
 		}
-		rows, err := Rows(games[:min(len(games), input.Limit)], GameDrawer(ctx, Fragment{Page: "home", Template: "game-card"}))
-		list, _ := ShownLists{}.Update("my-games", rows)
-		more := len(games) > input.Limit && input.Limit < maxMyGames
-		return &server.Reply[MyGames]{Body: MyGames{List: list, More: more}}, err
+		drawn, err := games.draw(server.VisitorFrom(ctx).Text)
+		return &server.Reply[MyGames]{Body: drawn}, err
 	})
 }
 
-// myGames returns the games that wait for the user's move, then the rest in play,
-// then those that are over. It stops when it has at least so many.
-func myGames(ctx context.Context, db *store.DB, user int64, wanted int) (games []*game.State, err error) {
-	seen := map[string]bool{}
+func loadMyGames(ctx context.Context, s *server.Server, user int64, waitingLimit, otherLimit int) (myGames, error) {
+	waiting, err := store.WaitingGames(ctx, s.DB, user)
+	if err != nil {
+		return myGames{}, err
+	}
+	others, err := otherGames(ctx, s.DB, user, waiting, otherLimit+1)
+	if err != nil {
+		return myGames{}, err
+	}
+	games := myGames{
+		WaitingCount: len(waiting),
+		MoreWaiting:  len(waiting) > waitingLimit && waitingLimit < maxMyGames,
+		MoreOthers:   len(others) > otherLimit && otherLimit < maxMyGames,
+		Now:          s.Now(),
+	}
+	if games.Waiting, err = viewMyGames(ctx, waiting[:min(len(waiting), waitingLimit)]); err != nil {
+		return myGames{}, err
+	}
+	games.Others, err = viewMyGames(ctx, others[:min(len(others), otherLimit)])
+	return games, err
+}
+
+// otherGames returns the games that do not wait: those in which the user can move,
+// then the rest in play, then those that are over. It stops when it has at least so many.
+func otherGames(ctx context.Context, db *store.DB, user int64, waiting []*game.State, wanted int) ([]*game.State, error) {
+	// A game that changes between two queries must still be listed only once.
+	listed := map[string]bool{}
+	for _, state := range waiting {
+		listed[state.ID] = true
+	}
+	var games []*game.State
 	for _, filter := range []store.GameFilter{{ToMove: true}, {Ongoing: true}, {Over: true}} {
-		filter.Player, filter.Limit = user, wanted
+		filter.Player, filter.NotWaiting, filter.Limit = user, true, wanted
 		found, err := db.Games(ctx, filter)
 		if err != nil {
 			return nil, err
 		}
-		games = append(games, slices.DeleteFunc(found, func(state *game.State) bool { return seen[state.ID] })...)
+		for _, state := range found {
+			if !listed[state.ID] {
+				listed[state.ID] = true
+				games = append(games, state)
+			}
+		}
 		if len(games) >= wanted {
 			break
 		}
-		for _, state := range games {
-			seen[state.ID] = true
+	}
+	return games, nil
+}
+
+func viewMyGames(ctx context.Context, states []*game.State) ([]myGame, error) {
+	games := make([]myGame, len(states))
+	for i, state := range states {
+		summary, err := gameapi.Summarise(server.VisitorFrom(ctx), state)
+		if err != nil {
+			return nil, err
+		}
+		games[i] = myGame{GameSummary: summary, LowTime: state.Time.LowTime()}
+		if state.Time.Live() {
+			games[i].Follows, games[i].LowTime = state.Status() == game.Playing, state.Time.Initial
 		}
 	}
 	return games, nil
+}
+
+func (g myGames) draw(language *i18n.Language) (MyGames, error) {
+	draw := func(game myGame) (Row, error) {
+		return Fragment{Page: "home", Template: "my-game"}.Row(language, game.ID, game)
+	}
+	waiting, err := Rows(g.Waiting, draw)
+	if err != nil {
+		return MyGames{}, err
+	}
+	others, err := Rows(g.Others, draw)
+	return MyGames{
+		Waiting:      wholeList("waiting-games", waiting),
+		WaitingCount: g.WaitingCount,
+		MoreWaiting:  g.MoreWaiting,
+		List:         wholeList("my-games", others),
+		More:         g.MoreOthers,
+		Now:          g.Now.UnixMilli(),
+	}, err
 }
 
 // GameDrawer returns a function that draws a game as the visitor sees it. The

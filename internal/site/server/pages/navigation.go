@@ -30,6 +30,7 @@ func navigation(currentPath string, admin bool) []section {
 	menu := []section{
 		{Name: "play", unlisted: []string{"/game"}, Links: []link{
 			{Page: "home", Path: "/"},
+			{Page: "new_game", Path: "/new"},
 			{Page: "lobby", Path: "/lobby"},
 			{Page: "inbox", Path: "/inbox"},
 		}},

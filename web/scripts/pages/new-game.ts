@@ -150,21 +150,19 @@ function prefill(): void {
   find<HTMLDetailsElement>("details", form).open = unusual;
 }
 
-export function wireNewGame(): void {
-  for (const option of findAll<HTMLOptionElement>('select[name="clock"] option:empty', form)) {
-    option.text = describeTime(clockOf(option.value));
-  }
-  prefill();
-  draw();
-  form.addEventListener("input", draw);
-  const button = find<HTMLButtonElement>("#start-game");
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    button.disabled = true;
-    void start();
-  });
-  // Also fires when the back button restores the page as it was left.
-  addEventListener("pageshow", () => {
-    button.disabled = false;
-  });
+for (const option of findAll<HTMLOptionElement>('select[name="clock"] option:empty', form)) {
+  option.text = describeTime(clockOf(option.value));
 }
+prefill();
+draw();
+form.addEventListener("input", draw);
+const button = find<HTMLButtonElement>("#start-game");
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  button.disabled = true;
+  void start();
+});
+// Also fires when the back button restores the page as it was left.
+addEventListener("pageshow", () => {
+  button.disabled = false;
+});
