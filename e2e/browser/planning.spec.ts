@@ -40,6 +40,7 @@ test("lines from the trial board are saved as a tree and played", async ({ page,
 
   await postAs(black, `/games/${id}/moves`, { ply: 1, move: "h9g7" });
   await expect(trial.branches).toHaveText(tree.slice(1));
+  await expect(game.status).toContainText("Your saved reply H2+3 was played.");
   await trial.press("Remove the reply to R9=8 and what follows it");
   await expect(trial.branches).toHaveText(tree.slice(2));
   await postAs(black, `/games/${id}/moves`, { ply: 3, move: "i9h9" });

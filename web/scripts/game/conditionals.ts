@@ -27,6 +27,8 @@ export class Conditionals {
   readonly #game: LiveGame;
   readonly #redraw: () => void;
   #saved: { ply: number; lines: Line[] } | undefined;
+  /** The game's last move, if this page saw it played from the lines. */
+  #played: string | undefined;
 
   constructor(game: LiveGame, redraw: () => void) {
     this.#game = game;
@@ -44,6 +46,24 @@ export class Conditionals {
   get lines(): Line[] | undefined {
     const current = this.allowed && this.#saved?.ply === this.#game.state.ply;
     return current ? this.#saved?.lines : undefined;
+  }
+
+  /** What the game page says of them, which is usually nothing. */
+  get summary(): string {
+    const count = this.lines?.length;
+    const played = this.#played && t("planning.conditionals.played", { Move: this.#played });
+    const waiting = count ? t("planning.conditionals.waiting", { Count: count }) : "";
+    return played || waiting;
+  }
+
+  /** Follows a change of the game's position, which may hold one of the replies. */
+  followGame(): void {
+    const { plies } = this.#game;
+    const since = plies.slice(this.#saved?.ply).map(({ move }) => move);
+    const foreseen = this.#saved?.lines.some(({ moves }) => startsWith(moves, since));
+    this.#played = foreseen && since.length > 1 ? plies.at(-1)?.text : undefined;
+    this.#saved = undefined;
+    this.refresh();
   }
 
   contains(moves: Move[]): boolean {
@@ -82,6 +102,7 @@ export class Conditionals {
 
   async #write(ply: number, lines: Move[][]): Promise<void> {
     const body = { ply, lines };
+    this.#played = undefined;
     this.#adopt(await put("/games/{id}/conditionals", { path: this.#game.path, body }));
   }
 

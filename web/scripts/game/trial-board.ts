@@ -1,7 +1,7 @@
 // The trial board: a dialog in which a turn-based player moves both sides, and saves replies.
 
 import type { Board, Mark } from "../board/board.ts";
-import { type Move, readPlacement } from "../board/position.ts";
+import { type Move, opposite, readPlacement, readTurn } from "../board/position.ts";
 import { announce } from "../site/announce.ts";
 import { isAria, setAria } from "../site/aria.ts";
 import { createBoard } from "../site/board.ts";
@@ -51,7 +51,7 @@ export class TrialBoard {
   /** Follows a change of the game's position. */
   followGame(): void {
     const kept = this.#line.followGame();
-    this.#conditionals.refresh();
+    this.#conditionals.followGame();
     if (this.#board) {
       this.#remark = kept ? undefined : { text: t("planning.trial.moved_on"), tone: "warn" };
       this.#enqueue(() => this.#line.browse(this.#line.shown));
@@ -64,9 +64,8 @@ export class TrialBoard {
     for (const opener of findAll("[data-opens-trial]")) {
       opener.hidden = !offered;
     }
-    const count = this.#conditionals.lines?.length;
-    const waiting = count ? t("planning.conditionals.waiting", { Count: count }) : "";
-    setText(find('[data-note="conditionals"]'), waiting);
+    find("#controls").classList.toggle("with-trial", offered);
+    setText(find('[data-note="conditionals"]'), this.#conditionals.summary);
     if (!offered) {
       this.#dialog.close();
     }
@@ -184,8 +183,9 @@ export class TrialBoard {
   #drawMoves(): void {
     const { plies, shown } = this.#line;
     const list = find("#trial-moves");
-    const items = plies.map(({ text }, index) => {
-      const button = html("button", { tabindex: -1 }, text);
+    const items = plies.map(({ text, fen }, index) => {
+      const mover = html("span", { class: `side-dot ${opposite(readTurn(fen))}` });
+      const button = html("button", { tabindex: -1 }, mover, text);
       button.classList.toggle("undone", index >= shown);
       button.addEventListener("click", () => this.#act(() => this.#line.browse(index + 1)));
       return html("li", {}, button);

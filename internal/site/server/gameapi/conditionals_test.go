@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
@@ -27,6 +28,12 @@ func linesOf(response *sitetest.Response) string {
 	var view gameapi.Conditionals
 	response.Into(&view)
 	return fmt.Sprint(view.Ply, view.Lines)
+}
+
+func toldOfTurn(t *testing.T, site *sitetest.Site, client *sitetest.Client) bool {
+	notices, err := notify.Unread(t.Context(), site.DB, idOf(client))
+	must.Succeed(t, err)
+	return slices.ContainsFunc(notices, func(notice notify.Notice) bool { return notice.Kind == notify.GameTurn })
 }
 
 func TestConditionalMovesArePrivateAndOutliveTheirNode(t *testing.T) {
@@ -69,12 +76,15 @@ func TestConditionalMovesArePrivateAndOutliveTheirNode(t *testing.T) {
 			t.Errorf("the mover sees %v", view.Moves)
 		}
 		socket.AwaitPly(3)
+		if toldOfTurn(t, site, red) || !toldOfTurn(t, site, black) {
+			t.Error("only Black should have been told to move")
+		}
 		if got := linesOf(red.Get(path + "/conditionals")); got != "3 [[i9h9 i0h0]]" {
 			t.Errorf("after the reply the lines are %s", got)
 		}
 		putLines(red, path, 3).OK()
-		if view := sitetest.Play(path, red, black, "i9h9"); view.Ply != 4 {
-			t.Errorf("withdrawn lines gave %v", view.Moves)
+		if view := sitetest.Play(path, red, black, "i9h9"); view.Ply != 4 || !toldOfTurn(t, site, red) {
+			t.Errorf("withdrawn lines gave %v, or Red was not told to move", view.Moves)
 		}
 	})
 }
