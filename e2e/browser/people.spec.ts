@@ -22,6 +22,7 @@ test("a member is followed, challenged from the editor, and blocked", async ({
   await expectAccessible(pupil);
   await page.getByRole("link", { name: "Challenge a player" }).click();
   await expect(page.locator("#set-position")).toContainText("Black to move");
+  await page.getByRole("textbox", { name: "FEN" }).fill(`[FEN "${ending}"]`);
   await page.getByLabel("Opponent", { exact: true }).fill("pupil");
   await page.getByRole("button", { name: "Send the offer" }).click();
 

@@ -7,7 +7,7 @@ import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { type Fields, fieldsOf, onSubmit } from "./form.ts";
 import { suggestMembers } from "./member-search.ts";
-import { PositionField } from "./position-field.ts";
+import { PositionField, readPosition } from "./position-field.ts";
 
 const dialog = find<HTMLDialogElement>("#offer-dialog");
 const form = find<HTMLFormElement>("#offer");
@@ -20,7 +20,8 @@ export function wireOfferForm(offer: (request: SeekRequest) => Promise<void>): v
   rated.checked = isMember();
   form.addEventListener("input", draw);
   onSubmit(form, async (fields) => {
-    await offer(requestFrom(fields));
+    const fen = fields.fen && (await readPosition(fields.fen));
+    await offer({ ...requestFrom(fields), fen });
     dialog.close();
   });
   find("#open-offer").addEventListener("click", () => open(undefined));
@@ -102,7 +103,6 @@ function requestFrom(fields: Fields): SeekRequest {
     rules: fields.rules as SeekRequest["rules"],
     handicap: (fields.handicap || undefined) as SeekRequest["handicap"],
     handicapGiver: fields.handicapGiver as SeekRequest["handicapGiver"],
-    fen: fields.fen,
     minRating: Number(fields.minRating) || undefined,
     maxRating: Number(fields.maxRating) || undefined,
   };

@@ -12,6 +12,11 @@ import { fieldsOf } from "./form.ts";
 
 const emptyBoard = "9/9/9/9/9/9/9/9/9/9 w";
 
+/** Finds the position in pasted text, which may be a link or have moves, as the picture does. */
+export async function readPosition(typed: string): Promise<string> {
+  return (await get("/analysis/setup", { query: { fen: typed } })).fen;
+}
+
 export class PositionField {
   readonly #form: HTMLFormElement;
   readonly #group = find("#set-position");
