@@ -4,18 +4,20 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 type checkCommand struct {
-	Rules string `default:"${default_rules}" help:"The rule set that judges a final repetition: ${rule_sets}."`
+	Rules string `default:"${default_rules}" help:"The rule set that judges a final repetition: ${rule_sets}. Without this flag, a game's Rules tag comes before the default."`
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }
 
-func (c *checkCommand) Run(ctx context.Context, con *console) error {
-	set, err := parseRules(c.Rules)
+func (c *checkCommand) Run(ctx context.Context, con *console, parsed *kong.Context) error {
+	rules, err := parseRecordRules(parsed, c.Rules)
 	if err != nil {
 		return err
 	}
@@ -26,7 +28,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	walk.problems = con.messagesOut() // they are this command's result
 
 	for found := range walk.games(ctx) {
-		if err := contradiction(found.Game, xiangqi.Rules{Set: set}); err != nil {
+		if err := contradiction(found.Game, rules.of(found.Game)); err != nil {
 			walk.report(found.input, "warning", fmt.Errorf("game %d: %w", found.Number, err))
 			if len(found.Warnings) == 0 {
 				walk.damaged++

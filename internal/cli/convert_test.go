@@ -152,12 +152,15 @@ func TestCheck(t *testing.T) {
 		repeated + "1-0":      "",
 		mate + "1/2-1/2":      "the result 1/2-1/2 contradicts the board, which after ply 1 gives 1-0 by checkmate",
 		perpetual + "1/2-1/2": "may follow other rules or an arbiter's ruling; the wxf rule set gives 0-1 by perpetual-check",
-		"1. h2e2 h9h8":        "move 1 (black, ply 2): h9h8 is illegal",
-		"1. h2e2 (1. a0a5)":   "of a variation: a0a5 is illegal",
+		`[Rules "Casual"]` + perpetual + "1/2-1/2": "",
+		`[Rules "Asian"]` + perpetual + "1/2-1/2":  "the wxf rule set gives 0-1",
+		"1. h2e2 h9h8":      "move 1 (black, ply 2): h9h8 is illegal",
+		"1. h2e2 (1. a0a5)": "of a variation: a0a5 is illegal",
 	} {
 		output := runOnRecords(t, input, "check -", min(len(finding), 1), "checked 1 game")
 		if !strings.Contains(output, finding) || finding == "" && output != "" {
 			t.Errorf("%s gives %q, want %q", input, output, finding)
 		}
 	}
+	runOnRecords(t, `[Rules "casual"]`+perpetual+"1/2-1/2", "check --rules wxf -", 1, "checked 1 game")
 }

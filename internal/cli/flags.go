@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,8 +11,10 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
 	"github.com/chuhe-xiangqi/chuhe/internal/cli/terminal"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -53,6 +56,25 @@ func fenOrStart(flag *string) string {
 }
 
 // parseRules reads --rules.
+// recordRules is the flag --rules of a command that reads records.
+type recordRules struct {
+	set   xiangqi.RuleSet
+	given bool
+}
+
+func parseRecordRules(parsed *kong.Context, name string) (recordRules, error) {
+	set, err := parseRules(name)
+	return recordRules{set, isGiven(parsed, "rules")}, err
+}
+
+// of returns the rules that judge a record: its own, unless the flag was given.
+func (r recordRules) of(written *record.Game) xiangqi.Rules {
+	if r.given {
+		return xiangqi.Rules{Set: r.set}
+	}
+	return xiangqi.Rules{Set: cmp.Or(game.RecordedRules(written), r.set)}
+}
+
 func parseRules(name string) (xiangqi.RuleSet, error) {
 	set, err := xiangqi.ParseRuleSet(name)
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
@@ -34,7 +36,7 @@ type reviewCommand struct {
 	Lang     string `default:"en" help:"The language of the comments: ${languages}."`
 	Notation string `help:"How moves are written: ${notations}. By default iccs, or in a report as suits the language." placeholder:"STYLE"`
 	Pieces   string `help:"The pieces in a report: traditional, simplified or pictures." placeholder:"SET"`
-	Rules    string `default:"${default_rules}" help:"The rule set: ${rule_sets}."`
+	Rules    string `default:"${default_rules}" help:"The rule set: ${rule_sets}. Without this flag, a game's Rules tag comes before the default."`
 	Nodes    int64  `help:"Positions to search for each move. More is slower and surer. The default is 40000." placeholder:"N"`
 	Threads  int    `help:"How many moves to judge at once. The default is one for each processor." placeholder:"N"`
 	readFlags
@@ -47,14 +49,14 @@ type reviewRun struct {
 	walk    *gameWalk
 	engines *enginepool.Searchers
 	nodes   int64
-	rules   xiangqi.Rules
+	rules   recordRules
 	to      string
 	wording review.Wording
 	pieces  artwork.PieceSet
 }
 
-func (c *reviewCommand) Run(ctx context.Context, con *console) error {
-	run, err := c.settle(con)
+func (c *reviewCommand) Run(ctx context.Context, con *console, parsed *kong.Context) error {
+	run, err := c.settle(con, parsed)
 	if err != nil {
 		return usageError{err}
 	}
@@ -90,7 +92,7 @@ func (c *reviewCommand) Run(ctx context.Context, con *console) error {
 	return run.walk.outcome(ctx)
 }
 
-func (c *reviewCommand) settle(con *console) (run reviewRun, err error) {
+func (c *reviewCommand) settle(con *console, parsed *kong.Context) (run reviewRun, err error) {
 	run = reviewRun{con: con, nodes: cmp.Or(c.Nodes, review.DefaultNodes), to: strings.ToLower(c.To)}
 	if run.to == "" {
 		byExtension := map[string]string{".html": "html", ".htm": "html", ".json": "json", ".jsonl": "json"}
@@ -110,7 +112,7 @@ func (c *reviewCommand) settle(con *console) (run reviewRun, err error) {
 		return run, fmt.Errorf("--threads must be from 1 to %d", maxReviewThreads)
 	}
 	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0))).BuiltIn()
-	if run.rules.Set, err = parseRules(c.Rules); err != nil {
+	if run.rules, err = parseRecordRules(parsed, c.Rules); err != nil {
 		return run, err
 	}
 
@@ -157,7 +159,7 @@ func (r *reviewRun) reviewAll(ctx context.Context, out io.Writer) (err error) {
 // review returns no findings, and warns, for a game that cannot be reviewed.
 func (r *reviewRun) review(ctx context.Context, found foundGame) ([]review.Finding, error) {
 	name := fmt.Sprintf("%s: game %d", found.path, found.Number)
-	game, err := found.Game.Replay(r.rules)
+	game, err := found.Game.Replay(r.rules.of(found.Game))
 	if found.Game.Root.Next() == nil {
 		err = review.ErrNoMoves
 	} else if err == nil {

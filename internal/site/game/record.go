@@ -9,6 +9,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
+const rulesTag = "Rules"
+
 // Record returns the game as a file holds it. Its tags are in English, so that
 // a game gives the same record whoever asks.
 func (s *State) Record() *record.Game {
@@ -36,10 +38,17 @@ func (s *State) Record() *record.Game {
 		tags.Set("MoveTimeLimit", fmt.Sprintf("%.0f", limit.Seconds()))
 	}
 	tags.Set("Handicap", string(s.Handicap))
-	tags.Set("Rules", string(s.Rules))
+	tags.Set(rulesTag, string(s.Rules))
 	tags.Set("Termination", string(s.Reason))
 	tags.Set("GameId", s.ID)
 	return written
+}
+
+// RecordedRules returns the rule set that a record names. Other programs may use
+// the tag in their own way, so anything else gives "", which stands for the default.
+func RecordedRules(written *record.Game) xiangqi.RuleSet {
+	set, _ := xiangqi.ParseRuleSet(written.Tags.Get(rulesTag))
+	return set
 }
 
 func (s *State) recordedName(seat Seat) string {

@@ -105,6 +105,9 @@ func TestImport(t *testing.T) {
 	if file := read("?game=2", two); file.Tree.Nodes[0].Move != "b2e2" {
 		t.Errorf("its second game is %+v", file.Tree)
 	}
+	if file := read("", "[Rules \"casual\"]\n\n1. h2e2 *"); file.Tree.Rules != xiangqi.Casual {
+		t.Errorf("a game that names its rules has %q", file.Tree.Rules)
+	}
 	if file := read("", "1. h2e2 h9g7 2. b0d1 b9c7"); len(file.Tree.Nodes) != 2 || len(file.Warnings) == 0 {
 		t.Errorf("a damaged game gave %+v", file)
 	}

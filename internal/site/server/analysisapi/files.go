@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/fault"
@@ -184,7 +185,7 @@ func (f *AnalysisFile) open(ctx context.Context, entry format.Entry) (err error)
 		return nil
 	}
 	f.Warnings = append(f.Warnings, fitToBoard(ctx, entry.Game)...)
-	f.Tree, err = describeTree(ctx, entry.Game, "")
+	f.Tree, err = describeTree(ctx, entry.Game, game.RecordedRules(entry.Game))
 	return err
 }
 

@@ -87,8 +87,11 @@ func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
 		return source{}, err
 	}
 	written, err := a.Library.Record(ctx, id)
-	if err != nil || listed.SiteGame == "" {
-		return source{record: written}, err
+	if err != nil {
+		return source{}, err
+	}
+	if listed.SiteGame == "" {
+		return source{record: written, rules: game.RecordedRules(written)}, nil
 	}
 	// A game played here keeps its rule set and its one review.
 	found, err := a.siteGame(ctx, listed.SiteGame)
