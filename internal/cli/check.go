@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -60,7 +61,7 @@ func contradiction(game *record.Game, rules xiangqi.Rules) error {
 		return nil
 	}
 	// Rulebooks differ most on repetition, and an arbiter may first tell the offender to vary.
-	if verdict.Reason == xiangqi.PerpetualCheck || verdict.Reason == xiangqi.PerpetualChase {
+	if slices.Contains([]xiangqi.Reason{xiangqi.PerpetualCheck, xiangqi.PerpetualChase, xiangqi.PerpetualAttack}, verdict.Reason) {
 		return fmt.Errorf("the result %s may follow other rules or an arbiter's ruling; the %v rule set gives %s by %s: %v",
 			game.Result, rules.Set, verdict.Result, verdict.Reason, verdict)
 	}

@@ -142,6 +142,7 @@ func TestConvertRefusesBadUsage(t *testing.T) {
 func TestCheck(t *testing.T) {
 	const (
 		mate      = "4k4/R8/9/9/9/9/9/9/8R/3K5 w moves i1i9 "
+		attacks   = "[FEN \"5k3/4a4/9/7R1/9/9/9/9/9/4K4 w\"] h6f6 f9e9 f6h6 e9f9 h6f6 f9e9 f6h6 e9f9 "
 		perpetual = "4k4/8R/9/9/9/9/9/9/9/3K5 w moves i8i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9 "
 		repeated  = "h0g2 h9g7 g2h0 g7h9 h0g2 h9g7 g2h0 g7h9 "
 	)
@@ -154,8 +155,10 @@ func TestCheck(t *testing.T) {
 		perpetual + "1/2-1/2": "may follow other rules or an arbiter's ruling; the wxf rule set gives 0-1 by perpetual-check",
 		`[Rules "Casual"]` + perpetual + "1/2-1/2": "",
 		`[Rules "Asian"]` + perpetual + "1/2-1/2":  "the wxf rule set gives 0-1",
-		"1. h2e2 h9h8":      "move 1 (black, ply 2): h9h8 is illegal",
-		"1. h2e2 (1. a0a5)": "of a variation: a0a5 is illegal",
+		attacks + "1/2-1/2":                        "",
+		`[Rules "cxa"]` + attacks + "1/2-1/2":      "arbiter's ruling; the cxa rule set gives 0-1 by perpetual-attack",
+		"1. h2e2 h9h8":                             "move 1 (black, ply 2): h9h8 is illegal",
+		"1. h2e2 (1. a0a5)":                        "of a variation: a0a5 is illegal",
 	} {
 		output := runOnRecords(t, input, "check -", min(len(finding), 1), "checked 1 game")
 		if !strings.Contains(output, finding) || finding == "" && output != "" {

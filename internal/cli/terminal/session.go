@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -119,7 +120,7 @@ func (s *Session) status() string {
 	case result != verdict.Result:
 		return fmt.Sprintf("%s %s (%s)", s.Text.T("terminal.recorded-result"), s.Text.Result(result), result)
 	case result != xiangqi.Ongoing:
-		return fmt.Sprintf("%s (%s)", s.Text.Verdict(verdict), result)
+		return fmt.Sprintf("%s (%s)%s", s.Text.Verdict(verdict), result, s.describeCycle(verdict.Cycle))
 	}
 
 	position := s.Game.Position()
@@ -141,6 +142,22 @@ func (s *Session) status() string {
 		status += " " + s.Text.T("terminal.losing", "Moves", s.Text.List(moves))
 	}
 	return status
+}
+
+// describeCycle gives a further line with the class of each repeated move, if there are any.
+func (s *Session) describeCycle(cycle []xiangqi.ClassedMove) string {
+	if len(cycle) == 0 {
+		return ""
+	}
+	texts := s.Notation.FormatLine(s.Game.Start(), s.Game.Moves())
+	var entries []string
+	for _, move := range cycle {
+		entry := s.Text.T("arbiter.classed", "Move", texts[move.Ply-1], "Class", s.Text.MoveClass(move.Class))
+		if !slices.Contains(entries, entry) {
+			entries = append(entries, entry)
+		}
+	}
+	return "\n" + strings.Join(entries, " · ")
 }
 
 // mayMove reports whether the person can move now, and says why not.

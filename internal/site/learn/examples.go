@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -15,6 +16,8 @@ type Example struct {
 	ShowReach bool
 	// Replay lists moves to step through, for a rule that is about history.
 	Replay []xiangqi.Move
+	// Disputed marks a replay that the world and the Chinese rules judge differently.
+	Disputed bool
 	// LowRank and HighRank bound the part of the board that matters.
 	LowRank, HighRank int
 }
@@ -85,9 +88,40 @@ var Examples = sync.OnceValue(func() map[string]Example {
 			Position: place(red, "Kd0 Nc6 kf9 nh7"),
 			Replay:   moves("c6b8 h7g5 b8c6 g5h7 c6b8 h7g5 b8c6 g5h7"), LowRank: 4, HighRank: 9,
 		},
+		"check-and-mate-threat": {
+			Position: place(red, "Ke0 Rh6 kf9 ae8"),
+			Replay:   moves("h6f6 f9e9 f6h6 e9f9 h6f6 f9e9 f6h6 e9f9"), Disputed: true, HighRank: 9,
+		},
+		"two-victims": {
+			Position: place(red, "Ke0 Ad0 Af0 Bc0 Bg0 Pe3 Rh4 cb6 ch6 rh8 ke9 ad9 af9"),
+			Replay:   moves("h4b4 h8b8 b4h4 b8h8 h4b4 h8b8 b4h4 b8h8"), Disputed: true, LowRank: 4, HighRank: 9,
+		},
+		"outnumbered": {
+			Position: place(red, "Ke0 Ad0 Af0 Bc0 Bg0 Pe3 Rh4 Ri7 cb7 ra7 ke9 ad9 af9"),
+			Replay:   moves("h4b4 b7h7 b4h4 h7b7 h4b4 b7h7 b4h4 h7b7"), Disputed: true, LowRank: 4, HighRank: 9,
+		},
 		"notation": {
 			Position: xiangqi.Start(),
 			Replay:   moves("h2e2 h9g7 h0g2 i9h9"), HighRank: 9,
 		},
 	}
+})
+
+// ChineseVerdicts returns the verdict of the Chinese rules on each disputed
+// example, by name. It takes a search, so it is not repeated for each reader.
+var ChineseVerdicts = sync.OnceValue(func() map[string]xiangqi.Verdict {
+	verdicts := map[string]xiangqi.Verdict{}
+	for name, example := range Examples() {
+		if !example.Disputed {
+			continue
+		}
+		game := xiangqi.NewGame(example.Position, xiangqi.Rules{Set: xiangqi.CXA})
+		for _, move := range example.Replay {
+			if err := game.Play(move); err != nil {
+				panic(fmt.Sprintf("learn: example %s: %v", name, err))
+			}
+		}
+		verdicts[name] = game.Verdict()
+	}
+	return verdicts
 })

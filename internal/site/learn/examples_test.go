@@ -68,6 +68,50 @@ func TestExamplesEndAsTheirNamesSay(t *testing.T) {
 	}
 }
 
+func TestTheRulebooksDifferAsTheCaptionsSay(t *testing.T) {
+	// The threats are those of Red's two moves. All of Black's are idle.
+	tests := []struct {
+		example      string
+		reason       xiangqi.Reason
+		world, china string
+	}{
+		{"check-and-mate-threat", xiangqi.PerpetualAttack, "check f6f9, idle", "check f6f9, mate-threat h6h9"},
+		{"two-victims", xiangqi.PerpetualChase, "chase b4b6, chase h4h6", "chase b4b6, chase h4h6"},
+		{"outnumbered", xiangqi.PerpetualChase, "idle, idle", "chase b4b7, chase h4h7"},
+	}
+	for _, test := range tests {
+		example := Examples()[test.example]
+		judge := func(set xiangqi.RuleSet) (verdict xiangqi.Verdict, threats string) {
+			game := xiangqi.NewGame(example.Position, xiangqi.Rules{Set: set})
+			for _, move := range example.Replay {
+				if err := game.Play(move); err != nil {
+					t.Fatalf("%s: %v", test.example, err)
+				}
+			}
+			verdict = game.Verdict()
+			var red []string
+			for _, move := range verdict.Cycle[:4] {
+				threat := string(move.Class)
+				if len(move.Proof) > 0 {
+					threat += " " + move.Proof[0].String()
+				}
+				if move.Ply%2 == 1 {
+					red = append(red, threat)
+				} else if move.Class != xiangqi.IdleMove {
+					t.Errorf("%s under %s: Black's %v", test.example, set, move)
+				}
+			}
+			return verdict, strings.Join(red, ", ")
+		}
+		if verdict, threats := judge(xiangqi.WXF); !example.Disputed || verdict.Result != xiangqi.Draw || threats != test.world {
+			t.Errorf("%s under wxf: %s. %v", test.example, threats, verdict)
+		}
+		if verdict, threats := judge(xiangqi.CXA); verdict.Result != xiangqi.BlackWins || verdict.Reason != test.reason || threats != test.china {
+			t.Errorf("%s under cxa: %s. %v", test.example, threats, verdict)
+		}
+	}
+}
+
 func TestCroppingHidesNoMoveOfThePiecesInFocus(t *testing.T) {
 	for name, example := range Examples() {
 		var shown []xiangqi.Square

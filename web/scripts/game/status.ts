@@ -29,6 +29,7 @@ export function drawStatus(game: LiveGame, board: GameBoard, opponentLeft: boole
     setText(find(`[data-note="${name}"]`, panel), note?.text ?? "");
   }
   find('[data-action="claim"]', panel).hidden = !mayClaim;
+  find("#arbiter-link").hidden = !mayAskArbiter(game);
   drawOffers(game);
 
   const present = Object.values(notes).map((note) => note?.tone);
@@ -70,6 +71,14 @@ function currentNotes(game: LiveGame, board: GameBoard, mayClaim: boolean) {
     remark: note(remark?.text, remark?.refusal ? "error" : "ask"),
     browsing: note(inPlay && board.shownPly < state.ply && t("table.browsing")),
   };
+}
+
+/** The arbiter's page shows threats, which is help while the game goes on. */
+function mayAskArbiter({ terms, state, side }: LiveGame): boolean {
+  if (isOver(state)) {
+    return state.ending?.firstPly !== undefined && state.reason !== "move-limit";
+  }
+  return state.warning !== undefined && (terms.permissions.engineHelp || side === undefined);
 }
 
 function owesFirstMove(game: LiveGame): boolean {

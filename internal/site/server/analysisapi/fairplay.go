@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -34,6 +35,19 @@ func (a *area) withhold(ctx context.Context, stored *review.Review) error {
 		before = after
 	}
 	return nil
+}
+
+// mayJudge refuses to show the threats in a repetition that touches a barred
+// position, with either side to move.
+func (a *area) mayJudge(ctx context.Context, repetition analysis.Repetition) error {
+	barred, err := a.Games.Barred(ctx, server.VisitorFrom(ctx).UserID())
+	for ply := repetition.FirstPly; ply <= repetition.LastPly; ply++ {
+		err = cmp.Or(err, barred.Check(repetition.After(ply)))
+		if passed, possible := analysis.Pass(repetition.After(ply)); possible {
+			err = cmp.Or(err, barred.Check(passed))
+		}
+	}
+	return err
 }
 
 // mayRetry refuses to compare legal moves if any leads from or to a barred position.

@@ -1,5 +1,5 @@
-// Package analysisapi serves the analysis board, the position editor and game
-// reviews: their pages, their API and their sockets.
+// Package analysisapi serves the analysis board, the position editor, the
+// arbiter's page and game reviews: their pages, their API and their sockets.
 package analysisapi
 
 import (
@@ -25,7 +25,7 @@ type area struct {
 	searchers searchers
 
 	// The limits are listed in docs/study.md.
-	files, additions, saves, requests, attempts *server.Limit
+	files, additions, saves, requests, attempts, rulings *server.Limit
 }
 
 // Mount adds the area to the site.
@@ -37,10 +37,12 @@ func Mount(s *server.Server) error {
 		saves:     s.NewLimit(600, time.Minute),
 		requests:  s.NewLimit(60, 10*time.Minute),
 		attempts:  s.NewLimit(60, time.Minute),
+		rulings:   s.NewLimit(60, time.Minute),
 	}
 	const unusable = http.StatusUnprocessableEntity
 	s.Recognise(analysis.ErrTooManyMoves, unusable, "analysis.problem.too-many-moves", "Limit", analysis.MaxMoves)
 	s.Recognise(analysis.ErrLineTooLong, unusable, "analysis.problem.line-too-long", "Limit", analysis.MaxPlies)
+	s.Recognise(analysis.ErrRepetitionTooLong, unusable, "arbiter.problem.repetition-too-long", "Limit", analysis.MaxRepeatedPlies)
 	s.Recognise(analysis.ErrTooManySaved, http.StatusConflict, "analysis.problem.shelf-full", "Limit", analysis.MaxSaved)
 	s.Recognise(analysis.ErrOverQuota, http.StatusConflict, "analysis.problem.over-quota", "Limit", analysis.Quota>>20)
 	s.Recognise(analysis.ErrTooLarge, http.StatusRequestEntityTooLarge, "problem.too-large", "Limit", analysis.MaxBytes)
@@ -55,6 +57,7 @@ func Mount(s *server.Server) error {
 	a.listRuleSetsInTree()
 	a.mountPages()
 	a.mountPositions()
+	a.mountArbiter()
 	a.mountFiles()
 	a.mountSaved()
 	a.mountReviews()

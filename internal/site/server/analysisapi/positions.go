@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
@@ -49,6 +50,13 @@ func extend(line *xiangqi.Game, texts []string, parse typed.Parser, play func(xi
 		}
 	}
 	return nil
+}
+
+// typedParser reads moves that a person typed while looking at the board.
+func typedParser(style notation.Style) typed.Parser {
+	return func(position xiangqi.Position, text string) (xiangqi.Move, error) {
+		return typed.Move(style, position, text)
+	}
 }
 
 // AnalysisStep asks for the position at the end of a line.
@@ -120,11 +128,11 @@ func viewMoves(style notation.Style, position xiangqi.Position, moves []xiangqi.
 func (a *area) mountPositions() {
 	step := server.Post("/analysis/position", "analyse-position", "Play a line, and get the legal moves at its end")
 	step.MaxBodyBytes = maxLineBytes
-	server.Operation(a.Server, step, describePosition)
+	server.Operation(a.Server, step, a.describePosition)
 	server.Operation(a.Server, server.Get("/analysis/setup", "check-setup", "Find what makes a position impossible"), checkSetup)
 }
 
-func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*server.Reply[AnalysisPosition], error) {
+func (a *area) describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*server.Reply[AnalysisPosition], error) {
 	visitor := server.VisitorFrom(ctx)
 	line, err := in.Body.replay()
 	if err != nil {
@@ -133,9 +141,7 @@ func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*se
 	before, known := line.Position(), line.Ply()
 	parse := typed.ParserFor(visitor.Notation, in.Body.Add...)
 	if in.Body.Typed {
-		parse = func(position xiangqi.Position, text string) (xiangqi.Move, error) {
-			return typed.Move(visitor.Notation, position, text)
-		}
+		parse = typedParser(visitor.Notation)
 	}
 	play := line.Replay
 	if in.Body.AsGame {
@@ -144,20 +150,36 @@ func describePosition(ctx context.Context, in *struct{ Body AnalysisStep }) (*se
 	if err := extend(line, in.Body.Add, parse, play); err != nil {
 		return nil, err
 	}
-	position, verdict := line.Position(), line.Verdict()
+	position := line.Position()
 	view := AnalysisPosition{
-		Added:  viewMoves(visitor.Notation, before, line.Moves()[known:]),
-		Check:  position.InCheck(),
-		Legal:  server.Names(position.LegalMoves()),
-		Result: verdict.Result,
+		Added: viewMoves(visitor.Notation, before, line.Moves()[known:]),
+		Check: position.InCheck(),
+		Legal: server.Names(position.LegalMoves()),
 	}
-	if in.Body.AsGame {
-		view.Legal, view.Losing = server.Names(line.LegalMoves()), server.Names(line.LosingMoves())
+	err = a.judging(ctx, line, func() {
+		verdict := line.Verdict()
+		view.Result, view.Verdict = verdict.Result, visitor.Text.Verdict(verdict)
+		if in.Body.AsGame {
+			view.Legal, view.Losing = server.Names(line.LegalMoves()), server.Names(line.LosingMoves())
+		}
+	})
+	return &server.Reply[AnalysisPosition]{Body: view}, err
+}
+
+// judging runs work that judges a line. The Chinese rules search each move of a
+// repetition, so there it waits for a CPU slot if one came after the last capture.
+func (a *area) judging(ctx context.Context, line *xiangqi.Game, work func()) error {
+	if line.Rules().Set == xiangqi.CXA {
+		repetition, found := analysis.LastRepetition(line)
+		if found && line.Ply()-repetition.LastPly <= line.Position().Setup().QuietPlies {
+			return a.CPU.RunFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, func() error {
+				work()
+				return nil
+			})
+		}
 	}
-	if verdict.Result != xiangqi.Ongoing {
-		view.Verdict = visitor.Text.Verdict(verdict)
-	}
-	return &server.Reply[AnalysisPosition]{Body: view}, nil
+	work()
+	return nil
 }
 
 type setupQuery struct {

@@ -12,7 +12,7 @@ import (
 type statsInput struct {
 	Opponent game.Opponent  `query:"opponent" enum:"friend,computer,self" default:"friend" doc:"friend is any game between two people"`
 	Speed    game.Speed     `query:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence,real-board"`
-	Reason   xiangqi.Reason `query:"reason" enum:"checkmate,stalemate,perpetual-check,perpetual-chase,repetition,move-limit,dead-position,resignation,agreement,timeout,abandonment,adjudication,reported"`
+	Reason   xiangqi.Reason `query:"reason" enum:"checkmate,stalemate,perpetual-check,perpetual-chase,perpetual-attack,repetition,move-limit,dead-position,resignation,agreement,timeout,abandonment,adjudication,reported"`
 	Rated    bool           `query:"rated" doc:"Count only rated games"`
 }
 

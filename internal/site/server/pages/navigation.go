@@ -42,6 +42,7 @@ func navigation(currentPath string, admin bool) []section {
 		{Name: "study", unlisted: []string{"/review"}, Links: []link{
 			{Page: "analysis", Path: "/analysis"},
 			{Page: "editor", Path: "/editor"},
+			{Page: "arbiter", Path: "/arbiter"},
 			{Page: "library", Path: "/library"},
 			{Page: "explorer", Path: "/explorer"},
 		}},

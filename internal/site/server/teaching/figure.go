@@ -22,6 +22,13 @@ type figure struct {
 	Sights  []sight
 	Reach   []spot
 	Verdict string
+	// Rulings take the place of Verdict where the rulebooks differ.
+	Rulings []ruling
+}
+
+type ruling struct {
+	Rules xiangqi.RuleSet
+	Text  string
 }
 
 // spot is a square and its place in the drawing.
@@ -41,6 +48,9 @@ type frame struct {
 	Move   string // the one that led here
 	Pieces []placedPiece
 	Arrows []arrow
+	// Class and Threat give the Chinese rules' view of the move in a disputed replay.
+	Class  xiangqi.MoveClass
+	Threat *arrow
 }
 
 type placedPiece struct {
@@ -89,6 +99,9 @@ func (il illustrator) figure(name string, example learn.Example) figure {
 	if verdict := game.Verdict(); verdict.Result != xiangqi.Ongoing && verdict.Reason != xiangqi.DeadPosition {
 		result.Verdict = il.text.Verdict(verdict)
 	}
+	if example.Disputed {
+		il.addChineseView(&result)
+	}
 	if len(example.Replay) == 0 {
 		for _, piece := range result.Frames[0].Pieces {
 			result.Sights = append(result.Sights, il.sight(example, piece.Square))
@@ -100,6 +113,19 @@ func (il illustrator) figure(name string, example learn.Example) figure {
 		}
 	}
 	return result
+}
+
+// addChineseView labels the moves of a replay, and sets a second verdict beside the usual one.
+func (il illustrator) addChineseView(drawn *figure) {
+	verdict := learn.ChineseVerdicts()[drawn.Name]
+	for _, move := range verdict.Cycle {
+		drawn.Frames[move.Ply].Class = move.Class
+		if len(move.Proof) > 0 {
+			drawn.Frames[move.Ply].Threat = new(arrowOf(move.Proof[0]))
+		}
+	}
+	drawn.Rulings = []ruling{{xiangqi.WXF, drawn.Verdict}, {xiangqi.CXA, il.text.Verdict(verdict)}}
+	drawn.Verdict = ""
 }
 
 // viewBox cuts the board between two ranks, and keeps its frame at either end.
