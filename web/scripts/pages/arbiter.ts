@@ -190,7 +190,9 @@ async function rewrite(): Promise<void> {
 wire("#go-on", startMoves);
 wire("#undo", () => askAbout(hearing.moves.slice(0, -1)));
 wire("#edit", () => {
-  editPosition(hearing.answer?.fen ?? startFEN);
+  const fen = hearing.answer?.fen ?? startFEN;
+  board.set({ fen });
+  editPosition(fen);
   find("#go-on").focus({ preventScroll: true });
 });
 wire("#flip", () => flipAndKeep(board));
