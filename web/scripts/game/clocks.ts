@@ -73,7 +73,9 @@ export class Clocks {
     const shown = forfeiting ? forMove : left;
     setText(find(".time", element), terms.clock?.days ? formatDays(shown) : formatClock(shown));
     const limit = limited ? t("table.time.this_move", { Time: formatClock(forMove) }) : "";
-    setText(find(".limit", element), forfeiting ? t("table.time.first_move") : limit);
+    const caption = forfeiting ? t("table.time.first_move") : limit;
+    setText(find(".limit", element), paused ? t("holiday.badge") : caption);
+    element.classList.toggle("paused", paused);
     element.classList.toggle("running", running || forfeiting);
     element.classList.toggle("low", low);
     if (forMove !== undefined && side === this.#game.side) {

@@ -60,9 +60,6 @@ function identity(game: LiveGame, side: Color, away: boolean): HTMLElement[] {
   if (game.players.you === side && !member) {
     parts.push(html("span", { class: "badge" }, t("table.you")));
   }
-  if (game.state.holidays?.[side]) {
-    parts.push(html("span", { class: "badge warn" }, t("holiday.badge")));
-  }
   if (away) {
     parts.push(html("span", { class: "badge warn" }, t("table.away")));
   }

@@ -19,7 +19,9 @@ export function countDownFrom(now: number): void {
 function draw(): void {
   let pause = second;
   for (const time of findAll("[data-deadline]")) {
-    const left = Number(time.dataset.deadline) - (Date.now() + serverAhead);
+    // During a holiday the card shows the stopped clock, since the player may be back at any time.
+    const from = Math.max(Date.now() + serverAhead, Number(time.dataset.starts ?? 0));
+    const left = Number(time.dataset.deadline) - from;
     setText(time, t("home.games.left", { Time: formatDays(left) }));
     time.parentElement?.classList.toggle("low", left <= Number(time.dataset.lowTime));
     // The last seconds are shown with their tenths.

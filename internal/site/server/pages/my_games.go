@@ -47,6 +47,7 @@ type myGame struct {
 	gameapi.GameSummary
 	Follows bool          // its moves are not events, so its board has to watch for them
 	LowTime time.Duration // below which the time left is stressed
+	Starts  time.Time     // the count of that time, which a holiday puts off
 }
 
 func mountMyGames(s *server.Server) {
@@ -123,7 +124,7 @@ func viewMyGames(ctx context.Context, states []*game.State) ([]myGame, error) {
 		if err != nil {
 			return nil, err
 		}
-		games[i] = myGame{GameSummary: summary, LowTime: state.Time.LowTime()}
+		games[i] = myGame{GameSummary: summary, LowTime: state.Time.LowTime(), Starts: state.Holidays[state.Turn()].Until}
 		if state.Time.Live() {
 			games[i].Follows, games[i].LowTime = state.Status() == game.Playing, state.Time.Initial
 		}
