@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import type { Locator } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { program, repository } from "../../browser/harness/build.ts";
 
 /** The folder of records that the guides' commands also read. */
 export const archive = join(repository, "e2e/manual/testdata/archive");
 
-/** Saves a part of a page. */
-export async function picture(name: string, part: Locator): Promise<void> {
+/** Saves a part of a page, or all of it that is in view. */
+export async function picture(name: string, part: Locator | Page): Promise<void> {
   save(name, await part.screenshot());
 }
 
