@@ -29,7 +29,9 @@ export function drawStatus(game: LiveGame, board: GameBoard, opponentLeft: boole
     setText(find(`[data-note="${name}"]`, panel), note?.text ?? "");
   }
   find('[data-action="claim"]', panel).hidden = !mayClaim;
-  find("#arbiter-link").hidden = !mayAskArbiter(game);
+  // A phone has no room for the link beside a warning that shares the panel.
+  const crowded = !isOver(game.state) && Boolean(board.remark || game.state.offers);
+  find("#arbiter-link").hidden = crowded || !mayAskArbiter(game);
   drawOffers(game);
 
   const present = Object.values(notes).map((note) => note?.tone);
