@@ -50,6 +50,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.suffersAnOutage()
 	s.gathersPeople()
 	s.confirmsAnAddress()
+	s.asksForPushes()
 	s.fillsTheLibrary()
 	s.solvesPuzzles()
 	s.studies(s.finishesGames())

@@ -18,6 +18,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notes"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/push"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
@@ -34,6 +35,9 @@ type Options struct {
 
 	// Mail says how to send email, if at all.
 	Mail mail.Options
+
+	// PushTransport replaces the way to push services, for tests.
+	PushTransport push.Transport
 
 	// Now replaces the clock, for tests.
 	Now func() time.Time
@@ -60,6 +64,7 @@ type App struct {
 	Puzzles  *puzzle.Collection
 	Jobs     *jobs.Queue
 	Mail     *mail.Service
+	Push     *push.Service
 
 	Tournaments *tournament.Service
 
@@ -86,6 +91,8 @@ func New(db *store.DB, options Options) *App {
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
 	a.Tournaments = tournament.New(db, a.Games)
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
+	clubName := func() string { return a.Club.Settings().Name }
+	a.Push = push.New(db, push.Options{Log: a.Log, Now: a.Now, ClubName: clubName, Transport: options.PushTransport})
 	a.addHooks()
 	a.addWorkers()
 	return a
@@ -131,6 +138,7 @@ func (a *App) addHooks() {
 	a.Club.OnNewPassword(mail.EndLinks)
 
 	a.DB.OnNotice(a.Mail.QueueDigest)
+	a.DB.OnNotice(push.QueueNotice)
 
 	a.DB.OnUpdate(a.Tournaments.UpdateUser)
 	a.DB.OnRename(a.Tournaments.RenameUser)
@@ -161,6 +169,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
+	a.AddLoop(a.Jobs.LoopSideBySide(a.Push.Worker()))
 	a.AddLoop(a.Club.LapseLoop())
 	a.AddLoop(a.Club.ChallengersLoop(a.Events.ListeningUsers))
 	a.AddLoop(a.Tournaments.Loop())

@@ -51,7 +51,7 @@ var layers = [][]string{
 		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
 		"internal/site/tournament",
 	},
-	{"internal/site/mail"},
+	{"internal/site/mail", "internal/site/push"},
 	{"internal/site/app"},
 
 	// The site over HTTP.
@@ -62,6 +62,7 @@ var layers = [][]string{
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",
+		"internal/site/server/pushapi",
 	},
 	{"internal/site/server/site"},
 	{"internal/site/server/sitetest"},

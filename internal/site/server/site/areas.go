@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pushapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tournamentapi"
 )
@@ -22,6 +23,7 @@ var areas = []func(*server.Server) error{
 	analysisapi.Mount,
 	libraryapi.Mount,
 	notifyapi.Mount,
+	pushapi.Mount,
 	tournamentapi.Mount,
 	eventpages.Mount,
 }
