@@ -15,6 +15,8 @@ export default defineConfig({
     locale: "en-GB",
     viewport: { width: 1280, height: 800 },
     actionTimeout: 20_000,
+    // A worker would hide navigations from `page.route`. The tests of it allow it again.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: { executablePath: findChromium(), args: chromiumFlags },

@@ -42,4 +42,26 @@ export const exempt = [
   "api.WakeLock",
   // A wide crosstable is shrunk to fit an upright page.
   "css.properties.size",
+
+  // The site stays in a tab, or is installed from the browser's own menu, and has no badge.
+  "api.Navigator.setAppBadge",
+  "api.Window.appinstalled_event",
+  "api.Window.beforeinstallprompt_event",
+  "html.elements.link.rel.manifest",
+  "html.elements.meta.name.theme-color",
+  // The card that turns pushes on says that this browser has none.
+  "api.Notification",
+  "api.NotificationEvent",
+  "api.PushEvent",
+  "api.PushManager",
+  "api.PushMessageData",
+  "api.PushSubscription",
+  "api.ServiceWorkerGlobalScope.notificationclick_event",
+  "api.ServiceWorkerGlobalScope.push_event",
+  "api.ServiceWorkerRegistration.getNotifications",
+  "api.ServiceWorkerRegistration.pushManager",
+  "api.ServiceWorkerRegistration.showNotification",
+  // The next page that is opened tells the server of a new push address.
+  "api.PushSubscriptionChangeEvent",
+  "api.ServiceWorkerGlobalScope.pushsubscriptionchange_event",
 ];

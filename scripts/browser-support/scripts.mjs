@@ -1,6 +1,7 @@
 // Finds the browser's APIs that scripts use. It goes by types, since a name such as `size` is old
 // on one object and new on another. Syntax is left to the bundler, which rewrites or refuses it.
 
+import { dirname, resolve } from "node:path";
 import ts from "typescript";
 import { lookUp } from "./features.mjs";
 import { styleFeatures } from "./styles.mjs";
@@ -17,8 +18,16 @@ const takesSelector = [
 
 /** Returns each use in the files as `{ file, line, feature }`. */
 export function scriptFeatures(files) {
-  const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
-  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, ".");
+  // The service worker has a configuration of its own, with other globals than a page's.
+  const configOf = (file) => ts.findConfigFile(resolve(dirname(file)), ts.sys.fileExists);
+  return [...new Set(files.map(configOf))].flatMap((config) => {
+    const governed = files.filter((file) => configOf(file) === config);
+    return featuresUnder(config, governed);
+  });
+}
+
+function featuresUnder(config, files) {
+  const { options } = ts.getParsedCommandLineOfConfigFile(config, {}, ts.sys);
   const program = ts.createProgram(files, options);
   const finder = new Finder(program);
   const uses = [];

@@ -1,6 +1,7 @@
 // Runs on every page: the menu, dialogs, the visitor's events and the preferences form.
 
 import { wireSignOut } from "./club/sign-out.ts";
+import { lookAfterDevice } from "./device/start.ts";
 import { watchNews } from "./inbox/news.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
@@ -24,6 +25,7 @@ listenForEvents();
 unlockSound();
 watchNews();
 wireSignOut();
+lookAfterDevice();
 
 find("#preferences").addEventListener("change", (event) => {
   const field = event.target as HTMLInputElement;

@@ -1,5 +1,6 @@
 // The numbers of waiting games and unread notices, in the header and the tab's title.
 
+import { setBadge } from "../device/badge.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { setTitlePrefix } from "../site/title.ts";
@@ -12,6 +13,7 @@ export function drawCounts(waiting: number, unread: number): void {
   drawLink("#waiting-count", waiting, t("inbox.waiting", { Count: waiting }));
   drawLink("#unread-count", unread, `${t("inbox.title")}: ${news}`);
   find(".site-header").classList.toggle("has-counts", waiting + unread > 0);
+  setBadge(waiting + unread);
 
   const parts = [
     ...(waiting > 0 ? [t("inbox.tab_waiting", { Number: waiting })] : []),

@@ -1,6 +1,7 @@
 // Tells the visitor, on every page, what waits for them and what is new.
 
 import type { PageNews } from "#api";
+import { closeMessages } from "../device/badge.ts";
 import { followBoardCalls } from "../game/board-call.ts";
 import { announce, toast } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
@@ -32,6 +33,7 @@ export function watchNews(): void {
     showCalls(news.calls);
     showAlerts(news.alerts);
     if (!document.hidden) {
+      closeMessages(location.pathname).catch(() => {});
       await readHere(news);
     }
   };

@@ -1,3 +1,4 @@
+import { wirePush } from "../account/push.ts";
 import { drawMoments } from "../events/times.ts";
 import { toastError } from "../site/announce.ts";
 import { get, post } from "../site/api.ts";
@@ -22,6 +23,8 @@ const refresh = keepFresh("any", async () => {
   waitingLink.hidden = inbox.waiting === 0;
   setText(find("span", waitingLink), t("inbox.waiting", { Count: inbox.waiting }));
 });
+
+wirePush();
 
 onPress(readAll, async () => {
   await post("/inbox/read", { body: { through: latest } });

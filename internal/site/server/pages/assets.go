@@ -51,6 +51,7 @@ func buildAssets(sources fs.FS) (*assets, error) {
 		}
 	}
 	contents["images/sprite.svg"] = artwork.Sprite()
+	contents["images/mark.svg"] = artwork.MarkSVG()
 	for _, language := range i18n.Languages() {
 		messages, err := json.Marshal(language.Messages(""))
 		if err != nil {

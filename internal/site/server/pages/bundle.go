@@ -19,9 +19,15 @@ const siteStyles = "styles/site.css"
 // browserCheck is the script that tells a browser that it is too old for the others.
 const browserCheck = "scripts/browser-check.ts"
 
+// The service worker is one classic script, since older browsers take no module for it.
+const (
+	workerSource = "scripts/worker/service-worker.ts"
+	workerOutput = "scripts/worker/service-worker.js"
+)
+
 // bundle compiles the scripts and styles, and returns the output by path: scripts/site.js,
-// scripts/browser-check.js, styles/site.css, a file for each source in scripts/pages and
-// styles/pages, and shared chunks.
+// scripts/browser-check.js, the service worker, styles/site.css, a file for each source in
+// scripts/pages and styles/pages, and shared chunks.
 func bundle(sources fs.FS) (map[string][]byte, error) {
 	entries := []string{"scripts/site.ts", siteStyles}
 	entries = append(entries, glob(sources, "scripts/pages/*.ts")...)
@@ -43,7 +49,15 @@ func bundle(sources fs.FS) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	worker, err := build(sources, []string{workerSource}, esbuild.BuildOptions{
+		Format:  esbuild.FormatIIFE,
+		Engines: oldestBrowsers.engines(),
+	})
+	if err != nil {
+		return nil, err
+	}
 	maps.Copy(files, check)
+	maps.Copy(files, worker)
 	return files, nil
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func sources(files map[string]string) fstest.MapFS {
-	tree := fstest.MapFS{"scripts/site.ts": {Data: []byte("export {};")}, browserCheck: {}}
+	tree := fstest.MapFS{"scripts/site.ts": {Data: []byte("export {};")}, browserCheck: {}, workerSource: {}}
 	for name, text := range files {
 		tree[name] = &fstest.MapFile{Data: []byte(text)}
 	}

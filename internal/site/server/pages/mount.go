@@ -14,6 +14,7 @@ func Mount(s *server.Server) error {
 		return err
 	}
 	s.HandleStatic("GET "+assetRoot, site.assets)
+	mountInstalling(s, site.assets)
 	mountHome(s)
 	s.Handle("GET /new", Loading(s, "new-game", loadGameChoices))
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {
