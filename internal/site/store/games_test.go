@@ -13,7 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-func addUser(t *testing.T, db *store.DB, name string) (seat game.Seat, secret string) {
+func addUser(t testing.TB, db *store.DB, name string) (seat game.Seat, secret string) {
 	t.Helper()
 	must.Succeed(t, db.Write(ctx, func(tx *store.Tx) error {
 		user, err := tx.CreateUser(ctx, epoch)
@@ -30,7 +30,7 @@ func addUser(t *testing.T, db *store.DB, name string) (seat game.Seat, secret st
 	return seat, secret
 }
 
-func addGame(t *testing.T, db *store.DB, id string, terms game.Terms, red, black game.Seat) *game.State {
+func addGame(t testing.TB, db *store.DB, id string, terms game.Terms, red, black game.Seat) *game.State {
 	t.Helper()
 	state, err := game.New(id, terms, [2]game.Seat{red, black}, epoch)
 	must.Succeed(t, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 	"sync"
 )
 
@@ -33,7 +34,7 @@ func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, erro
 	if statement != nil || full {
 		return statement, nil
 	}
-	statement, err := s.on.PrepareContext(ctx, query)
+	statement, err := s.on.PrepareContext(ctx, hideLimits(query))
 	if err != nil {
 		return nil, fmt.Errorf("%w, in %q", err, query)
 	}
@@ -47,6 +48,12 @@ func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, erro
 	}
 	s.prepared[query] = statement
 	return statement, nil
+}
+
+// hideLimits keeps a statement prepared. SQLite plans by the value of a LIMIT that is
+// a bare parameter, and so parses and plans the whole query again whenever it changes.
+func hideLimits(query string) string {
+	return strings.ReplaceAll(query, "LIMIT ?", "LIMIT CAST(? AS INTEGER)")
 }
 
 func (s *statements) queryContext(ctx context.Context, query string, args []any) (*sql.Rows, error) {
