@@ -19,7 +19,8 @@ type loadCommand struct {
 	Program  string        `arg:"" help:"The chuhe binary to run."`
 	DB       string        `name:"db" placeholder:"FILE|URL" help:"A scratch database, which gets many guests and games. A temporary SQLite file by default."`
 	Nodes    int           `default:"1" help:"Copies of the site to run."`
-	Games    int           `default:"5000" help:"Games in progress at once, each with two sockets."`
+	Games    int           `default:"4800" help:"Games in progress at once, each with four sockets."`
+	Pages    bool          `default:"true" negatable:"" help:"Have each player load the game's page, hold their own socket of events and fetch their news, as a browser does. Without it, a game has two sockets."`
 	Rated    bool          `help:"Register the players, play rated games and check the ratings. Each registration hashes a password."`
 	Hints    int           `help:"Further players who ask the engine for hints without pause."`
 	Plies    int           `default:"100" help:"Moves after which a game is resigned and another begun."`
@@ -47,6 +48,7 @@ func (c *loadCommand) Run(ctx context.Context) error {
 		Database: c.DB,
 		Nodes:    c.Nodes,
 		Games:    c.Games,
+		Pages:    c.Pages,
 		Rated:    c.Rated,
 		Hints:    c.Hints,
 		Plies:    c.Plies,

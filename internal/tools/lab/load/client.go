@@ -13,6 +13,8 @@ import (
 	"github.com/coder/websocket"
 )
 
+const apiRoot = "/api/v1"
+
 type object = map[string]any
 
 // client is one player.
@@ -25,7 +27,7 @@ type client struct {
 }
 
 func (c *client) address(path string) string {
-	return c.nodes[c.node%len(c.nodes)] + "/api/v1" + path
+	return c.nodes[c.node%len(c.nodes)] + path
 }
 
 // call makes a request, which is a POST if it has a body, and decodes the reply.
@@ -41,28 +43,31 @@ func (c *client) send(ctx context.Context, method, path string, body, reply any)
 	if body != nil {
 		content, _ = json.Marshal(body) // our own maps always encode
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.address(path), bytes.NewReader(content))
-	if err != nil {
+	content, err := c.fetch(ctx, method, apiRoot+path, content)
+	if err != nil || reply == nil {
 		return err
+	}
+	return json.Unmarshal(content, reply)
+}
+
+// fetch takes any path of the site, and returns the reply as it is.
+func (c *client) fetch(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, method, c.address(path), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.token)
 	response, err := c.web.Do(request)
 	if err != nil {
 		c.node++
-		return err
+		return nil, err
 	}
 	defer response.Body.Close()
-	content, err = io.ReadAll(response.Body)
-	switch {
-	case err != nil:
-		return err
-	case response.StatusCode >= http.StatusBadRequest:
-		return &refusal{path: path, status: response.StatusCode, problem: string(content)}
-	case reply == nil:
-		return nil
-	default:
-		return json.Unmarshal(content, reply)
+	content, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode >= http.StatusBadRequest {
+		err = &refusal{path: path, status: response.StatusCode, problem: string(content)}
 	}
+	return content, err
 }
 
 // refusal is an answer with an error status.
@@ -85,7 +90,7 @@ type news struct {
 }
 
 func (c *client) dial(ctx context.Context, path string) (*websocket.Conn, error) {
-	conn, _, err := websocket.Dial(ctx, c.address(path), &websocket.DialOptions{
+	conn, _, err := websocket.Dial(ctx, c.address(apiRoot+path), &websocket.DialOptions{
 		HTTPClient: c.web,
 		HTTPHeader: http.Header{"Authorization": {"Bearer " + c.token}},
 	})

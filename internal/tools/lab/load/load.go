@@ -27,9 +27,10 @@ type Config struct {
 	Nodes    int    // the two players of a game use different ones
 	Games    int
 	Rated    bool
-	Hints    int // players who ask the engine for hints without pause
-	Plies    int // after which a game is resigned and another begun
-	Rate     int // moves a second, over all games
+	Pages    bool // each player also does what a game's page does; not in an event
+	Hints    int  // players who ask the engine for hints without pause
+	Plies    int  // after which a game is resigned and another begun
+	Rate     int  // moves a second, over all games
 	WarmUp   time.Duration
 	Duration time.Duration // ignored if there are kills
 	Kills    int           // how many times a node gets SIGKILL and is restarted
@@ -49,6 +50,10 @@ type run struct {
 	measureFrom   time.Time
 	resultsBefore int // in a database that was not empty
 	retryPause    time.Duration
+
+	pages        sync.WaitGroup
+	eventSockets atomic.Int64 // that pages hold open
+	newsRead     atomic.Int64
 
 	moves      atomic.Int64
 	errors     atomic.Int64
@@ -91,6 +96,7 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	}
 
 	playing, stop := context.WithCancel(ctx)
+	defer r.pages.Wait()
 	defer stop()
 	tables, err := r.seat(playing)
 	defer func() {
@@ -163,13 +169,14 @@ func (r *run) measure(ctx context.Context, wait func(context.Context) error) (*R
 	if err := pause(ctx, time.Until(r.measureFrom)); err != nil {
 		return nil, err
 	}
-	started, movesBefore := time.Now(), r.moves.Load()
+	started, movesBefore, newsBefore := time.Now(), r.moves.Load(), r.newsRead.Load()
 	serversBefore, _ := r.serverUsage()
 	playersBefore, _ := usage(os.Getpid())
 	if err := wait(ctx); err != nil {
 		return nil, err
 	}
 	report := &Report{Config: r.config, Elapsed: time.Since(started), Moves: r.moves.Load() - movesBefore}
+	report.EventSockets, report.NewsRead = r.eventSockets.Load(), r.newsRead.Load()-newsBefore
 	report.ServerCPU, report.PeakMemory = r.serverUsage()
 	report.ServerCPU -= serversBefore
 	report.PlayerCPU, _ = usage(os.Getpid())

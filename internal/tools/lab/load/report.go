@@ -13,6 +13,8 @@ type Report struct {
 	// Of the measured stretch.
 	Elapsed              time.Duration
 	Moves                int64
+	EventSockets         int64 // that pages held open at its end
+	NewsRead             int64 // by pages, for their headers
 	ServerCPU, PlayerCPU time.Duration
 	delays               []time.Duration // sorted
 
@@ -56,6 +58,9 @@ func (r *Report) Print(w io.Writer) {
 	if r.Event != "" {
 		fmt.Fprintf(w, "event        %s, %d lines of the standings recounted\n", r.describeEvent(), r.Recounted)
 		fmt.Fprintf(w, "spectators   %d, who got %d updates of its page\n", r.Spectators, r.Shown)
+	} else if r.Pages {
+		fmt.Fprintf(w, "pages        %d sockets of events open, news fetched %.0f times a second\n",
+			r.EventSockets, float64(r.NewsRead)/seconds)
 	}
 	if r.Kills == 0 || r.Event != "" {
 		fmt.Fprintf(w, "to opponent  %s\n", r.describeDelays())

@@ -58,6 +58,7 @@ type table struct {
 	delays   []time.Duration
 
 	game    *receipt // nil between games
+	shown   [2]*page
 	sockets [2]*websocket.Conn
 	heard   chan news // nil while not connected
 	hangUp  func()
@@ -73,6 +74,11 @@ func (t *table) prepare(ctx context.Context) error {
 	}
 	if t.game == nil {
 		if err := t.startGame(ctx); err != nil {
+			return err
+		}
+	}
+	if t.config.Pages {
+		if err := t.turnPages(ctx); err != nil {
 			return err
 		}
 	}
