@@ -51,11 +51,12 @@ type eventFeed struct {
 	visit  *play.Visit
 	cursor notify.Cursor
 
+	dispatch   func(task func())
 	background bool
 }
 
 func (a *area) serveEvents(w http.ResponseWriter, r *http.Request) {
-	feed := eventFeed{events: a.Events, background: r.URL.Query().Get("background") == "true"}
+	feed := eventFeed{events: a.Events, dispatch: a.Dispatch, background: r.URL.Query().Get("background") == "true"}
 	after := r.URL.Query().Get("after")
 	var err error
 	if feed.user, err = server.RequireUser(r.Context()); err == nil && after != "" {
@@ -68,13 +69,18 @@ func (a *area) serveEvents(w http.ResponseWriter, r *http.Request) {
 	if feed.socket = a.Upgrade(w, r); feed.socket == nil {
 		return
 	}
+	// The request and its large stack are freed while the socket lives on.
+	go a.feedEvents(&feed, after != "")
+}
+
+func (a *area) feedEvents(feed *eventFeed, resuming bool) {
 	defer feed.socket.Close()
 	feed.socket.IgnoreInput()
 	feed.visit = a.Games.Visit(feed.user.ID)
 	defer feed.visit.Close(a.Context())
 	defer feed.socket.Drop() // the client must not wait for a database that is away
 
-	err = feed.run(feed.socket.Context(), after != "")
+	err := feed.run(feed.socket.Context(), resuming)
 	if errors.Is(err, notify.ErrRevoked) {
 		feed.socket.Expel(err.Error())
 	}
@@ -88,9 +94,9 @@ func (f *eventFeed) run(ctx context.Context, resuming bool) error {
 	}
 	listener := listen(f.user)
 	defer listener.Close()
-	err := f.start(ctx, resuming)
+	err := f.onWorker(func() error { return f.start(ctx, resuming) })
 	for err == nil {
-		if err = f.catchUp(ctx); err != nil {
+		if err = f.onWorker(func() error { return f.catchUp(ctx) }); err != nil {
 			break
 		}
 		select {
@@ -100,6 +106,14 @@ func (f *eventFeed) run(ctx context.Context, resuming bool) error {
 		}
 	}
 	return err
+}
+
+// onWorker waits for a step that asks the database. Done on the socket's own
+// goroutine, it would leave each of thousands of idle sockets with a large stack.
+func (f *eventFeed) onWorker(step func() error) error {
+	done := make(chan error, 1)
+	f.dispatch(func() { done <- step() })
+	return <-done
 }
 
 func (f *eventFeed) start(ctx context.Context, resuming bool) error {
