@@ -87,6 +87,7 @@ func TestMixedAttacksAreWarnedOfAndExplained(t *testing.T) {
 func TestAChaseNamesItsVictimOnlyIfThereIsOne(t *testing.T) {
 	for _, c := range []struct{ fen, lap, want string }{
 		{chaseStart, chaseLap, "the red chariot on b0 chased the black cannon on a6 with"},
+		{"3ak4/4a4/9/c7r/9/1N7/9/9/4A4/1R1AK4 w", "b0a0 a6c6 a0c0 c6a6 c0a0", "the red chariot on a0 and red horse on b4 chased the black cannon on a6 with"},
 		{"9/5k3/9/c4n3/5R3/9/9/3K5/9/9 w", "f5a5 a6a9 a5f5 a9a6", "the red chariot on f5 chased one piece or another with"},
 	} {
 		if got := playedGame(t, xiangqi.CXA, c.fen, c.lap).Warning().String(); !strings.Contains(got, c.want) {

@@ -52,7 +52,7 @@ type Verdict struct {
 	Reason Reason
 	// Offender is the side that lost, if one did.
 	Offender Color
-	// Attackers are the pieces that mated, checked, chased or began a threat.
+	// Attackers are the pieces that mated, checked, chased or threatened mate.
 	Attackers []Placed
 	// Victim is the piece that was mated, stalemated, checked or chased. It is
 	// the zero value where [CXA] forbids attacks that had no one victim.

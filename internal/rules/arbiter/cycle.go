@@ -42,14 +42,13 @@ func worldLabel(p *board.Position, m board.Move, _ *cxa.Memo) cxa.Label {
 	return label
 }
 
-// attackers returns where the pieces that begin the offender's threats stand in
+// attackers returns where the pieces that make the offender's threats stand in
 // the current position p.
 func (h History) attackers(p *board.Position, ruling Ruling, memo *cxa.Memo) (found board.Bitboard) {
 	var r rewinder
 	for r.start(p, h); r.index > ruling.Since; r.back(board.Bitboard{}) {
 		if r.position.Turn() != ruling.Offender {
-			threat := memo.Classify(&r.position, r.step().Move).Proof[0]
-			found = found.Or(r.identify(board.Bit(threat.From())))
+			found = found.Or(r.identify(memo.Classify(&r.position, r.step().Move).Attackers))
 		}
 	}
 	return found

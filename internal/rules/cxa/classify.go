@@ -41,15 +41,16 @@ func classifyWithin(bound int, p *board.Position, m board.Move) (label Label) {
 	}
 	if check != board.NoMove {
 		work.left = math.MaxInt // the mate is proved, and only has to be written out
-		return Label{Class: MateThreat, Proof: c.after.mateLine(check)}
+		mate := c.after.mateLine(check)
+		return Label{Class: MateThreat, Proof: mate, Attackers: moversOf(mate)}
 	}
 	return label
 }
 
 // LabelCheck labels a move that has given check. Its proof takes the general.
 func LabelCheck(p *board.Position) Label {
-	checker, general := p.Checkers(p.Turn()).First(), p.General(p.Turn())
-	return Label{Class: Check, Proof: []board.Move{board.NewMove(checker, general)}}
+	checkers, general := p.Checkers(p.Turn()), p.General(p.Turn())
+	return Label{Class: Check, Proof: []board.Move{board.NewMove(checkers.First(), general)}, Attackers: checkers}
 }
 
 // ThreatensShortMate reports whether the quiet move m, just made on p, brings

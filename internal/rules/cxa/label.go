@@ -30,6 +30,8 @@ type Label struct {
 	Class Class
 	// Proof is the threat. The side that has just moved makes its first move.
 	Proof []board.Move
+	// Attackers holds the pieces that move in the proof, or in that of another victim.
+	Attackers board.Bitboard
 	// Victims holds the pieces chased, of which Proof wins Victim.
 	Victims board.Bitboard
 	Victim  board.Square
@@ -45,6 +47,17 @@ func (l *Label) addVictim(p *board.Position, victim board.Square, proof line) {
 		l.Class, l.Victim, l.Proof = Chase, victim, proof.list()
 	}
 	l.Victims = l.Victims.Or(board.Bit(victim))
+	l.Attackers = l.Attackers.Or(moversOf(proof.list()))
+}
+
+// moversOf returns where the pieces that make the attacker's moves stand at first.
+func moversOf(proof []board.Move) (movers board.Bitboard) {
+	var reached board.Bitboard
+	for i := 0; i < len(proof); i += 2 {
+		movers = movers.Or(board.Bit(proof[i].From()).Without(reached))
+		reached = reached.Or(board.Bit(proof[i].To()))
+	}
+	return movers
 }
 
 func (l *Label) addPrey(prey Prey, single bool) {

@@ -9,7 +9,7 @@ import (
 // threat is a capture that would gain material, or at least lose none.
 type threat struct {
 	capture board.Move
-	swap   line
+	swap    line
 	// clean is set if it gains by the strict scale too.
 	clean bool
 }
