@@ -84,6 +84,6 @@ test("a button that starts a game starts one, however slow the next page", async
     await button.click({ force: true });
   }
   await page.goto("/");
-  await expect(page.locator("#my-games [data-list] > *")).toHaveCount(2);
+  await expect(page.locator(".game-card")).toHaveCount(2);
   expect(writes).toEqual(["games", "seeks"]);
 });

@@ -20,7 +20,8 @@ func TestKillsUnderLoadLoseNoMoveAndRateNoGameTwice(t *testing.T) {
 	test := func(t *testing.T, target string) {
 		config := load.Config{
 			Program: program, Database: target, Nodes: 1, Log: io.Discard,
-			Games: 8, Pages: true, Rated: true, Plies: 6, Rate: 400, Kills: *kills,
+			Games: 8, Rated: true, Plies: 6, Rate: 400, Kills: *kills,
+			Pages: store.IsFile(target), // one database is enough, since pages make these short games slow
 		}
 		if *kills > 5 {
 			// A long run can afford more players, whose moves then share commits.
@@ -36,7 +37,7 @@ func TestKillsUnderLoadLoseNoMoveAndRateNoGameTwice(t *testing.T) {
 		if report.Acknowledged < 2*config.Games*config.Kills || report.Finished == 0 {
 			t.Errorf("only %d moves and %d results were checked", report.Acknowledged, report.Finished)
 		}
-		if report.NewsRead == 0 {
+		if config.Pages && report.NewsRead == 0 {
 			t.Error("no page heard of an event")
 		}
 	}
