@@ -25,15 +25,15 @@ const emptyInvitation = `created_at < ? AND reason IN ('', 'aborted') AND moves 
 // holdings lists every column that refers to a user, except those of userTraces.
 // A test compares the two lists with the tables.
 var holdings = []string{
-	"admin_actions.admin_id", "admin_actions.user_id", "accounts.user_id", "analyses.owner_id",
-	"chat_messages.user_id", "chat_mutes.user_id", "events.user_id", "games.black_id", "games.red_id",
-	"game_notes.user_id",
-	"library_games.black_id", "library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id",
-	"puzzle_players.user_id", "rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id",
-	"review_requests.user_id", "seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
-	"email_addresses.user_id", "email_links.user_id",
+	"accounts.user_id", "admin_actions.admin_id", "admin_actions.user_id", "analyses.owner_id",
+	"automatic_holidays.user_id", "blocks.other_id", "blocks.user_id", "chat_messages.user_id",
+	"chat_mutes.user_id", "email_addresses.user_id", "email_links.user_id", "events.user_id",
+	"follows.other_id", "follows.user_id", "former_names.user_id", "game_notes.user_id",
+	"games.black_id", "games.red_id", "holidays.user_id", "library_games.black_id",
+	"library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id", "puzzle_players.user_id",
+	"rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id", "review_requests.user_id",
+	"seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
 	"tournament_entrants.user_id",
-	"blocks.other_id", "blocks.user_id", "follows.other_id", "follows.user_id", "former_names.user_id",
 }
 
 // userTraces are the tables whose rows go with their user_id.
