@@ -77,10 +77,11 @@ func (h History) judgeAttacks(p *board.Position, since int, memo *cxa.Memo) Ruli
 		return ruling
 	}
 	conducts := [2]conduct{newConduct(), newConduct()}
+	lapPlies := h.longerLap(since)
 	var r rewinder
 	for r.start(p, h); r.index > since; r.back(board.Bitboard{}) {
 		if c := &conducts[r.position.Turn().Other()]; !c.idles {
-			label := r.chineseLabel(memo)
+			label := chineseLabel(&r, lapPlies, memo)
 			label.Victims = r.identify(label.Victims)
 			c.add(label)
 		}
@@ -93,13 +94,21 @@ func (h History) judgeAttacks(p *board.Position, since int, memo *cxa.Memo) Ruli
 	return Ruling{Since: since}
 }
 
+// longerLap returns the plies of the longer lap since index since. A warning has
+// one lap and a verdict two, so both give a move's searches the same bound.
+func (h History) longerLap(since int) int {
+	now := len(h) - 1
+	second := h.Previous(now)
+	return max(now-second, second-since)
+}
+
 // chineseLabel classifies the move that produced the rewinder's position. With
 // no memo it only guesses, from the WXF's chases and the shortest mates.
-func (r *rewinder) chineseLabel(memo *cxa.Memo) cxa.Label {
+func chineseLabel(r *rewinder, lapPlies int, memo *cxa.Memo) cxa.Label {
 	p, step := &r.position, r.step()
 	switch {
 	case memo != nil:
-		return memo.Classify(p, step.Move)
+		return memo.Classify(p, step.Move, lapPlies)
 	case step.Check:
 		return cxa.Label{Class: cxa.Check}
 	case r.history[r.index-1].Check && p.At(step.Move.To()).Kind() == board.General:

@@ -19,17 +19,19 @@ type LabelledMove struct {
 // Cycle labels the moves that a ruling of [RuleSet.Completed] or
 // [RuleSet.Warning] has judged, in the order of play.
 func (s RuleSet) Cycle(h History, p *board.Position, ruling Ruling, memo *cxa.Memo) (cycle []LabelledMove) {
+	lapPlies := h.longerLap(ruling.Since)
 	var r rewinder
 	for r.start(p, h); r.index > ruling.Since; r.back(board.Bitboard{}) {
-		label := behaviours[s].label(&r.position, r.step().Move, memo)
+		label := behaviours[s].label(&r, lapPlies, memo)
 		cycle = append(cycle, LabelledMove{label, r.step().Move, r.position.At(label.Victim)})
 	}
 	slices.Reverse(cycle)
 	return cycle
 }
 
-// worldLabel classifies the quiet move m, just made on p, under the WXF rules.
-func worldLabel(p *board.Position, m board.Move, _ *cxa.Memo) cxa.Label {
+// worldLabel classifies the move that produced the rewinder's position under the WXF rules.
+func worldLabel(r *rewinder, _ int, _ *cxa.Memo) cxa.Label {
+	p, m := &r.position, r.step().Move
 	if p.InCheck() {
 		return cxa.LabelCheck(p)
 	}
@@ -45,10 +47,11 @@ func worldLabel(p *board.Position, m board.Move, _ *cxa.Memo) cxa.Label {
 // attackers returns where the pieces that make the offender's threats stand in
 // the current position p.
 func (h History) attackers(p *board.Position, ruling Ruling, memo *cxa.Memo) (found board.Bitboard) {
+	lapPlies := h.longerLap(ruling.Since)
 	var r rewinder
 	for r.start(p, h); r.index > ruling.Since; r.back(board.Bitboard{}) {
 		if r.position.Turn() != ruling.Offender {
-			found = found.Or(r.identify(memo.Classify(&r.position, r.step().Move).Attackers))
+			found = found.Or(r.identify(chineseLabel(&r, lapPlies, memo).Attackers))
 		}
 	}
 	return found

@@ -25,7 +25,7 @@ type behaviour struct {
 	// if repetition plays on.
 	completed func(History, *board.Position, *cxa.Memo) (ruling Ruling, repeated bool)
 	warning   func(h History, p *board.Position, since int, memo *cxa.Memo) Ruling
-	label     func(*board.Position, board.Move, *cxa.Memo) cxa.Label
+	label     func(r *rewinder, lapPlies int, memo *cxa.Memo) cxa.Label
 	attackers func(History, *board.Position, Ruling, *cxa.Memo) board.Bitboard
 
 	// refusedOccurrence is the occurrence of a position that a perpetual check
@@ -69,11 +69,9 @@ var behaviours = [...]behaviour{
 		countsPerSide: true,
 		completed:     History.judgeAttacksThreefold,
 		warning:       History.judgeAttacks,
-		label: func(p *board.Position, m board.Move, memo *cxa.Memo) cxa.Label {
-			return memo.Classify(p, m)
-		},
-		attackers: History.attackers,
-		forecast:  History.guessAttacks,
+		label:         chineseLabel,
+		attackers:     History.attackers,
+		forecast:      History.guessAttacks,
 	},
 }
 

@@ -6,9 +6,14 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
-// Bound is the most moves that the searches for one move's class may try. A
-// move that needs more counts as idle.
-const Bound = 1_000_000
+const (
+	// moveBound is the most moves that the searches for one move's class may
+	// try. A move that needs more counts as idle.
+	moveBound = 1_000_000
+	// lapBound is shared equally by the moves of a lap. Without it, a long lap
+	// in a wild position could keep a server busy for minutes.
+	lapBound = 4_000_000
+)
 
 // comparison holds the positions on either side of a quiet move.
 type comparison struct {
@@ -16,35 +21,41 @@ type comparison struct {
 	before, after scene
 }
 
-// Classify labels the quiet move m, which has just been made on p.
-func Classify(p *board.Position, m board.Move) Label {
-	return classifyWithin(Bound, p, m)
+// finding is the outcome of the searches for one move's class.
+type finding struct {
+	label Label
+	// needs is how many moves they have to try, or a lower limit if they did not finish.
+	needs    int
+	finished bool
 }
 
-func classifyWithin(bound int, p *board.Position, m board.Move) (label Label) {
+// classify labels the quiet move m, which has just been made on p.
+func classify(p *board.Position, m board.Move, bound int) finding {
 	if p.InCheck() {
-		return LabelCheck(p)
+		return finding{label: LabelCheck(p), finished: true}
 	}
 	work := effort{left: bound, mates: map[mateKey]bool{}}
 	c := comparison{move: m, before: scene{effort: &work}, after: scene{effort: &work}}
 	if c.begin(p); c.generalFled() {
-		return Label{}
+		return finding{finished: true}
 	}
 	c.before.barOffers()
 	c.after.barOffers()
+	var label Label
 	check := c.newMate(mateChecks)
 	if check == board.NoMove {
 		label = c.labelChase()
 	}
 	if work.spent() {
-		return Label{}
+		return finding{needs: bound + 1}
 	}
+	needs := bound - work.left
 	if check != board.NoMove {
 		work.left = math.MaxInt // the mate is proved, and only has to be written out
 		mate := c.after.mateLine(check)
-		return Label{Class: MateThreat, Proof: mate, Attackers: moversOf(mate)}
+		label = Label{Class: MateThreat, Proof: mate, Attackers: moversOf(mate)}
 	}
-	return label
+	return finding{label, needs, true}
 }
 
 // LabelCheck labels a move that has given check. Its proof takes the general.
@@ -58,7 +69,7 @@ func LabelCheck(p *board.Position) Label {
 // and allocates nothing.
 func ThreatensShortMate(p *board.Position, m board.Move) bool {
 	const checks = 2
-	work := effort{left: Bound}
+	work := effort{left: moveBound}
 	c := comparison{move: m, before: scene{effort: &work}, after: scene{effort: &work}}
 	c.begin(p)
 	return !c.generalFled() && c.newMate(checks) != board.NoMove

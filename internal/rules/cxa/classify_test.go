@@ -21,9 +21,9 @@ func loneChariot() (p board.Position, m board.Move) {
 
 func TestAMovePastTheBoundIsIdle(t *testing.T) {
 	p, m := loneChariot()
-	whole, idle := Classify(&p, m), 0
+	whole, idle := classify(&p, m, moveBound).label, 0
 	for bound := range 100 {
-		switch label := classifyWithin(bound, &p, m); {
+		switch label := classify(&p, m, bound).label; {
 		case reflect.DeepEqual(label, Label{}) && idle == bound:
 			idle++
 		case !reflect.DeepEqual(label, whole):
@@ -32,6 +32,19 @@ func TestAMovePastTheBoundIsIdle(t *testing.T) {
 	}
 	if whole.Class != MateThreat || idle == 0 || idle == 100 {
 		t.Errorf("%+v takes %d moves", whole, idle)
+	}
+}
+
+func TestALongLapSharesItsBoundWhateverWasAskedBefore(t *testing.T) {
+	p, m := loneChariot()
+	longest := lapBound / classify(&p, m, moveBound).needs
+	for _, laps := range [][]int{{4, longest + 1, longest}, {longest + 1, longest, 4, longest + 1}} {
+		var memo Memo
+		for _, plies := range laps {
+			if class := memo.Classify(&p, m, plies).Class; (class == Idle) != (plies > longest) {
+				t.Errorf("of %v, a lap of %d plies gives the class %d", laps, plies, class)
+			}
+		}
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 // Memo remembers the labels of one game's moves, which a repetition asks for
 // again and again. The zero value is empty, and is safe for concurrent use.
 type Memo struct {
-	mutex  sync.Mutex
-	labels map[memoKey]Label
+	mutex    sync.Mutex
+	findings map[memoKey]finding
 }
 
 type memoKey struct {
@@ -18,18 +18,23 @@ type memoKey struct {
 	move board.Move
 }
 
-// Classify is like the function of that name. The caller must not change the proof.
-func (memo *Memo) Classify(p *board.Position, m board.Move) Label {
+// Classify labels the quiet move m, which has just been made on p and belongs to
+// a lap of so many plies. The label never depends on what the memo held before.
+// The caller must not change its proof.
+func (memo *Memo) Classify(p *board.Position, m board.Move, lapPlies int) Label {
 	memo.mutex.Lock()
 	defer memo.mutex.Unlock()
-	key := memoKey{p.Hash(), m}
-	label, known := memo.labels[key]
-	if !known {
-		if memo.labels == nil {
-			memo.labels = map[memoKey]Label{}
+	key, bound := memoKey{p.Hash(), m}, min(moveBound, lapBound/lapPlies)
+	found := memo.findings[key]
+	if !found.finished && found.needs <= bound {
+		if memo.findings == nil {
+			memo.findings = map[memoKey]finding{}
 		}
-		label = Classify(p, m)
-		memo.labels[key] = label
+		found = classify(p, m, bound)
+		memo.findings[key] = found
 	}
-	return label
+	if found.needs > bound {
+		return Label{}
+	}
+	return found.label
 }
