@@ -123,13 +123,10 @@ func candidates(game *xiangqi.Game, limits Limits) []xiangqi.Move {
 	moves = slices.DeleteFunc(moves, func(m xiangqi.Move) bool {
 		return slices.Contains(limits.Exclude, m) || len(limits.Only) > 0 && !slices.Contains(limits.Only, m)
 	})
-	if limits.Lines > 1 {
-		return moves
-	}
 	// Even the shallowest search must not lose by repetition if it can help it.
 	losing := game.LosingMoves()
 	safe := slices.DeleteFunc(slices.Clone(moves), func(m xiangqi.Move) bool { return slices.Contains(losing, m) })
-	if len(safe) == 0 {
+	if len(safe) < max(limits.Lines, 1) {
 		return moves
 	}
 	return safe

@@ -76,6 +76,12 @@ func TestNeverLosesByRepetitionThatItCanAvoid(t *testing.T) {
 				t.Errorf("level %d plays %v in %s", level, move, fen)
 			}
 		}
+		// One ply does not reach the reply that ends the game.
+		for _, line := range search(t, e, game, engine.Limits{Depth: 1, Lines: len(game.LegalMoves()) - 1}).Lines {
+			if line.Moves[0].String() == losing {
+				t.Errorf("line %d begins with %v in %s", line.Rank, losing, fen)
+			}
+		}
 		move, _ := xiangqi.ParseMove(losing)
 		forced := search(t, e, game, engine.Limits{Depth: 3, Only: []xiangqi.Move{move}})
 		if score := forced.Lines[0].Score; score.Centipawns > -29_000 || score.Mate != 0 {
