@@ -55,7 +55,6 @@ func fenOrStart(flag *string) string {
 	return *flag
 }
 
-// parseRules reads --rules.
 // recordRules is the flag --rules of a command that reads records.
 type recordRules struct {
 	set   xiangqi.RuleSet
@@ -75,6 +74,7 @@ func (r recordRules) of(written *record.Game) xiangqi.Rules {
 	return xiangqi.Rules{Set: cmp.Or(game.RecordedRules(written), r.set)}
 }
 
+// parseRules reads --rules.
 func parseRules(name string) (xiangqi.RuleSet, error) {
 	set, err := xiangqi.ParseRuleSet(name)
 	if err != nil {

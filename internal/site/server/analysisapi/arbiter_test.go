@@ -6,9 +6,14 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -158,4 +163,32 @@ func TestAChineseGameWarnsAndEndsByPerpetualAttack(t *testing.T) {
 			t.Errorf("its record is judged by %q: %+v", file.Tree.Rules, position)
 		}
 	})
+}
+
+func TestALibraryGameKeepsTheRulesOfItsTag(t *testing.T) {
+	site := sitetest.New(t)
+	organiser := site.Guest()
+	file := fmt.Sprintf("[Rules \"CXA\"]\n[FEN %q]\n\n%s*", checkAndThreatFEN, checkAndThreatLap)
+	organiser.Post("/library/imports", []byte(file)).OK()
+
+	var requested analysisapi.Review
+	organiser.Post("/reviews", object{"library": 1}).Into(&requested)
+	stored, err := site.Reviews.Find(t.Context(), requested.ID)
+	if err != nil || stored.Game.Rules().Set != xiangqi.CXA {
+		t.Errorf("its review is %+v, %v", stored, err)
+	}
+}
+
+func TestATrialBoardJudgesChineseRepetitionsInASlot(t *testing.T) {
+	site := sitetest.Start(t, storetest.SQLite(t), server.Options{App: app.Options{EngineThreads: 1}})
+	// The capture at the end must not hide the repetition before it.
+	added := strings.Fields(checkAndThreatLap + checkAndThreatLap + "h6h8 f9e9 h8e8")
+	step := object{"fen": checkAndThreatFEN, "rules": "cxa", "add": added, "asGame": true}
+	replies := make(chan *sitetest.Response, 1)
+	must.Succeed(t, site.CPU.Run(t.Context(), enginepool.Urgent, func() error {
+		go func() { replies <- site.Visitor().Post("/analysis/position", step) }()
+		sitetest.Eventually(t, "the request waits", func() bool { return site.CPU.Waiting() > 0 })
+		return nil
+	}))
+	(<-replies).Refused(422, "illegal-move")
 }

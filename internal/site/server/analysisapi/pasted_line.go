@@ -57,7 +57,7 @@ func (a *area) readList(ctx context.Context, start xiangqi.Position, text string
 		parse = typedParser(visitor.Notation)
 	}
 	line := xiangqi.NewGame(start, xiangqi.Rules{})
-	err := extend(line, texts, parse, line.Replay)
+	err := extend(line, texts, parse)
 	if _, atMove := errors.AsType[*notation.Error](err); atMove {
 		problem := a.Explain(ctx, err)
 		problem.Detail = visitor.Text.T("arbiter.problem.at-move", "Number", line.Ply()+1, "Cause", problem.Detail)

@@ -33,10 +33,10 @@ func (l AnalysisLine) replay() (*xiangqi.Game, error) {
 	// The socket has no schema to refuse an unknown name, which stands for the default.
 	rules, _ := xiangqi.ParseRuleSet(string(l.Rules))
 	line := xiangqi.NewGame(start, xiangqi.Rules{Set: rules})
-	return line, extend(line, l.Moves, typed.ParserFor(notation.ICCS, l.Moves...), line.Replay)
+	return line, extend(line, l.Moves, typed.ParserFor(notation.ICCS, l.Moves...))
 }
 
-func extend(line *xiangqi.Game, texts []string, parse typed.Parser, play func(xiangqi.Move) error) error {
+func extend(line *xiangqi.Game, texts []string, parse typed.Parser) error {
 	if line.Ply()+len(texts) > analysis.MaxPlies {
 		return analysis.ErrLineTooLong
 	}
@@ -45,7 +45,7 @@ func extend(line *xiangqi.Game, texts []string, parse typed.Parser, play func(xi
 		if err != nil {
 			return err
 		}
-		if err := play(move); err != nil {
+		if err := line.Replay(move); err != nil {
 			return err
 		}
 	}
@@ -143,43 +143,41 @@ func (a *area) describePosition(ctx context.Context, in *struct{ Body AnalysisSt
 	if in.Body.Typed {
 		parse = typedParser(visitor.Notation)
 	}
-	play := line.Replay
-	if in.Body.AsGame {
-		play = line.Play
-	}
-	if err := extend(line, in.Body.Add, parse, play); err != nil {
+	trial := line.Clone()
+	if err := extend(line, in.Body.Add, parse); err != nil {
 		return nil, err
 	}
-	position := line.Position()
+	position, added := line.Position(), line.Moves()[known:]
 	view := AnalysisPosition{
-		Added: viewMoves(visitor.Notation, before, line.Moves()[known:]),
+		Added: viewMoves(visitor.Notation, before, added),
 		Check: position.InCheck(),
 		Legal: server.Names(position.LegalMoves()),
 	}
-	err = a.judging(ctx, line, func() {
-		verdict := line.Verdict()
-		view.Result, view.Verdict = verdict.Result, visitor.Text.Verdict(verdict)
+	err = a.judging(ctx, line, known-before.Setup().QuietPlies, func() error {
 		if in.Body.AsGame {
+			for _, move := range added {
+				if err := trial.Play(move); err != nil {
+					return err
+				}
+			}
 			view.Legal, view.Losing = server.Names(line.LegalMoves()), server.Names(line.LosingMoves())
 		}
+		verdict := line.Verdict()
+		view.Result, view.Verdict = verdict.Result, visitor.Text.Verdict(verdict)
+		return nil
 	})
 	return &server.Reply[AnalysisPosition]{Body: view}, err
 }
 
 // judging runs work that judges a line. The Chinese rules search each move of a
-// repetition, so there it waits for a CPU slot if one came after the last capture.
-func (a *area) judging(ctx context.Context, line *xiangqi.Game, work func()) error {
+// repetition, so there it waits for a CPU slot if one ends at or after a ply.
+func (a *area) judging(ctx context.Context, line *xiangqi.Game, fromPly int, work func() error) error {
 	if line.Rules().Set == xiangqi.CXA {
-		repetition, found := analysis.LastRepetition(line)
-		if found && line.Ply()-repetition.LastPly <= line.Position().Setup().QuietPlies {
-			return a.CPU.RunFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, func() error {
-				work()
-				return nil
-			})
+		if repetition, found := analysis.LastRepetition(line); found && repetition.LastPly >= fromPly {
+			return a.CPU.RunFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, work)
 		}
 	}
-	work()
-	return nil
+	return work()
 }
 
 type setupQuery struct {
