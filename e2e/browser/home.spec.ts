@@ -32,7 +32,12 @@ test("a returning player is led through the games that wait, most urgent first",
   await expect(cards.locator(".low")).toHaveCount(1);
 
   await postAs(other, "/seeks", { clock: { days: 14 }, opponent: "Heron" });
-  await page.locator("#challenges").getByRole("button", { name: "Decline" }).press("Enter");
+  // The alert stands in for the list while that is below the fold.
+  await expect(page.locator(".challenge-alert")).toBeVisible();
+  const decline = page.locator("#challenges").getByRole("button", { name: "Decline" });
+  await decline.scrollIntoViewIfNeeded();
+  await expect(page.locator(".challenge-alert")).toHaveCount(0);
+  await decline.press("Enter");
   await expect(page.locator("#challenges")).toBeHidden();
 
   await cards.first().tap();

@@ -9,21 +9,35 @@ import { t } from "../site/i18n.ts";
 /** Returns the function that shows them. */
 export function noticeAlerts(): (notices: InboxNotice[]) => void {
   const game = document.querySelector<HTMLElement>("#game");
+  const challenges = document.querySelector<HTMLElement>("#my-lists #challenges");
   const show = cornerAlerts("notice");
   let latest: InboxNotice[] = [];
 
   const draw = () => {
     // The inbox lists them itself, and a game in progress is not to be disturbed.
     const quiet = document.body.dataset.page === "inbox" || game?.dataset.status === "playing";
-    show(quiet ? [] : latest.map(alertOf));
+    // The home page lists challenges too, but on a phone they may be far below the games.
+    const listed = challenges !== null && !isScrolledAway(challenges);
+    const unlisted = latest.filter(({ kind }) => !(listed && kind === "challenge-made"));
+    show(quiet ? [] : unlisted.map(alertOf));
   };
   if (game) {
     new MutationObserver(draw).observe(game, { attributeFilter: ["data-status"] });
+  }
+  if (challenges) {
+    new MutationObserver(draw).observe(challenges, { attributeFilter: ["hidden"] });
+    new IntersectionObserver(draw).observe(challenges);
   }
   return (notices) => {
     latest = notices;
     draw();
   };
+}
+
+/** A list that has yet to be filled is not, so that no alert flashes up just before it. */
+function isScrolledAway(list: HTMLElement): boolean {
+  const { top, bottom } = list.getBoundingClientRect();
+  return !list.hidden && (top > innerHeight || bottom < 0);
 }
 
 function alertOf({ id, kind, text, link }: InboxNotice): Alert {
