@@ -88,7 +88,7 @@ test("a week with a conditional line, a warning and holidays", async ({
   await test.step("on Sunday, the holiday ends and Black moves", async () => {
     await black.goto("/inbox");
     await passHours(25);
-    await expect(red.locator("#player-black .clock")).toHaveClass(/running/);
+    await expect(red.locator("#player-black .clock")).toContainClass("running low");
     await expect(red.locator("#player-black .clock")).toContainText("16 hr");
     await expect(notices(black)).toHaveText([/^Your holiday is over/]);
     await notices(black).click();

@@ -86,7 +86,8 @@ export class Clocks {
   #lowTime(): number {
     const { days, initial = 0, moveLimit } = this.#game.terms.clock ?? {};
     if (days) {
-      return hour;
+      // As in game/low_time.go, so that the clock turns red when the warning comes.
+      return Math.min(days / 4, 1) * hoursInDay * hour;
     }
     const shortest = Math.min(initial / 8, moveLimit ? moveLimit / 3 : initial);
     return Math.min(shortest * second, 30 * second);
