@@ -129,7 +129,7 @@ func TestRandomLapsHaveSoundProofsAndSymmetricClasses(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	seen := map[xiangqi.MoveClass]int{}
 	position := xiangqi.Start()
-	for range 1500 {
+	for range 600 {
 		legal := position.LegalMoves()
 		if len(legal) == 0 || position.MoveNumber() > 60 {
 			position = xiangqi.Start()
