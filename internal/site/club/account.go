@@ -160,26 +160,26 @@ func (c *Club) SignIn(ctx context.Context, visitor *store.User, credentials Cred
 	return session, err
 }
 
-// checkCredentials tries the member who has the name, and then the one who lost it
-// to a rename. It returns whose password it is, and the hash for lockAccount.
+// checkCredentials returns whose password it is, and the hash for lockAccount. A name
+// leads to one account only: that of the member who has it, or else who last had it.
 func (c *Club) checkCredentials(ctx context.Context, credentials Credentials) (member int64, hash string, err error) {
 	key := NameKey(credentials.Name)
 	if strings.ContainsRune(key, 0) {
 		return 0, "", ErrWrongCredentials // and PostgreSQL would refuse the question
 	}
-	holders, err := store.All(ctx, c.db, store.Column[int64], `SELECT user_id FROM (
+	err = c.db.QueryRow(ctx, `SELECT user_id FROM (
 		SELECT user_id, 1 AS turn FROM accounts WHERE name_key = ?
-		UNION ALL SELECT user_id, 2 FROM former_names WHERE name_key = ?) AS holders ORDER BY turn`, key, key)
+		UNION ALL SELECT user_id, 2 FROM former_names WHERE name_key = ?) AS holders
+		ORDER BY turn LIMIT 1`, key, key).Scan(&member)
 	if err != nil {
-		return 0, "", err
+		// Names are public, so answering sooner for one that nobody has tells nothing.
+		return 0, "", notFoundAs(err, ErrWrongCredentials)
 	}
-	for _, holder := range holders {
-		if hash, err := c.checkPassword(ctx, holder, credentials.Password); !errors.Is(err, ErrWrongPassword) {
-			return holder, hash, err
-		}
+	hash, err = c.checkPassword(ctx, member, credentials.Password)
+	if errors.Is(err, ErrWrongPassword) {
+		return 0, "", ErrWrongCredentials
 	}
-	// Names are public, so answering sooner for one that nobody has tells nothing.
-	return 0, "", ErrWrongCredentials
+	return member, hash, err
 }
 
 func mergeVisitor(ctx context.Context, tx *store.Tx, visitor *store.User, member int64) (bool, error) {

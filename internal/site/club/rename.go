@@ -18,7 +18,7 @@ const maxFormerNames = 3
 var errUnchanged = errors.New("nothing has changed")
 
 // Rename gives a member another name, which it returns as it will be shown. The old
-// name becomes free. The member keeps their password, sessions and sign-in card.
+// name becomes free, and signs the member in until somebody else takes it.
 func (a *Admin) Rename(ctx context.Context, current, typed string) (string, error) {
 	wanted, err := parseName(typed)
 	if err != nil {

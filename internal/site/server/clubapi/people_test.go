@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
@@ -141,6 +142,19 @@ func TestTheListsAreLimitedAndForgetAClosedAccount(t *testing.T) {
 	expect(t, "rows left", rows, 0)
 }
 
+func TestFollowingAndBlockingShareALimitForEachMember(t *testing.T) {
+	site := sitetest.New(t)
+	restless, other := register(site, "restless"), register(site, "other")
+	for range 30 {
+		restless.Post("/account/following/other", nil).OK()
+		remove(restless.Client, "/account/following/other").OK()
+	}
+	restless.Post("/account/blocks/other", nil).Refused(429, "too-often")
+	other.Post("/account/following/restless", nil).OK()
+	site.Advance(time.Minute)
+	restless.Post("/account/blocks/other", nil).OK()
+}
+
 func TestARenamedMemberKeepsEverything(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		host, fox := newAdmin(t, site, "Heron"), register(site, "Fxo")
@@ -172,10 +186,12 @@ func TestARenamedMemberKeepsEverything(t *testing.T) {
 			return update.Players != nil && update.Players.Red.Name == "Fox"
 		})
 
-		// The old name is free, and still lets the member in by their own password.
+		// The old name lets the member in until somebody else takes it.
+		expect(t, "who signs in by the old name", signIn(site, "Fxo").id, fox.id)
 		namesake := object{"name": "Fxo", "password": "another password"}
 		newcomer := enter(site.Visitor(), "/accounts", namesake)
-		expect(t, "who signs in by each name", fmt.Sprint(signIn(site, "Fox").id, signIn(site, "Fxo").id), fmt.Sprint(fox.id, fox.id))
+		site.Visitor().Post("/sessions", credentials("Fxo")).Refused(403, "wrong-credentials")
+		expect(t, "who signs in by the new name", signIn(site, "Fox").id, fox.id)
 		expect(t, "who signs in as the namesake", enter(site.Visitor(), "/sessions", namesake).id, newcomer.id)
 
 		formerNames := func() string {
@@ -186,7 +202,9 @@ func TestARenamedMemberKeepsEverything(t *testing.T) {
 		expect(t, "the log", formerNames(), "2 fox Fxo")
 		fox.Post("/account/deletion", object{"password": password}).OK()
 		expect(t, "the log after the account is closed", formerNames(), "2  ")
-		site.Visitor().Post("/sessions", credentials("Fxo")).Refused(403, "wrong-credentials")
+		var kept int
+		must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT count(*) FROM former_names`).Scan(&kept))
+		expect(t, "former names after the account is closed", kept, 0)
 	})
 }
 
