@@ -22,6 +22,7 @@ const (
 type ConditionalsRequest struct {
 	Ply   int        `json:"ply" minimum:"0" doc:"The number of moves already played"`
 	Lines [][]string `json:"lines" doc:"Up to 100 lines of up to 60 moves. Each alternates the opponent's move and my reply, in ICCS or any other notation"`
+	Texts [][]string `json:"texts,omitempty" doc:"Ignored, so that an answer can be edited and sent back"`
 }
 
 // Conditionals are the replies that a player has prepared.

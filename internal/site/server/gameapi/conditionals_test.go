@@ -57,6 +57,11 @@ func TestConditionalMovesArePrivateAndOutliveTheirNode(t *testing.T) {
 		if got := linesOf(saved); got != kept || !strings.Contains(string(saved.Body), `["C8=5","H8+7"]`) {
 			t.Errorf("saving gives %s", saved.Body)
 		}
+		var answer sitetest.Object
+		saved.Into(&answer)
+		if got := linesOf(red.Do(http.MethodPut, path+"/conditionals", answer)); got != kept {
+			t.Errorf("sending the answer back gives %s", got)
+		}
 		if after := othersSee(); !slices.Equal(before, after) {
 			t.Errorf("others saw\n%s\nand now see\n%s", before, after)
 		}
