@@ -41,7 +41,7 @@ test("a timed game has premoves, chat, offers and a spectator", async ({ page, n
   const black = await GamePage.open(second, id);
   const spectator = await GamePage.open(await newVisitor(), id);
   await expect(page.locator("#spectators")).toHaveText("1 spectator");
-  await expect(page.locator(".clock .time")).toHaveText(["10:00", "10:00"]);
+  await expect(page.locator(".player .clock .time")).toHaveText(["10:00", "10:00"]);
 
   await spectator.board.click("h2");
   expect(await spectator.board.points("destination")).toEqual([]);
@@ -53,6 +53,11 @@ test("a timed game has premoves, chat, offers and a spectator", async ({ page, n
   await spectator.expectPly(2);
   await expect(page.locator("#player-red .clock")).toHaveClass(/running/);
   await expect(page.locator("#player-red .limit")).toContainText("move");
+
+  await page.getByRole("button", { name: "Try moves" }).click();
+  await expect(page.locator("#trial .clock.running")).toBeVisible();
+  await expect(page.locator("#saved-lines")).toBeHidden();
+  await page.locator("#trial").getByRole("button", { name: "Close" }).click();
 
   // The chariot's way is still blocked when its turn comes, so this premove is dropped.
   await black.expectPly(2);
@@ -87,7 +92,7 @@ test("a player whose clock runs out loses", async ({ page, newVisitor }) => {
   await postAs(second, `/games/${id}/moves`, { ply: 1, move: "h9g7" });
   await expect(red.status).toContainText("You lost");
   await expect(red.status).toContainText("time");
-  await expect(page.locator(".clock .time")).toHaveText(["0:01.0", "0:00.0"]);
+  await expect(page.locator(".player .clock .time")).toHaveText(["0:01.0", "0:00.0"]);
 });
 
 test("a win can be claimed from an opponent who stays away", async ({ page, newVisitor }) => {
@@ -126,7 +131,7 @@ test("a turn-based game goes on across a restart", async ({ page, newVisitor, si
   const id = await pair(page, second, { clock: { days: 3 } });
   const red = await GamePage.open(page, id);
   const black = await GamePage.open(second, id);
-  await expect(page.locator(".clock .time")).toHaveText(["3 days", "3 days"]);
+  await expect(page.locator(".player .clock .time")).toHaveText(["3 days", "3 days"]);
   await red.play(0, "h2e2");
   await black.expectPly(1);
 

@@ -44,16 +44,20 @@ export class Clocks {
 
   draw(): void {
     clearTimeout(this.#timer);
-    this.#drawSide("red");
-    this.#drawSide("black");
+    this.#drawSide("red", find("#player-red .clock"));
+    this.#drawSide("black", find("#player-black .clock"));
+    const { side, terms } = this.#game;
+    if (side && terms.clock?.initial) {
+      // The trial board covers the page, while the player's time may be running.
+      this.#drawSide(side, find("#trial .clock"));
+    }
     if (this.#game.state.clocks?.deadline !== undefined) {
-      this.#timer = setTimeout(() => this.draw(), this.#game.terms.clock?.days ? second : 100);
+      this.#timer = setTimeout(() => this.draw(), terms.clock?.days ? second : 100);
     }
   }
 
-  #drawSide(side: Color): void {
+  #drawSide(side: Color, element: HTMLElement): void {
     const { state, terms, receivedAt } = this.#game;
-    const element = find(`#player-${side} .clock`);
     element.hidden = !state.clocks || Boolean(terms.realBoard);
     if (!state.clocks) {
       return;

@@ -1,4 +1,4 @@
-// The trial board: a dialog in which a turn-based player moves both sides, and saves replies.
+// The trial board: a dialog in which a player moves both sides and, in a slow game, saves replies.
 
 import type { Board, Mark } from "../board/board.ts";
 import { type Move, opposite, readPlacement, readTurn } from "../board/position.ts";
@@ -59,14 +59,9 @@ export class TrialBoard {
   }
 
   draw(): void {
-    const { turnBased, side, state } = this.#game;
-    const offered = turnBased && side !== undefined && state.status === "playing";
-    for (const opener of findAll("[data-opens-trial]")) {
-      opener.hidden = !offered;
-    }
-    find("#controls").classList.toggle("with-trial", offered);
+    this.#drawOpeners();
     setText(find('[data-note="conditionals"]'), this.#conditionals.summary);
-    if (!offered) {
+    if (!this.#offered) {
       this.#dialog.close();
     }
     if (!this.#board) {
@@ -83,6 +78,23 @@ export class TrialBoard {
     this.#drawMoves();
     this.#drawActions();
     this.#drawTree();
+  }
+
+  /** Two players at one screen could not keep a trial from each other. */
+  get #offered(): boolean {
+    const { players, side, state } = this.#game;
+    return side !== undefined && players.you !== "both" && state.status === "playing";
+  }
+
+  /** Only a turn-based game spends a place among its controls on the trial board. */
+  #drawOpeners(): void {
+    const { turnBased } = this.#game;
+    const prominent = this.#offered && turnBased;
+    find("#controls [data-opens-trial]").hidden = !prominent;
+    find("#controls").classList.toggle("with-trial", prominent);
+    const link = find("#trial-link");
+    link.hidden = !this.#offered;
+    setText(find("span", link), turnBased ? t("planning.conditionals.title") : t("planning.open"));
   }
 
   #wire(): void {
@@ -123,6 +135,8 @@ export class TrialBoard {
       { fen: this.#line.position.fen, orientation: this.#gameBoard.orientation },
       { label: t("planning.trial.title"), onMove: tryMove, onRefused: tryMove },
     );
+    // A live clock takes the place of the note under the title.
+    find(".trial-head p").hidden = !find("#trial .clock").hidden;
     this.#dialog.showModal();
     this.#conditionals.refresh();
     this.#act(() => this.#line.browse(this.#line.shown));
@@ -175,8 +189,12 @@ export class TrialBoard {
       t("planning.confirm.play"),
       losing?.includes(first.move) ? t("table.losing.question") : "",
     );
-    if (meant && game.state.fen === fen) {
-      this.#gameBoard.send(first.move);
+    if (!meant || game.state.fen !== fen) {
+      return;
+    }
+    this.#gameBoard.send(first.move);
+    if (!game.turnBased) {
+      this.#dialog.close(); // the answer is about to come, and no replies can be saved
     }
   }
 
@@ -206,7 +224,7 @@ export class TrialBoard {
     const myTurn = this.#game.can("move");
     const complete = moves.length > 0 && moves.length % 2 === 0;
     const saved = complete && this.#conditionals.contains(moves);
-    this.#save.hidden = myTurn;
+    this.#save.hidden = !this.#conditionals.allowed;
     setAria(this.#save, "disabled", !complete || saved);
     this.#play.hidden = !myTurn || moves.length === 0 || this.#game.pending !== undefined;
     setText(this.#play, t("planning.trial.play", { Move: plies[0]?.text ?? "" }));
@@ -228,7 +246,11 @@ export class TrialBoard {
 
   #nextStep(): string {
     const { shown } = this.#line;
-    if (this.#game.can("move")) {
+    const myTurn = this.#game.can("move");
+    if (!this.#game.turnBased) {
+      return myTurn ? t("planning.trial.your_turn") : t("planning.trial.their_turn");
+    }
+    if (myTurn) {
       return t("planning.conditionals.your_turn");
     }
     if (shown === 0) {
@@ -239,6 +261,7 @@ export class TrialBoard {
 
   #drawTree(): void {
     const { lines } = this.#conditionals;
+    find("#saved-lines").hidden = !this.#game.turnBased;
     find("#saved-lines .muted").hidden = Boolean(lines?.length);
     if (JSON.stringify(lines) === JSON.stringify(this.#listedLines)) {
       return; // or a button would vanish under the focus or a finger
