@@ -39,6 +39,9 @@ type Options struct {
 	// PushTransport replaces the way to push services, for tests.
 	PushTransport push.Transport
 
+	// CheapPasswords makes the hashes of new passwords quick and weak, for tests.
+	CheapPasswords bool
+
 	// Now replaces the clock, for tests.
 	Now func() time.Time
 }
@@ -84,6 +87,9 @@ func New(db *store.DB, options Options) *App {
 	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
 	a.Events = notify.NewHub(db, a.Now)
 	a.Club = club.New(db, a.Games)
+	if options.CheapPasswords {
+		a.Club.HashCheaply()
+	}
 	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
 	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Now: a.Now}
 	a.Library = library.New(db)
@@ -169,7 +175,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
-	a.AddLoop(a.Jobs.LoopSideBySide(a.Push.Worker()))
+	a.AddLoop(a.Jobs.Loop(a.Push.Worker()))
 	a.AddLoop(a.Club.LapseLoop())
 	a.AddLoop(a.Club.ChallengersLoop(a.Events.ListeningUsers))
 	a.AddLoop(a.Tournaments.Loop())

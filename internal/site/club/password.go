@@ -53,13 +53,20 @@ type argonCost struct {
 
 // hasher runs argon2id, a few at a time.
 type hasher struct {
+	cost    argonCost // of new hashes
 	turns   chan struct{}
 	waiting atomic.Int64
 }
 
 func newHasher() *hasher {
-	return &hasher{turns: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)/2, 1), maxHashers))}
+	return &hasher{
+		cost:  argonCost{argonMemory, argonPasses, argonLanes},
+		turns: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)/2, 1), maxHashers)),
+	}
 }
+
+// HashCheaply gives new passwords the least cost that argon2 allows. It is only for tests.
+func (c *Club) HashCheaply() { c.passwords.cost = argonCost{memory: 8, passes: 1, lanes: 1} }
 
 // hash returns a new password as it is stored, in the PHC string format.
 func (h *hasher) hash(ctx context.Context, password string) (string, error) {
@@ -68,13 +75,13 @@ func (h *hasher) hash(ctx context.Context, password string) (string, error) {
 	}
 	salt := make([]byte, saltLength)
 	rand.Read(salt)
-	key, err := h.derive(ctx, password, salt, argonCost{argonMemory, argonPasses, argonLanes})
+	key, err := h.derive(ctx, password, salt, h.cost)
 	if err != nil {
 		return "", err
 	}
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s",
-		argon2.Version, argonMemory, argonPasses, argonLanes, encode(salt), encode(key)), nil
+		argon2.Version, h.cost.memory, h.cost.passes, h.cost.lanes, encode(salt), encode(key)), nil
 }
 
 // verify returns ErrWrongPassword unless the hash was made from the password.

@@ -8,23 +8,13 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
-// SideBySide is a worker for jobs that mostly wait for another computer. A node
-// does many of them at once, but only a few for any one owner. So an owner who is
-// slow to answer holds up nobody else.
-type SideBySide struct {
-	Worker
-	InAll, PerOwner int
-}
+// SideBySide is for jobs that mostly wait for another computer. A node does many
+// of them at once, but only a few for any one owner. So an owner who is slow to
+// answer holds up nobody else.
+type SideBySide struct{ InAll, PerOwner int }
 
-// LoopSideBySide is Loop for such a worker. A node repeats it once.
-func (q *Queue) LoopSideBySide(worker SideBySide) Loop {
-	loop := q.Loop(worker.Worker)
-	loop.Task = func(ctx context.Context) error { return q.DrainSideBySide(ctx, worker) }
-	return loop
-}
-
-// DrainSideBySide does jobs until none is free, and returns when all have ended.
-func (q *Queue) DrainSideBySide(ctx context.Context, worker SideBySide) (failure error) {
+// drainSideBySide does jobs until none is free, and returns when all have ended.
+func (q *Queue) drainSideBySide(ctx context.Context, worker Worker) (failure error) {
 	announced := make(chan struct{}, 1)
 	defer q.DB.Subscribe(worker.Kind.topic(), announced)()
 	batch := batch{queue: q, worker: worker, byOwner: map[int64]int{}, ended: make(chan ending)}
@@ -53,7 +43,7 @@ func (q *Queue) DrainSideBySide(ctx context.Context, worker SideBySide) (failure
 // batch counts the jobs that are under way.
 type batch struct {
 	queue   *Queue
-	worker  SideBySide
+	worker  Worker
 	running int
 	byOwner map[int64]int
 	ended   chan ending
@@ -65,26 +55,23 @@ type ending struct {
 }
 
 func (b *batch) startFreeJobs(ctx context.Context) error {
-	for ctx.Err() == nil && b.running < b.worker.InAll {
+	for ctx.Err() == nil && b.running < b.worker.SideBySide.InAll {
 		lease, err := b.queue.claim(ctx, b.worker.Kind, b.busyOwners())
 		if errors.Is(err, store.ErrNotFound) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		owner := lease.owner
 		b.running++
-		b.byOwner[owner]++
-		// These owners take no turns, whose end would lock all the jobs of one.
-		lease.owner = 0
-		go func() { b.ended <- ending{owner, b.queue.attempt(ctx, b.worker.Worker, lease)} }()
+		b.byOwner[lease.owner]++
+		go func() { b.ended <- ending{lease.owner, b.queue.attempt(ctx, b.worker, lease)} }()
 	}
 	return ctx.Err()
 }
 
 func (b *batch) busyOwners() (owners []int64) {
 	for owner, running := range b.byOwner {
-		if running >= b.worker.PerOwner {
+		if running >= b.worker.SideBySide.PerOwner {
 			owners = append(owners, owner)
 		}
 	}

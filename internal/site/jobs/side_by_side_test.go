@@ -21,7 +21,8 @@ func TestASlowOwnerHoldsUpNobodyElse(t *testing.T) {
 		}
 		var slowBegun atomic.Int32
 		answer, quickDone := make(chan struct{}), make(chan string)
-		worker := SideBySide{InAll: 3, PerOwner: 2, Worker: Worker{Kind: testKind, Do: func(_ context.Context, lease *Lease) error {
+		worker := Worker{Kind: testKind, SideBySide: &SideBySide{InAll: 3, PerOwner: 2}}
+		worker.Do = func(_ context.Context, lease *Lease) error {
 			if strings.HasPrefix(lease.Subject, "slow") {
 				slowBegun.Add(1)
 				<-answer
@@ -29,12 +30,12 @@ func TestASlowOwnerHoldsUpNobodyElse(t *testing.T) {
 				quickDone <- lease.Subject
 			}
 			return nil
-		}}}
+		}
 
 		addFor(1, "slow a", "slow b", "slow c", "slow d")
 		addFor(2, "quick a", "quick b")
 		drained := make(chan error)
-		go func() { drained <- c.a.DrainSideBySide(c.Context(), worker) }()
+		go func() { drained <- c.a.Drain(c.Context(), worker) }()
 		<-quickDone
 		<-quickDone
 		addFor(2, "quick and late")

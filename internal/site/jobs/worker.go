@@ -30,7 +30,7 @@ const (
 	farewellTime = time.Second
 )
 
-// Worker does the jobs of one kind, one at a time.
+// Worker does the jobs of one kind.
 type Worker struct {
 	Kind Kind
 
@@ -42,6 +42,10 @@ type Worker struct {
 	// GiveUp runs in the transaction that drops a job after MaxStalls. If it is
 	// nil, the job is tried for ever.
 	GiveUp func(ctx context.Context, tx *store.Tx, subject string) error
+
+	// SideBySide lets a node do several jobs at once. If it is nil, they are done
+	// one at a time, and their owners take turns.
+	SideBySide *SideBySide
 }
 
 // Later is what Worker.Do returns to be called again after a wait of its own
@@ -74,6 +78,9 @@ func (q *Queue) Loop(worker Worker) Loop {
 // Drain does jobs until none is free. A job that fails is logged and put off, so
 // that it does not hold up the others.
 func (q *Queue) Drain(ctx context.Context, worker Worker) error {
+	if worker.SideBySide != nil {
+		return q.drainSideBySide(ctx, worker)
+	}
 	for ctx.Err() == nil {
 		lease, err := q.Claim(ctx, worker.Kind)
 		if errors.Is(err, store.ErrNotFound) {
@@ -101,6 +108,8 @@ func (q *Queue) attempt(ctx context.Context, worker Worker, lease *Lease) error 
 	defer releaseAtShutdown(ctx, lease)
 	var later Later
 	switch err := q.whileRenewing(ctx, worker, lease); {
+	case err == nil && worker.SideBySide != nil:
+		return lease.finish(ctx) // ending a turn would lock all the owner's jobs
 	case err == nil:
 		return errors.Join(lease.endTurn(ctx), lease.finish(ctx))
 	case errors.Is(err, ErrTurnOver):

@@ -58,6 +58,8 @@ func (w *world) newNode() *server.Server {
 		Log:  slog.New(slog.NewTextHandler(w.Output(), nil)),
 		Now:  func() time.Time { return time.UnixMilli(w.millis.Load()) },
 		Mail: mail.Options{Server: smtp, From: netmail.Address{Address: "club@example.org"}, SiteURL: siteURL},
+
+		CheapPasswords: true,
 	}})
 	must.Succeed(w, err)
 	w.Cleanup(node.Close)

@@ -83,13 +83,14 @@ func (d device) service() string {
 
 // Worker returns the worker that delivers. If a node dies just as a message is
 // accepted, it is sent again, and on the device it replaces its twin.
-func (s *Service) Worker() jobs.SideBySide {
+func (s *Service) Worker() jobs.Worker {
 	// A job is dropped only after faults of our own, and the next notice adds it again.
 	giveUp := func(context.Context, *store.Tx, string) error { return nil }
-	return jobs.SideBySide{
-		Worker:   jobs.Worker{Kind: deliveryJob, Do: s.deliver, GiveUp: giveUp},
-		InAll:    deliveriesAtOnce,
-		PerOwner: deliveriesPerService,
+	return jobs.Worker{
+		Kind:       deliveryJob,
+		Do:         s.deliver,
+		GiveUp:     giveUp,
+		SideBySide: &jobs.SideBySide{InAll: deliveriesAtOnce, PerOwner: deliveriesPerService},
 	}
 }
 

@@ -160,7 +160,7 @@ func TestAnswersOfThePushService(t *testing.T) {
 		"a silent service holds up no other": func(n node) {
 			otherReached := make(chan struct{})
 			var stuck []*browser
-			for range n.app.Push.Worker().PerOwner + 2 {
+			for range n.app.Push.Worker().SideBySide.PerOwner + 2 {
 				user := n.signIn(nil)
 				b := n.subscribe(user, n.service.newBrowser("silent.example"))
 				b.answerBy(func(http.ResponseWriter, *http.Request) { <-otherReached })
@@ -173,9 +173,9 @@ func TestAnswersOfThePushService(t *testing.T) {
 
 			// With room for just one more, the last job is reached only by passing the others.
 			worker := n.app.Push.Worker()
-			worker.InAll = worker.PerOwner + 1
+			worker.SideBySide.InAll = worker.SideBySide.PerOwner + 1
 			n.millis.Add(time.Minute.Milliseconds())
-			must.Succeed(n, n.app.Jobs.DrainSideBySide(n.Context(), worker))
+			must.Succeed(n, n.app.Jobs.Drain(n.Context(), worker))
 			n.after(time.Hour) // a request that had timed out would now be repeated
 			n.want(phone, "b")
 			for _, b := range stuck {

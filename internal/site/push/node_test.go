@@ -104,7 +104,7 @@ func (n node) tell(user *store.User, kind notify.Kind, subjects ...string) {
 func (n node) after(wait time.Duration) {
 	n.Helper()
 	n.millis.Add(wait.Milliseconds())
-	must.Succeed(n, n.app.Jobs.DrainSideBySide(n.Context(), n.app.Push.Worker()))
+	must.Succeed(n, n.app.Jobs.Drain(n.Context(), n.app.Push.Worker()))
 }
 
 // want checks the subjects of the messages that have come since it was last called.

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/site"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
@@ -27,16 +28,18 @@ type Site struct {
 	ahead atomic.Int64
 }
 
+func quickOptions() server.Options { return server.Options{App: app.Options{CheapPasswords: true}} }
+
 // New starts a site on an empty SQLite database.
 func New(t testing.TB) *Site {
 	t.Helper()
-	return Start(t, storetest.SQLite(t), server.Options{})
+	return Start(t, storetest.SQLite(t), quickOptions())
 }
 
 // Each runs test on a site with each kind of database.
 func Each(t *testing.T, test func(t *testing.T, site *Site)) {
 	t.Helper()
-	storetest.EachTarget(t, func(t *testing.T, target string) { test(t, Start(t, target, server.Options{})) })
+	storetest.EachTarget(t, func(t *testing.T, target string) { test(t, Start(t, target, quickOptions())) })
 }
 
 // Start starts a node on a database, which other nodes may share or have used.
@@ -104,10 +107,10 @@ func Eventually(t testing.TB, what string, condition func() bool) {
 func EachCluster(t *testing.T, test func(t *testing.T, nodes [2]*Site)) {
 	t.Helper()
 	storetest.EachTarget(t, func(t *testing.T, target string) {
-		first := Start(t, target, server.Options{})
+		first := Start(t, target, quickOptions())
 		nodes := [2]*Site{first, first}
 		if first.DB.Postgres() {
-			nodes[1] = Start(t, target, server.Options{})
+			nodes[1] = Start(t, target, quickOptions())
 		}
 		test(t, nodes)
 	})
