@@ -33,15 +33,20 @@ func (a *api) mountEmail() {
 	s.Recognise(relay.ErrBadAddress, http.StatusUnprocessableEntity, "mail.problem.bad-address")
 
 	get := server.Get("/account/email", "get-email", "Show my email address and its settings")
-	server.Operation(s, server.Guarded(get, a.needsMail), a.getEmail)
+	server.Operation(s, server.Guarded(get, needsMember, a.needsMail), a.getEmail)
 	add := server.Post("/account/email", "add-email", "Send a link that confirms an email address")
-	server.Operation(s, server.Guarded(add, a.needsMail, a.limits.emails.ByAddress), a.addEmail)
+	server.Operation(s, server.Guarded(add, needsMember, a.needsMail, a.limits.emails.ByAddress), a.addEmail)
 	choose := server.Post("/account/email/settings", "choose-email-settings", "Start or stop my digests, or choose their language")
-	server.Operation(s, server.Guarded(choose, a.needsMail), a.chooseEmailSettings)
+	server.Operation(s, server.Guarded(choose, needsMember, a.needsMail), a.chooseEmailSettings)
 	cancel := server.Delete("/account/email/pending", "cancel-email", "Forget the address that waits to be confirmed")
-	server.Operation(s, server.Guarded(cancel, a.needsMail), a.cancelEmail)
+	server.Operation(s, server.Guarded(cancel, needsMember, a.needsMail), a.cancelEmail)
 	remove := server.Delete("/account/email", "remove-email", "Forget my email addresses")
-	server.Operation(s, server.Guarded(remove, a.needsMail), a.removeEmail)
+	server.Operation(s, server.Guarded(remove, needsMember, a.needsMail), a.removeEmail)
+}
+
+func needsMember(ctx context.Context) error {
+	_, err := requireMember(ctx)
+	return err
 }
 
 func (a *api) needsMail(context.Context) error {
