@@ -65,6 +65,17 @@ test("pushes follow a guest into an account, and end on signing out", async ({ p
   expect(await serverSendsTo()).toBe(await browserHas());
   await expectFits(page);
 
+  // As if the site were restored from a backup that is older than the subscription and the key.
+  const beforeRestore = await browserHas();
+  await page.request.delete("/api/v1/push");
+  await page.evaluate(() => {
+    const told = JSON.parse(localStorage.getItem("push") ?? "");
+    localStorage.setItem("push", JSON.stringify({ ...told, day: "earlier", publicKey: "lost" }));
+  });
+  await page.reload();
+  await expect(page.locator("#push-on")).toBeVisible();
+  expect(await serverSendsTo()).not.toBe(beforeRestore);
+
   await page.locator("#sign-out").click();
   await expect(page.locator("html")).toHaveAttribute("data-session", "false");
   await expect.poll(browserHas).toBeNull();

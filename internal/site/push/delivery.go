@@ -69,8 +69,10 @@ func (s *Service) QueueTest(ctx context.Context, user *store.User) error {
 
 func (d device) queue(ctx context.Context, tx *store.Tx) error {
 	owner := crc32.ChecksumIEEE([]byte(d.service()))
-	return jobs.AddFor(ctx, tx, deliveryJob, strconv.FormatInt(d.token, 10), int64(owner))
+	return jobs.AddFor(ctx, tx, deliveryJob, d.subject(), int64(owner))
 }
+
+func (d device) subject() string { return strconv.FormatInt(d.token, 10) }
 
 // service returns the host of the device's push service.
 func (d device) service() string {

@@ -99,6 +99,27 @@ func TestAnswersOfThePushService(t *testing.T) {
 			n.after(time.Second)
 			n.want(phone, "a", "b")
 		},
+		"a new address does not wait for the old one's pause": func(n node) {
+			user, old := n.subscriber()
+			old.answerWith(http.StatusTooManyRequests, "Retry-After", "86400")
+			n.tell(user, notify.GameTurn, "a")
+			n.after(time.Minute)
+			n.want(old, "a")
+			n.subscribe(user, old)
+			n.after(time.Minute)
+			n.want(old)
+
+			renewed := n.subscribe(user, n.newBrowser())
+			renewed.answerWith(http.StatusTooManyRequests, "Retry-After", "86400")
+			n.after(0)
+			n.want(renewed, "a")
+
+			must.Succeed(n, n.app.Push.Unsubscribe(n.Context(), user))
+			latest := n.subscribe(user, n.newBrowser())
+			must.Succeed(n, n.app.Push.QueueTest(n.Context(), user))
+			n.after(0)
+			n.want(latest, "test")
+		},
 		"twelve failures give a notice up, but not the device": func(n node) {
 			user, phone := n.subscriber()
 			phone.answerWith(http.StatusServiceUnavailable)

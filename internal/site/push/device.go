@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -54,6 +55,9 @@ func (s *Service) Subscribe(ctx context.Context, user *store.User, wanted Subscr
 		if err := tx.Lock(ctx, devicesLock); err != nil {
 			return err
 		}
+		if err := startAfresh(ctx, tx, user.Token, wanted); err != nil {
+			return err
+		}
 		if err := makeRoom(ctx, tx, user, wanted.Endpoint); err != nil {
 			return err
 		}
@@ -70,6 +74,23 @@ func (s *Service) Subscribe(ctx context.Context, user *store.User, wanted Subscr
 			highestID(unread), user.Token)
 		return err
 	})
+}
+
+// startAfresh keeps the failures of a session's earlier address from delaying a new one.
+func startAfresh(ctx context.Context, tx *store.Tx, token int64, wanted Subscription) error {
+	earlier, err := endpointOf(ctx, tx, token)
+	if err != nil || earlier == wanted.Endpoint {
+		return err
+	}
+	d := device{token: token, Subscription: wanted}
+	if err := jobs.Drop(ctx, tx, deliveryJob, d.subject()); err != nil || earlier == "" {
+		return err
+	}
+	if err := d.queue(ctx, tx); err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `UPDATE push_devices SET failures = 0 WHERE token_id = ?`, token)
+	return err
 }
 
 // makeRoom drops the device of an earlier session in the same browser, and the
@@ -134,8 +155,12 @@ func (s *Service) Unsubscribe(ctx context.Context, user *store.User) error {
 }
 
 // Endpoint returns the push address of the user's present session, or "" if it has none.
-func (s *Service) Endpoint(ctx context.Context, user *store.User) (endpoint string, err error) {
-	err = s.db.QueryRow(ctx, `SELECT endpoint FROM push_devices WHERE token_id = ?`, user.Token).Scan(&endpoint)
+func (s *Service) Endpoint(ctx context.Context, user *store.User) (string, error) {
+	return endpointOf(ctx, s.db, user.Token)
+}
+
+func endpointOf(ctx context.Context, from store.Querier, token int64) (endpoint string, err error) {
+	err = from.QueryRow(ctx, `SELECT endpoint FROM push_devices WHERE token_id = ?`, token).Scan(&endpoint)
 	if errors.Is(err, store.ErrNotFound) {
 		return "", nil
 	}

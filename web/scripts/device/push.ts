@@ -17,9 +17,14 @@ interface Told {
   member: boolean;
   language: string;
   endpoint: string;
+  publicKey: string;
+  day: string;
 }
 
 const storageKey = "push";
+
+/** The server is told again each day, in case it was restored from an older backup. */
+const today = () => new Date().toDateString();
 
 export function findObstacle(): Obstacle | undefined {
   if (!isSecureContext) {
@@ -79,6 +84,10 @@ async function compareWithTold(): Promise<void> {
   if (!state || !samePerson) {
     await dropSubscription();
   } else if (Notification.permission === "granted") {
+    if (state.publicKey !== told.publicKey) {
+      // The backup was older than the site's key, and a subscription serves only one key.
+      await (await findSubscription())?.unsubscribe();
+    }
     await subscribe(state);
   } else {
     await turnPushOff();
@@ -87,7 +96,7 @@ async function compareWithTold(): Promise<void> {
 
 async function isUnchanged(told: Told): Promise<boolean> {
   const samePage = hasSession() && told.member === isMember() && told.language === language;
-  return samePage && told.endpoint === (await findSubscription())?.endpoint;
+  return samePage && told.day === today() && told.endpoint === (await findSubscription())?.endpoint;
 }
 
 /** A page also has no session while the database is away, so the server is asked. */
@@ -108,7 +117,14 @@ async function subscribe({ publicKey, session }: PushState): Promise<void> {
   const subscription = (await findSubscription()) ?? (await pushManager.subscribe(options));
   const { endpoint, keys } = subscription.toJSON();
   await put("/push", { body: { endpoint, keys } as PushDevice });
-  const told: Told = { session, member: isMember(), language, endpoint: subscription.endpoint };
+  const told: Told = {
+    session,
+    member: isMember(),
+    language,
+    endpoint: subscription.endpoint,
+    publicKey,
+    day: today(),
+  };
   store(storageKey, JSON.stringify(told));
 }
 
