@@ -39,6 +39,7 @@ test("a member confirms an address, leaves the digests and resets their password
   await expect(reader.getByText("“TestHorse” is unsubscribed.")).toBeVisible();
   await page.reload();
   await expect(page.getByLabel("When I am away")).toBeChecked({ checked: false });
+  await expect(page.locator("#change-password")).toContainText("horse@example.org");
   await expectFits(page);
 
   await reader.goto("/signin");

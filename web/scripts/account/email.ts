@@ -46,7 +46,9 @@ function show(settings: EmailSettings): void {
   find("#email-addresses").replaceChildren(...rows.filter((row) => row !== undefined));
   setText(find("#email-advice"), pending ? advice(pending) : "");
   find("#email-choices").hidden = !confirmed;
+  find("#reset-address").hidden = !confirmed;
   if (confirmed) {
+    setText(find("#reset-address"), t("mail.account.can_reset", { Address: confirmed.address }));
     find<HTMLInputElement>("#email-digests").checked = confirmed.digests;
     find<HTMLSelectElement>("#email-language").value = confirmed.language;
   }
@@ -95,7 +97,7 @@ function pendingEntry({ address }: PendingEmail): HTMLElement {
 }
 
 function addressEntry(address: string, state: HTMLElement, action: HTMLElement): HTMLElement {
-  return entry([html("span", { class: "truncate" }, address)], [state], action);
+  return entry([html("span", { class: "email-address" }, address)], [state], action);
 }
 
 function advice({ state }: PendingEmail): string {
