@@ -21,7 +21,7 @@ type adminCommand struct {
 	Create        adminCreateCommand       `cmd:"" help:"Make a new account that is an admin."`
 	Grant         adminGrantCommand        `cmd:"" help:"Make a member an admin."`
 	Revoke        adminRevokeCommand       `cmd:"" help:"Make an admin a plain member."`
-	ResetPassword adminResetCommand        `cmd:"" help:"Give a member a new password, and sign them out everywhere."`
+	ResetPassword adminResetCommand        `cmd:"" help:"Give a member a new password, sign them out everywhere, and remove their email address."`
 	Rename        adminRenameCommand       `cmd:"" help:"Give a member another name."`
 	Ban           adminBanCommand          `cmd:"" help:"Shut a member out, and end their unfinished games."`
 	Unban         adminUnbanCommand        `cmd:"" help:"Let a banned member back in."`

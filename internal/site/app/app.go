@@ -142,6 +142,7 @@ func (a *App) addHooks() {
 	})
 
 	a.Club.OnNewPassword(mail.EndLinks)
+	a.Club.OnIssuedPassword(a.Mail.DistrustAddress)
 
 	a.DB.OnNotice(a.Mail.QueueDigest)
 	a.DB.OnNotice(push.QueueNotice)

@@ -160,17 +160,13 @@ func (c *Club) SignIn(ctx context.Context, visitor *store.User, credentials Cred
 	return session, err
 }
 
-// checkCredentials returns whose password it is, and the hash for lockAccount. A name
-// leads to one account only: that of the member who has it, or else who last had it.
+// checkCredentials returns whose password it is, and the hash for lockAccount.
 func (c *Club) checkCredentials(ctx context.Context, credentials Credentials) (member int64, hash string, err error) {
 	key := NameKey(credentials.Name)
 	if strings.ContainsRune(key, 0) {
 		return 0, "", ErrWrongCredentials // and PostgreSQL would refuse the question
 	}
-	err = c.db.QueryRow(ctx, `SELECT user_id FROM (
-		SELECT user_id, 1 AS turn FROM accounts WHERE name_key = ?
-		UNION ALL SELECT user_id, 2 FROM former_names WHERE name_key = ?) AS holders
-		ORDER BY turn LIMIT 1`, key, key).Scan(&member)
+	member, err = c.HolderOfName(ctx, key)
 	if err != nil {
 		// Names are public, so answering sooner for one that nobody has tells nothing.
 		return 0, "", notFoundAs(err, ErrWrongCredentials)

@@ -122,7 +122,7 @@ func (a *Admin) ResetPassword(ctx context.Context, name, password string) error 
 		return err
 	}
 	_, err = a.changeMember(ctx, name, "reset-password", func(tx *store.Tx, user *store.User) error {
-		return a.club.replacePassword(ctx, tx, user.ID, hash, 0)
+		return a.club.issuePassword(ctx, tx, user.ID, hash)
 	})
 	return err
 }

@@ -151,7 +151,7 @@ func (a *Admin) giveCard(ctx context.Context, tx *store.Tx, draft draftCard) (in
 		return user.ID, nil
 	}
 	return draft.member, a.changeLocked(ctx, tx, draft.member, "reset-password", func(tx *store.Tx, user *store.User) error {
-		return a.club.replacePassword(ctx, tx, user.ID, draft.hash, 0)
+		return a.club.issuePassword(ctx, tx, user.ID, draft.hash)
 	})
 }
 

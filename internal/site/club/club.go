@@ -28,7 +28,8 @@ type Club struct {
 	live      liveGames
 	settings  settingsCache
 
-	passwordHooks []PasswordHook
+	passwordHooks       []PasswordHook
+	issuedPasswordHooks []PasswordHook
 }
 
 // New returns the club that lives in the database.

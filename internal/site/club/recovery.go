@@ -12,6 +12,22 @@ type PasswordHook func(ctx context.Context, tx *store.Tx, user int64) error
 // OnNewPassword adds a hook. Call it before serving requests.
 func (c *Club) OnNewPassword(hook PasswordHook) { c.passwordHooks = append(c.passwordHooks, hook) }
 
+// OnIssuedPassword adds a hook for a password that an organiser gives a member. It is
+// for what an intruder who knew the old one could have added.
+func (c *Club) OnIssuedPassword(hook PasswordHook) {
+	c.issuedPasswordHooks = append(c.issuedPasswordHooks, hook)
+}
+
+// issuePassword leaves the new password as the only way into the account.
+func (c *Club) issuePassword(ctx context.Context, tx *store.Tx, user int64, hash string) error {
+	for _, hook := range c.issuedPasswordHooks {
+		if err := hook(ctx, tx, user); err != nil {
+			return err
+		}
+	}
+	return c.replacePassword(ctx, tx, user, hash, 0)
+}
+
 // WithPassword runs change in a transaction, if the password is the member's.
 func (c *Club) WithPassword(ctx context.Context, user *store.User, password string, change func(*store.Tx) error) error {
 	hash, err := c.checkPassword(ctx, user.ID, password)

@@ -67,6 +67,16 @@ func keepFormerName(ctx context.Context, tx *store.Tx, user *store.User, next na
 	return err
 }
 
+// HolderOfName returns the one account that a NameKey leads to: that of the member who
+// has the name, or else who last had it. If there is none, the error is store.ErrNotFound.
+func (c *Club) HolderOfName(ctx context.Context, key string) (member int64, err error) {
+	err = c.db.QueryRow(ctx, `SELECT user_id FROM (
+		SELECT user_id, 1 AS turn FROM accounts WHERE name_key = ?
+		UNION ALL SELECT user_id, 2 FROM former_names WHERE name_key = ?) AS holders
+		ORDER BY turn LIMIT 1`, key, key).Scan(&member)
+	return member, err
+}
+
 // ForgetFormerNames is the hook for a member who closes their account.
 func ForgetFormerNames(ctx context.Context, tx *store.Tx, user int64) error {
 	if _, err := tx.Exec(ctx, `DELETE FROM former_names WHERE user_id = ?`, user); err != nil {

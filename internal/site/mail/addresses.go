@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/mail/relay"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
@@ -48,7 +50,7 @@ func (s *Service) Settings(ctx context.Context, user int64) (settings EmailSetti
 		return settings, nil
 	}
 	settings.Pending = &PendingEmail{Address: latest.address, State: string(latest.state)}
-	if latest.state == sent && latest.hasExpired(s.Now()) {
+	if latest.state != failed && latest.hasExpired(s.Now()) {
 		settings.Pending.State = "expired"
 	}
 	return settings, err
@@ -141,6 +143,20 @@ func (s *Service) DropPending(ctx context.Context, user int64) error {
 // RemoveAddresses forgets all of a member's addresses.
 func (s *Service) RemoveAddresses(ctx context.Context, user int64) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error { return EraseUser(ctx, tx, user) })
+}
+
+// DistrustAddress is the hook for a password that an organiser has issued. Whoever took
+// the account over may have added the address, and would reset the password by it. The
+// member is told, or they would go on counting on digests.
+func (s *Service) DistrustAddress(ctx context.Context, tx *store.Tx, user int64) error {
+	if err := lockMail(ctx, tx, user); err != nil {
+		return err
+	}
+	removed, err := tx.Exec(ctx, `DELETE FROM email_addresses WHERE user_id = ?`, user)
+	if removed > 0 {
+		notify.Tell(ctx, tx, notify.Event{Kind: notify.AccountEmailRemoved, Subject: strconv.FormatInt(user, 10), At: s.Now()}, user)
+	}
+	return err
 }
 
 // EraseUser is the hook for a member who closes their account.

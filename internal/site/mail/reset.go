@@ -33,8 +33,7 @@ func (s *Service) RequestReset(ctx context.Context, typed string) error {
 }
 
 func (s *Service) answerResetRequest(ctx context.Context, lease *jobs.Lease) error {
-	members, err := store.All(ctx, s.DB, store.Column[int64], `SELECT user_id FROM email_addresses WHERE address_key = ?
-		UNION SELECT user_id FROM accounts WHERE name_key = ? ORDER BY user_id LIMIT ?`, lease.Subject, lease.Subject, maxSharers)
+	members, err := s.membersMeant(ctx, lease.Subject)
 	if err != nil {
 		return err
 	}
@@ -47,12 +46,27 @@ func (s *Service) answerResetRequest(ctx context.Context, lease *jobs.Lease) err
 	return nil
 }
 
+// membersMeant reads a name as signing in does, since a member who has forgotten their
+// password may not know that they were renamed.
+func (s *Service) membersMeant(ctx context.Context, wanted string) ([]int64, error) {
+	if strings.Contains(wanted, "@") {
+		return store.All(ctx, s.DB, store.Column[int64], `SELECT u.id FROM email_addresses e JOIN users u ON u.id = e.user_id
+			WHERE e.address_key = ? AND NOT u.banned ORDER BY u.id LIMIT ?`, wanted, maxSharers)
+	}
+	member, err := s.Club.HolderOfName(ctx, wanted)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return []int64{member}, err
+}
+
 func (s *Service) requestResetLink(ctx context.Context, tx *store.Tx, member int64) error {
 	if err := lockMail(ctx, tx, member); err != nil {
 		return err
 	}
 	l := link{purpose: toReset, user: member}
-	err := tx.QueryRow(ctx, `SELECT address, language FROM email_addresses WHERE user_id = ?`, member).Scan(&l.address, &l.language)
+	err := tx.QueryRow(ctx, `SELECT e.address, e.language FROM email_addresses e JOIN users u ON u.id = e.user_id
+		WHERE u.id = ? AND NOT u.banned`, member).Scan(&l.address, &l.language)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,8 @@ const (
 	TournamentRound Kind = "tournament-round" // a round has started
 	TournamentBoard Kind = "tournament-board" // the user's board has come, gone or got a report
 
-	AccountRenamed Kind = "account-renamed" // by an organiser
+	AccountRenamed      Kind = "account-renamed"       // by an organiser
+	AccountEmailRemoved Kind = "account-email-removed" // with an organiser's new password
 
 	InboxChanged Kind = "inbox-changed" // notices were read or taken back; it has no subject
 )
@@ -44,7 +45,7 @@ func Kinds() []Kind {
 		ChallengeMade, ChallengeAccepted, ChallengeDeclined, ChallengeWithdrawn, ChallengeLapsed, SeekLapsed,
 		ReviewEnded,
 		TournamentRound, TournamentBoard,
-		AccountRenamed,
+		AccountRenamed, AccountEmailRemoved,
 		InboxChanged,
 	}
 }

@@ -65,7 +65,10 @@ function showPassword({ name, password }: IssuedPassword): void {
 }
 
 async function resetPassword({ name }: Member): Promise<void> {
-  if (await confirmAction(t("club.admin.confirm_reset", { Name: name }), t("club.admin.reset"))) {
+  const question = t("club.admin.confirm_reset", { Name: name });
+  const sendsMail = find("#members").dataset.sendsMail === "true";
+  const detail = sendsMail ? t("club.admin.reset_removes_email") : "";
+  if (await confirmAction(question, t("club.admin.reset"), detail)) {
     showPassword(await post("/admin/players/{name}/password", { path: { name } }));
     await refresh();
   }

@@ -51,6 +51,11 @@ type accountPage struct {
 	Holidays      Holidays
 }
 
+type adminPage struct {
+	Open      bool // registration
+	SendsMail bool
+}
+
 type lobbyPage struct {
 	RuleSets  []xiangqi.RuleSet
 	Handicaps []game.Handicap
@@ -142,7 +147,7 @@ func (a *api) loadAdmin(r *http.Request) (any, error) {
 		return nil, err
 	}
 	open, err := a.Club.RegistrationOpen(r.Context())
-	return Registration{Open: open}, err
+	return adminPage{Open: open, SendsMail: a.Mail.IsOn()}, err
 }
 
 func (a *api) loadLeaderboard(r *http.Request) (any, error) {
