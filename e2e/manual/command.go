@@ -121,7 +121,8 @@ func childNamed(command *kong.Node, name string) *kong.Node {
 func flagNamed(command *kong.Node, name string) *kong.Flag {
 	for ; command != nil; command = command.Parent {
 		for _, flag := range command.Flags {
-			if name == "--"+flag.Name || name == "-"+string(flag.Short) {
+			negated := flag.Tag.Negatable != "" && name == "--no-"+flag.Name
+			if negated || name == "--"+flag.Name || name == "-"+string(flag.Short) {
 				return flag
 			}
 		}

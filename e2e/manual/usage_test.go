@@ -27,8 +27,9 @@ func TestCommandsFitTheGrammar(t *testing.T) {
 
 func TestCheckUsageFindsDrift(t *testing.T) {
 	for source, want := range map[string]string{
-		"`chuhe import [--db …] PATH…` and `chuhe admin`": "",
-		"```sh\nchuhe diagram --flip -o a.svg | cat\n```": "",
+		"`chuhe import [--db …] PATH…` and `chuhe admin`":   "",
+		"```sh\nchuhe diagram --flip -o a.svg | cat\n```":   "",
+		"`chuhe perft --no-divide 3`":                       "perft has no flag --no-divide",
 		"`chuhe judges`":                                    "chuhe does not take judges",
 		"`chuhe perft --divide 3 4`":                        "perft does not take 4",
 		"`go run ./cmd/chuhe serve --port 80`":              "serve has no flag --port",
