@@ -32,12 +32,18 @@ test("a member is followed, challenged from the editor, and blocked", async ({
   await page.waitForURL(/\/game\//);
   await pupil.waitForURL(/\/game\//);
 
+  const rematch = page.getByRole("button", { name: "Rematch" });
+  await page.getByRole("button", { name: "Abort" }).click();
+  await expect(rematch).toBeVisible();
+
   await pupil.goto("/players/coach");
   await pupil.getByRole("button", { name: "Block" }).tap();
   await pupil.getByRole("dialog").getByRole("button", { name: "Block" }).tap();
   await expect(pupil.getByRole("button", { name: "Unblock" })).toBeVisible();
   await expect(page.locator("#chat form")).toBeHidden();
+  await expect(rematch).toBeHidden();
   await pupil.goto("/people");
   await pupil.getByRole("button", { name: "Unblock" }).tap();
   await expect(page.locator("#chat form")).toBeVisible();
+  await expect(rematch).toBeVisible();
 });

@@ -98,7 +98,7 @@ function wireShortcuts(board: GameBoard): void {
 }
 
 /** Shows the controls of this stage of the game. Within a stage they only dim, so none moves. */
-export function drawControls(game: LiveGame): void {
+export function drawControls(game: LiveGame, blocked: boolean): void {
   const { state, terms, side } = game;
   const over = isOver(state);
   const inPlay = side !== undefined && !over;
@@ -108,7 +108,7 @@ export function drawControls(game: LiveGame): void {
     draw: inPlay,
     abort: game.can("abort"),
     resign: inPlay && !game.can("abort"),
-    rematch: game.can("rematch"),
+    rematch: game.can("rematch") && !blocked,
   };
   for (const [action, visible] of Object.entries(shown)) {
     const button = find(`#controls [data-action="${action}"]`);

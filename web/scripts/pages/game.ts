@@ -27,6 +27,8 @@ const page = find("#game");
 let presence: Presence | undefined;
 let mayClaim = false;
 let claimTimer: number | undefined;
+/** One player has blocked the other. A block leaves the game as it is, so only the chat tells. */
+let blocked = false;
 
 const game: LiveGame = new LiveGame(JSON.parse(page.dataset.game ?? ""), {
   onChange: changed,
@@ -35,7 +37,11 @@ const game: LiveGame = new LiveGame(JSON.parse(page.dataset.game ?? ""), {
     board.cancelPremove(); // it was to follow the refused move
     board.refuse(error);
   },
-  onChat: (messages) => chat.show(messages),
+  onChat: (latest) => {
+    blocked = latest.closed ?? false;
+    chat.show(latest);
+    draw();
+  },
   onConnection: draw,
 });
 const board = new GameBoard(game, draw);
@@ -53,7 +59,7 @@ function draw(): void {
   drawConfirmation(board);
   drawPlayers(game, board, presence);
   drawStatus(game, board, mayClaim);
-  drawControls(game);
+  drawControls(game, blocked);
   drawInvitation(game);
   drawNextGame(game);
   drawDetails(game, board, presence);
