@@ -145,3 +145,14 @@ func TestConditionalMovesAreJudgedWithTheGamesHistory(t *testing.T) {
 		t.Errorf("endless checks give %+v", problem)
 	}
 }
+
+func TestAConditionalReplyCanLoseByRepetition(t *testing.T) {
+	site := sitetest.New(t)
+	red, black := site.Guest(), site.Guest()
+	path := sitetest.StartGame(red, black, sitetest.Object{"fen": "4k4/9/9/9/9/9/9/9/9/R2K5 w"})
+	sitetest.Play(path, red, black, "a0a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8")
+	putLines(red, path, 7, "e8e9 a8a9").OK()
+	if view := sitetest.Play(path, red, black, "e8e9"); view.Result != "0-1" || view.Reason != "perpetual-check" {
+		t.Errorf("the game has the result %s, by %s", view.Result, view.Reason)
+	}
+}
