@@ -36,6 +36,10 @@ type Limits struct {
 	// Seed varies a level's play. With one seed, a level repeats its games.
 	Seed uint64
 
+	// Tables, if not nil, give the engine perfect play in their endings. Levels
+	// below MaxLevel leave them aside.
+	Tables *Tables
+
 	// PonderHit, if not nil, keeps MoveTime and Clock from running until it is closed.
 	PonderHit <-chan struct{}
 	// Report, if not nil, gets each line as it deepens, on the goroutine that called Search.
@@ -72,6 +76,9 @@ func (l Limits) apply(task *search.Task, moveNumber int) {
 	if c := l.Clock; c.Remaining > 0 {
 		soft, hard := search.Budget(c.Remaining, c.Increment, c.Overhead, c.MovesToGo)
 		task.SoftTime, task.Time = soft, tighter(task.Time, hard)
+	}
+	if l.Level == 0 || l.Level == MaxLevel {
+		task.Tables = l.Tables.current()
 	}
 	if l.Level > 0 {
 		levels[l.Level].apply(task, l.Seed, moveNumber)

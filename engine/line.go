@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/state"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -45,7 +46,7 @@ func linesOf(progress search.Progress) []Line {
 			HashFull: progress.PermilleFull,
 		}
 		for _, m := range line.Moves {
-			lines[i].Moves = append(lines[i].Moves, xiangqi.Move{From: xiangqi.Square(m.From()), To: xiangqi.Square(m.To())})
+			lines[i].Moves = append(lines[i].Moves, state.Unpack(m))
 		}
 	}
 	return lines

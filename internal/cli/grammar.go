@@ -21,6 +21,7 @@ type grammar struct {
 
 	Judge judgeCommand `cmd:"" group:"Rules:" help:"Play moves from a position, and say how the game stands."`
 	Perft perftCommand `cmd:"" group:"Rules:" help:"Count the legal move sequences of a depth."`
+	Endgame endgameCommand `cmd:"" group:"Rules:" help:"Build endgame tables, and look positions up in them."`
 
 	Pair pairCommand `cmd:"" group:"Tournaments:" help:"Pair the next round of a Swiss in a TRF file."`
 

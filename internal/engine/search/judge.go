@@ -6,14 +6,17 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
 )
 
-// judge returns the score of a node at which the rules end the game. A
-// position that repeats inside the tree is judged at once, since whoever chose
-// to repeat it would choose so again.
+// judge returns the score of a node at which the rules end the game, or a table
+// knows its end. A position that repeats inside the tree is judged at once,
+// since whoever chose to repeat it would choose so again.
 func (w *worker) judge(ply int) (score int, over bool) {
 	p, h := &w.position, w.history
 	last, now := h.Last(), len(h)-1
 	if last.Captured != board.NoPiece {
-		return 0, arbiter.Dead(p)
+		if arbiter.Dead(p) {
+			return 0, true
+		}
+		return w.probeTables(ply)
 	}
 	if since := h.Previous(now); since >= 0 {
 		if ruling, over := w.judgeRepetition(since, since > now-ply); over {
@@ -90,6 +93,9 @@ func (t *Task) salt() uint64 {
 	salt := t.Flaws.Seed
 	for _, part := range [...]int{int(t.Rules), t.MoveLimit, t.Flaws.Blindness, t.Flaws.Noise} {
 		salt = (salt ^ salt>>29 + uint64(part)) * 0x9e3779b97f4a7c15
+	}
+	if t.Tables != nil {
+		return ^salt
 	}
 	return salt
 }

@@ -91,7 +91,8 @@ func TestJudgingARepetitionAllocatesNothing(t *testing.T) {
 func TestRuleSetsShareNoTableEntries(t *testing.T) {
 	salted := map[uint64]arbiter.RuleSet{}
 	for _, set := range arbiter.RuleSets() {
-		task := Task{Rules: set}
+		var task Task
+		task.Rules = set
 		if other, taken := salted[task.salt()]; taken {
 			t.Errorf("%s has the salt of %s", set.Name(), other.Name())
 		}

@@ -46,7 +46,7 @@ func (w *worker) prove() {
 		levelScore = 400
 	)
 	pr := w.prover
-	if w.stopped || w.nodes < startAfterNodes || w.Flaws.Blindness > 0 || pr.found.Moves != nil {
+	if w.stopped || w.nodes < startAfterNodes || w.Flaws.Blindness > 0 || w.rootIsKnown || pr.found.Moves != nil {
 		return
 	}
 	if pr.plies == 0 {

@@ -11,19 +11,16 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
-	"github.com/chuhe-xiangqi/chuhe/internal/rules/arbiter"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/state"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/cxa"
 )
 
 // Task is a position to search, with everything that bears on it.
 type Task struct {
-	Position board.Position
-	History  arbiter.History
-	Rules    arbiter.RuleSet
-	// MoveLimit is the number of counted plies that draws; below 1 there is none.
-	MoveLimit int
+	state.State
 	// Moves are the legal moves to choose from. There must be at least one.
 	Moves []board.Move
 	// Lines is the number of best lines wanted.
@@ -31,6 +28,8 @@ type Task struct {
 	// OneThread makes the search repeatable whatever the searcher's threads.
 	OneThread bool
 	Flaws     Flaws
+	// Tables, if not nil, are believed wherever they cover a position.
+	Tables *endgame.Tables
 	Limits
 	// Report, if not nil, is called on the caller's goroutine after each iteration.
 	Report func(Progress)
@@ -95,6 +94,9 @@ type job struct {
 	// Only the main thread uses these.
 	started, clockStart time.Time
 	progress            Progress
+	// rootIsKnown says that a table has the root, and settled holds the lines that it gave.
+	rootIsKnown bool
+	settled     []Line
 }
 
 // Search runs a task until a limit is reached or ctx ends.
@@ -102,6 +104,10 @@ func (s *Searcher) Search(ctx context.Context, task Task) Progress {
 	j := &job{Task: task, ctx: ctx, team: s.workers, salt: task.salt(), started: time.Now()}
 	j.clockStart = j.started
 	j.settleMoveLimit()
+	if j.consultTables(); len(j.Moves) == 0 {
+		j.report(Progress{Lines: j.settled, Elapsed: time.Since(j.started)})
+		return j.progress
+	}
 	// Only the main thread watches the clock, so it must not queue for a core.
 	j.team = j.team[:min(len(j.team), runtime.GOMAXPROCS(0))]
 	if task.OneThread {
@@ -156,11 +162,18 @@ func (w *worker) publish(roots []rootMove) {
 	}
 	// An unfinished iteration can leave the later lines out of order or unsearched.
 	if w.stopped && len(lines) > 1 && w.rootDepth > 1 {
-		lines = slices.Clone(w.progress.Lines)
+		lines = slices.Clone(w.progress.Lines[:len(lines)])
 	}
-	w.progress = Progress{Lines: w.withProof(lines), Nodes: w.totalNodes(), Elapsed: time.Since(w.started)}
+	progress := Progress{Lines: w.withTableResults(w.withProof(lines)), Nodes: w.totalNodes(), Elapsed: time.Since(w.started)}
 	if w.Report != nil {
-		w.progress.PermilleFull = w.table.permilleFull()
-		w.Report(w.progress)
+		progress.PermilleFull = w.table.permilleFull()
+	}
+	w.report(progress)
+}
+
+func (j *job) report(progress Progress) {
+	j.progress = progress
+	if j.Report != nil {
+		j.Report(progress)
 	}
 }

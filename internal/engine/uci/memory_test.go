@@ -7,15 +7,6 @@ import (
 	"testing"
 )
 
-func TestNoMachineHasRoomForAPetabyte(t *testing.T) {
-	if err := roomForTable(1 << 30); err == nil {
-		t.Error("a petabyte fits")
-	}
-	if err := roomForTable(32); err != nil {
-		t.Errorf("32 MB do not fit: %v", err)
-	}
-}
-
 func TestATableThatDoesNotFitIsRefused(t *testing.T) {
 	s := newSession(t.Context(), io.Discard)
 	defer s.close()

@@ -20,6 +20,7 @@ import (
 type settings struct {
 	ucci           bool
 	engine         setup
+	tables         *engine.Tables
 	rules          xiangqi.Rules
 	ranks          coordinates.FirstRank
 	lines          int
@@ -63,6 +64,7 @@ func (s *session) options() []option {
 		{"Level", "level", spin(&v.level, 0, 0, engine.MaxLevel)},
 		{"Seed", "seed", spin(&v.seed, 0, 0, math.MaxInt32)},
 		{"EvalFile", "evalfile", networkFile(&v.engine.network)},
+		{"EndgamePath", "egtbpaths", tablesFolder(&v.tables, s.out.problem)},
 		{"", "usemillisec", check(&v.milliseconds)},
 		{"", "batch", check(&v.batch)},
 		{"", "newgame", button(s.newGame)},

@@ -99,7 +99,7 @@ func (r *request) span(name string, unit time.Duration) time.Duration {
 
 // limits translates the request for the side to move.
 func (r *request) limits(turn xiangqi.Color, s settings) engine.Limits {
-	limits := engine.Limits{Lines: s.lines, Level: s.level}
+	limits := engine.Limits{Lines: s.lines, Level: s.level, Tables: s.tables}
 	if r.infinite {
 		return limits
 	}

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/memory"
 )
 
 // Serve answers commands from in until "quit" or the end of the input. At the
@@ -50,7 +52,7 @@ type session struct {
 }
 
 func newSession(ctx context.Context, out io.Writer) *session {
-	s := &session{out: &output{writer: out}, worker: startWorker(ctx), position: startPosition(), roomForTable: roomForTable}
+	s := &session{out: &output{writer: out}, worker: startWorker(ctx), position: startPosition(), roomForTable: memory.RoomForTable}
 	s.setDefaults()
 	return s
 }

@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"os"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
@@ -37,6 +38,25 @@ func networkFile(target *string) control {
 		network, err := nnue.ReadFile(path)
 		if err == nil {
 			*target = string(network.Encode())
+		}
+		return err
+	}
+	return control{kind: "string", initial: noFile, set: set}
+}
+
+// tablesFolder refuses a folder that is not there, which is most likely mistyped.
+func tablesFolder(target **engine.Tables, onDamage func(error)) control {
+	set := func(path string) error {
+		if path == "" || path == noFile {
+			*target = nil
+			return nil
+		}
+		if _, err := os.Stat(path); err != nil {
+			return err
+		}
+		tables, err := engine.OpenTables(path, onDamage)
+		if err == nil {
+			*target = tables
 		}
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/endgametest"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
@@ -22,6 +23,16 @@ func TestEvalFileReplacesTheNetworkUntilItIsEmptied(t *testing.T) {
 	scores := regexp.MustCompile(`score cp (\S+)`).FindAllStringSubmatch(output, -1)
 	if len(scores) != 2 || scores[0][1] != "0" || !strings.HasPrefix(scores[1][1], "-") {
 		t.Errorf("only the built-in network should see that Red is behind:\n%s", output)
+	}
+}
+
+func TestEndgamePathNamesTheTables(t *testing.T) {
+	dir := endgametest.Build(t, "KN-KA").Dir()
+	const search = "; position fen 4k4/4a4/9/9/9/9/9/9/9/N2K5 b; go depth 1; "
+	output := answers(t, "setoption name EndgamePath value "+dir+"; setoption name EndgamePath value "+dir+"/absent"+search+
+		"setoption name EndgamePath value <empty>"+search)
+	if !regexp.MustCompile(`(?s)EndgamePath is unchanged.*score mate -19 .*bestmove.*score cp`).MatchString(output) {
+		t.Errorf("got:\n%s", output)
 	}
 }
 

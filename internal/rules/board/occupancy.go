@@ -18,7 +18,7 @@ type point struct {
 }
 
 var points = func() (table [256]point) {
-	const everyEighthBit, everyNinthBit = 0x0101010101, 0x1008040201
+	const everyEighthBit = 0x0101010101
 	for s := range Square(Squares) {
 		table[s] = point{
 			file:       uint8(s.File()),
@@ -27,7 +27,7 @@ var points = func() (table [256]point) {
 			rankBit:    2 << s.Rank(),
 			rankStart:  Bit(NewSquare(0, s.Rank())),
 			fileSpread: everyEighthBit << s.File(),
-			fileMask:   everyNinthBit << s.File(),
+			fileMask:   firstFile << s.File(),
 		}
 	}
 	return table

@@ -51,5 +51,8 @@ func NewPiece(c Color, k Kind) Piece {
 // Color returns the side that owns p.
 func (p Piece) Color() Color { return Color(p>>colorShift) & 1 }
 
+// Other returns the same kind of piece in the other colour.
+func (p Piece) Other() Piece { return p ^ 1<<colorShift }
+
 // Kind returns the type of p, or zero for NoPiece.
 func (p Piece) Kind() Kind { return Kind(p & kindMask) }

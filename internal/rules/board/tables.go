@@ -172,6 +172,9 @@ func Territory(piece Piece) Bitboard { return territories[piece] }
 // Origins returns the points from which a piece reaches a target if nothing blocks it.
 func Origins(piece Piece, target Square) Bitboard { return aims[target][piece%Pieces] }
 
+// Targets returns the points that a piece reaches from a point if nothing blocks it.
+func Targets(piece Piece, from Square) Bitboard { return steps[piece%Pieces][from] }
+
 // Path returns the points that a move passes: those between its ends on a
 // line, the horse's leg or the elephant's eye.
 func Path(from, to Square) Bitboard { return paths[to][from] }

@@ -14,9 +14,11 @@ var layers = [][]string{
 	{"xiangqi"},
 
 	// The engine.
-	{"internal/engine/one", "internal/engine/chances"},
-	{"internal/engine/nnue"},
-	{"internal/engine/search"},
+	{"internal/engine/one", "internal/engine/chances", "internal/engine/memory", "internal/engine/state"},
+	{"internal/engine/nnue", "internal/engine/endgame/material"},
+	{"internal/engine/endgame/retrograde"},
+	{"internal/engine/endgame"},
+	{"internal/engine/search", "internal/engine/endgame/endgametest"},
 	{"engine", "internal/engine/uci/coordinates"},
 	{"internal/engine/uci", "internal/engine/uci/client", "internal/engine/uci/enginetest"},
 

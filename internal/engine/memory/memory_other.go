@@ -1,5 +1,5 @@
 //go:build !unix && !windows
 
-package uci
+package memory
 
 func tryReserving(uint64) error { return nil }

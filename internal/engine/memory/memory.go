@@ -1,4 +1,6 @@
-package uci
+// Package memory says whether this machine can hold a large table. Go ends a
+// program that runs out of memory, so the question has to be asked beforehand.
+package memory
 
 import (
 	"fmt"
@@ -6,12 +8,11 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// otherMB is what the engine needs beside its table, with some to spare.
+// otherMB is what the program needs beside its table, with some to spare.
 const otherMB = 64
 
-// roomForTable says why this machine cannot hold a table, if it cannot. Go ends a
-// program that runs out of memory, so the question has to be asked beforehand.
-func roomForTable(megabytes int) error {
+// RoomForTable says why this machine cannot hold a table, if it cannot.
+func RoomForTable(megabytes int) error {
 	needed := uint64(megabytes+otherMB) << 20
 	for _, ask := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if limit, err := ask(); err == nil && needed > limit {

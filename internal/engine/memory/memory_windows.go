@@ -1,4 +1,4 @@
-package uci
+package memory
 
 import "golang.org/x/sys/windows"
 
