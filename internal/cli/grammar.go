@@ -19,8 +19,8 @@ type grammar struct {
 	Review  reviewCommand  `cmd:"" group:"Game records:" help:"Find the mistakes in games, and write annotated PGN or an HTML report."`
 	Diagram diagramCommand `cmd:"" group:"Game records:" help:"Draw a position as SVG or PNG, or a game as an animated GIF."`
 
-	Judge judgeCommand `cmd:"" group:"Rules:" help:"Play moves from a position, and say how the game stands."`
-	Perft perftCommand `cmd:"" group:"Rules:" help:"Count the legal move sequences of a depth."`
+	Judge   judgeCommand   `cmd:"" group:"Rules:" help:"Play moves from a position, and say how the game stands."`
+	Perft   perftCommand   `cmd:"" group:"Rules:" help:"Count the legal move sequences of a depth."`
 	Endgame endgameCommand `cmd:"" group:"Rules:" help:"Build endgame tables, and look positions up in them."`
 
 	Pair pairCommand `cmd:"" group:"Tournaments:" help:"Pair the next round of a Swiss in a TRF file."`
