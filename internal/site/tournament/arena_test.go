@@ -19,7 +19,7 @@ func TestTwoNodesPairAnArenasPlayersOnce(t *testing.T) {
 		r.ok(r.events.Start(r.ctx, r.organiser, r.id))
 		var nodes sync.WaitGroup
 		for range 4 {
-			node := r.newNode(r.DB).Tournaments
+			node := r.newNode().Tournaments
 			nodes.Go(func() {
 				if err := node.Advance(r.ctx); err != nil {
 					r.Error(err)

@@ -48,7 +48,7 @@ func TestARoundIsUndoneWhileItsGamesEndOnAnotherNode(t *testing.T) {
 	eachDatabase(t, Swiss, online, func(r *room) {
 		r.join("a b c d e f g h i j k l")
 		r.ok(r.pair(1))
-		other := r.newNode(r.DB).Games
+		other := r.newNode().Games
 		// Deadlocks would be retried, and show only as a delay, so the order is checked too.
 		other.OnEnding(func(ctx context.Context, tx *store.Tx, _, state *game.State) error {
 			pending, err := store.All(ctx, tx, store.Column[int64],

@@ -28,6 +28,7 @@ type room struct {
 	*app.App
 	events    *Service
 	ctx       context.Context
+	target    string
 	clock     *atomic.Int64
 	organiser *store.User
 	id        string
@@ -36,17 +37,17 @@ type room struct {
 
 // eachDatabase runs a test on an event of a format, with its usual settings adjusted.
 func eachDatabase(t *testing.T, format Format, adjust func(*Settings), test func(r *room)) {
-	storetest.Each(t, func(t *testing.T, db *store.DB) { test(newRoom(t, db, format, adjust)) })
+	storetest.EachTarget(t, func(t *testing.T, target string) { test(newRoom(t, target, format, adjust)) })
 }
 
 func sqliteRoom(t *testing.T, format Format, adjust func(*Settings)) *room {
-	return newRoom(t, storetest.Open(t, storetest.SQLite(t)), format, adjust)
+	return newRoom(t, storetest.SQLite(t), format, adjust)
 }
 
-func newRoom(t *testing.T, db *store.DB, format Format, adjust func(*Settings)) *room {
-	r := &room{T: t, ctx: t.Context(), clock: new(atomic.Int64), users: map[string]*store.User{}}
+func newRoom(t *testing.T, target string, format Format, adjust func(*Settings)) *room {
+	r := &room{T: t, ctx: t.Context(), target: target, clock: new(atomic.Int64), users: map[string]*store.User{}}
 	r.clock.Store(time.Date(2027, 1, 8, 19, 0, 0, 0, time.UTC).UnixMilli())
-	r.App = r.newNode(db)
+	r.App = r.newNode()
 	r.events = r.Tournaments
 	r.organiser = r.user("organiser")
 	r.organiser.Admin = true
@@ -63,7 +64,9 @@ func newRoom(t *testing.T, db *store.DB, format Format, adjust func(*Settings)) 
 
 func online(s *Settings) { s.Venue, s.Time = Online, blitz }
 
-func (r *room) newNode(db *store.DB) *app.App {
+// newNode opens the database anew, because each node adds its hooks to its handle.
+func (r *room) newNode() *app.App {
+	db := storetest.Open(r.T, r.target)
 	node := app.New(db, app.Options{Now: func() time.Time { return time.UnixMilli(r.clock.Load()) }})
 	r.Cleanup(node.Close)
 	return node

@@ -176,7 +176,7 @@ func TestAnAutomaticSwissKeepsToItsScheduleOnTwoNodes(t *testing.T) {
 
 		r.clock.Add(time.Minute.Milliseconds())
 		var nodes sync.WaitGroup
-		for _, node := range []*Service{r.events, r.newNode(r.DB).Tournaments} {
+		for _, node := range []*Service{r.events, r.newNode().Tournaments} {
 			nodes.Go(func() {
 				if err := node.Advance(r.ctx); err != nil {
 					r.Error(err)
