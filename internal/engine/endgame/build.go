@@ -161,7 +161,7 @@ func (t *Tables) solve(ctx context.Context, class material.Class, crew Crew, rep
 		if err := solver.Solve(ctx, measure, lookup); err != nil {
 			return nil, err
 		}
-		for _, turn := range []board.Color{board.Red, board.Black} {
+		for _, turn := range board.Colors {
 			section := make([][]byte, blocksPerSection(layout))
 			err := crew.Each(ctx, len(section), func(i int) {
 				section[i] = packBlock(layout, solver.Values(turn), solver.Legal(turn), i)

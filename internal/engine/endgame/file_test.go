@@ -113,7 +113,7 @@ func TestTheFormatIsUnchanged(t *testing.T) {
 	sum := crc32.NewIEEE()
 	for _, class := range []material.Class{class, material.MustParse("KPP-KAA"), material.MustParse("KR-KN")} {
 		for measure := range retrograde.Measures {
-			for _, turn := range []board.Color{board.Red, board.Black} {
+			for _, turn := range board.Colors {
 				values, err := tables.Section(class, measure, turn)
 				must.Succeed(t, err)
 				must.Succeed(t, binary.Write(sum, binary.LittleEndian, values))

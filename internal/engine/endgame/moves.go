@@ -53,17 +53,23 @@ func (t *Tables) answerLastMove(s *state.State) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	answer := answerOf(after.toMate.Before())
-	answer.toCapture, err = t.value(&s.Position, retrograde.ToCapture)
-	if s.History.Last().Captured == board.NoPiece {
-		answer.toCapture = answer.toCapture.Before()
-	} else {
-		toCapture := answer.toCapture.BeforeCapture(retrograde.ToCapture)
-		answer = answerOf(after.toMate.BeforeCapture(retrograde.ToMate))
-		answer.toCapture = toCapture
+	toCapture, err := t.value(&s.Position, retrograde.ToCapture)
+	if err != nil {
+		return Answer{}, err
 	}
+	captured := s.History.Last().Captured
+	answer := answerOf(valueOfMove(after.toMate, captured, retrograde.ToMate))
+	answer.toCapture = valueOfMove(toCapture, captured, retrograde.ToCapture)
 	answer.Caveat = after.Caveat
-	return answer, err
+	return answer, nil
+}
+
+// valueOfMove turns the value of the position after a move into the move's own.
+func valueOfMove(after retrograde.Value, captured board.Piece, measure retrograde.Measure) retrograde.Value {
+	if captured == board.NoPiece {
+		return after.Before()
+	}
+	return after.BeforeCapture(measure)
 }
 
 // repetitionsAnswer answers for the last move if it completes a repetition, or the rules refuse it.

@@ -20,7 +20,7 @@ func TestAWinByRuleIsWonUnderEveryRuleSet(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	reasons := map[xiangqi.Reason]int{}
 	for i := range 80 {
-		setup := randomGame(t, tables, []string{"KR-KN", "KR-KNA"}[i%2], random, func(a endgame.Answer) bool {
+		setup := randomSetup(t, tables, []string{"KR-KN", "KR-KNA"}[i%2], random, func(a endgame.Answer) bool {
 			return a.ByRule && a.Result == endgame.Win
 		})
 		game := gameFrom(t, setup, xiangqi.Rules{Set: xiangqi.RuleSets()[i/2%len(xiangqi.RuleSets())]})
@@ -139,7 +139,7 @@ func TestResultsByRuleAreThoseOfAPlainSolver(t *testing.T) {
 	for _, name := range []string{"KR-KN", "KR-KNAA"} {
 		nodes := unmatedPositions(t, endgametest.Build(t, name), material.MustParse(name))
 		byRule, wrong := 0, 0
-		for _, winner := range []board.Color{board.Red, board.Black} {
+		for _, winner := range board.Colors {
 			won := wonByRule(nodes, winner)
 			byRule += len(won)
 			for _, n := range nodes {

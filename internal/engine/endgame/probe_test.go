@@ -35,8 +35,8 @@ func moves(t testing.TB, tables *endgame.Tables, game *xiangqi.Game) []endgame.M
 	return moves
 }
 
-// randomGame starts from a position of a class whose answer is wanted.
-func randomGame(t testing.TB, tables *endgame.Tables, name string, random *rand.Rand, wanted func(endgame.Answer) bool) xiangqi.Setup {
+// randomSetup picks a position of a class whose answer is wanted.
+func randomSetup(t testing.TB, tables *endgame.Tables, name string, random *rand.Rand, wanted func(endgame.Answer) bool) xiangqi.Setup {
 	layout := material.NewLayout(material.MustParse(name))
 	for range 100_000 {
 		var setups []xiangqi.Setup
@@ -113,7 +113,7 @@ func TestTheMoveLimitSpoilsJustTheWinsThatSaySo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	outcomes := map[endgame.Caveat]int{}
 	for i := range 300 {
-		setup := randomGame(t, tables, []string{"KN-KA", "KR-KAABB", "KNP-KB"}[i%3], random, isWin)
+		setup := randomSetup(t, tables, []string{"KN-KA", "KR-KAABB", "KNP-KB"}[i%3], random, isWin)
 		setup.QuietPlies, setup.MoveNumber = 70+random.IntN(30), 100
 		game := gameFrom(t, setup, xiangqi.Rules{})
 		answer := probe(t, tables, game)

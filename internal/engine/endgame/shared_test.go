@@ -73,7 +73,7 @@ func TestSharedValues(t *testing.T) {
 		}
 		random := rand.New(rand.NewPCG(5, 6))
 		for i := range 200 {
-			starts = append(starts, gameFrom(t, randomGame(t, tables, decisive[i%len(decisive)], random, isWin), xiangqi.Rules{}))
+			starts = append(starts, gameFrom(t, randomSetup(t, tables, decisive[i%len(decisive)], random, isWin), xiangqi.Rules{}))
 		}
 		playOut(t, tables, starts)
 	})
@@ -109,7 +109,7 @@ func census(t *testing.T, tables *endgame.Tables, class material.Class) string {
 	must.Succeed(t, err)
 	var decided, drawn [2]int
 	var longest [retrograde.Measures]int
-	for _, turn := range []board.Color{board.Red, board.Black} {
+	for _, turn := range board.Colors {
 		toMate, err := tables.Section(class, retrograde.ToMate, turn)
 		must.Succeed(t, err)
 		toCapture, err := tables.Section(class, retrograde.ToCapture, turn)

@@ -122,14 +122,12 @@ func (t *Tables) Has(class material.Class) bool {
 type Stored struct {
 	Class material.Class
 	Bytes int64
-	// Damage is nil unless the file has been found damaged.
-	Damage *DamageError
 }
 
 // List returns the folder's tables in the order of their names.
 func (t *Tables) List() (stored []Stored) {
 	for _, table := range *t.listed.Load() {
-		stored = append(stored, Stored{table.class, table.info.Size(), table.damage.Load()})
+		stored = append(stored, Stored{table.class, table.info.Size()})
 	}
 	slices.SortFunc(stored, func(a, b Stored) int { return strings.Compare(a.Class.String(), b.Class.String()) })
 	return stored

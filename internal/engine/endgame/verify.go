@@ -103,10 +103,7 @@ func (t *Tables) bestOf(p *board.Position, moves []board.Move, measure retrograd
 		if err != nil {
 			return 0, 0, err
 		}
-		value := after.Before()
-		if captured != board.NoPiece {
-			value = after.BeforeCapture(measure)
-		}
+		value := valueOfMove(after, captured, measure)
 		best = max(best, value)
 		if !checks {
 			withoutCheck = max(withoutCheck, value)

@@ -12,6 +12,9 @@ const (
 	Black
 )
 
+// Colors lists both sides.
+var Colors = [...]Color{Red, Black}
+
 // Other returns the opposing side.
 func (c Color) Other() Color { return c ^ 1 }
 

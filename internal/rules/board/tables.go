@@ -41,7 +41,7 @@ func init() {
 		fillShortSteps(Red, from)
 		fillShortSteps(Black, from)
 	}
-	for _, c := range []Color{Red, Black} {
+	for _, c := range Colors {
 		for kind := General; kind < Kinds; kind++ {
 			fillTerritory(NewPiece(c, kind))
 		}
@@ -76,7 +76,7 @@ func fillLines(from Square) {
 			paths[to.First()][from] = passed
 			passed = passed.Or(to)
 		}
-		for _, c := range []Color{Red, Black} {
+		for _, c := range Colors {
 			addSteps(NewPiece(c, Chariot), from, passed)
 			addSteps(NewPiece(c, Cannon), from, passed)
 		}

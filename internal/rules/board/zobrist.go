@@ -9,7 +9,7 @@ var keys, blackKey = func() (table [Pieces][128]uint64, black uint64) {
 		z = (z ^ z>>27) * 0x94d049bb133111eb
 		return z ^ z>>31
 	}
-	for _, c := range []Color{Red, Black} {
+	for _, c := range Colors {
 		for kind := General; kind < Kinds; kind++ {
 			for s := range Squares {
 				table[NewPiece(c, kind)][s] = next()

@@ -3,7 +3,6 @@ package material
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
@@ -33,11 +32,9 @@ var kinds = [...]struct {
 	{board.Elephant, "B", 2, 0},
 }
 
-var colors = [...]board.Color{board.Red, board.Black}
-
 // Of returns a position's class, and whether its colours must be swapped to fit it.
 func Of(p *board.Position) (class Class, swapped bool) {
-	for _, c := range colors {
+	for _, c := range board.Colors {
 		for kind := board.General; kind < board.Kinds; kind++ {
 			class.counts[board.NewPiece(c, kind)] = uint8(p.Pieces(c, kind).Count())
 		}
@@ -93,7 +90,7 @@ func (c Class) IsTooLarge() bool {
 // String returns a name such as KR-KAABB.
 func (c Class) String() string {
 	var sides [2]string
-	for _, side := range colors {
+	for _, side := range board.Colors {
 		for _, k := range kinds {
 			sides[side] += strings.Repeat(k.letter, c.count(side, k.kind))
 		}
@@ -104,7 +101,7 @@ func (c Class) String() string {
 // Victims lists the different pieces that can be captured. An unarmed side
 // cannot reach the other's advisors and elephants.
 func (c Class) Victims() (victims []board.Piece) {
-	for _, side := range colors {
+	for _, side := range board.Colors {
 		for _, k := range kinds[1:] {
 			inReach := k.worth > 0 || c.Attackers(side.Other()) > 0
 			if inReach && c.count(side, k.kind) > 0 {
@@ -134,5 +131,5 @@ func WithSuccessors(classes ...Class) (all []Class) {
 	for _, class := range classes {
 		add(class)
 	}
-	return slices.Clip(all)
+	return all
 }

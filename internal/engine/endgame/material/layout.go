@@ -73,8 +73,8 @@ func NewLayout(class Class) *Layout {
 
 // pieces lists each side's general with its guards, and the attackers kind by kind.
 func (c Class) pieces() (formations, attackers [][]board.Piece) {
-	formations = make([][]board.Piece, len(colors))
-	for _, side := range colors {
+	formations = make([][]board.Piece, len(board.Colors))
+	for _, side := range board.Colors {
 		for _, k := range kinds {
 			twins := slices.Repeat([]board.Piece{board.NewPiece(side, k.kind)}, c.count(side, k.kind))
 			if k.worth == 0 {

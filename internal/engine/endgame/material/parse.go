@@ -63,7 +63,7 @@ func Parse(name string) (Class, error) {
 		return Class{}, &NameError{Name: name, Fault: NotTwoSides}
 	}
 	var class Class
-	for _, side := range colors {
+	for _, side := range board.Colors {
 		for letter := range strings.SplitSeq("K"+sides[1+side], "") {
 			if fault := class.add(side, letter); fault != "" {
 				return Class{}, &NameError{Name: name, Fault: fault, Letter: letter}

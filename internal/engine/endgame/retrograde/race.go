@@ -39,7 +39,7 @@ var errTooDeep = errors.New("a win takes more stages than a table can count")
 
 func newRace(s *Solver) *race {
 	r := &race{Solver: s, lost: make([]board.Bitboard, s.Frames), unwon: make([]board.Bitboard, s.Frames)}
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		r.waiting[turn] = make([]board.Bitboard, s.Frames)
 		r.due[turn] = make([]uint16, s.Frames)
 		r.stirred[turn] = newFrameSet(s.Frames)
@@ -52,7 +52,7 @@ func (r *race) run(ctx context.Context, winner board.Color, measure Measure) err
 	r.winner, r.loser, r.distance = winner, winner.Other(), 0
 	clear(r.lost)
 	copy(r.unwon, r.legal[winner])
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		copy(r.waiting[turn], r.captures[turn])
 		clear(r.due[turn])
 	}
@@ -79,7 +79,7 @@ func (r *race) spread(ctx context.Context) error {
 		if err := r.eachChunk(ctx, r.sweep); err != nil {
 			return err
 		}
-		for _, turn := range colors {
+		for _, turn := range board.Colors {
 			clear(r.stirred[turn])
 		}
 		if slices.ContainsFunc(slices.Concat(r.found[:]...), func(f []finding) bool { return len(f) > 0 }) {
@@ -100,7 +100,7 @@ func (r *race) spread(ctx context.Context) error {
 // sweep finds the positions of the present distance. It leaves them undecided,
 // so that none of them can follow from another.
 func (r *race) sweep(c chunk) {
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		found := r.found[turn][c.number][:0]
 		stirred, due := r.stirred[turn], r.due[turn]
 		for frame := c.first; frame < c.end; frame++ {
@@ -153,7 +153,7 @@ func (r *race) ripeCaptures(frame int, turn board.Color) (ripe board.Bitboard) {
 }
 
 func (r *race) decideFound(c chunk) {
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		r.decide(turn, r.found[turn][c.number])
 	}
 }

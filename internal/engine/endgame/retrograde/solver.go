@@ -11,8 +11,6 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
-var colors = [...]board.Color{board.Red, board.Black}
-
 // Solver solves one class. Its pairs of arrays are indexed by the side to move.
 type Solver struct {
 	*material.Layout
@@ -59,7 +57,7 @@ func NewSolver(ctx context.Context, l *material.Layout, crew Crew) (*Solver, err
 		side := digit.Pieces[0].Color()
 		s.moves[side] = append(s.moves[side], newGroupMoves(l, i))
 	}
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		s.legal[turn] = make([]board.Bitboard, l.Frames)
 		s.captures[turn] = make([]board.Bitboard, l.Frames)
 		s.values[turn] = make([]Value, l.Entries())
@@ -74,7 +72,7 @@ func (s *Solver) findLegal(c chunk) {
 			continue
 		}
 		points := s.PointsOf(&f)
-		for _, turn := range colors {
+		for _, turn := range board.Colors {
 			s.legal[turn][frame] = s.legalLanes(&f, &points, turn)
 		}
 	}
@@ -88,7 +86,7 @@ func (s *Solver) Values(turn board.Color) []Value { return s.values[turn] }
 
 // Solve finds every position's value by one measure.
 func (s *Solver) Solve(ctx context.Context, measure Measure, lookup Lookup) error {
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		clear(s.values[turn])
 		clear(s.captures[turn])
 	}
@@ -99,7 +97,7 @@ func (s *Solver) Solve(ctx context.Context, measure Measure, lookup Lookup) erro
 		s.race = newRace(s)
 	}
 	// Even an unarmed side might win, by leaving the other no move.
-	for _, winner := range colors {
+	for _, winner := range board.Colors {
 		if err := s.race.run(ctx, winner, measure); err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ func TestThreadsDoNotChangeTheValues(t *testing.T) {
 	must.Succeed(t, err)
 	together, err := solve(t, "KR-KN", Crew{Threads: 4})
 	must.Succeed(t, err)
-	for _, turn := range colors {
+	for _, turn := range board.Colors {
 		if !slices.Equal(alone.Values(turn), together.Values(turn)) {
 			t.Errorf("the values differ with side %d to move", turn)
 		}

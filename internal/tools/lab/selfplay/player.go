@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/state"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -45,8 +46,8 @@ func (p *player) playGame(ctx context.Context) (*gamefile.Game, error) {
 
 		move, mover := best.Moves[0], task.Position.Turn()
 		played.Plies = append(played.Plies, gamefile.Ply{Move: move, Score: forRed(mover, best.Score)})
-		task.History.Make(&task.Position, move, task.Position.GivesCheck(move))
-		if err := game.Play(xiangqi.Move{From: xiangqi.Square(move.From()), To: xiangqi.Square(move.To())}); err != nil {
+		task.Make(move)
+		if err := game.Play(state.Unpack(move)); err != nil {
 			return nil, err
 		}
 		if played.Result = game.Verdict().Result; played.Result == xiangqi.Ongoing {
