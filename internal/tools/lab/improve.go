@@ -22,6 +22,7 @@ type improveCommand struct {
 	Shape       nnue.Shape      `placeholder:"PARTS" help:"Grow the next network to this shape, such as width=512,related=64,material."`
 	Window      int64           `default:"40000000" help:"Train on the newest files of games that hold this many positions."`
 	Amount      selfplay.Amount `embed:""`
+	Tables      labelTables     `embed:""`
 	Work        trainingWork    `embed:""`
 	Recipe      train.Recipe    `embed:"" group:"Recipe"`
 	Gate        ownMatch        `embed:"" prefix:"gate." group:"The match that a new network must win"`
@@ -51,6 +52,9 @@ func (c *improveCommand) Run(ctx context.Context) (err error) {
 	}
 	options.Gate.Games = c.GateGames
 	if options.First, err = networkOrBuiltIn(c.From); err != nil {
+		return err
+	}
+	if options.Tables, err = c.Tables.open(); err != nil {
 		return err
 	}
 	if options.Records, err = readRecords(c.Work.Records); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/openings"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -25,6 +26,23 @@ func (t threadCount) Validate() error {
 		return errors.New("it must be from 1 to 256")
 	}
 	return nil
+}
+
+// labelTables is the flag that lends self-play the endgame tables.
+type labelTables struct {
+	Tables string `type:"existingdir" placeholder:"DIR" help:"A folder of endgame tables, which give the games' endings their true results."`
+}
+
+// open returns nil if no folder was named.
+func (l labelTables) open() (*endgame.Tables, error) {
+	if l.Tables == "" {
+		return nil, nil
+	}
+	tables, err := endgame.Open(l.Tables, func(damage error) { fmt.Fprintln(os.Stderr, damage) })
+	if err == nil && len(tables.List()) == 0 {
+		return nil, fmt.Errorf("%s holds no endgame tables; 'chuhe endgame build --dir' makes them", l.Tables)
+	}
+	return tables, err
 }
 
 func networkOrBuiltIn(path string) (*nnue.Network, error) {

@@ -17,6 +17,7 @@ type selfplayCommand struct {
 	Amount  selfplay.Amount `embed:""`
 	Network string          `type:"existingfile" placeholder:"FILE" help:"The network to play with; the built-in one by default."`
 	Follow  bool            `help:"Score the positions of the records themselves, and play no games."`
+	Tables  labelTables     `embed:""`
 	Work    trainingWork    `embed:""`
 }
 
@@ -29,6 +30,9 @@ func (c *selfplayCommand) Run(ctx context.Context) (err error) {
 	}
 	options := selfplay.Options{Amount: c.Amount, Path: c.Out, Threads: int(c.Work.Threads), Seed: c.Work.Seed, Progress: os.Stderr}
 	if options.Network, err = networkOrBuiltIn(c.Network); err != nil {
+		return err
+	}
+	if options.Tables, err = c.Tables.open(); err != nil {
 		return err
 	}
 	if options.Records, err = readRecords(c.Work.Records); err != nil {

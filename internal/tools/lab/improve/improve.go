@@ -11,6 +11,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/choice"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/match"
@@ -31,6 +32,7 @@ type Options struct {
 	// Window is the number of positions beyond which older games are left out.
 	Window  int64
 	Amount  selfplay.Amount
+	Tables  *endgame.Tables
 	Recipe  train.Recipe
 	Records []openings.Record
 	// Gate is the match, between engines that have the option EvalFile.
@@ -93,6 +95,7 @@ func (r *run) play(ctx context.Context, number int) error {
 		Amount:   r.Amount,
 		Path:     r.folder.games(number),
 		Network:  best,
+		Tables:   r.Tables,
 		Records:  r.Records,
 		Threads:  r.Threads,
 		Seed:     r.seed(number),

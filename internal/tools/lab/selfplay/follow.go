@@ -32,7 +32,7 @@ func Follow(ctx context.Context, options Options) error {
 	close(lines)
 	group, scoring := errgroup.WithContext(ctx)
 	for range max(options.Threads, 1) {
-		p := player{nodes: options.Nodes, searcher: search.New(options.Network, 1, 1)}
+		p := player{nodes: options.Nodes, searcher: search.New(options.Network, 1, 1), tables: options.Tables}
 		group.Go(func() error {
 			for l := range lines {
 				if out.isFull() || !p.score(scoring, l) {
@@ -103,6 +103,7 @@ func linesOf(records []openings.Record) (lines []line) {
 // backwards, so that each search finds in the table what the master's move led to.
 func (p *player) score(ctx context.Context, l line) bool {
 	task := search.NewTask(l.record.Game, nil)
+	task.Tables = p.tables
 	for i := range slices.Backward(l.game.Plies) {
 		task.History.Unmake(&task.Position)
 		l.game.Plies[i].Score = forRed(task.Position.Turn(), p.search(ctx, &task).Score)

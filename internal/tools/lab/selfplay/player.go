@@ -3,6 +3,7 @@ package selfplay
 import (
 	"context"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/state"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
@@ -26,6 +27,7 @@ type player struct {
 	opener
 	nodes    int64
 	searcher *search.Searcher
+	tables   *endgame.Tables
 }
 
 // playGame returns nil if the game was not worth playing, or ctx ended.
@@ -36,7 +38,15 @@ func (p *player) playGame(ctx context.Context) (*gamefile.Game, error) {
 	if !referee.playOut && p.random.IntN(breakOffOneIn) == 0 {
 		longest = breakOffPlies
 	}
+	return p.playOn(ctx, game, referee, longest)
+}
+
+func (p *player) playOn(ctx context.Context, game *xiangqi.Game, referee referee, longest int) (*gamefile.Game, error) {
 	task := search.NewTask(game, nil)
+	if !referee.playOut {
+		// A table scores every win as a mate, which would not teach how to make progress.
+		task.Tables = p.tables
+	}
 	played := &gamefile.Game{Start: gamefile.Pack(&task.Position), Result: xiangqi.Ongoing}
 	for played.Result == xiangqi.Ongoing && len(played.Plies) < longest {
 		best := p.search(ctx, &task)

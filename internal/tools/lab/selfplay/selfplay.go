@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
@@ -39,6 +40,8 @@ type Options struct {
 	// Path is the file to fill. A run adds to what the file already holds.
 	Path    string
 	Network *nnue.Network
+	// Tables, if not nil, give the true results of the endings that they hold.
+	Tables *endgame.Tables
 	// Records are lines of play. Each game begins near a position of one.
 	Records []openings.Record
 	Threads int
@@ -58,7 +61,7 @@ func Run(ctx context.Context, options Options) error {
 	for thread := range max(options.Threads, 1) {
 		// The count keeps a resumed run from playing the same games again.
 		random := rand.New(rand.NewPCG(options.Seed, uint64(held)<<8+uint64(thread)))
-		p := player{opener{options.Records, random}, options.Nodes, search.New(options.Network, 1, 1)}
+		p := player{opener{options.Records, random}, options.Nodes, search.New(options.Network, 1, 1), options.Tables}
 		group.Go(func() error {
 			for !out.isFull() && playing.Err() == nil {
 				game, err := p.playGame(playing)

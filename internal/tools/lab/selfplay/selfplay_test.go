@@ -4,9 +4,12 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/endgametest"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/search"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/gamefile"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/lab/openings"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
@@ -58,6 +61,21 @@ func TestFollowingScoresEachRecordOnceFromWhereItIsItsOwn(t *testing.T) {
 	must.Succeed(t, contents.Records[6].Decode(&last))
 	if last.Result != xiangqi.BlackWins || last.Plies[0].Score > -100 {
 		t.Errorf("the last game is %+v", last)
+	}
+}
+
+func TestTablesLabelADrawnEndingUnlessTheGameIsPlayedOut(t *testing.T) {
+	p := player{nodes: 50, searcher: search.New(nnue.Embedded(), 1, 1), tables: endgametest.Build(t, "KN-KB")}
+	for _, playOut := range []bool{false, true} {
+		game, err := xiangqi.ParseGame("2b2k3/9/9/9/9/9/9/4N4/9/3K5 b", rules)
+		must.Succeed(t, err)
+		played, err := p.playOn(t.Context(), game, referee{playOut: playOut}, drawPlies)
+		must.Succeed(t, err)
+
+		isGuessed := slices.ContainsFunc(played.Plies, func(ply gamefile.Ply) bool { return ply.Score != 0 })
+		if isGuessed != playOut || !playOut && played.Result != xiangqi.Draw {
+			t.Errorf("played out: %v; the game is %+v", playOut, played)
+		}
 	}
 }
 
