@@ -174,6 +174,7 @@ func (a *App) addWorkers() {
 		return a.Engines.Use(ctx, enginepool.Background, work)
 	}
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
+	a.AddLoop(a.Jobs.Loop(a.Reviews.SummaryWorker()))
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
 	a.AddLoop(a.Jobs.Loop(a.Push.Worker()))

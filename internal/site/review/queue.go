@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -107,6 +108,8 @@ func (q *Queue) Progress(ctx context.Context, id string) (status Status, judged 
 	return status, judged, err
 }
 
+var errDamaged = errors.New("damaged")
+
 // Find returns a review, or store.ErrNotFound.
 func (q *Queue) Find(ctx context.Context, id string) (*Review, error) {
 	review := &Review{ID: id}
@@ -117,7 +120,7 @@ func (q *Queue) Find(ctx context.Context, id string) (*Review, error) {
 	}
 	review.Status = Status(status)
 	if err := review.decode(treeJSON, findingsJSON); err != nil {
-		return nil, fmt.Errorf("review %s is damaged: %v", id, err)
+		return nil, fmt.Errorf("review %s is %w: %v", id, errDamaged, err)
 	}
 	return review, nil
 }

@@ -83,6 +83,9 @@ func (q *Queue) save(ctx context.Context, lease *jobs.Lease, r *Review) error {
 		if err != nil || r.Status == Pending {
 			return err
 		}
+		if err := saveSummaries(ctx, tx, r); err != nil {
+			return err
+		}
 		return q.endWaits(ctx, tx, r.ID)
 	})
 }

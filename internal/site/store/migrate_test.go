@@ -61,7 +61,10 @@ func TestWorkThatAReleaseLeftUndoneBecomesJobs(t *testing.T) {
 	eachUpgraded(t, releasedWork, func(t *testing.T, db *store.DB) {
 		got, err := store.All(ctx, db, store.Column[string], `SELECT kind || ' ' || subject FROM jobs WHERE free_at = 0 ORDER BY id`)
 		must.Succeed(t, err)
-		want := []string{"library-game sought", "library-game casual", "review sooner", "review later", "puzzle-mining library"}
+		want := []string{
+			"library-game sought", "library-game casual", "review sooner", "review later", "puzzle-mining library",
+			"review-summaries all",
+		}
 		if !slices.Equal(got, want) {
 			t.Errorf("the jobs are %q, want %q", got, want)
 		}

@@ -11,3 +11,8 @@ import (
 func (l *Language) Number(value float64) string {
 	return textmessage.NewPrinter(language.Make(l.Tag)).Sprint(number.Decimal(value, number.MaxFractionDigits(3)))
 }
+
+// Percent writes a share between 0 and 1 as a whole percentage.
+func (l *Language) Percent(share float64) string {
+	return textmessage.NewPrinter(language.Make(l.Tag)).Sprint(number.Percent(share, number.MaxFractionDigits(0)))
+}

@@ -8,7 +8,7 @@ import { faultsOf, nextOf } from "../review/faults.ts";
 import { type Grade, grades } from "../review/grades.ts";
 import { drawSummary } from "../review/summary.ts";
 import { Walkthrough } from "../review/walkthrough.ts";
-import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
+import { addressedSide, flipAndKeep, keepInQuery, readQuery } from "../site/address.ts";
 import { errorText, toast } from "../site/announce.ts";
 import { ApiError, ensureSession, get, post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
@@ -35,6 +35,7 @@ const drill: Drill = new Drill(board, () => review && walkthrough.show(review));
 function show(latest: Review): void {
   if (!review) {
     board.set({ orientation: addressedSide(latest.you) });
+    walkthrough.ply = addressedPly(latest);
   }
   review = latest;
   drawSummary(latest);
@@ -48,6 +49,11 @@ function show(latest: Review): void {
     progress?.close();
     progress = undefined;
   }
+}
+
+function addressedPly({ moves }: Review): number {
+  const ply = Number(readQuery("ply"));
+  return Number.isInteger(ply) && ply > 0 ? Math.min(ply, moves.length) : 0;
 }
 
 /** Each new connection begins with a message, so the page outlives a restart of the server. */

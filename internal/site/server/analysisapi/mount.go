@@ -61,6 +61,7 @@ func Mount(s *server.Server) error {
 	a.mountFiles()
 	a.mountSaved()
 	a.mountReviews()
+	a.mountMistakes()
 	s.HandleSocket(engineProtocol(), a.serveEngine)
 	s.HandleSocket(reviewProtocol(), a.serveReviewProgress)
 	return nil

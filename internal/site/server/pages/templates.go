@@ -39,7 +39,7 @@ func parseTemplates(sources fs.FS, assets *assets) (pageTemplates, error) {
 		name := strings.TrimSuffix(path.Base(file), ".html")
 		for _, language := range i18n.Languages() {
 			templates[templateKey{name, language.Tag}] = sync.OnceValue(func() *template.Template {
-				return template.Must(page.Clone()).Funcs(template.FuncMap{"t": language.T, "number": language.Number})
+				return template.Must(page.Clone()).Funcs(template.FuncMap{"t": language.T, "number": language.Number, "percent": language.Percent})
 			})
 		}
 	}
@@ -50,6 +50,7 @@ func templateFunctions(assets *assets) template.FuncMap {
 	return template.FuncMap{
 		"t":          i18n.English().T,
 		"number":     i18n.English().Number,
+		"percent":    i18n.English().Percent,
 		"minutes":    func(seconds int) float64 { return float64(seconds) / 60 },
 		"pathEscape": url.PathEscape,
 		"languages":  i18n.Languages,
