@@ -27,14 +27,14 @@ type Move struct {
 }
 
 // Explore looks up the position at the end of a line, whose moves are checked.
-func Explore(ctx context.Context, games *library.Library, line library.Line, source library.Source) (view View, err error) {
+func Explore(ctx context.Context, games *library.Library, line library.Line, filter library.Filter) (view View, err error) {
 	view.Position = line.Start
 	for _, move := range line.Moves {
 		if view.Position, err = view.Position.Play(move); err != nil {
 			return view, err
 		}
 	}
-	found, err := games.Continuations(ctx, view.Position, source, exampleGames)
+	found, err := games.Continuations(ctx, view.Position, filter, exampleGames)
 	if err != nil {
 		return view, err
 	}

@@ -23,7 +23,7 @@ type Continuations struct {
 
 // Continuations counts each game once for the position, and once for each
 // different move that it played there.
-func (l *Library) Continuations(ctx context.Context, position xiangqi.Position, source Source, examples int) (Continuations, error) {
+func (l *Library) Continuations(ctx context.Context, position xiangqi.Position, filter Filter, examples int) (Continuations, error) {
 	if err := l.Refresh(ctx); err != nil {
 		return Continuations{}, err
 	}
@@ -39,7 +39,7 @@ func (l *Library) Continuations(ctx context.Context, position xiangqi.Position, 
 	l.mu.RLock()
 	for visit, first := range l.index.positions.visits(position) {
 		facts, move := &l.index.facts[visit.slot()], visit.move()
-		if !source.holds(facts) {
+		if !filter.holds(facts) {
 			continue
 		}
 		tallies[places[move.From][move.To]][facts.outcome]++
@@ -60,6 +60,6 @@ func (l *Library) Continuations(ctx context.Context, position xiangqi.Position, 
 		return cmp.Or(cmp.Compare(b.Games, a.Games), cmp.Compare(a.Move.String(), b.Move.String()))
 	})
 	var err error
-	found.Examples, err = l.games(ctx, best.ids(examples))
+	found.Examples, err = l.Games(ctx, best.ids(examples))
 	return found, err
 }

@@ -62,6 +62,12 @@ func (d Date) overlaps(other Date) bool {
 	return d == 0 || other == 0 || d <= other.end() && other <= d.end()
 }
 
+// isWithin reports whether d may lie between two dates, of which either may be 0
+// for no bound. An unknown date is within no bound.
+func (d Date) isWithin(from, to Date) bool {
+	return (from == 0 || d.end() >= from) && (to == 0 || d != 0 && d <= to.end())
+}
+
 // isFarFrom reports whether two dates are too far apart for one to be a slip
 // for the other, or another day of the same event.
 func (d Date) isFarFrom(other Date) bool {

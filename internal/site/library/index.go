@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -20,6 +21,7 @@ type index struct {
 	facts     []facts       // by slot
 	texts     []texts       // by slot, apart from facts so that counting stays in the cache
 	positions positions
+	roster    roster
 
 	siteGames, removedGames int
 }
@@ -28,6 +30,7 @@ type index struct {
 type facts struct {
 	id      uint32
 	date    Date
+	players [2]playerNumber // by colour
 	plies   uint16
 	ecco    [3]byte
 	outcome outcome
@@ -62,14 +65,21 @@ type update struct {
 	revision int64
 	facts
 	texts
-	line Line
+	line   Line
+	names  [2]string // as the library shows them, and empty for a user of the site
+	copies []filing  // only if they spell a name in more than one way
 }
 
 func scanUpdate(from store.Scanner) (u update, err error) {
 	var ecco, startFEN, moves string
 	var result xiangqi.Result
+	var copies []byte
 	err = from.Scan(&u.revision, &u.id, &u.date, &ecco, (*string)(&result), &u.site, &u.removed,
-		&u.red, &u.black, &u.event, &u.redID, &u.blackID, &startFEN, &moves)
+		&u.red, &u.black, &u.event, &u.redID, &u.blackID, &startFEN, &moves,
+		&u.names[xiangqi.Red], &u.names[xiangqi.Black], &copies)
+	if err == nil && len(copies) > 0 {
+		err = json.Unmarshal(copies, &u.copies)
+	}
 	if err == nil {
 		copy(u.ecco[:], ecco)
 		u.plies = uint16(len(moves) / moveLength)
@@ -80,7 +90,10 @@ func scanUpdate(from store.Scanner) (u update, err error) {
 }
 
 func (x *index) apply(u *update) error {
+	u.players = x.roster.playersOf(u)
+	x.roster.count(&u.facts, 1)
 	if slot, known := x.slots[int64(u.id)]; known && !x.facts[slot].removed {
+		x.roster.count(&x.facts[slot], -1)
 		// A site game's moves may have been corrected without changing in number.
 		if !u.removed && !u.site && u.plies == x.facts[slot].plies {
 			x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision
@@ -127,7 +140,8 @@ func (l *Library) Refresh(ctx context.Context) error {
 	for {
 		updates, err := store.All(ctx, l.db, scanUpdate, `SELECT revision, id, played_on, ecco, result,
 				site_game IS NOT NULL, removed, search_red, search_black, search_event,
-				COALESCE(red_id, 0), COALESCE(black_id, 0), start_fen, moves
+				COALESCE(red_id, 0), COALESCE(black_id, 0), start_fen, moves,
+				red, black, CASE WHEN search_red || search_black LIKE '% %' THEN filings ELSE '' END
 			FROM library_games WHERE revision > ? ORDER BY revision LIMIT ?`, l.index.revision, rowsPerRead)
 		if err == nil {
 			err = l.applyAll(updates)

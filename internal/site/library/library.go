@@ -35,10 +35,12 @@ type Game struct {
 	// SiteGame is the ID of a game played here. Its guests have no name.
 	SiteGame          string
 	Red, Black, Event string
-	Date              Date
-	Result            xiangqi.Result
-	ECCO              string
-	Annotated         bool
+	// Players are the names, by colour, under which FindPlayer knows the two. Only lists set them.
+	Players   [2]string
+	Date      Date
+	Result    xiangqi.Result
+	ECCO      string
+	Annotated bool
 	Line
 }
 
@@ -99,8 +101,8 @@ func (l *Library) CountAfter(ctx context.Context, id int64) (count int, err erro
 	return count, nil
 }
 
-// games returns games in the order of their IDs in the list.
-func (l *Library) games(ctx context.Context, ids []int64) ([]Game, error) {
+// Games returns games in the order of their IDs in the list.
+func (l *Library) Games(ctx context.Context, ids []int64) ([]Game, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -110,6 +112,7 @@ func (l *Library) games(ctx context.Context, ids []int64) ([]Game, error) {
 	for _, id := range ids {
 		for _, game := range found {
 			if game.ID == id {
+				game.Players = l.playerNames(game)
 				ordered = append(ordered, game)
 			}
 		}

@@ -110,7 +110,7 @@ func TestSearch(t *testing.T) {
 func TestARepeatedPositionCountsItsGameOnce(t *testing.T) {
 	games := library.New(storetest.Open(t, storetest.SQLite(t)))
 	importText(t, games, fourGames)
-	found, err := games.Continuations(t.Context(), xiangqi.Start(), "", 2)
+	found, err := games.Continuations(t.Context(), xiangqi.Start(), library.Filter{}, 2)
 	got := fmt.Sprint(found.Totals, found.Moves, len(found.Examples), err)
 	if want := "{4 1 1 1} [{h2e2 {3 1 0 1}} {c3c4 {1 0 1 0}} {h0g2 {1 0 0 0}}] 2 <nil>"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -214,7 +214,7 @@ func TestCountsAgreeWithReplayingEveryGame(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range expected {
-		found, err := games.Continuations(t.Context(), want.position, "", 1)
+		found, err := games.Continuations(t.Context(), want.position, library.Filter{}, 1)
 		if err != nil || len(found.Moves) != len(want.games) {
 			t.Fatalf("%v: got %v, %v", want.position, found.Moves, err)
 		}

@@ -22,7 +22,7 @@ func TestARemovedGameIsGoneFromEveryNode(t *testing.T) {
 			t.Fatal(err)
 		}
 		for name, node := range map[string]*library.Library{"running": running, "new": library.New(db)} {
-			found, err := node.Continuations(t.Context(), xiangqi.Start(), "", 1)
+			found, err := node.Continuations(t.Context(), xiangqi.Start(), library.Filter{}, 1)
 			ids := search(t, node, library.Query{})
 			if err != nil || found.Totals.Games != 3 || !slices.Equal(ids, []int64{3, 1, 4}) {
 				t.Errorf("a %s node finds %v and counts %+v, %v", name, ids, found.Totals, err)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -26,7 +25,9 @@ func (s Source) holds(f *facts) bool { return !f.hidden() && (s == "" || f.site 
 type Query struct {
 	// Each word of a text must be found within the name or the event.
 	Player, Opponent, Event string
-	// Side, if not nil, is the colour that Player had.
+	// Person, if not nil, is one player exactly, where Player may match many.
+	Person *Player
+	// Side, if not nil, is the colour that Player or Person had.
 	Side *xiangqi.Color
 	// From and To are inclusive, and leave out games that have no date.
 	From, To Date
@@ -67,7 +68,7 @@ func (l *Library) Search(ctx context.Context, query Query) (Page, error) {
 	if err := l.Refresh(ctx); err != nil {
 		return Page{}, err
 	}
-	filter, err := l.newFilter(ctx, query)
+	filter, err := l.newMatcher(ctx, query)
 	if err != nil {
 		return Page{}, err
 	}
@@ -76,16 +77,16 @@ func (l *Library) Search(ctx context.Context, query Query) (Page, error) {
 	if len(best.orders) > query.Limit && query.Limit > 0 {
 		page.Next = best.orders[query.Limit-1]
 	}
-	page.Games, err = l.games(ctx, best.ids(query.Limit))
+	page.Games, err = l.Games(ctx, best.ids(query.Limit))
 	return page, err
 }
 
-func (l *Library) scan(filter *filter, best *newest) Counts {
+func (l *Library) scan(filter *matcher, best *newest) Counts {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	var totals tally
 	consider := func(slot int) {
-		if facts := &l.index.facts[slot]; filter.passesFacts(facts) && filter.passesTexts(&l.index.texts[slot]) {
+		if facts := &l.index.facts[slot]; filter.passesFacts(facts) && filter.passesTexts(facts, &l.index.texts[slot]) {
 			totals[facts.outcome]++
 			best.offer(facts.order())
 		}
@@ -134,15 +135,15 @@ func (n *newest) ids(limit int) (ids []int64) {
 	return ids
 }
 
-// A filter is a query made ready to test many games.
-type filter struct {
+// A matcher is a query made ready to test many games.
+type matcher struct {
 	Query
 	outcome                 outcome
 	player, opponent, event phrase
 }
 
-func (l *Library) newFilter(ctx context.Context, query Query) (*filter, error) {
-	f := &filter{Query: query, outcome: outcomes[query.Result],
+func (l *Library) newMatcher(ctx context.Context, query Query) (*matcher, error) {
+	f := &matcher{Query: query, outcome: outcomes[query.Result],
 		player: newPhrase(query.Player), opponent: newPhrase(query.Opponent), event: newPhrase(query.Event)}
 	f.ECCO = strings.ToUpper(fold.Text(query.ECCO))
 	l.mu.RLock()
@@ -151,34 +152,27 @@ func (l *Library) newFilter(ctx context.Context, query Query) (*filter, error) {
 	if !hasSiteGames || len(f.player.words)+len(f.opponent.words) == 0 {
 		return f, nil
 	}
-	noteMember := func(from store.Scanner) (id int64, err error) {
-		var name string
-		err = from.Scan(&id, &name)
-		name = fold.Text(name)
-		f.player.noteMember(id, name)
-		f.opponent.noteMember(id, name)
-		return id, err
+	users, err := l.namedUsers(ctx)
+	for _, user := range users {
+		f.player.noteMember(user.id, user.folded)
+		f.opponent.noteMember(user.id, user.folded)
 	}
-	_, err := store.All(ctx, l.db, noteMember, `SELECT id, name FROM users WHERE name <> ''
-		UNION ALL SELECT id, label FROM users WHERE stand_in`)
 	return f, err
 }
 
-func (f *filter) passesFacts(game *facts) bool {
+func (f *matcher) passesFacts(game *facts) bool {
 	switch {
-	case !f.Source.holds(game), f.Result != "" && game.outcome != f.outcome:
-		return false
-	case f.From != 0 && game.date.end() < f.From, f.To != 0 && (game.date == 0 || game.date > f.To.end()):
+	case !f.Source.holds(game), !game.date.isWithin(f.From, f.To), f.Result != "" && game.outcome != f.outcome:
 		return false
 	default:
 		return len(f.ECCO) <= len(game.ecco) && string(game.ecco[:len(f.ECCO)]) == f.ECCO
 	}
 }
 
-func (f *filter) passesTexts(game *texts) bool {
-	asRed := (f.Side == nil || *f.Side == xiangqi.Red) &&
+func (f *matcher) passesTexts(facts *facts, game *texts) bool {
+	asRed := f.Person.had(xiangqi.Red, f.Side, facts) &&
 		f.player.names(game.red, game.redID) && f.opponent.names(game.black, game.blackID)
-	plays := asRed || (f.Side == nil || *f.Side == xiangqi.Black) &&
+	plays := asRed || f.Person.had(xiangqi.Black, f.Side, facts) &&
 		f.player.names(game.black, game.blackID) && f.opponent.names(game.red, game.redID)
 	return plays && f.event.isIn(game.event)
 }

@@ -60,7 +60,7 @@ func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply
 	if err := a.mayLookUp(ctx, &position); err != nil {
 		return nil, err
 	}
-	found, err := explorer.Explore(ctx, a.Library, line, library.Source(input.Source))
+	found, err := explorer.Explore(ctx, a.Library, line, library.Filter{Source: library.Source(input.Source)})
 	if err != nil {
 		return nil, err
 	}

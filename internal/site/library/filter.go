@@ -1,0 +1,63 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Filter chooses games by who played them, when and where. The zero value takes them all.
+type Filter struct {
+	Player *Player
+	// Side, if not nil, is the colour that Player had. Alone it leaves out nothing.
+	Side *xiangqi.Color
+	// From and To are inclusive, and leave out games that have no date.
+	From, To Date
+	Source   Source
+}
+
+func (f *Filter) holds(game *facts) bool {
+	return (f.Player.had(xiangqi.Red, f.Side, game) || f.Player.had(xiangqi.Black, f.Side, game)) &&
+		f.Source.holds(game) && game.date.isWithin(f.From, f.To)
+}
+
+// PlayedGame is what the index knows of one of a player's games.
+type PlayedGame struct {
+	ID     int64
+	Side   xiangqi.Color // the player's
+	Date   Date
+	Result xiangqi.Result
+	ECCO   string
+}
+
+var results = [...]xiangqi.Result{unfinished: xiangqi.Ongoing, redWon: xiangqi.RedWins, blackWon: xiangqi.BlackWins, drawn: xiangqi.Draw}
+
+// PlayedGames returns every game that passes a filter, newest first, from memory
+// alone. Games gives the rest of what is known of a few of them.
+func (l *Library) PlayedGames(ctx context.Context, filter Filter) ([]PlayedGame, error) {
+	if err := l.Refresh(ctx); err != nil {
+		return nil, err
+	}
+	var played []PlayedGame
+	l.mu.RLock()
+	for slot := range l.index.facts {
+		game := &l.index.facts[slot]
+		if !filter.holds(game) {
+			continue
+		}
+		side := xiangqi.Black
+		if filter.Player.had(xiangqi.Red, filter.Side, game) {
+			side = xiangqi.Red
+		}
+		ecco := ""
+		if game.ecco[0] != 0 {
+			ecco = string(game.ecco[:])
+		}
+		played = append(played, PlayedGame{int64(game.id), side, game.date, results[game.outcome], ecco})
+	}
+	l.mu.RUnlock()
+	slices.SortFunc(played, func(a, b PlayedGame) int { return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(b.ID, a.ID)) })
+	return played, nil
+}
