@@ -11,8 +11,10 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/holiday"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/mail"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notes"
@@ -70,6 +72,7 @@ type App struct {
 	Push     *push.Service
 
 	Tournaments *tournament.Service
+	Exercises   *exercise.Service
 
 	loops      []jobs.Loop
 	background *jobs.Runner
@@ -96,6 +99,8 @@ func New(db *store.DB, options Options) *App {
 	a.Puzzles = puzzle.NewCollection(db)
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
 	a.Tournaments = tournament.New(db, a.Games)
+	a.Exercises = exercise.New(db, a.Games)
+	a.Exercises.AddSource(learn.Set, learn.Source{})
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	clubName := func() string { return a.Club.Settings().Name }
 	a.Push = push.New(db, push.Options{Log: a.Log, Now: a.Now, ClubName: clubName, Transport: options.PushTransport})
@@ -135,6 +140,7 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(notes.MergeUser)
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
+	a.DB.OnMerge(exercise.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
 	a.DB.OnMerge(notify.MergeUser)
 	a.DB.OnMerge(func(ctx context.Context, tx *store.Tx, _, member int64) error {
@@ -161,6 +167,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(notes.EraseUser)
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
+	a.DB.OnErase(exercise.EraseUser)
 	a.DB.OnErase(a.Tournaments.EraseUser)
 	a.DB.OnErase(notify.EraseUser)
 }

@@ -33,7 +33,7 @@ var holdings = []string{
 	"library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id", "puzzle_players.user_id",
 	"rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id", "review_requests.user_id",
 	"seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
-	"tournament_entrants.user_id",
+	"tournament_entrants.user_id", "exercise_progress.user_id",
 }
 
 // userTraces are the tables whose rows go with their user_id.

@@ -40,7 +40,7 @@ var layers = [][]string{
 	// The site: what needs no database, then the database, then the areas.
 	{"internal/site/turns", "internal/site/namelist", "internal/site/tournament/crosstable", "internal/site/tournament/matching"},
 	{
-		"internal/site/game", "internal/site/learn", "internal/site/enginepool", "internal/site/rating/glicko",
+		"internal/site/game", "internal/site/enginepool", "internal/site/rating/glicko",
 		"internal/site/network", "internal/site/library/fold", "internal/site/library/fold/genvariants",
 		"internal/site/tournament/pairing", "internal/site/tournament/trf",
 	},
@@ -49,9 +49,10 @@ var layers = [][]string{
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role", "internal/site/holiday", "internal/site/notes"},
 	{"internal/site/notify"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
+	{"internal/site/exercise"},
 	{
 		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
-		"internal/site/tournament",
+		"internal/site/tournament", "internal/site/learn",
 	},
 	{"internal/site/mail", "internal/site/push"},
 	{"internal/site/app"},
@@ -60,7 +61,7 @@ var layers = [][]string{
 	{"internal/site/server"},
 	{"internal/site/server/gameapi"},
 	{"internal/site/server/pages"},
-	{"internal/site/server/eventpages"},
+	{"internal/site/server/eventpages", "internal/site/server/exerciseapi"},
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",

@@ -5,6 +5,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/eventpages"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/exerciseapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
@@ -19,6 +20,7 @@ var areas = []func(*server.Server) error{
 	gameapi.Mount,
 	pages.Mount,
 	clubapi.Mount,
+	exerciseapi.Mount,
 	teaching.Mount,
 	analysisapi.Mount,
 	libraryapi.Mount,
