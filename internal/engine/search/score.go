@@ -17,6 +17,9 @@ const (
 	// kept apart from mates because it depends on the path that led to it.
 	ruleWin = 30000
 
+	// RuleWin is ruleWin for those who score another engine's lines.
+	RuleWin = ruleWin
+
 	leastRuleWin = ruleWin - 2*MaxPly
 	// Between decisive and leastRuleWin lie the wins that an endgame table knows.
 	decisive = 29001

@@ -23,23 +23,29 @@ const (
 	Background                 // analysis, reviews, mining
 )
 
-// defaultSize leaves half of the processors to people's moves.
-func defaultSize() int { return max(runtime.GOMAXPROCS(0)/2, 1) }
+// DefaultSize leaves half of the processors to people's moves.
+func DefaultSize() int { return max(runtime.GOMAXPROCS(0)/2, 1) }
 
 // Pool lends CPU slots. It is safe for concurrent use.
 type Pool struct {
 	size    int
 	mu      sync.Mutex
 	free    int
-	waiting [Background + 1][]chan struct{}
+	waiting [Background + 1][]*claim
 
 	shares, longWork *turns.Queue
 }
 
-// New returns a pool of so many slots, or of defaultSize for 0.
+// claim is a caller's place in the queue.
+type claim struct {
+	slots   int
+	granted chan struct{}
+}
+
+// New returns a pool of so many slots, or of DefaultSize for 0.
 func New(size int) *Pool {
 	if size <= 0 {
-		size = defaultSize()
+		size = DefaultSize()
 	}
 	return &Pool{size: size, free: size, shares: turns.New(size + 1), longWork: turns.New(1, maxLongWork)}
 }
@@ -51,10 +57,15 @@ func (p *Pool) Size() int { return p.size }
 // way to the rest of the program. Nothing interrupts a turn, so keep it to about
 // a second and queue again for more.
 func (p *Pool) Run(ctx context.Context, priority Priority, work func() error) error {
-	if err := p.take(ctx, priority); err != nil {
+	return p.runOn(ctx, priority, 1, work)
+}
+
+// runOn is Run for work that keeps several threads busy.
+func (p *Pool) runOn(ctx context.Context, priority Priority, slots int, work func() error) error {
+	if err := p.take(ctx, priority, slots); err != nil {
 		return err
 	}
-	defer p.giveBack()
+	defer p.giveBack(slots)
 	return onLowThread(work)
 }
 
@@ -63,7 +74,7 @@ func onLowThread(work func() error) error {
 	go func() {
 		// The thread is not unlocked, so it ends here and its low priority with it.
 		runtime.LockOSThread()
-		lowerThreadPriority()
+		LowerThreadPriority()
 		done <- recovering(work)
 	}()
 	return <-done
@@ -93,51 +104,55 @@ func (p *Pool) Wanted(priority Priority) bool {
 	return len(p.waiting[priority]) > 0
 }
 
-func (p *Pool) take(ctx context.Context, priority Priority) error {
+func (p *Pool) take(ctx context.Context, priority Priority, slots int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	turn := make(chan struct{})
+	turn := &claim{slots: slots, granted: make(chan struct{})}
 	p.mu.Lock()
-	if p.free > 0 {
-		p.free--
-		close(turn)
-	} else {
-		p.waiting[priority] = append(p.waiting[priority], turn)
-	}
+	p.waiting[priority] = append(p.waiting[priority], turn)
+	p.grant()
 	p.mu.Unlock()
 
 	select {
-	case <-turn:
+	case <-turn.granted:
 		return nil
 	case <-ctx.Done():
-		if !p.leaveQueue(priority, turn) {
-			p.giveBack()
-		}
+		p.withdraw(priority, turn)
 		return ctx.Err()
 	}
 }
 
-// leaveQueue reports false if the turn has already been given a slot.
-func (p *Pool) leaveQueue(priority Priority, turn chan struct{}) bool {
+// withdraw also serves for a turn that has been given its slots meanwhile.
+func (p *Pool) withdraw(priority Priority, turn *claim) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	place := slices.Index(p.waiting[priority], turn)
-	if place >= 0 {
+	if place := slices.Index(p.waiting[priority], turn); place >= 0 {
 		p.waiting[priority] = slices.Delete(p.waiting[priority], place, place+1)
+	} else {
+		p.free += turn.slots
 	}
-	return place >= 0
+	p.grant()
 }
 
-func (p *Pool) giveBack() {
+func (p *Pool) giveBack(slots int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for priority, queue := range p.waiting {
-		if len(queue) > 0 {
-			close(queue[0])
-			p.waiting[priority] = queue[1:]
-			return
+	p.free += slots
+	p.grant()
+}
+
+// grant lets nobody pass a claim that does not fit yet, or a wide one might wait for ever.
+func (p *Pool) grant() {
+	for priority := range p.waiting {
+		for len(p.waiting[priority]) > 0 {
+			next := p.waiting[priority][0]
+			if next.slots > p.free {
+				return
+			}
+			p.free -= next.slots
+			p.waiting[priority] = p.waiting[priority][1:]
+			close(next.granted)
 		}
 	}
-	p.free++
 }

@@ -113,3 +113,29 @@ func TestLongWorkGivesWayAndStopsWithItsCaller(t *testing.T) {
 		}
 	})
 }
+
+func TestWorkWithSeveralThreadsTakesAsManySlots(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool, finish := New(2), make(chan struct{})
+		started := make(chan int, 3)
+		for i, slots := range []int{1, 2, 1} {
+			go pool.runOn(t.Context(), Background, slots, func() error {
+				started <- i
+				<-finish
+				return nil
+			})
+			synctest.Wait()
+		}
+		// The last would fit beside the first, but then the second might never run.
+		for want := range 3 {
+			if got := <-started; got != want || len(started) > 0 {
+				t.Errorf("turn %d went to %d, and to %d more", want, got, len(started))
+			}
+			finish <- struct{}{}
+			synctest.Wait()
+		}
+		if pool.free != 2 {
+			t.Errorf("%d slots are free", pool.free)
+		}
+	})
+}

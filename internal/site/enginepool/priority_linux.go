@@ -4,8 +4,9 @@ import "syscall"
 
 const niceness = 10
 
-// lowerThreadPriority relies on Linux keeping a priority for each thread.
-func lowerThreadPriority() {
+// LowerThreadPriority makes the calling thread, and any process that it starts, give way
+// to the rest of the program. It relies on Linux keeping a priority for each thread.
+func LowerThreadPriority() {
 	thread := syscall.Gettid()
 	if thread == syscall.Getpid() {
 		return // the main thread is never discarded, and stands for the process

@@ -2,4 +2,5 @@
 
 package enginepool
 
-func lowerThreadPriority() {}
+// LowerThreadPriority does nothing where a thread has no priority of its own.
+func LowerThreadPriority() {}

@@ -9,7 +9,8 @@ import (
 )
 
 // Searcher is what the site needs of an engine, its own or another program. It
-// is used by one goroutine at a time, and searches on one thread.
+// is used by one goroutine at a time, and searches on one thread unless it is
+// an External's.
 type Searcher interface {
 	// Search has the contract of [engine.Engine.Search].
 	Search(ctx context.Context, game *xiangqi.Game, limits engine.Limits) (engine.Result, error)
@@ -23,7 +24,8 @@ type Searcher interface {
 // is safe for concurrent use.
 type Searchers struct {
 	*Pool
-	create func() (Searcher, error)
+	create  func() (Searcher, error)
+	threads int // of each searcher
 
 	idleMu sync.Mutex
 	idle   []Searcher
@@ -31,7 +33,7 @@ type Searchers struct {
 
 // Searchers returns a new set of searchers that shares the pool with all others.
 func (p *Pool) Searchers(create func() (Searcher, error)) *Searchers {
-	return &Searchers{Pool: p, create: create}
+	return &Searchers{Pool: p, create: create, threads: 1}
 }
 
 // BuiltIn is Searchers for our own engine.
@@ -42,12 +44,12 @@ func (p *Pool) BuiltIn() *Searchers {
 // Use is Pool.Run with a searcher. That remembers others' searches, so call its
 // Reset where the result must be repeatable.
 func (s *Searchers) Use(ctx context.Context, priority Priority, work func(Searcher) error) error {
-	return s.Run(ctx, priority, func() error { return s.withSearcher(work) })
+	return s.runOn(ctx, priority, s.threads, func() error { return s.withSearcher(work) })
 }
 
 // UseFor is Pool.RunFor with a searcher.
 func (s *Searchers) UseFor(ctx context.Context, user int64, priority Priority, work func(Searcher) error) error {
-	return s.RunFor(ctx, user, priority, func() error { return s.withSearcher(work) })
+	return s.inShare(ctx, user, priority, func() error { return s.Use(ctx, priority, work) })
 }
 
 func (s *Searchers) withSearcher(work func(Searcher) error) (err error) {

@@ -19,12 +19,16 @@ const (
 // then has a single place in each priority's queue, so that a hundred games of
 // theirs do not hold up somebody else's one.
 func (p *Pool) RunFor(ctx context.Context, user int64, priority Priority, work func() error) error {
+	return p.inShare(ctx, user, priority, func() error { return p.Run(ctx, priority, work) })
+}
+
+func (p *Pool) inShare(ctx context.Context, user int64, priority Priority, run func() error) error {
 	done, err := p.shares.Take(ctx, fmt.Sprint(user, priority))
 	if err != nil {
 		return err
 	}
 	defer done()
-	return p.Run(ctx, priority, work)
+	return run()
 }
 
 // RunLong is for background work that cannot be cut into turns beforehand, of
@@ -37,21 +41,21 @@ func (p *Pool) RunLong(ctx context.Context, visitor string, work func(giveWay fu
 		return err
 	}
 	defer done()
-	if err := p.take(ctx, Background); err != nil {
+	if err := p.take(ctx, Background, 1); err != nil {
 		return err
 	}
 	held, began := true, time.Now()
 	defer func() {
 		if held {
-			p.giveBack()
+			p.giveBack(1)
 		}
 	}()
 	giveWay := func() error {
 		if !held || !p.Wanted(Urgent) && (time.Since(began) < longWorkTurn || !p.Wanted(Background)) {
 			return ctx.Err()
 		}
-		p.giveBack()
-		err := p.take(ctx, Background)
+		p.giveBack(1)
+		err := p.take(ctx, Background, 1)
 		held, began = err == nil, time.Now()
 		return err
 	}

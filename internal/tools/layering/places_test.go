@@ -21,6 +21,8 @@ var layers = [][]string{
 	{"internal/engine/search", "internal/engine/endgame/endgametest"},
 	{"engine", "internal/engine/uci/coordinates"},
 	{"internal/engine/uci", "internal/engine/uci/client", "internal/engine/uci/enginetest"},
+	{"internal/engine/uci/external"},
+	{"internal/engine/uci/external/externaltest"},
 
 	// Moves as text, files and pictures.
 	{"internal/text/halfwidth", "internal/text/fault"},
@@ -110,6 +112,7 @@ var mayUse = map[string][]string{
 
 	"internal/site": {
 		"internal/site", "internal/text", "internal/artwork", "internal/version", "internal/engine/chances",
+		"internal/engine/uci/external", "internal/engine/uci/enginetest",
 		"xiangqi", "notation", "record", "format", "diagram", "engine", "web",
 	},
 	"internal/cli/terminal": {

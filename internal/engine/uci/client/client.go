@@ -8,40 +8,52 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// ErrExited means that the engine ended while it owed an answer.
-var ErrExited = errors.New("the engine exited")
+// The ways in which an engine can fail to answer.
+var (
+	ErrExited = errors.New("the engine exited")
+	ErrHung   = errors.New("the engine stopped answering")
+	ErrFlood  = errors.New("the engine wrote far more than any answer needs")
+)
 
 // Config says how to start an engine.
 type Config struct {
 	Command []string
+	Dir     string // the working folder; ours if empty
 	UCCI    bool
 	Ranks   Ranks
 	Options []Option
 	Stderr  io.Writer // nil discards the engine's standard error
-}
 
-// Option is a setting that the engine declares. A button has no value.
-type Option struct{ Name, Value string }
+	// Defaults are set before Options, but only those that the engine declares.
+	Defaults []Option
+	// Patience is how long a searching engine may take to answer "stop" or
+	// "isready" before it is killed; zero for ever.
+	Patience time.Duration
+	// PrepareThread, if not nil, runs on the thread that starts the process, which
+	// inherits its priority.
+	PrepareThread func()
+}
 
 // Engine is a running engine, for one goroutine at a time. When a method's
 // context ends, the engine is killed; after any error only Close is of use.
 type Engine struct {
 	Name string // as the engine gives it
 
-	process *process
-	ucci    bool
-	ranks   Ranks
-	// declared holds the words that follow each option's name, by lower-case name.
-	declared map[string][]string
+	process  *process
+	ucci     bool
+	ranks    Ranks
+	patience time.Duration
+	declared map[string]declaration // by optionKey
 }
 
 // Start runs an engine, sets its options and waits until it is ready.
 func Start(ctx context.Context, config Config) (*Engine, error) {
-	p, err := startProcess(config.Command, config.Stderr)
+	p, err := startProcess(config)
 	if err != nil {
 		return nil, err
 	}
@@ -50,9 +62,10 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 		process:  p,
 		ucci:     config.UCCI,
 		ranks:    config.Ranks,
-		declared: map[string][]string{},
+		patience: config.Patience,
+		declared: map[string]declaration{},
 	}
-	if err := e.introduce(ctx, config.Options); err != nil {
+	if err := e.introduce(ctx, config); err != nil {
 		e.Close()
 		return nil, err
 	}
@@ -62,25 +75,27 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 // Close ends the engine's process.
 func (e *Engine) Close() { e.process.close() }
 
-func (e *Engine) introduce(ctx context.Context, options []Option) error {
+// Ranks returns the engine's way of numbering the ranks.
+func (e *Engine) Ranks() Ranks { return e.ranks }
+
+func (e *Engine) introduce(ctx context.Context, config Config) error {
 	if err := e.greet(ctx); err != nil {
 		return err
 	}
-	if slices.Contains(e.declared["uci_variant"], "xiangqi") {
-		options = slices.Insert(slices.Clone(options), 0, Option{"UCI_Variant", "xiangqi"})
+	var options []Option
+	if slices.Contains(e.declared[optionKey("UCI_Variant")].choices(), "xiangqi") {
+		options = append(options, Option{"UCI_Variant", "xiangqi"})
 	}
-	if e.countsMilliseconds() && e.ucci {
-		options = append(slices.Clone(options), Option{"usemillisec", "true"})
-	}
-	var commands []string
-	for _, option := range options {
-		// An engine ignores a misspelt option, and the match would test nothing.
-		if _, known := e.declared[strings.ToLower(option.Name)]; !known {
-			return fmt.Errorf("%s has no option %q", e.Name, option.Name)
+	for _, option := range config.Defaults {
+		if declared, found := e.declared[optionKey(option.Name)]; found && declared.check(option.Value) == nil {
+			options = append(options, option)
 		}
-		commands = append(commands, e.setOptionCommand(option))
 	}
-	if err := e.sendAndWait(ctx, commands...); err != nil {
+	options = append(options, config.Options...)
+	if e.countsMilliseconds() && e.ucci {
+		options = append(options, Option{"usemillisec", "true"})
+	}
+	if err := e.Set(ctx, options...); err != nil {
 		return err
 	}
 	if e.ranks == DetectRanks {
@@ -101,7 +116,7 @@ func (e *Engine) greet(ctx context.Context) error {
 			e.Name = strings.Join(words[2:], " ")
 		case words[0] == "option" && typeAt > 1:
 			name := strings.TrimPrefix(strings.Join(words[1:typeAt], " "), "name ")
-			e.declared[strings.ToLower(name)] = words[typeAt:]
+			e.declared[optionKey(name)] = declaration{name, words[typeAt:]}
 		}
 		return words[0] == greeting+"ok"
 	})
@@ -116,16 +131,8 @@ func (e *Engine) countsMilliseconds() bool {
 	return !e.ucci || declared
 }
 
-func (e *Engine) setOptionCommand(option Option) string {
-	switch {
-	case e.ucci:
-		return strings.TrimSpace("setoption " + option.Name + " " + option.Value)
-	case option.Value == "":
-		return "setoption name " + option.Name
-	default:
-		return "setoption name " + option.Name + " value " + option.Value
-	}
-}
+// Ready returns when the engine is idle, and all that it has written is read.
+func (e *Engine) Ready(ctx context.Context) error { return e.sendAndWait(ctx) }
 
 // sendAndWait returns when the engine has dealt with the commands, or has
 // objected to one.
@@ -135,7 +142,7 @@ func (e *Engine) sendAndWait(ctx context.Context, commands ...string) error {
 		if reason, isError := strings.CutPrefix(strings.Join(words, " "), "info string error: "); isError {
 			objection = errors.New(reason)
 		}
-		return words[0] == "readyok"
+		return words[0] == "readyok" && e.process.unready.Load() == 0
 	})
 	return errors.Join(err, objection)
 }

@@ -64,7 +64,7 @@ func TestUndeclaredOptionIsRefused(t *testing.T) {
 
 func TestGoCommand(t *testing.T) {
 	uci, inSeconds := &Engine{}, &Engine{ucci: true}
-	inMilliseconds := &Engine{ucci: true, declared: map[string][]string{"usemillisec": nil}}
+	inMilliseconds := &Engine{ucci: true, declared: map[string]declaration{"usemillisec": {}}}
 	clocks := Limits{Clock: Clock{5 * time.Second, time.Second}, OpponentClock: Clock{Remaining: 7 * time.Second}}
 	tests := []struct {
 		engine *Engine

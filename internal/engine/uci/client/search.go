@@ -1,10 +1,12 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -19,6 +21,14 @@ type Limits struct {
 	Clock, OpponentClock Clock
 	// StopAtMate ends the search as soon as the mover announces a mate.
 	StopAtMate bool
+
+	// The engine is told to stop when Stop is closed, or after StopAfter if that is set.
+	Stop      <-chan struct{}
+	StopAfter time.Duration
+	// Banned lists moves that the engine is asked not to play.
+	Banned []xiangqi.Move
+	// Report, if not nil, gets each line. An error from it kills the engine and ends the search.
+	Report func(Line) error
 }
 
 // Clock is one side's time.
@@ -41,17 +51,32 @@ type Reply struct {
 
 // Search asks for a move at the end of the game.
 func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits) (Reply, error) {
-	position := game.Position()
-	commands := []string{e.positionCommand(game), e.goCommand(limits, position.Turn())}
 	var reply Reply
 	began := time.Now()
-	err := e.process.exchange(ctx, commands, func(words []string) bool {
+	ctx, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	posted := e.bounded(abandon)
+	e.process.post(ctx, e.searchCommands(game, limits)...)
+	posted()
+
+	watching, endWatch := context.WithCancel(ctx)
+	var watchdog sync.WaitGroup
+	watchdog.Go(func() { e.watch(watching, limits, func() { abandon(ErrHung) }) })
+	defer watchdog.Wait() // so that no "stop" of this search reaches the next
+	defer endWatch()
+
+	var refusal error
+	err := e.process.listen(ctx, func(words []string) bool {
 		if words[0] == "info" {
 			reply.readInfo(words[1:])
+			if refusal = e.report(words[1:], limits); refusal != nil {
+				e.process.kill()
+				return true
+			}
 		}
 		if limits.StopAtMate && reply.Mate > 0 {
 			limits.StopAtMate = false
-			e.process.send("stop") // the next read notices a failure
+			e.process.send("stop")
 		}
 		if words[0] == "bestmove" && len(words) > 1 {
 			reply.MoveText = words[1]
@@ -63,19 +88,57 @@ func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits) 
 		reply.NodesTime = reply.Elapsed
 	}
 	reply.Move, reply.Garbled = e.ranks.parse(reply.MoveText)
-	return reply, err
+	return reply, cmp.Or(refusal, err)
+}
+
+// bounded abandons a search unless done is called within the engine's patience.
+func (e *Engine) bounded(abandon context.CancelCauseFunc) (done func() bool) {
+	if e.patience == 0 {
+		return func() bool { return true }
+	}
+	return time.AfterFunc(e.patience, func() { abandon(ErrHung) }).Stop
+}
+
+func (e *Engine) report(words []string, limits Limits) error {
+	if limits.Report == nil {
+		return nil
+	}
+	if line, scored := e.readLine(words); scored {
+		return limits.Report(line)
+	}
+	return nil
+}
+
+func (e *Engine) searchCommands(game *xiangqi.Game, limits Limits) []string {
+	position := game.Position()
+	setUp, start := e.positionCommand(game), e.goCommand(limits, position.Turn())
+	switch {
+	case len(limits.Banned) == 0:
+		return []string{setUp, start}
+	case e.ucci:
+		return []string{setUp, "banmoves" + e.spell(limits.Banned), start}
+	default:
+		isBanned := func(move xiangqi.Move) bool { return slices.Contains(limits.Banned, move) }
+		return []string{setUp, start + " searchmoves" + e.spell(slices.DeleteFunc(position.LegalMoves(), isBanned))}
+	}
 }
 
 func (e *Engine) positionCommand(game *xiangqi.Game) string {
 	start := game.Start()
-	command := []byte("position fen " + start.FEN())
-	for i, move := range game.Moves() {
-		if i == 0 {
-			command = append(command, " moves"...)
-		}
-		command = e.ranks.appendMove(append(command, ' '), move)
+	command := "position fen " + start.FEN()
+	if game.Ply() > 0 {
+		command += " moves" + e.spell(game.Moves())
 	}
-	return string(command)
+	return command
+}
+
+// spell puts a space before each move.
+func (e *Engine) spell(moves []xiangqi.Move) string {
+	var text []byte
+	for _, move := range moves {
+		text = e.ranks.appendMove(append(text, ' '), move)
+	}
+	return string(text)
 }
 
 func (e *Engine) goCommand(limits Limits, turn xiangqi.Color) string {
@@ -119,33 +182,16 @@ func (e *Engine) units(span time.Duration) int64 {
 
 // readInfo takes what it understands from the words after "info".
 func (r *Reply) readInfo(words []string) {
-	if end := slices.IndexFunc(words, startsFreeText); end >= 0 {
-		words = words[:end]
-	}
+	words = beforeFreeText(words)
 	if nodes, found := numberAfter(words, "nodes"); found {
 		milliseconds, _ := numberAfter(words, "time")
 		r.Nodes, r.NodesTime = nodes, time.Duration(milliseconds)*time.Millisecond
 	}
 	rank, _ := numberAfter(words, "multipv")
-	isBound := slices.Contains(words, "lowerbound") || slices.Contains(words, "upperbound")
-	if rank > 1 || isBound {
-		return
-	}
-	for _, unit := range []string{"cp", "mate", "score"} {
-		score, found := numberAfter(words, unit)
-		if !found {
-			continue
-		}
+	if centipawns, mate, scored := readScore(words); scored && rank <= 1 {
 		depth, _ := numberAfter(words, "depth")
-		r.Scored, r.Depth, r.Centipawns, r.Mate = true, int(depth), int(score), 0
-		if unit == "mate" {
-			r.Centipawns, r.Mate = 0, int(score)
-		}
+		r.Scored, r.Depth, r.Centipawns, r.Mate = true, int(depth), centipawns, mate
 	}
-}
-
-func startsFreeText(word string) bool {
-	return word == "string" || word == "message"
 }
 
 func numberAfter(words []string, name string) (int64, bool) {

@@ -21,10 +21,20 @@ const (
 	Plain      Habit = "plain"
 	Greedy     Habit = "greedy"       // mates in one, else captures, and is twice as fast
 	RanksFrom1 Habit = "ranks-from-1" // and must first be told the variant
-	Crashes    Habit = "crashes"      // like the next three, in any position but the start
-	Cheats     Habit = "cheats"
-	Babbles    Habit = "babbles"
-	Stalls     Habit = "stalls"
+	OnlyUCCI   Habit = "only-ucci"    // and ignores "uci"
+	StrictUCCI Habit = "strict-ucci"  // and leaves on hearing "uci"
+	Counts     Habit = "counts"       // scores its lead in pieces, at 20 points each
+	Thinks     Habit = "thinks"       // answers only when it is told to stop
+	Silent     Habit = "silent"       // never gives a score
+
+	// These behave well until a game has a move in it.
+	Crashes      Habit = "crashes"
+	CrashesOnce  Habit = "crashes-once" // unless the file that its option Witness names exists, which it makes
+	Cheats       Habit = "cheats"
+	CheatsInLine Habit = "cheats-in-line"
+	Babbles      Habit = "babbles"
+	Stalls       Habit = "stalls"
+	Floods       Habit = "floods"
 )
 
 const marker = "stand-in-engine"
@@ -43,27 +53,56 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
+// standIn is the state of the engine.
+type standIn struct {
+	habit     Habit
+	position  xiangqi.Position
+	midGame   bool
+	firstRank int
+	allowed   []string // by searchmoves; empty for all
+	witness   string
+}
+
 func serve(habit Habit) {
-	position, firstRank := xiangqi.Start(), 0
+	s := &standIn{habit: habit, position: xiangqi.Start()}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		switch line := lines.Text(); {
-		case line == "uci":
-			fmt.Println("id name Stand-in", habit)
-			fmt.Println("option name Move Overhead type spin default 0 min 0 max 9")
-			if habit == RanksFrom1 {
-				fmt.Println("option name UCI_Variant type combo default chess var chess var xiangqi")
-			}
-			fmt.Println("uciok")
+		case line == "uci" && habit == StrictUCCI:
+			return
+		case line == "uci" && habit != OnlyUCCI:
+			s.introduce()
+		case line == "ucci" && (habit == OnlyUCCI || habit == StrictUCCI):
+			fmt.Println("ucciok")
 		case line == "isready":
 			fmt.Println("readyok")
 		case line == "setoption name UCI_Variant value xiangqi":
-			firstRank = 1
+			s.firstRank = 1
+		case strings.HasPrefix(line, witnessOption):
+			s.witness = strings.TrimPrefix(line, witnessOption)
 		case strings.HasPrefix(line, "position fen "):
-			position = readPosition(strings.TrimPrefix(line, "position fen "), firstRank)
+			s.position = readPosition(strings.TrimPrefix(line, "position fen "), s.firstRank)
+			s.midGame = strings.Contains(line, " moves ")
 		case strings.HasPrefix(line, "go"):
-			answer(habit, position, firstRank)
+			_, moves, _ := strings.Cut(line, " searchmoves ")
+			s.allowed = strings.Fields(moves)
+			s.search()
+		case line == "stop" && habit == Thinks && s.midGame:
+			fmt.Println("bestmove", s.firstMove())
 		}
 	}
+}
+
+const witnessOption = "setoption name Witness value "
+
+func (s *standIn) introduce() {
+	fmt.Println("id name Stand-in", s.habit)
+	fmt.Println("option name Move Overhead type spin default 0 min 0 max 9")
+	fmt.Println("option name Threads type spin default 1 min 1 max 8")
+	fmt.Println("option name Witness type string default")
+	if s.habit == RanksFrom1 {
+		fmt.Println("option name UCI_Variant type combo default chess var chess var xiangqi")
+	}
+	fmt.Println("uciok")
 }
 
 func readPosition(text string, firstRank int) xiangqi.Position {
@@ -85,25 +124,66 @@ func spell(move xiangqi.Move, firstRank int) string {
 	return point(move.From) + point(move.To)
 }
 
-func answer(habit Habit, position xiangqi.Position, firstRank int) {
-	if position.FEN() == xiangqi.StartFEN && habit != Greedy {
-		habit = Plain
+func (s *standIn) firstMove() string {
+	if len(s.allowed) > 0 {
+		return s.allowed[0]
 	}
-	switch habit {
+	return spell(s.position.LegalMoves()[0], s.firstRank)
+}
+
+func (s *standIn) search() {
+	if s.midGame && s.misbehave() {
+		return
+	}
+	move, score := s.firstMove(), "cp 0"
+	switch s.habit {
+	case Greedy:
+		best, score := greediest(s.position)
+		fmt.Printf("info depth 1 score %s nodes 2000 time 2\nbestmove %s\n", score, spell(best, s.firstRank))
+		return
+	case Counts:
+		score = fmt.Sprint("cp ", 20*lead(s.position))
+	}
+	if s.habit != Silent {
+		fmt.Printf("info depth 1 score %s nodes 1000 time 2 pv %s\n", score, move)
+	}
+	if s.habit != Thinks || !s.midGame {
+		fmt.Println("bestmove", move)
+	}
+}
+
+// misbehave reports whether it has taken the place of the answer.
+func (s *standIn) misbehave() bool {
+	switch s.habit {
 	case Crashes:
 		os.Exit(3)
+	case CrashesOnce:
+		if _, err := os.OpenFile(s.witness, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+			os.Exit(3)
+		}
 	case Cheats:
 		fmt.Println("bestmove e0e9")
+	case CheatsInLine:
+		fmt.Printf("info depth 1 score cp 0 pv %[1]s %[1]s\nbestmove %[1]s\n", s.firstMove())
 	case Babbles:
 		fmt.Println("bestmove (none)")
-	case Stalls:
-	case Greedy:
-		move, score := greediest(position)
-		fmt.Printf("info depth 1 score %s nodes 2000 time 2\nbestmove %s\n", score, spell(move, firstRank))
-	default:
-		move := position.LegalMoves()[0]
-		fmt.Printf("info depth 1 score cp 0 nodes 1000 time 2\nbestmove %s\n", spell(move, firstRank))
+	case Floods:
+		for {
+			fmt.Println("info string", strings.Repeat("more", 10_000))
+		}
 	}
+	return slices.Contains([]Habit{Cheats, CheatsInLine, Babbles, Stalls}, s.habit)
+}
+
+func lead(position xiangqi.Position) (pieces int) {
+	for square := range xiangqi.Square(xiangqi.Squares) {
+		if piece := position.At(square); piece != xiangqi.NoPiece && piece.Color() == position.Turn() {
+			pieces++
+		} else if piece != xiangqi.NoPiece {
+			pieces--
+		}
+	}
+	return pieces
 }
 
 func greediest(position xiangqi.Position) (best xiangqi.Move, score string) {
