@@ -38,6 +38,7 @@ var layers = [][]string{
 	},
 	{"format"},
 	{"internal/text/i18n", "web"},
+	{"internal/text/ecco"},
 
 	// The site: what needs no database, then the database, then the areas.
 	{"internal/site/turns", "internal/site/namelist", "internal/site/tournament/crosstable", "internal/site/tournament/matching"},
