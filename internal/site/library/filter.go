@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -29,7 +30,7 @@ type PlayedGame struct {
 	Side   xiangqi.Color // the player's
 	Date   Date
 	Result xiangqi.Result
-	ECCO   string
+	ECCO   ecco.Code // by its moves, whatever its file says
 }
 
 var results = [...]xiangqi.Result{unfinished: xiangqi.Ongoing, redWon: xiangqi.RedWins, blackWon: xiangqi.BlackWins, drawn: xiangqi.Draw}
@@ -51,11 +52,7 @@ func (l *Library) PlayedGames(ctx context.Context, filter Filter) ([]PlayedGame,
 		if filter.Player.had(xiangqi.Red, filter.Side, game) {
 			side = xiangqi.Red
 		}
-		ecco := ""
-		if game.ecco[0] != 0 {
-			ecco = string(game.ecco[:])
-		}
-		played = append(played, PlayedGame{int64(game.id), side, game.date, results[game.outcome], ecco})
+		played = append(played, PlayedGame{int64(game.id), side, game.date, results[game.outcome], codesByNumber[game.opening]})
 	}
 	l.mu.RUnlock()
 	slices.SortFunc(played, func(a, b PlayedGame) int { return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(b.ID, a.ID)) })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -32,10 +33,12 @@ type facts struct {
 	date    Date
 	players [2]playerNumber // by colour
 	plies   uint16
-	ecco    [3]byte
 	outcome outcome
 	site    bool
 	removed bool
+
+	// The opening is worked out from the moves as a game is indexed, so no stored code can be missing or stale.
+	opening, taggedOpening codeNumber
 }
 
 type texts struct {
@@ -71,20 +74,21 @@ type update struct {
 }
 
 func scanUpdate(from store.Scanner) (u update, err error) {
-	var ecco, startFEN, moves string
+	var startFEN, moves string
+	var tagged ecco.Code
 	var result xiangqi.Result
 	var copies []byte
-	err = from.Scan(&u.revision, &u.id, &u.date, &ecco, (*string)(&result), &u.site, &u.removed,
+	err = from.Scan(&u.revision, &u.id, &u.date, &tagged, (*string)(&result), &u.site, &u.removed,
 		&u.red, &u.black, &u.event, &u.redID, &u.blackID, &startFEN, &moves,
 		&u.names[xiangqi.Red], &u.names[xiangqi.Black], &copies)
 	if err == nil && len(copies) > 0 {
 		err = json.Unmarshal(copies, &u.copies)
 	}
 	if err == nil {
-		copy(u.ecco[:], ecco)
 		u.plies = uint16(len(moves) / moveLength)
 		u.outcome = outcomes[result]
 		u.line, err = decodeLine(startFEN, moves)
+		u.opening, u.taggedOpening = numberOf(u.line.Opening()), numberOf(tagged)
 	}
 	return u, err
 }

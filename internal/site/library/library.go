@@ -39,7 +39,7 @@ type Game struct {
 	Players   [2]string
 	Date      Date
 	Result    xiangqi.Result
-	ECCO      string
+	ECCO      string // as its file gave it; Opening gives the code of its moves
 	Annotated bool
 	Line
 }

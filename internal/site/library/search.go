@@ -32,7 +32,8 @@ type Query struct {
 	// From and To are inclusive, and leave out games that have no date.
 	From, To Date
 	Result   xiangqi.Result
-	// ECCO is a code, or its beginning.
+	// ECCO is a code, its beginning, a range of codes, or words of an opening's name in
+	// any language. Anything else is an *OpeningError.
 	ECCO     string
 	Position *xiangqi.Position
 	Source   Source
@@ -138,6 +139,7 @@ func (n *newest) ids(limit int) (ids []int64) {
 // A matcher is a query made ready to test many games.
 type matcher struct {
 	Query
+	openings                *openings
 	outcome                 outcome
 	player, opponent, event phrase
 }
@@ -145,7 +147,10 @@ type matcher struct {
 func (l *Library) newMatcher(ctx context.Context, query Query) (*matcher, error) {
 	f := &matcher{Query: query, outcome: outcomes[query.Result],
 		player: newPhrase(query.Player), opponent: newPhrase(query.Opponent), event: newPhrase(query.Event)}
-	f.ECCO = strings.ToUpper(fold.Text(query.ECCO))
+	var err error
+	if f.openings, err = findOpenings(query.ECCO); err != nil {
+		return nil, err
+	}
 	l.mu.RLock()
 	hasSiteGames := l.index.siteGames > 0
 	l.mu.RUnlock()
@@ -165,7 +170,7 @@ func (f *matcher) passesFacts(game *facts) bool {
 	case !f.Source.holds(game), !game.date.isWithin(f.From, f.To), f.Result != "" && game.outcome != f.outcome:
 		return false
 	default:
-		return len(f.ECCO) <= len(game.ecco) && string(game.ecco[:len(f.ECCO)]) == f.ECCO
+		return f.openings.holds(game)
 	}
 }
 

@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/explorer"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -60,7 +58,7 @@ type searchInput struct {
 	From     string `query:"from" maxLength:"100" doc:"A year, a month or a day" example:"1995-10"`
 	To       string `query:"to" maxLength:"100"`
 	Result   string `query:"result" enum:"1-0,0-1,1/2-1/2,*"`
-	ECCO     string `query:"ecco" maxLength:"100" doc:"A code, or its beginning" example:"C4"`
+	ECCO     string `query:"ecco" maxLength:"100" doc:"An opening: a code, its beginning, a range such as C40-C49, or words of its name in any language" example:"C4"`
 	FEN      string `query:"fen" maxLength:"2000" doc:"A position that the game reached"`
 	Source   string `query:"source" enum:"imported,site"`
 	server.Paging
@@ -110,8 +108,6 @@ func (a *area) mayLookUp(ctx context.Context, position *xiangqi.Position) error 
 	return a.Games.MayAnalyse(ctx, server.VisitorFrom(ctx).UserID(), *position)
 }
 
-var eccoBeginning = regexp.MustCompile(`^[a-e][0-9]{0,2}$`)
-
 func (input *searchInput) query() (query library.Query, err error) {
 	query = library.Query{
 		Player: input.Player, Opponent: input.Opponent, Event: input.Event, ECCO: input.ECCO,
@@ -121,7 +117,7 @@ func (input *searchInput) query() (query library.Query, err error) {
 	if input.Side != "" {
 		query.Side = new(gameapi.ChooseSide(input.Side))
 	}
-	if strings.TrimSpace(input.ECCO) != "" && !eccoBeginning.MatchString(fold.Text(input.ECCO)) {
+	if library.CheckOpenings(input.ECCO) != nil {
 		return query, server.Refuse(http.StatusUnprocessableEntity, "library.bad-ecco", "Text", input.ECCO)
 	}
 	if query.From, err = parseDate(input.From); err != nil {
