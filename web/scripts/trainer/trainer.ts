@@ -1,0 +1,271 @@
+// Takes a learner through exercises, in the template "trainer". The server judges every move.
+
+import { type Move, readPlacement } from "../board/position.ts";
+import { announce, errorText } from "../site/announce.ts";
+import { ApiError } from "../site/api.ts";
+import { describeMove, squareName } from "../site/board-words.ts";
+import { onPress, whileBusy } from "../site/busy.ts";
+import { find, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
+import { refusalMarks, refusalText } from "../site/refusal.ts";
+import { playSound } from "../site/sound.ts";
+import { wireArrowKeys } from "../site/stepping.ts";
+import { type Exercise, isOver, type View } from "./exercise.ts";
+import { feedbackOn, showFeedback } from "./feedback.ts";
+import { Stage } from "./stage.ts";
+
+const replyMilliseconds = 400;
+const solutionMilliseconds = 900;
+const settleMilliseconds = 500;
+
+export interface TrainerOptions {
+  /** Runs when Next is pressed. It opens another exercise, or leaves the page. */
+  onNext: (finished: View) => Promise<unknown>;
+  /** Hears of each view that the server sends, with the progress at its item. */
+  onView?: (view: View) => void;
+}
+
+interface Request {
+  send: () => Promise<View>;
+  /** Shows the answer. */
+  show: (view: View) => void;
+  /** The move that is tried, if one is. */
+  move?: Move;
+}
+
+export class Trainer {
+  readonly #root = find("#trainer");
+  readonly #stage = new Stage((move) => this.#try(move));
+  readonly #options: TrainerOptions;
+  #exercise: Exercise | undefined;
+  #view: View | undefined;
+  /** The request that has had no answer yet. Nothing else is asked meanwhile. */
+  #pending: Request | undefined;
+
+  constructor(options: TrainerOptions) {
+    this.#options = options;
+    onPress(find("#next"), () => this.#next());
+    onPress(find("#hint"), () => this.#hint());
+    onPress(find("#solution"), () => this.#giveUp());
+    onPress(find("#restart"), () => this.#restart());
+    onPress(find("#resend"), () => this.#resend());
+    find("#retry").addEventListener("click", () => this.#retry());
+    addEventListener("online", () => void this.#resend());
+    wireArrowKeys((stride) => this.#stage.stepBy(stride));
+  }
+
+  /** Shows an exercise where the learner left it, or else from its start. It never rejects. */
+  async open(exercise: Exercise): Promise<void> {
+    const isFirst = this.#exercise === undefined;
+    this.#exercise = exercise;
+    this.#view = undefined;
+    await this.#send({
+      send: () => exercise.open(),
+      show: (view) => {
+        this.#begin(view);
+        if (!isFirst) {
+          this.#focusBoard();
+        }
+      },
+    });
+  }
+
+  #begin(view: View): void {
+    this.#stage.present(view, view.kind === "read" ? 0 : undefined);
+    this.#rest(view);
+  }
+
+  #try(move: Move): void {
+    void this.#ask((exercise, before) => ({
+      move,
+      send: () => exercise.move(before, move),
+      show: (view) => this.#showJudgement(view),
+    }));
+  }
+
+  #showJudgement(view: View): void {
+    const last = view.steps.length - 1;
+    const hasReply = view.status !== "slipped" && last > view.begin && !view.steps[last]?.own;
+    this.#stage.present(view, hasReply ? last - 1 : last);
+    this.#stage.playOn(replyMilliseconds, () => {
+      this.#rest(view);
+      if (view.status === "slipped") {
+        playSound("refused");
+      } else if (view.status === "solved") {
+        playSound("notice");
+      }
+    });
+  }
+
+  #hint(): Promise<void> {
+    return this.#ask((exercise, before) => ({
+      send: () => exercise.hint(before),
+      show: (view) => this.#begin(view),
+    }));
+  }
+
+  #giveUp(): Promise<void> {
+    return this.#ask((exercise, before) => ({
+      send: () => exercise.solution(before),
+      show: (view) => {
+        this.#stage.present(view, Math.min(before.steps.length, view.steps.length) - 1);
+        this.#stage.playOn(solutionMilliseconds);
+        this.#rest(view);
+      },
+    }));
+  }
+
+  #restart(): Promise<void> {
+    return this.#ask((exercise, before) => ({
+      send: () => (!isOver(before) && exercise.restart?.(before)) || exercise.open(),
+      show: (view) => {
+        this.#begin(view);
+        this.#focusBoard();
+      },
+    }));
+  }
+
+  /** Clears a slip away. The server's attempt already stands before it. */
+  #retry(): void {
+    if (this.#view && !this.#pending) {
+      this.#view = withoutSlip(this.#view);
+      this.#begin(this.#view);
+      showFeedback(undefined);
+      this.#focusBoard();
+    }
+  }
+
+  async #next(): Promise<void> {
+    if (this.#view?.kind === "read" && !isOver(this.#view)) {
+      await this.#ask((exercise, before) => ({
+        send: () => exercise.read?.(before) ?? exercise.open(),
+        show: (view) => this.#begin(view),
+      }));
+    }
+    if (this.#view && isOver(this.#view) && !this.#pending) {
+      await this.#options.onNext(this.#view);
+      holdBackHelp();
+    }
+  }
+
+  async #ask(make: (exercise: Exercise, view: View) => Request): Promise<void> {
+    if (this.#exercise && this.#view && !this.#pending) {
+      await this.#send(make(this.#exercise, this.#view));
+    }
+  }
+
+  async #resend(): Promise<void> {
+    if (this.#pending && this.#root.dataset.status === "unsent") {
+      await this.#send(this.#pending);
+    }
+  }
+
+  async #send(request: Request): Promise<void> {
+    this.#pending = request;
+    this.#stage.lock();
+    this.#root.dataset.status = "waiting";
+    let view: View;
+    try {
+      view = await request.send();
+    } catch (error) {
+      if (this.#pending === request) {
+        this.#fail(request, error);
+      }
+      return;
+    }
+    // Another exercise may have been opened meanwhile.
+    if (this.#pending === request) {
+      this.#pending = undefined;
+      this.#view = view;
+      this.#root.dataset.item = view.item;
+      setText(find("#task"), view.task || t(`trainer.task.${view.kind}`));
+      request.show(view);
+      this.#options.onView?.(view);
+    }
+  }
+
+  #fail({ move }: Request, error: unknown): void {
+    const status = error instanceof ApiError ? error.problem.status : 0;
+    const mayPass = status === 0 || status === 429 || status >= 500;
+    if (mayPass || !this.#view) {
+      // The request stays pending, and a move stays on the board.
+      const text = status === 0 ? t("trainer.unsent") : errorText(error);
+      showFeedback({ text, tone: "warn", icon: "warning" });
+      this.#showControls("unsent", ["resend"]);
+      return;
+    }
+    this.#pending = undefined;
+    this.#view = withoutSlip(this.#view);
+    this.#stage.present(this.#view, undefined, refusalMarks(error, move));
+    this.#showControls(this.#view.status, this.#buttonsFor(this.#view));
+    showFeedback({ text: refusalText(error, move), tone: "warn", icon: "warning" });
+    playSound("refused");
+  }
+
+  /** Says how the attempt stands, and hands over to the learner. */
+  #rest(view: View): void {
+    showFeedback(feedbackOn(view));
+    describeMarks(view);
+    this.#showControls(view.status, this.#buttonsFor(view));
+    if (isOver(view)) {
+      find("#next").focus({ preventScroll: true });
+    }
+  }
+
+  #buttonsFor(view: View): string[] {
+    if (view.kind === "read") {
+      return ["next"];
+    }
+    const restart = this.#exercise?.restart ? ["restart"] : [];
+    if (isOver(view)) {
+      return ["next", ...restart];
+    }
+    return [view.better ? "retry" : "hint", "solution", ...restart];
+  }
+
+  #showControls(status: string, shown: string[]): void {
+    this.#root.dataset.status = status;
+    const focused = document.activeElement;
+    for (const id of ["next", "resend", "retry", "hint", "solution", "restart"]) {
+      find(`#${id}`).hidden = !shown.includes(id);
+    }
+    if (status === "unsent") {
+      find("#resend").focus({ preventScroll: true });
+    } else if (focused instanceof HTMLElement && focused.hidden) {
+      this.#focusBoard();
+    }
+  }
+
+  #focusBoard(): void {
+    find("#board").focus({ preventScroll: true });
+    find("#board").scrollIntoView({ block: "nearest" });
+  }
+}
+
+function withoutSlip(view: View): View {
+  if (view.status !== "slipped") {
+    return view;
+  }
+  return { ...view, status: "playing", slip: undefined, better: undefined, note: undefined };
+}
+
+/** Tells screen readers what the board's arrow and stars show. */
+function describeMarks(view: View): void {
+  const step = view.steps.at(-1);
+  const arrow = (view.better ?? view.hintMove)?.move;
+  if (step && arrow) {
+    announce(describeMove(readPlacement(step.fen), arrow));
+  } else if (view.hintPoint) {
+    announce(squareName(view.hintPoint));
+  } else if (step?.stars) {
+    announce(t("trainer.stars", { Squares: step.stars.map(squareName).join(", ") }));
+  }
+}
+
+/** Dims Hint and Solution for a moment: they appear under a finger that may press Next again. */
+function holdBackHelp(): void {
+  const pause = new Promise((resolve) => setTimeout(resolve, settleMilliseconds));
+  for (const id of ["#hint", "#solution"]) {
+    void whileBusy(find(id), () => pause);
+  }
+}
