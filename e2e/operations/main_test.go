@@ -40,6 +40,9 @@ func buildAndRun(m *testing.M) error {
 	if err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
+	// The nodes must leave the user's own endgame tables alone.
+	os.Setenv("CHUHE_ENDGAMES", filepath.Join(folder, "endgames"))
+	os.Setenv("CHUHE_ENDGAME_SET", "none")
 	m.Run()
 	return nil
 }

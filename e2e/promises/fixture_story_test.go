@@ -59,6 +59,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.offersGames()
 	s.knowsPeople()
 	s.takesAHoliday()
+	s.ordersEndgameTables()
 	s.getsTheRoomIn()
 	s.stops()
 	return s.database, s.contents
@@ -82,6 +83,11 @@ func (s *story) suffersAnOutage() {
 		must.Succeed(s.t, s.site.DB.QueryRow(s.t.Context(), `SELECT EXISTS (SELECT 1 FROM outages)`).Scan(&noted))
 		return noted
 	})
+}
+
+// ordersEndgameTables stores the order alone, since this site has no folder for them.
+func (s *story) ordersEndgameTables() {
+	must.Succeed(s.t, s.site.Tables.OrderStandard(s.t.Context()))
 }
 
 func (s *story) register(name string) (client *sitetest.Client, password string) {

@@ -26,15 +26,23 @@ type tablesFlag struct {
 }
 
 func (f tablesFlag) open() (*endgame.Tables, error) {
-	dir := f.Dir
-	if dir == "" {
-		folder, err := dataFolder()
-		if err != nil {
-			return nil, fmt.Errorf("no data folder was found, so name a folder with --dir: %w", err)
-		}
-		dir = filepath.Join(folder, "chuhe", "endgames")
+	dir, err := tablesFolder(f.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("no data folder was found, so name a folder with --dir: %w", err)
 	}
 	return endgame.Open(dir, nil)
+}
+
+// tablesFolder returns the folder that the user named, or else the usual one.
+func tablesFolder(named string) (string, error) {
+	if named != "" {
+		return named, nil
+	}
+	folder, err := dataFolder()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(folder, "chuhe", "endgames"), nil
 }
 
 type threadsFlag struct {

@@ -37,6 +37,7 @@ type serveCommand struct {
 	LogFormat     string     `env:"CHUHE_LOG_FORMAT" enum:"text,json" default:"text" help:"text or json."`
 	LogLevel      slog.Level `env:"CHUHE_LOG_LEVEL" default:"info" help:"debug (every request), info, warn or error."`
 	NoRateLimits  bool       `env:"CHUHE_NO_RATE_LIMITS" help:"Lift the limits for each user and address, for load tests."`
+	endgameFlags
 	mailFlags
 }
 
@@ -59,6 +60,9 @@ func (c *serveCommand) serve(ctx context.Context, con *console, door *network.Do
 		return err
 	}
 	if options.App.Mail, err = c.mailOptions(); err != nil {
+		return err
+	}
+	if options.App.Endgames, err = c.endgameOptions(options.App.Log); err != nil {
 		return err
 	}
 	options.Door, options.Loopback = door, !door.IsOpen()

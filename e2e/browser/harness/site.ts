@@ -11,6 +11,7 @@ export class Site {
   url = "";
   readonly folder = mkdtempSync(join(tmpdir(), "chuhe-e2e-"));
   readonly database = join(this.folder, "chuhe.db");
+  readonly endgames = join(this.folder, "endgames");
   #process: ChildProcess | undefined;
   #output: Interface | undefined;
   readonly #clocked: boolean;
@@ -35,9 +36,11 @@ export class Site {
   async start(...flags: string[]): Promise<void> {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const command = ["serve", "--listen", address, "--db", this.database, ...flags];
+    // The standard set of endgame tables would take half a minute to build.
+    const env = { ...process.env, CHUHE_ENDGAMES: this.endgames, CHUHE_ENDGAME_SET: "none" };
     const server = this.#clocked
-      ? spawn(clockedProgram, [`${this.#aheadMilliseconds}ms`, this.database, ...command])
-      : spawn(program, command);
+      ? spawn(clockedProgram, [`${this.#aheadMilliseconds}ms`, this.database, ...command], { env })
+      : spawn(program, command, { env });
     const output = createInterface(server.stdout);
     this.#process = server;
     this.#output = output;
@@ -82,6 +85,12 @@ export class Site {
   /** Runs a command such as `import` on this site's database, and returns its output. */
   run(...words: string[]): string {
     return execFileSync(program, [...words, "--db", this.database], { encoding: "utf8" });
+  }
+
+  /** Restarts the server so that it builds these small endgame tables when they are first wanted. */
+  async offerTables(...classes: string[]): Promise<void> {
+    await this.kill();
+    await this.start("--endgame-set", classes.join(","));
   }
 
   async dispose(): Promise<void> {

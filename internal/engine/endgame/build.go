@@ -17,6 +17,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
 
+const lockRetry = 20 * time.Millisecond
+
 // Plan is the work of building some classes.
 type Plan struct {
 	// Steps lists the tables to build, each after those that it needs.
@@ -36,6 +38,14 @@ type Step struct {
 	Memory int64
 }
 
+// StepOf measures a class that is neither dead nor too large.
+func StepOf(class material.Class) Step {
+	layout := material.NewLayout(class)
+	// The file is kept in memory until it is whole, at up to a byte an entry.
+	bytes := retrograde.Memory(layout) + int64(layout.Entries())
+	return Step{class, int64(layout.Entries()), bytes}
+}
+
 // Plan finds which tables some classes need that are missing or damaged.
 func (t *Tables) Plan(classes ...material.Class) (plan Plan) {
 	for _, class := range material.WithSuccessors(classes...) {
@@ -47,10 +57,7 @@ func (t *Tables) Plan(classes ...material.Class) (plan Plan) {
 		if damage, ok := errors.AsType[*DamageError](err); ok {
 			plan.Damaged = append(plan.Damaged, damage)
 		}
-		layout := material.NewLayout(class)
-		// The file is kept in memory until it is whole, at up to a byte an entry.
-		bytes := retrograde.Memory(layout) + int64(layout.Entries())
-		plan.Steps = append(plan.Steps, Step{class, int64(layout.Entries()), bytes})
+		plan.Steps = append(plan.Steps, StepOf(class))
 	}
 	return plan
 }
@@ -128,7 +135,7 @@ func (t *Tables) Build(ctx context.Context, plan Plan, crew Crew, report func(Pr
 func (t *Tables) buildOnce(ctx context.Context, class material.Class, crew Crew, report func(retrograde.Measure)) error {
 	report(0)
 	lock := flock.New(filepath.Join(t.dir, "build.lock"))
-	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+	if err := awaitLock(ctx, lock, crew); err != nil {
 		return err
 	}
 	defer lock.Unlock()
@@ -143,6 +150,18 @@ func (t *Tables) buildOnce(ctx context.Context, class material.Class, crew Crew,
 		return err
 	}
 	return t.Refresh()
+}
+
+// awaitLock keeps calling the crew's Pause, which may be lending its processor to others.
+func awaitLock(ctx context.Context, lock *flock.Flock, crew Crew) error {
+	for {
+		if locked, err := lock.TryLock(); locked || err != nil {
+			return err
+		}
+		if err := crew.Each(ctx, 1, func(int) { time.Sleep(lockRetry) }); err != nil {
+			return err
+		}
+	}
 }
 
 // solve returns a table's blocks in the order of its file.

@@ -122,15 +122,24 @@ func (t *Tables) Has(class material.Class) bool {
 type Stored struct {
 	Class material.Class
 	Bytes int64
+	Built time.Time
 }
 
 // List returns the folder's tables in the order of their names.
 func (t *Tables) List() (stored []Stored) {
 	for _, table := range *t.listed.Load() {
-		stored = append(stored, Stored{table.class, table.info.Size()})
+		stored = append(stored, Stored{table.class, table.info.Size(), table.info.ModTime()})
 	}
 	slices.SortFunc(stored, func(a, b Stored) int { return strings.Compare(a.Class.String(), b.Class.String()) })
 	return stored
+}
+
+// Remove deletes a class's file, if it has one.
+func (t *Tables) Remove(class material.Class) error {
+	if err := os.Remove(t.path(class)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return t.Refresh()
 }
 
 // Check reads a whole file, and compares its checksums. A probe checks only the part that it reads.

@@ -25,6 +25,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament"
 )
 
@@ -34,6 +35,9 @@ type Options struct {
 
 	// EngineThreads is how many searches may run at once; 0 means half the CPUs.
 	EngineThreads int
+
+	// Endgames says where the endgame tables are kept, if anywhere.
+	Endgames tablebase.Options
 
 	// Mail says how to send email, if at all.
 	Mail mail.Options
@@ -59,6 +63,8 @@ type App struct {
 	CPU             *enginepool.Pool
 	Engines         *enginepool.Searchers
 	AnalysisEngines *enginepool.Searchers
+
+	Tables *tablebase.Service
 
 	Games    *play.Service
 	Events   *notify.Hub
@@ -86,7 +92,8 @@ func New(db *store.DB, options Options) *App {
 	}
 	a := &App{DB: db, Log: options.Log, background: jobs.NewRunner(db, options.Log)}
 	a.CPU = enginepool.New(options.EngineThreads)
-	a.Engines, a.AnalysisEngines = a.CPU.BuiltIn(), a.CPU.BuiltIn()
+	a.Tables = tablebase.New(db, a.CPU, a.Log, options.Endgames)
+	a.Engines, a.AnalysisEngines = a.CPU.Searchers(a.Tables.NewSearcher), a.CPU.Searchers(a.Tables.NewSearcher)
 	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
 	a.Events = notify.NewHub(db, a.Now)
 	a.Club = club.New(db, a.Games)
@@ -177,11 +184,13 @@ func (a *App) addWorkers() {
 	for range a.CPU.Size() {
 		a.AddLoop(a.Jobs.Loop(a.Reviews.Worker()))
 	}
+	miners := a.CPU.BuiltIn() // with no tables, whose long mates would make poor puzzles
 	lend := func(ctx context.Context, work func(enginepool.Searcher) error) error {
-		return a.Engines.Use(ctx, enginepool.Background, work)
+		return miners.Use(ctx, enginepool.Background, work)
 	}
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
 	a.AddLoop(a.Jobs.Loop(a.Reviews.SummaryWorker()))
+	a.AddLoop(a.Tables.Loop())
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))
 	a.AddLoop(a.Jobs.Loop(a.Push.Worker()))

@@ -50,7 +50,7 @@ var layers = [][]string{
 	{"internal/site/mail/relay", "internal/site/mail/mailtest"},
 	{"internal/site/store", "internal/site/network/networktest"},
 	{"internal/site/store/storetest", "internal/site/jobs", "internal/site/role", "internal/site/holiday", "internal/site/notes"},
-	{"internal/site/notify"},
+	{"internal/site/notify", "internal/site/tablebase"},
 	{"internal/site/play", "internal/site/rating", "internal/site/library", "internal/site/analysis"},
 	{"internal/site/exercise"},
 	{
@@ -64,7 +64,7 @@ var layers = [][]string{
 	{"internal/site/server"},
 	{"internal/site/server/gameapi"},
 	{"internal/site/server/pages"},
-	{"internal/site/server/eventpages", "internal/site/server/exerciseapi"},
+	{"internal/site/server/eventpages", "internal/site/server/exerciseapi", "internal/site/server/tablesapi"},
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",
@@ -114,6 +114,7 @@ var mayUse = map[string][]string{
 	"internal/site": {
 		"internal/site", "internal/text", "internal/artwork", "internal/version", "internal/engine/chances",
 		"internal/engine/uci/external", "internal/engine/uci/enginetest",
+		"internal/engine/endgame", "internal/engine/state",
 		"xiangqi", "notation", "record", "format", "diagram", "engine", "web",
 	},
 	"internal/cli/terminal": {

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/material"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
+)
+
+// endgamesFlag is embedded by the commands that use tables for another purpose.
+type endgamesFlag struct {
+	Endgames string `env:"CHUHE_ENDGAMES" placeholder:"FOLDER" help:"The folder of the endgame tables. By default, chuhe/endgames in your data folder."`
+}
+
+type endgameFlags struct {
+	endgamesFlag
+	EndgameSet []string `env:"CHUHE_ENDGAME_SET" default:"standard" placeholder:"CLASS" help:"The tables to build when they are first wanted: standard (the default), none, or classes such as KR-KAABB."`
+}
+
+func (f endgameFlags) endgameOptions(log *slog.Logger) (options tablebase.Options, err error) {
+	for _, name := range f.EndgameSet {
+		switch strings.ToLower(strings.TrimSpace(name)) {
+		case "none", "":
+		case "standard":
+			options.Standard = append(options.Standard, endgame.StandardSet()...)
+		default:
+			class, err := material.Parse(name)
+			if err != nil {
+				return options, usageError{fmt.Errorf("--endgame-set: %w", err)}
+			}
+			options.Standard = append(options.Standard, class)
+		}
+	}
+	if options.Dir, err = tablesFolder(f.Endgames); err != nil {
+		log.Warn("no data folder was found, so there are no endgame tables; name a folder with --endgames", "error", err)
+	}
+	return options, nil
+}
