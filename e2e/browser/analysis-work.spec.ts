@@ -162,21 +162,27 @@ test("the explorer's filter and the library's form outlast a reload and Back", a
   const file = join(site.folder, "games.pgn");
   writeFileSync(file, collection);
   site.run("import", file);
-  const filter = page.locator("#explorer select");
+  const filter = page.locator(".explorer-narrowed");
+  const chooseSource = async (source: string) => {
+    await page.getByRole("button", { name: "Filter", exact: true }).click();
+    await page.getByLabel("Source").selectOption(source);
+    await page.getByRole("button", { name: "Show", exact: true }).click();
+    await expect(page).toHaveURL(new RegExp(`source=${source}`));
+  };
   await page.goto("/explorer");
-  await filter.selectOption("imported");
+  await chooseSource("imported");
   await page.getByRole("button", { name: "C2=5" }).click();
   await page
     .locator("#explorer")
     .getByRole("link", { name: /楊官璘/ })
     .click();
   await page.getByRole("button", { name: "Opening explorer" }).click();
-  await filter.selectOption("site");
+  await chooseSource("site");
   await page.reload();
-  await expect(filter).toHaveValue("site");
+  await expect(filter).toHaveText("Played here");
   await expect(filter).toBeVisible();
   await page.goBack();
-  await expect(filter).toHaveValue("imported");
+  await expect(filter).toHaveText("Imported");
 
   const player = page.getByLabel("Player", { exact: true });
   const found = page.locator(".games .players");

@@ -8,11 +8,9 @@ package library
 
 import (
 	"context"
-	"encoding/json"
 	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
-	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -118,31 +116,4 @@ func (l *Library) Games(ctx context.Context, ids []int64) ([]Game, error) {
 		}
 	}
 	return ordered, err
-}
-
-// Record returns a game with its tags, comments and variations, or store.ErrNotFound.
-func (l *Library) Record(ctx context.Context, id int64) (*record.Game, error) {
-	var siteGame string
-	var stored row
-	var result xiangqi.Result
-	var tags []byte
-	err := l.db.QueryRow(ctx, `SELECT COALESCE(site_game, ''), start_fen, moves, result, tags, notes
-		FROM library_games WHERE id = ? AND NOT removed`, id).Scan(&siteGame, &stored.startFEN, &stored.moves, &result, &tags, &stored.notes)
-	if err != nil {
-		return nil, err
-	}
-	game, err := stored.tree()
-	if err != nil {
-		return nil, err
-	}
-	if siteGame != "" {
-		state, err := store.FindGame(ctx, l.db, siteGame)
-		if err != nil {
-			return nil, err
-		}
-		game.Tags, game.Result = state.Record().Tags, state.Result
-		return game, nil
-	}
-	game.Result = result
-	return game, json.Unmarshal(tags, &game.Tags)
 }

@@ -33,18 +33,13 @@ func (l *Library) FindPlayer(ctx context.Context, name string, source Source) (*
 		return nil, err
 	}
 	name = strings.TrimSpace(name)
-	folded, player := fold.Text(name), &Player{}
+	folded := fold.Text(name)
 	users = usersCalled(name, users)
 
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	roster := &l.index.roster
-	for _, user := range users {
-		player.include(roster, rosterKey{user: user.id, site: true})
-		if player.Name = user.name; !user.standIn {
-			player.Member = user.id
-		}
-	}
+	player := roster.playerOf(users)
 	if source != Imported && len(users) == 0 {
 		player.include(roster, rosterKey{name: folded, site: true})
 	}
@@ -53,6 +48,17 @@ func (l *Library) FindPlayer(ctx context.Context, name string, source Source) (*
 	}
 	player.Name = cmp.Or(player.Name, name)
 	return player, nil
+}
+
+func (r *roster) playerOf(users []namedUser) *Player {
+	player := &Player{}
+	for _, user := range users {
+		player.include(r, rosterKey{user: user.id, site: true})
+		if player.Name = user.name; !user.standIn {
+			player.Member = user.id
+		}
+	}
+	return player
 }
 
 func (p *Player) include(r *roster, key rosterKey) bool {

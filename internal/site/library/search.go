@@ -74,7 +74,12 @@ func (l *Library) Search(ctx context.Context, query Query) (Page, error) {
 		return Page{}, err
 	}
 	best := newest{limit: query.Limit + 1, before: query.Before}
-	page := Page{Totals: l.scan(filter, &best)}
+	var totals tally
+	l.scan(filter, func(game *facts) {
+		totals[game.outcome]++
+		best.offer(game.order())
+	})
+	page := Page{Totals: totals.counts()}
 	if len(best.orders) > query.Limit && query.Limit > 0 {
 		page.Next = best.orders[query.Limit-1]
 	}
@@ -82,14 +87,13 @@ func (l *Library) Search(ctx context.Context, query Query) (Page, error) {
 	return page, err
 }
 
-func (l *Library) scan(filter *matcher, best *newest) Counts {
+// scan calls found for each game that passes, while it holds the index's lock.
+func (l *Library) scan(filter *matcher, found func(*facts)) {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	var totals tally
 	consider := func(slot int) {
 		if facts := &l.index.facts[slot]; filter.passesFacts(facts) && filter.passesTexts(facts, &l.index.texts[slot]) {
-			totals[facts.outcome]++
-			best.offer(facts.order())
+			found(facts)
 		}
 	}
 	if filter.Position == nil {
@@ -97,14 +101,13 @@ func (l *Library) scan(filter *matcher, best *newest) Counts {
 		for slot := range slices.Backward(l.index.facts) {
 			consider(slot)
 		}
-		return totals.counts()
+		return
 	}
 	for visit, first := range l.index.positions.visits(*filter.Position) {
 		if first {
 			consider(visit.slot())
 		}
 	}
-	return totals.counts()
 }
 
 // newest keeps the highest orders that it is offered, highest first.

@@ -135,6 +135,17 @@ func MakeRoom(ctx context.Context, size int64) error {
 	return ctx.Value(turnKey{}).(*turn).fit(ctx, size)
 }
 
+// WithTurn does one step of a long reply, on an input of so many bytes, under the
+// same budget as InTurn. The step must not write to the client.
+func (s *Server) WithTurn(ctx context.Context, size int64, step func() error) error {
+	own := &turn{bulk: s.bulk, end: func() {}}
+	defer func() { own.end() }()
+	if err := own.fit(ctx, size); err != nil {
+		return err
+	}
+	return step()
+}
+
 // heldReply is an http.ResponseWriter that sends nothing until it is told to.
 type heldReply struct {
 	header  http.Header

@@ -7,7 +7,7 @@ import { follow, type MoveNode, type MoveTree } from "./tree.ts";
 const settleMilliseconds = 300;
 
 /** These parameters say how the board is shown. The others say what it was opened from. */
-const viewParameters = ["side", "view", "source"];
+const viewParameters = ["side", "view", "source", "player", "as", "from", "to"];
 
 export function addressOf({ saver, tree, current }: Study): URL {
   const address = new URL(location.href);

@@ -1,7 +1,6 @@
 // The moves that the library's games played in a position. Its styles are explorer/panel.css.
 
 import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "#api";
-import { keepInQuery, readQuery } from "../site/address.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
@@ -9,7 +8,15 @@ import { html, icon } from "../site/dom.ts";
 import { formatNumber, formatPercent, readsChinese, t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
 import { resultBar } from "../site/result-bar.ts";
-import type { Query } from "../site/routes.ts";
+import {
+  addressedFilter,
+  describeFilter,
+  type Filter,
+  isNarrowed,
+  keepFilter,
+  searchAddress,
+} from "./filter.ts";
+import { FilterDialog } from "./filter-dialog.ts";
 
 export interface ExplorerOptions {
   onMove(move: string): void;
@@ -19,18 +26,14 @@ export interface ExplorerOptions {
   onLoad?(view: ExplorerView): void;
 }
 
-/** Which games are counted, or "" for all. */
-type Source = NonNullable<Query<"get", "/explorer">["source"]> | "";
-
-const sources: Source[] = ["", "imported", "site"];
-
 const resultSigns: Record<string, string> = { "1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½" };
 
 export class ExplorerPanel {
   readonly #root: HTMLElement;
   readonly #options: ExplorerOptions;
   #asked: { fen: string; moves: string } | undefined;
-  #source = sources.find((source) => source === readQuery("source")) ?? "";
+  #filter = addressedFilter();
+  readonly #dialog = new FilterDialog((filter) => this.#narrow(filter));
   #request = new AbortController();
 
   constructor(root: HTMLElement, options: ExplorerOptions) {
@@ -38,6 +41,7 @@ export class ExplorerPanel {
     this.#options = options;
     root.classList.add("explorer");
     root.tabIndex = -1;
+    keepFilter(this.#filter); // or turning the board would change the player's side
     onPreference("notation", () => void this.#load());
   }
 
@@ -57,13 +61,13 @@ export class ExplorerPanel {
     setAria(this.#root, "busy", true);
     try {
       const { fen, moves } = this.#asked;
-      const source = this.#source || undefined;
-      const view = await get("/explorer", { query: { fen, moves, source }, signal });
+      const view = await get("/explorer", { query: { fen, moves, ...this.#filter }, signal });
       this.#draw(this.#heading(view), ...(view.empty ? [emptyLibrary()] : this.#statistics(view)));
       this.#options.onLoad?.(view);
     } catch (error) {
       if (!signal.aborted) {
-        this.#draw(html("p", { class: "notice error", role: "alert" }, errorText(error)));
+        const notice = html("p", { class: "notice error", role: "alert" }, errorText(error));
+        this.#draw(...this.#narrowing(), notice);
       }
     }
   }
@@ -75,7 +79,9 @@ export class ExplorerPanel {
     this.#options.onHover?.(undefined);
     // Whoever goes on by keyboard should not be thrown back to the top of the page.
     if (focused) {
-      const successor = focused.matches("select") ? this.#root.querySelector("select") : null;
+      const successor = focused.matches("#open-filter")
+        ? this.#root.querySelector<HTMLElement>("#open-filter")
+        : null;
       (successor ?? this.#root).focus({ preventScroll: true });
     }
   }
@@ -87,26 +93,44 @@ export class ExplorerPanel {
 
   #statistics(view: ExplorerView): HTMLElement[] {
     const count = t("library.games", { Count: view.games, Number: formatNumber(view.games) });
-    const summary = html("div", { class: "row spread" }, html("p", {}, count), this.#sources());
+    const button = html(
+      "button",
+      { id: "open-filter", class: "button small" },
+      icon("search"),
+      t("filter.open"),
+    );
+    button.addEventListener("click", () => this.#dialog.open(this.#filter));
+    const summary = [
+      html("div", { class: "row spread" }, html("p", {}, count), button),
+      ...this.#narrowing(view.player?.name),
+    ];
     if (view.games === 0) {
-      return [summary, html("p", { class: "muted" }, t("explorer.no_games"))];
+      return [...summary, html("p", { class: "muted" }, whyNoGames(view, this.#filter))];
     }
     const table = view.moves.length > 0 ? [this.#table(view)] : [];
-    return [summary, ...table, examples(view, this.#source)];
+    return [...summary, ...table, examples(view, this.#filter)];
   }
 
-  #sources(): HTMLElement {
-    const choices = sources.map((value) =>
-      html("option", { value }, t(`library.source.${value || "any"}`)),
+  /** Says which games are counted, unless they all are. */
+  #narrowing(player = this.#filter.player): HTMLElement[] {
+    if (!isNarrowed(this.#filter)) {
+      return [];
+    }
+    const label = t("filter.remove");
+    const remove = html(
+      "button",
+      { class: "button quiet square small", "aria-label": label, title: label },
+      icon("close"),
     );
-    const select = html("select", { "aria-label": t("library.form.source") }, ...choices);
-    select.value = this.#source;
-    select.addEventListener("change", () => {
-      this.#source = select.value as Source;
-      keepInQuery({ source: this.#source });
-      void this.#load();
-    });
-    return select;
+    remove.addEventListener("click", () => this.#narrow({}));
+    const words = html("p", {}, describeFilter({ ...this.#filter, player }));
+    return [html("div", { class: "explorer-narrowed" }, words, remove)];
+  }
+
+  #narrow(filter: Filter): void {
+    this.#filter = filter;
+    keepFilter(filter);
+    void this.#load();
   }
 
   #table(view: ExplorerView): HTMLElement {
@@ -165,6 +189,13 @@ function openingNames(opening: OpeningName): HTMLElement[] {
   return readsChinese ? names.reverse() : names;
 }
 
+function whyNoGames({ player }: ExplorerView, filter: Filter): string {
+  if (player?.games === 0) {
+    return t("filter.no_player", { Name: player.name });
+  }
+  return t(isNarrowed(filter) ? "filter.no_games" : "explorer.no_games");
+}
+
 function emptyLibrary(): HTMLElement {
   return html(
     "div",
@@ -175,9 +206,8 @@ function emptyLibrary(): HTMLElement {
   );
 }
 
-function examples(view: ExplorerView, source: string): HTMLElement {
-  const search = new URLSearchParams({ fen: view.fen, source });
-  const all = html("a", { href: `/library?${search}` }, t("explorer.all_games"));
+function examples(view: ExplorerView, filter: Filter): HTMLElement {
+  const all = html("a", { href: searchAddress(filter, view.fen) }, t("explorer.all_games"));
   return html(
     "section",
     { class: "explorer-examples" },

@@ -4,6 +4,8 @@
 import { replaceEntry } from "../site/address.ts";
 import { find, findAll } from "../site/dom.ts";
 
+type Field = HTMLInputElement | HTMLSelectElement;
+
 /** Kept as the state of the page's entry in the history. */
 interface Draft {
   values: Record<string, string>;
@@ -11,10 +13,10 @@ interface Draft {
 }
 
 export function wireSearchForm(form: HTMLFormElement): void {
-  const fields = findAll<HTMLInputElement | HTMLSelectElement>("[name]", form);
+  const fields = findAll<Field>("[name]", form);
   const more = find<HTMLDetailsElement>("details", form);
   const keepDraft = () => {
-    const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+    const values = Object.fromEntries(fields.map((field) => [field.name, typedInto(field)]));
     const draft: Draft = { values, unfolded: more.open };
     replaceEntry(draft);
   };
@@ -23,7 +25,7 @@ export function wireSearchForm(form: HTMLFormElement): void {
     if (draft) {
       more.open ||= draft.unfolded;
       for (const field of fields) {
-        field.value = draft.values[field.name] ?? "";
+        typeInto(field, draft.values[field.name] ?? "");
       }
     }
   };
@@ -40,6 +42,22 @@ export function wireSearchForm(form: HTMLFormElement): void {
     }
   });
   form.addEventListener("formdata", ({ formData }) => dropEmptyFields(formData));
+}
+
+function isCheckbox(field: Field): field is HTMLInputElement & { type: "checkbox" } {
+  return field.type === "checkbox";
+}
+
+function typedInto(field: Field): string {
+  return isCheckbox(field) && !field.checked ? "" : field.value;
+}
+
+function typeInto(field: Field, value: string): void {
+  if (isCheckbox(field)) {
+    field.checked = value !== "";
+  } else {
+    field.value = value;
+  }
 }
 
 /** Leaving out the empty fields keeps the address fit to share. */

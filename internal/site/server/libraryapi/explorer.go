@@ -32,9 +32,10 @@ type ExplorerMove struct {
 type ExplorerView struct {
 	Moves []ExplorerMove `json:"moves" doc:"The most played first"`
 	ResultCounts
-	Opening  *OpeningName  `json:"opening,omitempty"`
-	Examples []LibraryGame `json:"examples" doc:"The newest games"`
-	Empty    bool          `json:"empty" doc:"The library has no games at all"`
+	Opening  *OpeningName   `json:"opening,omitempty"`
+	Examples []LibraryGame  `json:"examples" doc:"The newest games"`
+	Empty    bool           `json:"empty" doc:"The library has no games at all"`
+	Player   *LibraryPlayer `json:"player,omitempty" doc:"Whom the filter was taken to mean"`
 
 	FEN   string   `json:"fen" doc:"The position after the given moves"`
 	Check bool     `json:"check"`
@@ -43,9 +44,9 @@ type ExplorerView struct {
 }
 
 type explorerInput struct {
-	FEN    string `query:"fen" maxLength:"2000" doc:"The standard start by default"`
-	Moves  string `query:"moves" maxLength:"5000" doc:"Played from fen, with commas between" example:"h2e2,h9g7"`
-	Source string `query:"source" enum:"imported,site"`
+	FEN   string `query:"fen" maxLength:"2000" doc:"The standard start by default"`
+	Moves string `query:"moves" maxLength:"5000" doc:"Played from fen, with commas between" example:"h2e2,h9g7"`
+	FilterFields
 }
 
 func (a *area) mountExplorer() {
@@ -60,7 +61,11 @@ func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply
 	if err := a.mayLookUp(ctx, &position); err != nil {
 		return nil, err
 	}
-	found, err := explorer.Explore(ctx, a.Library, line, library.Filter{Source: library.Source(input.Source)})
+	filter, err := a.filterOf(ctx, &input.FilterFields)
+	if err != nil {
+		return nil, err
+	}
+	found, err := explorer.Explore(ctx, a.Library, line, filter)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +80,9 @@ func (a *area) explore(ctx context.Context, input *explorerInput) (*server.Reply
 		Check:        position.InCheck(),
 		Legal:        moveNames(position.LegalMoves()),
 		Line:         append([]string{}, visitor.Notation.FormatLine(line.Start, line.Moves)...),
+	}
+	if filter.Player != nil {
+		view.Player = &LibraryPlayer{Name: filter.Player.Name, Games: filter.Player.Games, Source: input.Source}
 	}
 	for _, move := range found.Moves {
 		view.Moves = append(view.Moves, ExplorerMove{

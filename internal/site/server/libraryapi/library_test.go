@@ -170,7 +170,7 @@ func TestNoLookingUpOnesOwnRatedGame(t *testing.T) {
 	if _, err := site.DB.Exec(t.Context(), `UPDATE games SET rated = TRUE, allows_engine_help = FALSE`); err != nil {
 		t.Fatal(err)
 	}
-	for _, route := range []string{"/explorer?", "/library/games?"} {
+	for _, route := range []string{"/explorer?", "/library/games?", "/library/export?"} {
 		if got := red.Get(route + fen).Status; got != 403 {
 			t.Errorf("%s answers a player with %d", route, got)
 		}

@@ -23,6 +23,8 @@ func Mount(s *server.Server) error {
 		tries:   s.NewLimit(300, time.Minute),
 	}
 	a.mountSearch()
+	a.mountPlayers()
+	a.mountExport()
 	a.mountImports()
 	a.mountRemoval()
 	a.mountExplorer()

@@ -1,12 +1,14 @@
 package libraryapi
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/explorer"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -31,6 +33,7 @@ type libraryPage struct {
 	Empty        bool
 	Narrowed     bool // by one of the fields that are folded away at first
 	NextURL      string
+	MaxExport    int
 	Position     string // the form's, as the board reads it
 	ReadsChinese bool
 	MayRemove    bool
@@ -42,7 +45,7 @@ func (a *area) loadLibrary(r *http.Request) (any, error) {
 	if position, err := xiangqi.ParseFEN(form.FEN); err == nil {
 		data.Position = position.FEN()
 	}
-	data.Narrowed = form.Side+form.Opponent+form.From+form.To+form.Result+form.ECCO+form.FEN+form.Source != ""
+	data.Narrowed = form.Side+form.Opponent+form.From+form.To+form.Result+form.ECCO+form.FEN+form.Source != "" || form.Exact
 
 	var err error
 	if data.MayRemove, err = a.InCharge(r.Context(), role.Library{}); err != nil {
@@ -56,6 +59,7 @@ func (a *area) loadLibrary(r *http.Request) (any, error) {
 		data.Fault = problem.Detail
 	}
 	data.Empty = err == nil && a.Library.IsEmpty()
+	data.MaxExport = library.MaxExport
 	if data.Page.Next != "" {
 		query := r.URL.Query()
 		query.Set("before", data.Page.Next)
@@ -76,15 +80,29 @@ func readSearchForm(query url.Values) *searchInput {
 		}
 		return ""
 	}
-	const short, long = 100, 2000
-	return &searchInput{
-		Player: text("player", short), Opponent: text("opponent", short), Event: text("event", short),
+	const short, name, long = 100, 200, 2000
+	fields := SearchFields{
+		Player: text("player", name), Opponent: text("opponent", short), Event: text("event", short),
 		From: text("from", short), To: text("to", short), ECCO: text("ecco", short), FEN: text("fen", long),
 		Side:   choice("side", "red", "black"),
 		Result: choice("result", "1-0", "0-1", "1/2-1/2", "*"),
 		Source: choice("source", "imported", "site"),
-		Paging: server.Paging{Before: query.Get("before"), Limit: gamesPerPage},
+		Exact:  choice("exact", "true") != "",
 	}
+	return &searchInput{fields, server.Paging{Before: query.Get("before"), Limit: gamesPerPage}}
+}
+
+// Filled returns the fields that ask for something, under their names in an address.
+func (s *SearchFields) Filled() map[string]string {
+	fields := map[string]string{
+		"player": s.Player, "side": s.Side, "opponent": s.Opponent, "event": s.Event, "from": s.From, "to": s.To,
+		"result": s.Result, "ecco": s.ECCO, "fen": s.FEN, "source": s.Source,
+	}
+	if s.Exact {
+		fields["exact"] = "true"
+	}
+	maps.DeleteFunc(fields, func(_, value string) bool { return value == "" })
+	return fields
 }
 
 func (a *area) loadImport(r *http.Request) (any, error) {

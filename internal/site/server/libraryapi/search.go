@@ -50,8 +50,10 @@ type LibraryRecord struct {
 	Tags  map[string]string `json:"tags"`
 }
 
-type searchInput struct {
-	Player   string `query:"player" maxLength:"100" doc:"Words that a player's name must hold, in any spelling"`
+// SearchFields choose games, for a list or for a file.
+type SearchFields struct {
+	Player   string `query:"player" maxLength:"200" doc:"Words that a player's name must hold, in any spelling"`
+	Exact    bool   `query:"exact" doc:"player is one person's whole name, as in the explorer"`
 	Side     string `query:"side" enum:"red,black" doc:"The colour that the player had"`
 	Opponent string `query:"opponent" maxLength:"100"`
 	Event    string `query:"event" maxLength:"100"`
@@ -61,6 +63,10 @@ type searchInput struct {
 	ECCO     string `query:"ecco" maxLength:"100" doc:"An opening: a code, its beginning, a range such as C40-C49, or words of its name in any language" example:"C4"`
 	FEN      string `query:"fen" maxLength:"2000" doc:"A position that the game reached"`
 	Source   string `query:"source" enum:"imported,site"`
+}
+
+type searchInput struct {
+	SearchFields
 	server.Paging
 }
 
@@ -88,15 +94,25 @@ func (a *area) mountSearch() {
 }
 
 func (a *area) search(ctx context.Context, input *searchInput) (LibraryPage, error) {
-	query, err := input.query()
+	query, err := a.allowedQuery(ctx, &input.SearchFields)
 	if err != nil {
 		return LibraryPage{}, err
 	}
-	if err := a.mayLookUp(ctx, query.Position); err != nil {
-		return LibraryPage{}, err
-	}
+	query.Before, query.Limit = input.Cursor(), input.Limit
 	page, err := a.Library.Search(ctx, query)
 	return LibraryPage{ResultCounts(page.Totals), listGames(ctx, page.Games, query.Position), server.PageAt(page.Next)}, err
+}
+
+func (a *area) allowedQuery(ctx context.Context, fields *SearchFields) (library.Query, error) {
+	query, err := fields.query()
+	if err == nil {
+		err = a.mayLookUp(ctx, query.Position)
+	}
+	if err == nil && fields.Exact {
+		query.Player = ""
+		query.Person, err = a.playerCalled(ctx, fields.Player, query.Source)
+	}
+	return query, err
 }
 
 // mayLookUp keeps the masters' moves from a player who faces that position in a
@@ -108,11 +124,10 @@ func (a *area) mayLookUp(ctx context.Context, position *xiangqi.Position) error 
 	return a.Games.MayAnalyse(ctx, server.VisitorFrom(ctx).UserID(), *position)
 }
 
-func (input *searchInput) query() (query library.Query, err error) {
+func (input *SearchFields) query() (query library.Query, err error) {
 	query = library.Query{
 		Player: input.Player, Opponent: input.Opponent, Event: input.Event, ECCO: input.ECCO,
 		Result: xiangqi.Result(input.Result), Source: library.Source(input.Source),
-		Before: input.Cursor(), Limit: input.Limit,
 	}
 	if input.Side != "" {
 		query.Side = new(gameapi.ChooseSide(input.Side))
@@ -187,12 +202,8 @@ func (a *area) download(ctx context.Context, input *downloadInput) (*server.File
 	if err != nil {
 		return nil, err
 	}
-	options := format.WriteOptions{Format: input.Format}
-	if input.Format == format.PGN || input.Format == format.Text {
-		options.Notation = server.VisitorFrom(ctx).Notation
-	}
 	var content bytes.Buffer
-	writer, err := format.NewWriter(&content, options)
+	writer, err := format.NewWriter(&content, writeOptions(ctx, input.Format))
 	if err == nil {
 		_, err = writer.Write(game)
 	}
