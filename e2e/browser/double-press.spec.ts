@@ -28,7 +28,7 @@ function writesOf(page: Page): string[] {
   return paths;
 }
 
-test("a double tap on Next puzzle does not ask for the solution", async ({ newVisitor }) => {
+test("a double tap on a puzzle’s Next does not ask for the solution", async ({ newVisitor }) => {
   const page = await newVisitor(phone);
   await postAs(page, "/guests");
   await page.goto("/puzzles");
@@ -85,5 +85,5 @@ test("a button that starts a game starts one, however slow the next page", async
   }
   await page.goto("/");
   await expect(page.locator(".game-card")).toHaveCount(2);
-  expect(writes).toEqual(["games", "seeks"]);
+  expect(writes).toEqual(["games", "progress", "seeks"]);
 });

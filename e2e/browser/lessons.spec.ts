@@ -1,6 +1,8 @@
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { BoardDriver } from "./harness/board.ts";
-import { checkPage } from "./harness/page-checks.ts";
+import { password, register } from "./harness/club.ts";
+import { postAs } from "./harness/game.ts";
+import { checkPage, expectAccessible } from "./harness/page-checks.ts";
 import { expect, test } from "./harness/test.ts";
 
 // The course in order, with a solution for each exercise that does not come from the solver.
@@ -33,7 +35,7 @@ const solutions = {
 };
 
 async function play(page: Page, move: string): Promise<void> {
-  await expect(page.locator("#lesson")).toHaveAttribute("data-status", "playing");
+  await expect(page.locator("#trainer")).toHaveAttribute("data-status", "playing");
   await new BoardDriver(page).move(move);
 }
 
@@ -43,11 +45,11 @@ test("a newcomer finishes the whole course", async ({ page }) => {
   await page.getByRole("link", { name: "Start the course" }).click();
 
   for (const [exercise, moves] of Object.entries(solutions)) {
-    await expect(page.locator("#lesson")).toHaveAttribute("data-exercise", exercise);
+    await expect(page.locator("#trainer")).toHaveAttribute("data-item", exercise);
     for (const move of moves.split(" ")) {
       await play(page, move);
     }
-    await expect(page.locator("#lesson")).toHaveAttribute("data-status", "solved");
+    await expect(page.locator("#trainer")).toHaveAttribute("data-status", "solved");
     await page.keyboard.press("Enter");
   }
 
@@ -69,7 +71,7 @@ test("a newcomer finishes the whole course", async ({ page }) => {
 
 test("mistakes are explained, hints help, and progress is kept", async ({ page }) => {
   const feedback = page.locator("#feedback");
-  await page.setViewportSize({ width: 360, height: 600 });
+  await page.setViewportSize({ width: 360, height: 640 });
   await page.goto("/lessons/horse");
   await page.getByRole("button", { name: "Exercise 2" }).click();
   await play(page, "e4f6");
@@ -79,17 +81,56 @@ test("mistakes are explained, hints help, and progress is kept", async ({ page }
 
   await page.goto("/lessons/facing");
   await play(page, "a4a9");
-  await expect(feedback).toContainText("Black gets away");
+  await expect(feedback).toHaveText(/^Black would get away.*a4d4, the green arrow, was right/);
+  await expect(page.locator("#board")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("button", { name: "Try again" })).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(page.locator("#task")).toBeInViewport({ ratio: 0.9 });
-  await expect(page.locator("#lesson")).toHaveAttribute("data-status", "playing");
   await page.getByRole("button", { name: "Hint" }).click();
-  await expect(feedback).toHaveText("Try a4 to d4.");
+  await expect(feedback).toHaveText("Move the ringed piece: red chariot.");
+
+  // The server gets the move, but its answer is lost.
+  const lose = async (route: Route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await page.route(/\/moves/, lose, { times: 1 });
   await play(page, "a4d4");
-  await expect(feedback).toHaveText("Well done!");
+  await page.getByRole("button", { name: "Send again" }).click();
+  await expect(feedback).toHaveText("You got there in the end.");
+  const { progress } = await (await page.request.get("/api/v1/sets/course/items/facing")).json();
+  expect(progress).toMatchObject({ tries: 2, solves: 1 });
 
   await page.reload();
-  await expect(page.locator("#lesson")).toHaveAttribute("data-exercise", "facing-two");
+  await expect(page.locator("#trainer")).toHaveAttribute("data-item", "facing-two");
+});
+
+test("a browser’s stored progress follows its guest into an account", async ({
+  page,
+  newVisitor,
+}) => {
+  const stored = () => page.evaluate(() => localStorage.getItem("chuhe.lessons"));
+  await page.goto("/lessons");
+  await page.evaluate(() => {
+    const done = ["chariot-move", "facing", "first-game", "unknown", 7];
+    localStorage.setItem("chuhe.lessons", JSON.stringify({ done, game: "gone" }));
+  });
+  await page.goto("/lessons/facing");
+  await expect(page.locator("#trainer")).toHaveAttribute("data-item", "facing-two");
+  expect((await page.request.get("/api/v1/me")).status()).toBe(401);
+  await play(page, "f0e0");
+  await expect.poll(stored).toBeNull();
+  await expect(page.locator("#feedback")).toContainText("Keep going");
+
+  const other = await newVisitor();
+  await register(other, "learner");
+  await postAs(page, "/sessions", { name: "learner", password });
+  await other.goto("/lessons/facing");
+  await play(other, "a4d4");
+  await expect(other.locator("#feedback")).toHaveText("Well done!");
+  await other.goto("/lessons");
+  await expect(other.locator("#progress-text")).toHaveText("4 of 26 done");
 });
 
 test("the list of lessons fits and is accessible", async ({ page }) => {
@@ -97,5 +138,5 @@ test("the list of lessons fits and is accessible", async ({ page }) => {
 });
 
 test("a lesson fits and is accessible", async ({ page }) => {
-  await checkPage(page, "/lessons/check", "#lesson[data-status=playing]");
+  await checkPage(page, "/lessons/check", "#trainer[data-status=playing]");
 });

@@ -99,11 +99,11 @@ test("the explorer's table is in sight with the board", async ({ page, site }) =
 
 test("a puzzle is in sight with its rating", async ({ page }) => {
   await page.goto("/puzzles");
-  await expectInSight(page, "#board", "#rating", "#verdict", "#solution");
+  await expectInSight(page, "#board", "#rating", "#task", "#solution");
   await page.locator("#solution").tap();
   await expect(page.locator("#change")).toBeVisible();
   for (const size of [small, sideways]) {
     await page.setViewportSize(size);
-    await expectInSight(page, "#board", "#rating", "#change", "#verdict", "#next");
+    await expectInSight(page, "#board", "#rating", "#change", "#feedback", "#next");
   }
 });

@@ -37,30 +37,30 @@ async function illegalMove(page: Page, move: string): Promise<string> {
 }
 
 test("one puzzle is solved, and the next is missed, hinted at and shown", async ({ page }) => {
-  await checkPage(page, "/puzzles?theme=mate-in-2", "#verdict-title");
+  await checkPage(page, "/puzzles?theme=mate-in-2", "#trainer[data-status=playing]");
   const board = new BoardDriver(page);
-  const verdict = page.locator("#verdict-title");
+  const verdict = page.locator("#feedback");
 
   const [, first, reply, last] = (await solutionOf(page)) as [Step, Step, Step, Step];
   await board.move(await illegalMove(page, first.move));
-  await expect(verdict).toHaveText("That move is not allowed");
+  await expect(verdict).toHaveClass(/warn/);
   await board.move(first.move);
   await board.expectPosition(reply.fen);
   await board.move(last.move);
-  await expect(verdict).toHaveText("Solved!");
+  await expect(verdict).toHaveText("Well done!");
   await expect(page.locator("#change")).toHaveText(/^\+\d+$/);
   await expect(page.locator("#themes")).toContainText("Mate in 2");
   await expectFits(page);
   await expectAccessible(page);
 
-  await page.getByRole("button", { name: "Next puzzle" }).click();
-  await expect(verdict).toHaveText(/to move$/);
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(page.locator("#trainer")).toHaveAttribute("data-status", "playing");
   const [start, right, , end] = (await solutionOf(page)) as [Step, Step, Step, Step];
   // A side in check may have no other move.
   const wrong = (await legalMoves(page)).find((move) => move !== right.move);
   if (wrong) {
     await board.move(wrong);
-    await expect(verdict).toHaveText("That’s not it");
+    await expect(verdict).toContainText("is not it.");
     await board.expectPosition(start.fen);
   }
   await page.getByRole("button", { name: "Hint" }).click();
@@ -79,5 +79,5 @@ test("the hinted piece moves by the usual two taps", async ({ page }) => {
   await page.getByRole("button", { name: "Hint" }).click();
   await expect.poll(() => board.points("mark")).toEqual([mate.move.slice(0, 2)]);
   await board.move(mate.move);
-  await expect(page.locator("#verdict-title")).toHaveText("Solved!");
+  await expect(page.locator("#feedback")).toHaveText("You got there in the end.");
 });

@@ -3,6 +3,7 @@
 import { wireSignOut } from "./club/sign-out.ts";
 import { lookAfterDevice } from "./device/start.ts";
 import { watchNews } from "./inbox/news.ts";
+import { handOverStoredProgress } from "./lessons/stored.ts";
 import { spriteURL } from "./site/board-art.ts";
 import { wireDialogs } from "./site/dialog.ts";
 import { find, findAll } from "./site/dom.ts";
@@ -26,6 +27,7 @@ unlockSound();
 watchNews();
 wireSignOut();
 lookAfterDevice();
+handOverStoredProgress();
 
 find("#preferences").addEventListener("change", (event) => {
   const field = event.target as HTMLInputElement;

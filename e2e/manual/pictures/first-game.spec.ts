@@ -11,9 +11,9 @@ test("a beginner takes a lesson and plays level 1", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "New to the game?" }).click();
   await page.getByRole("link", { name: "Start the course" }).click();
-  await expect(page.locator("#lesson")).toHaveAttribute("data-status", "playing");
+  await expect(page.locator("#trainer")).toHaveAttribute("data-status", "playing");
   await new BoardDriver(page).click("b1");
-  await picture("lesson", page.locator("#lesson"));
+  await picture("lesson", page.locator("#trainer"));
 
   await page.goto("/");
   await expect(page.locator("#living-board .board")).toHaveAttribute("data-fen");

@@ -148,6 +148,7 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
 	a.DB.OnMerge(exercise.MergeUser)
+	a.DB.OnMerge(learn.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
 	a.DB.OnMerge(notify.MergeUser)
 	a.DB.OnMerge(func(ctx context.Context, tx *store.Tx, _, member int64) error {
@@ -175,6 +176,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
 	a.DB.OnErase(exercise.EraseUser)
+	a.DB.OnErase(learn.EraseUser)
 	a.DB.OnErase(a.Tournaments.EraseUser)
 	a.DB.OnErase(notify.EraseUser)
 }

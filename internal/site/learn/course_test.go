@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -99,7 +100,7 @@ func TestAttempts(t *testing.T) {
 }
 
 func TestRefusedAttempts(t *testing.T) {
-	if _, err := attempt(t, "chariot-move", "d0d1"); !errors.Is(err, ErrOtherPiece) {
+	if _, err := attempt(t, "chariot-move", "d0d1"); !errors.Is(err, exercise.ErrOtherPiece) {
 		t.Errorf("moving the general: %v", err)
 	}
 	if _, err := attempt(t, "facing", "a4d4 d4d5"); !errors.Is(err, ErrOver) {

@@ -4,17 +4,16 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // MaxMoves bounds an attempt. No exercise needs more than a few moves.
 const MaxMoves = 100
 
-// Errors of [Exercise.Attempt], besides [*xiangqi.MoveError].
-var (
-	ErrOtherPiece = errors.New("this exercise is about another piece")
-	ErrOver       = errors.New("the exercise is over")
-)
+// ErrOver is an error of [Exercise.Attempt], besides [exercise.ErrOtherPiece] and
+// [*xiangqi.MoveError].
+var ErrOver = errors.New("the exercise is over")
 
 // Status says how an attempt stands.
 type Status string
@@ -83,7 +82,7 @@ func (e Exercise) play(state State, move xiangqi.Move) (State, error) {
 		return state, err
 	}
 	if !e.goal.allows(state.Position.At(move.From).Kind()) {
-		return state, ErrOtherPiece
+		return state, exercise.ErrOtherPiece
 	}
 	next := State{Position: position, Status: Playing, Stars: state.Stars, Played: state.Played + 1}
 	next = e.goal.respond(next, move.To)

@@ -1,55 +1,26 @@
-// What the learner has done. It is kept in the browser, so the course needs no account.
+// What the learner has done in the course.
 
-import { store } from "../site/storage.ts";
+import type { CourseProgress } from "#api";
+import { toastError } from "../site/announce.ts";
+import { del, get, hasSession } from "../site/api.ts";
+import { forgetStoredProgress, storedProgress } from "./stored.ts";
 
-const storageKey = "chuhe.lessons";
-
-/** The id under which the closing game counts, beside those of the exercises. */
-export const firstGame = "first-game";
-
-interface Progress {
-  done: string[];
-  /** The id of the latest game started from the course. */
-  game?: string;
-}
-
-// Stands in where the browser refuses storage, so that one page still works.
-let latest: Progress = { done: [] };
-
-function load(): Progress {
+/** Returns what the server knows, with whatever the browser has yet to hand over. */
+export async function loadProgress(): Promise<CourseProgress> {
+  // Read first, since the handing over may end while the server answers.
+  const stored = storedProgress();
   try {
-    const { done, game } = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
-    return {
-      done: Array.isArray(done) ? done : [],
-      game: typeof game === "string" ? game : undefined,
-    };
-  } catch {
-    return latest;
+    const kept = hasSession() ? await get("/course/progress") : { done: [] };
+    return { done: [...kept.done, ...stored.done], game: kept.game ?? stored.game };
+  } catch (error) {
+    toastError(error);
+    return stored;
   }
 }
 
-function save(progress: Progress): void {
-  latest = progress;
-  store(storageKey, JSON.stringify(progress));
-}
-
-export function isDone(id: string): boolean {
-  return load().done.includes(id);
-}
-
-export function markDone(id: string): void {
-  const progress = load();
-  save({ ...progress, done: [...new Set([...progress.done, id])] });
-}
-
-export function courseGame(): string | undefined {
-  return load().game;
-}
-
-export function rememberGame(game: string): void {
-  save({ ...load(), game });
-}
-
-export function forgetProgress(): void {
-  save({ done: [] });
+export async function forgetProgress(): Promise<void> {
+  if (hasSession()) {
+    await del("/course/progress");
+  }
+  forgetStoredProgress();
 }

@@ -1,22 +1,24 @@
 // The course: progress through the lessons, and the game that closes it.
 
 import type { NewGame } from "#api";
-import {
-  courseGame,
-  firstGame,
-  forgetProgress,
-  isDone,
-  markDone,
-  rememberGame,
-} from "../lessons/progress.ts";
-import { get, post } from "../site/api.ts";
+import { forgetProgress, loadProgress } from "../lessons/progress.ts";
+import { toastError } from "../site/announce.ts";
+import { get, hasSession, post } from "../site/api.ts";
 import { leaveFor, onPress } from "../site/busy.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
+/** The id under which the closing game counts, beside those of the exercises. */
+const firstGame = "first-game";
+
 const playButton = find("#play");
+let doneSteps = new Set<string>();
 let unfinishedGame: string | undefined;
+
+function isDone(step: string): boolean {
+  return doneSteps.has(step);
+}
 
 function drawProgress(): void {
   const steps = [firstGame];
@@ -55,34 +57,46 @@ async function followGame(id: string): Promise<void> {
   if (unfinishedGame) {
     setText(playButton, t("lessons.game.resume"));
   } else if (game?.status === "finished") {
-    markDone(firstGame);
-    drawProgress();
     const won = game.result === "1-0";
     setText(find("#game-outcome"), won ? t("lessons.game.won") : t("lessons.game.played"));
     setText(playButton, t("lessons.game.again"));
+    await countGame();
+  }
+}
+
+async function countGame(): Promise<void> {
+  if (isDone(firstGame)) {
+    return;
+  }
+  doneSteps.add(firstGame);
+  drawProgress();
+  if (hasSession()) {
+    await post("/course/progress", { body: { done: [firstGame] } });
   }
 }
 
 async function play(): Promise<void> {
   const settings: NewGame = { opponent: "computer", side: "red", level: 1 };
-  const id = unfinishedGame ?? (await post("/games", { body: settings })).id;
-  rememberGame(id);
+  unfinishedGame ??= (await post("/games", { body: settings })).id;
+  const id = unfinishedGame;
+  await post("/course/progress", { body: { done: [], game: id } });
   await leaveFor(`/game/${id}`);
 }
 
-function refresh(): void {
+async function refresh(): Promise<void> {
+  const { done, game } = await loadProgress();
+  doneSteps = new Set(done);
   drawProgress();
-  const game = courseGame();
   if (game) {
-    void followGame(game);
+    await followGame(game);
   }
 }
 
 onPress(playButton, play);
 
-find("#reset").addEventListener("click", async () => {
+onPress(find("#reset"), async () => {
   if (await confirmAction(t("lessons.reset-question"), t("lessons.reset"))) {
-    forgetProgress();
+    await forgetProgress();
     location.reload();
   }
 });
@@ -90,8 +104,8 @@ find("#reset").addEventListener("click", async () => {
 // The back button may restore this page as it was before a lesson or the game.
 window.addEventListener("pageshow", (event) => {
   if (event.persisted) {
-    refresh();
+    refresh().catch(toastError);
   }
 });
 
-refresh();
+refresh().catch(toastError);

@@ -1,36 +1,37 @@
 import type { PuzzleView } from "#api";
-import { Trainer } from "../puzzles/trainer.ts";
+import { PuzzleExercise } from "../puzzles/exercise.ts";
+import { showAfterwards, showStanding } from "../puzzles/sidebar.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
-import { onPress } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-import { wireArrowKeys } from "../site/stepping.ts";
+import type { Standing } from "../trainer/exercise.ts";
+import { Trainer } from "../trainer/trainer.ts";
 
 const theme = find<HTMLSelectElement>("#theme");
-const first: PuzzleView = JSON.parse(find("#puzzle").dataset.puzzle ?? "");
-const trainer = new Trainer(first);
+let current: PuzzleExercise;
+
+const trainer = new Trainer<Standing>({
+  onNext: next,
+  onView: () => {
+    const { puzzle, wasTriedBefore } = current;
+    showAfterwards(puzzle);
+    showStanding(puzzle, wasTriedBefore ? 0 : (puzzle.attempt?.ratingChange ?? 0));
+  },
+});
 
 /** The address names the puzzle, so that a reload keeps it and a link shares it. */
-function showChoice(puzzle: PuzzleView): void {
+function begin(puzzle: PuzzleView): Promise<void> {
   const { value } = theme;
   history.replaceState(null, "", `/puzzles/${puzzle.id}${value && `?theme=${value}`}`);
   find("#theme-help").textContent = value && t(`puzzles.themes.${value}.about`);
+  current = new PuzzleExercise(puzzle);
+  return trainer.open(current);
 }
 
 async function next(): Promise<void> {
-  const puzzle = await get("/puzzles/next", { query: { theme: theme.value } });
-  trainer.begin(puzzle);
-  trainer.holdBackHelp();
-  showChoice(puzzle);
+  await begin(await get("/puzzles/next", { query: { theme: theme.value } }));
 }
 
-onPress(find("#hint"), async () => trainer.hint());
-onPress(find("#solution"), async () => trainer.giveUp());
-onPress(find("#next"), async () => {
-  await next();
-  find("#board").focus();
-});
 theme.addEventListener("change", () => next().catch(toastError));
-wireArrowKeys((stride) => trainer.step(stride));
-showChoice(first);
+void begin(JSON.parse(find("#trainer").dataset.puzzle ?? ""));

@@ -7,14 +7,17 @@ import { preference } from "../site/preferences.ts";
 
 export type View = ExerciseView;
 
+/** The part of a view that the trainer shows. */
+export type Standing = Omit<View, "set" | "token" | "progress">;
+
 /** Each request names the view that it follows, and must be safe to send twice. */
-export interface Exercise {
-  open(): Promise<View>;
-  move(view: View, move: Move): Promise<View>;
-  hint(view: View): Promise<View>;
-  solution(view: View): Promise<View>;
-  restart?(view: View): Promise<View>;
-  read?(view: View): Promise<View>;
+export interface Exercise<V extends Standing = View> {
+  open(): Promise<V>;
+  move(view: V, move: Move): Promise<V>;
+  hint(view: V): Promise<V>;
+  solution(view: V): Promise<V>;
+  restart?(view: V): Promise<V>;
+  read?(view: V): Promise<V>;
 }
 
 /** Returns an item of a set. Opening it makes nobody a guest. */
@@ -32,6 +35,6 @@ export function itemOf(set: string, item: string): Exercise {
   };
 }
 
-export function isOver({ status }: View): boolean {
+export function isOver({ status }: Standing): boolean {
   return status === "solved" || status === "shown";
 }

@@ -4,7 +4,7 @@ import { readPlacement } from "../board/position.ts";
 import { pieceName } from "../site/board-words.ts";
 import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
-import type { View } from "./exercise.ts";
+import type { Standing } from "./exercise.ts";
 
 export interface Feedback {
   text: string;
@@ -13,7 +13,7 @@ export interface Feedback {
 }
 
 /** Returns what there is to say of a view, if anything. */
-export function feedbackOn(view: View): Feedback | undefined {
+export function feedbackOn(view: Standing): Feedback | undefined {
   if (view.status === "solved") {
     const praise = view.flawed ? t("trainer.helped") : t("trainer.solved");
     return { text: view.note ?? praise, tone: "good", icon: "trophy" };
@@ -34,7 +34,7 @@ export function feedbackOn(view: View): Feedback | undefined {
   return text ? { text, tone: "good", icon: "check" } : undefined;
 }
 
-function slipText({ note, slip: [move, reply] = [], better }: View): string {
+function slipText({ note, slip: [move, reply] = [], better }: Standing): string {
   const sentences = [note ?? t("trainer.slipped", { Move: move?.text ?? "" })];
   if (reply) {
     sentences.push(t("trainer.refuted", { Move: reply.text ?? "" }));
@@ -45,7 +45,7 @@ function slipText({ note, slip: [move, reply] = [], better }: View): string {
   return sentences.join(" ");
 }
 
-function hintText({ hintMove, steps }: View, point: string): string {
+function hintText({ hintMove, steps }: Standing, point: string): string {
   if (hintMove) {
     return t("trainer.hint-move", { Move: hintMove.text ?? "" });
   }

@@ -10,12 +10,12 @@ import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
 import { markCurrent } from "../site/stepping.ts";
-import { isOver, type View } from "./exercise.ts";
+import { isOver, type Standing } from "./exercise.ts";
 
 export class Stage {
   readonly #board;
   readonly #line = find("#line");
-  #view: View | undefined;
+  #view: Standing | undefined;
   /** The view's steps, and after them those of a slip. */
   #steps: ExerciseStep[] = [];
   #shown = 0;
@@ -39,7 +39,7 @@ export class Stage {
   }
 
   /** Takes a new view, and shows its last step unless another is given. */
-  present(view: View, step = view.steps.length - 1, marks: Mark[] = []): void {
+  present(view: Standing, step = view.steps.length - 1, marks: Mark[] = []): void {
     this.#view = view;
     this.#steps = [...view.steps, ...(view.slip ?? [])];
     this.#isLocked = false;
@@ -111,7 +111,7 @@ export class Stage {
     markCurrent(this.#line, this.#line.children[index] as HTMLElement | undefined);
   }
 
-  #drawLine(view: View): void {
+  #drawLine(view: Standing): void {
     const buttons = this.#steps.map((step, index) => {
       const label = step.text ? undefined : t("table.step.first");
       const button = html("button", { "aria-label": label }, step.text ?? icon("first"));
@@ -125,7 +125,7 @@ export class Stage {
   }
 }
 
-function arrowsOf({ slip: [wrong, reply] = [], better, hintMove }: View): Arrow[] {
+function arrowsOf({ slip: [wrong, reply] = [], better, hintMove }: Standing): Arrow[] {
   const arrows: Arrow[] = [
     { move: wrong?.move ?? "", tone: "red" },
     { move: reply?.move ?? "", tone: "red", faint: true },
@@ -134,6 +134,6 @@ function arrowsOf({ slip: [wrong, reply] = [], better, hintMove }: View): Arrow[
   return arrows.filter(({ move }) => move !== "");
 }
 
-function hintMarks({ hintPoint, hintMove }: View): Mark[] {
+function hintMarks({ hintPoint, hintMove }: Standing): Mark[] {
   return hintPoint && !hintMove ? [{ square: hintPoint, shape: "ring", tone: "gold" }] : [];
 }

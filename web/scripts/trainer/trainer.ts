@@ -10,7 +10,7 @@ import { t } from "../site/i18n.ts";
 import { refusalMarks, refusalText } from "../site/refusal.ts";
 import { playSound } from "../site/sound.ts";
 import { wireArrowKeys } from "../site/stepping.ts";
-import { type Exercise, isOver, type View } from "./exercise.ts";
+import { type Exercise, isOver, type Standing, type View } from "./exercise.ts";
 import { feedbackOn, showFeedback } from "./feedback.ts";
 import { Stage } from "./stage.ts";
 
@@ -18,31 +18,31 @@ const replyMilliseconds = 400;
 const solutionMilliseconds = 900;
 const settleMilliseconds = 500;
 
-export interface TrainerOptions {
+export interface TrainerOptions<V> {
   /** Runs when Next is pressed. It opens another exercise, or leaves the page. */
-  onNext: (finished: View) => Promise<unknown>;
+  onNext: (finished: V) => Promise<unknown>;
   /** Hears of each view that the server sends, with the progress at its item. */
-  onView?: (view: View) => void;
+  onView?: (view: V) => void;
 }
 
-interface Request {
-  send: () => Promise<View>;
+interface Request<V> {
+  send: () => Promise<V>;
   /** Shows the answer. */
-  show: (view: View) => void;
+  show: (view: V) => void;
   /** The move that is tried, if one is. */
   move?: Move;
 }
 
-export class Trainer {
+export class Trainer<V extends Standing = View> {
   readonly #root = find("#trainer");
   readonly #stage = new Stage((move) => this.#try(move));
-  readonly #options: TrainerOptions;
-  #exercise: Exercise | undefined;
-  #view: View | undefined;
+  readonly #options: TrainerOptions<V>;
+  #exercise: Exercise<V> | undefined;
+  #view: V | undefined;
   /** The request that has had no answer yet. Nothing else is asked meanwhile. */
-  #pending: Request | undefined;
+  #pending: Request<V> | undefined;
 
-  constructor(options: TrainerOptions) {
+  constructor(options: TrainerOptions<V>) {
     this.#options = options;
     onPress(find("#next"), () => this.#next());
     onPress(find("#hint"), () => this.#hint());
@@ -55,7 +55,7 @@ export class Trainer {
   }
 
   /** Shows an exercise where the learner left it, or else from its start. It never rejects. */
-  async open(exercise: Exercise): Promise<void> {
+  async open(exercise: Exercise<V>): Promise<void> {
     const isFirst = this.#exercise === undefined;
     this.#exercise = exercise;
     this.#view = undefined;
@@ -63,14 +63,15 @@ export class Trainer {
       send: () => exercise.open(),
       show: (view) => {
         this.#begin(view);
-        if (!isFirst) {
+        // The button that led here may have gone, and the next thing to do is to move.
+        if (!isFirst && document.activeElement === document.body) {
           this.#focusBoard();
         }
       },
     });
   }
 
-  #begin(view: View): void {
+  #begin(view: V): void {
     this.#stage.present(view, view.kind === "read" ? 0 : undefined);
     this.#rest(view);
   }
@@ -83,7 +84,7 @@ export class Trainer {
     }));
   }
 
-  #showJudgement(view: View): void {
+  #showJudgement(view: V): void {
     const last = view.steps.length - 1;
     const hasReply = view.status !== "slipped" && last > view.begin && !view.steps[last]?.own;
     this.#stage.present(view, hasReply ? last - 1 : last);
@@ -148,7 +149,7 @@ export class Trainer {
     }
   }
 
-  async #ask(make: (exercise: Exercise, view: View) => Request): Promise<void> {
+  async #ask(make: (exercise: Exercise<V>, view: V) => Request<V>): Promise<void> {
     if (this.#exercise && this.#view && !this.#pending) {
       await this.#send(make(this.#exercise, this.#view));
     }
@@ -160,11 +161,11 @@ export class Trainer {
     }
   }
 
-  async #send(request: Request): Promise<void> {
+  async #send(request: Request<V>): Promise<void> {
     this.#pending = request;
     this.#stage.lock();
     this.#root.dataset.status = "waiting";
-    let view: View;
+    let view: V;
     try {
       view = await request.send();
     } catch (error) {
@@ -184,7 +185,7 @@ export class Trainer {
     }
   }
 
-  #fail({ move }: Request, error: unknown): void {
+  #fail({ move }: Request<V>, error: unknown): void {
     const status = error instanceof ApiError ? error.problem.status : 0;
     const mayPass = status === 0 || status === 429 || status >= 500;
     if (mayPass || !this.#view) {
@@ -203,7 +204,7 @@ export class Trainer {
   }
 
   /** Says how the attempt stands, and hands over to the learner. */
-  #rest(view: View): void {
+  #rest(view: V): void {
     showFeedback(feedbackOn(view));
     describeMarks(view);
     this.#showControls(view.status, this.#buttonsFor(view));
@@ -212,7 +213,7 @@ export class Trainer {
     }
   }
 
-  #buttonsFor(view: View): string[] {
+  #buttonsFor(view: V): string[] {
     if (view.kind === "read") {
       return ["next"];
     }
@@ -242,7 +243,7 @@ export class Trainer {
   }
 }
 
-function withoutSlip(view: View): View {
+function withoutSlip<V extends Standing>(view: V): V {
   if (view.status !== "slipped") {
     return view;
   }
@@ -250,7 +251,7 @@ function withoutSlip(view: View): View {
 }
 
 /** Tells screen readers what the board's arrow and stars show. */
-function describeMarks(view: View): void {
+function describeMarks(view: Standing): void {
   const step = view.steps.at(-1);
   const arrow = (view.better ?? view.hintMove)?.move;
   if (step && arrow) {

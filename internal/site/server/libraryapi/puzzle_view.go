@@ -8,6 +8,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // provisionalDeviation is the uncertainty above which a rating is only a guess.
@@ -23,6 +24,7 @@ type PuzzleView struct {
 	Steps []PuzzleStep `json:"steps" doc:"The start, and then each right move and reply"`
 	Legal []string     `json:"legal" doc:"The solver's choices; empty when it is over"`
 	Wrong bool         `json:"wrong" doc:"The last move sent was wrong, and is not among the steps"`
+	Slip  *PuzzleStep  `json:"slip,omitempty" doc:"That wrong move"`
 	Over  bool         `json:"over"`
 	Hint  string       `json:"hint,omitempty" doc:"The point of the piece to move"`
 
@@ -58,6 +60,11 @@ type PuzzlePlayer struct {
 	Recent      []PuzzleAttempt `json:"recent" doc:"Oldest first"`
 }
 
+func puzzleStep(visitor *server.Visitor, before xiangqi.Position, move xiangqi.Move) PuzzleStep {
+	after, _ := before.Play(move)
+	return PuzzleStep{move.String(), visitor.Notation.Format(before, move), after.FEN(), after.InCheck()}
+}
+
 func (a *area) viewPuzzle(ctx context.Context, t try) (PuzzleView, error) {
 	visitor, position := server.VisitorFrom(ctx), t.Start
 	view := PuzzleView{
@@ -71,9 +78,11 @@ func (a *area) viewPuzzle(ctx context.Context, t try) (PuzzleView, error) {
 		Over:     t.over,
 	}
 	for _, move := range t.played {
-		text := visitor.Notation.Format(position, move)
+		view.Steps = append(view.Steps, puzzleStep(visitor, position, move))
 		position, _ = position.Play(move)
-		view.Steps = append(view.Steps, PuzzleStep{move.String(), text, position.FEN(), position.InCheck()})
+	}
+	if t.wrong {
+		view.Slip = new(puzzleStep(visitor, position, t.last))
 	}
 	if t.over {
 		view.Themes, view.Library, view.Ply = t.Themes(), t.Game, t.Ply

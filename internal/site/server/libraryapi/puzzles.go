@@ -104,6 +104,7 @@ func (a *area) themes(ctx context.Context) (PuzzleThemes, error) {
 type try struct {
 	puzzle.Entry
 	played      []xiangqi.Move // with the replies
+	last        xiangqi.Move   // the solver's latest, which may be wrong
 	wrong, over bool
 }
 
@@ -128,6 +129,7 @@ func (a *area) replay(ctx context.Context, id string, moves []string) (t try, er
 		if err != nil {
 			return t, err
 		}
+		t.last = move
 		if t.wrong = !t.Accepts(ply, move); t.wrong {
 			break
 		}

@@ -15,8 +15,10 @@ func Mount(s *server.Server) error {
 	s.Handle("GET /lessons", http.HandlerFunc(serveCourse))
 	s.Handle("GET /lessons/{id}", http.HandlerFunc(serveLesson))
 
+	mountProgress(s)
+
+	// The pages use the set "course". This route keeps no progress, and serves older clients.
 	server.Operation(s, server.Get("/exercises/{id}", "attempt-exercise", "Judge an attempt at a lesson's exercise"), attempt)
-	s.Recognise(learn.ErrOtherPiece, http.StatusUnprocessableEntity, "lessons.other-piece")
 	s.Recognise(learn.ErrOver, http.StatusUnprocessableEntity, "lessons.over")
 	return nil
 }
