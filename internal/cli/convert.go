@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 )
 
@@ -15,6 +18,8 @@ type convertCommand struct {
 	To        string `help:"The format to write: pgn, xqf, dhtmlxq, wxf, text or json. The default follows the name of --output, or is pgn." placeholder:"FORMAT"`
 	Notation  string `help:"How moves are written in pgn and text: ${notations}. By default iccs." placeholder:"STYLE"`
 	Encoding  string `help:"The encoding to write: utf-8 (the default, but gbk for xqf), utf-16, gbk, gb18030, big5, shift-jis or windows-1252." placeholder:"ENCODING"`
+	Classify  bool   `help:"Set the tags ECCO and Opening from the moves, replacing any in the file."`
+	Lang      string `help:"The language of the names that --classify writes: ${languages}. By default en." placeholder:"LANG"`
 	Output    string `short:"o" xor:"output" help:"Write all games to this file, rather than standard output." placeholder:"FILE"`
 	OutputDir string `xor:"output" help:"Write a file for each input (for xqf, each game) into this folder." placeholder:"FOLDER"`
 	Force     bool   `help:"Replace files that exist."`
@@ -25,6 +30,10 @@ type convertCommand struct {
 
 func (c *convertCommand) Run(ctx context.Context, con *console) error {
 	options, err := c.writeOptions()
+	if err != nil {
+		return usageError{err}
+	}
+	language, err := c.openingLanguage()
 	if err != nil {
 		return usageError{err}
 	}
@@ -42,6 +51,9 @@ func (c *convertCommand) Run(ctx context.Context, con *console) error {
 
 	var losses lossTally
 	for found := range walk.games(ctx) {
+		if c.Classify {
+			ecco.SetTags(found.Game, language)
+		}
 		lost, err := target.write(found)
 		if refusal, ok := errors.AsType[gameRefusal](err); ok {
 			walk.read--
@@ -91,6 +103,13 @@ func (c *convertCommand) writeOptions() (options format.WriteOptions, err error)
 	}
 	_, err = format.NewWriter(io.Discard, options)
 	return options, err
+}
+
+func (c *convertCommand) openingLanguage() (*i18n.Language, error) {
+	if c.Lang != "" && !c.Classify {
+		return nil, errors.New("--lang applies only with --classify")
+	}
+	return parseLanguage(cmp.Or(c.Lang, "en"))
 }
 
 // A lossTally gathers what the target could not hold, so that a collection

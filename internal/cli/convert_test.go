@@ -134,6 +134,7 @@ func TestConvertRefusesBadUsage(t *testing.T) {
 	for _, flags := range []string{
 		"--to doc", "--to cbl", "--from doc", "--notation morse", "--to xqf --notation chinese",
 		"--encoding ebcdic", "--from-encoding ebcdic", "--to json --encoding gbk", "-o a --output-dir b",
+		"--lang vi", "--classify --lang tlh",
 	} {
 		runOnRecords(t, "h2e2", "convert - "+flags, 2)
 	}
