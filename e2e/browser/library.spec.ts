@@ -53,7 +53,7 @@ test("the explorer follows moves across a transposition", async ({ page, site })
   const board = new BoardDriver(page);
   const panel = page.locator("#explorer");
   await panel.getByRole("button", { name: "C2=5" }).click();
-  await expect(panel.locator("h2")).toHaveText("Central Cannon中炮");
+  await expect(panel.locator("h2")).toHaveText("B00 Central Cannon Opening中炮局");
   await board.move("b9c7");
   await expect(panel).toContainText("No game in the library reached this position.");
   await board.move("h0g2");

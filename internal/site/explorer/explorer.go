@@ -4,8 +4,10 @@ package explorer
 
 import (
 	"context"
+	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -14,7 +16,7 @@ const exampleGames = 6
 // View is what the explorer shows of one position.
 type View struct {
 	Position xiangqi.Position
-	Opening  *Opening // nil if it has no name
+	Opening  ecco.Code
 	Totals   library.Counts
 	Moves    []Move
 	Examples []library.Game
@@ -23,7 +25,7 @@ type View struct {
 // Move is a continuation, with the opening that it begins, if any.
 type Move struct {
 	library.Continuation
-	Opening *Opening
+	Opening ecco.Code
 }
 
 // Explore looks up the position at the end of a line, whose moves are checked.
@@ -38,20 +40,29 @@ func Explore(ctx context.Context, games *library.Library, line library.Line, fil
 	if err != nil {
 		return view, err
 	}
-	view.Totals, view.Examples, view.Opening = found.Totals, found.Examples, OpeningOf(line)
-	if view.Opening == nil && len(found.Examples) > 0 {
-		// A bare position takes its name from the way that a game reached it.
-		example := found.Examples[0].Line
-		example.Moves = example.Moves[:max(example.PlyOf(view.Position), 0)]
-		view.Opening = OpeningOf(example)
-	}
+	way := wayTo(view.Position, line, found.Examples)
+	view.Totals, view.Examples, view.Opening = found.Totals, found.Examples, way.Opening()
 	for _, continuation := range found.Moves {
-		next, _ := view.Position.Play(continuation.Move)
 		move := Move{Continuation: continuation}
-		if opening := openingAt(next); opening != view.Opening {
-			move.Opening = opening
+		next := library.Line{Start: way.Start, Moves: append(slices.Clip(way.Moves), move.Move)}
+		if next.Opening() != view.Opening {
+			move.Opening = next.Opening()
 		}
 		view.Moves = append(view.Moves, move)
 	}
 	return view, nil
+}
+
+// wayTo returns the moves that name a position. One that was not reached from the
+// standard start borrows those of the newest example that did reach it so.
+func wayTo(position xiangqi.Position, asked library.Line, examples []library.Game) library.Line {
+	if asked.Start.Hash() == xiangqi.Start().Hash() {
+		return asked
+	}
+	for _, game := range examples {
+		if ply := game.PlyOf(position); ply >= 0 && game.Opening() != "" {
+			return library.Line{Start: game.Start, Moves: game.Moves[:ply]}
+		}
+	}
+	return asked
 }

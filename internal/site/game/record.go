@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -37,6 +39,7 @@ func (s *State) Record() *record.Game {
 	if limit := s.Time.MoveLimit; limit > 0 {
 		tags.Set("MoveTimeLimit", fmt.Sprintf("%.0f", limit.Seconds()))
 	}
+	ecco.SetTags(written, i18n.English())
 	tags.Set("Handicap", string(s.Handicap))
 	tags.Set(rulesTag, string(s.Rules))
 	tags.Set("Termination", string(s.Reason))

@@ -103,7 +103,7 @@ func Tags() []string {
 }
 
 // ReadsChinese reports whether the language's readers know Chinese characters,
-// and so get the Chinese name of an opening before the English one.
+// and so need no Chinese name of an opening beside their own.
 func (l *Language) ReadsChinese() bool { return l.Script != Latin }
 
 // ReadsTraditional reports whether Chinese names and moves are shown to the

@@ -14,7 +14,7 @@ export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView
     onMove: (move) => board.play(move),
     onHover: (move) => board.pointAt(move),
   });
-  const explore = () => root.hidden || explorer.show(study.current.fen);
+  const explore = () => root.hidden || showLine(explorer, study);
   const tabs = findAll("[data-view]");
   const showTab = () => {
     const chosen = readQuery("view") === "explorer" ? "explorer" : "moves";
@@ -34,4 +34,17 @@ export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView
     });
   }
   study.on(["place"], explore);
+}
+
+/** Beyond this many moves, an address would be too long to hold them. */
+const longestLine = 500;
+
+/** An opening is named by the order of its moves, so the position alone will not do. */
+function showLine(explorer: ExplorerPanel, { tree, current }: Study): void {
+  const { moves = [] } = tree.lineTo(current);
+  if (moves.length <= longestLine) {
+    explorer.show(tree.root.fen, moves);
+  } else {
+    explorer.show(current.fen);
+  }
 }

@@ -1,11 +1,11 @@
 // The moves that the library's games played in a position. Its styles are explorer/panel.css.
 
-import type { ExplorerMove, ExplorerView, LibraryGame, OpeningName } from "#api";
+import type { ExplorerMove, ExplorerView, LibraryGame } from "#api";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
 import { html, icon } from "../site/dom.ts";
-import { formatNumber, formatPercent, readsChinese, t } from "../site/i18n.ts";
+import { formatNumber, formatPercent, t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
 import { resultBar } from "../site/result-bar.ts";
 import {
@@ -17,6 +17,7 @@ import {
   searchAddress,
 } from "./filter.ts";
 import { FilterDialog } from "./filter-dialog.ts";
+import { enteredOpening, openingNames } from "./openings.ts";
 
 export interface ExplorerOptions {
   onMove(move: string): void;
@@ -141,19 +142,19 @@ export class ExplorerPanel {
       html("th", { scope: "col", class: "number", colspan: 2 }, t("explorer.games")),
       html("th", { scope: "col" }, t("explorer.results")),
     );
-    const rows = view.moves.map((move) => this.#row(move, view.games));
+    const rows = view.moves.map((move) => this.#row(move, view));
     const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
     return html("div", { class: "explorer-moves" }, table);
   }
 
-  #row(move: ExplorerMove, total: number): HTMLElement {
+  #row(move: ExplorerMove, view: ExplorerView): HTMLElement {
     const row = html(
       "tr",
-      { "data-move": move.move, title: move.opening && localName(move.opening) },
+      { "data-move": move.move, title: move.opening?.name },
       html("th", { scope: "row" }, html("button", { type: "button" }, move.text)),
       html("td", { class: "number games" }, formatNumber(move.games)),
-      html("td", { class: "number muted" }, share(move.games / total)),
-      html("td", { class: "results" }, resultBar(move)),
+      html("td", { class: "number muted" }, share(move.games / view.games)),
+      html("td", { class: "results" }, resultBar(move), enteredOpening(move, view)),
     );
     row.addEventListener("click", () => {
       // The rows on show belong to the position before, until the answer comes.
@@ -174,19 +175,6 @@ export class ExplorerPanel {
 function share(part: number): string {
   const least = 0.01;
   return part < least ? `<${formatPercent(least)}` : formatPercent(part);
-}
-
-function localName(opening: OpeningName): string {
-  return readsChinese ? opening.chinese : opening.english;
-}
-
-/** Both names, the one that the visitor can read first. */
-function openingNames(opening: OpeningName): HTMLElement[] {
-  const names = [
-    html("span", { lang: "en" }, opening.english),
-    html("span", { lang: readsChinese ? undefined : "zh-Hans" }, opening.chinese),
-  ];
-  return readsChinese ? names.reverse() : names;
 }
 
 function whyNoGames({ player }: ExplorerView, filter: Filter): string {

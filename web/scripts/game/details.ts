@@ -4,6 +4,7 @@ import { apiURL } from "../site/api.ts";
 import { copyText } from "../site/clipboard.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { showOpening } from "../site/opening.ts";
 import { preference } from "../site/preferences.ts";
 import type { Query } from "../site/routes.ts";
 import type { GameBoard } from "./game-board.ts";
@@ -25,6 +26,8 @@ export function drawDetails(game: LiveGame, board: GameBoard, presence?: Presenc
   for (const notice of findAll("#no-moves")) {
     notice.hidden = state.ply > 0;
   }
+
+  showOpening(find("#opening"), state.opening);
 
   const spectators = presence?.spectators ?? 0;
   const audience = find("#spectators");

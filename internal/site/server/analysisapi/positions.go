@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -77,12 +78,13 @@ type AnalysisMove struct {
 
 // AnalysisPosition is what the rules say of a position.
 type AnalysisPosition struct {
-	Added   []AnalysisMove `json:"added"`
-	Check   bool           `json:"check"`
-	Legal   []string       `json:"legal" doc:"By the rules of movement, since a record may go on past a verdict; with asGame, by all the rules"`
-	Losing  []string       `json:"losing,omitempty" doc:"With asGame, the legal moves that can lose by repetition"`
-	Result  xiangqi.Result `json:"result"`
-	Verdict string         `json:"verdict,omitempty" doc:"Why the game is over, in words"`
+	Added   []AnalysisMove  `json:"added"`
+	Check   bool            `json:"check"`
+	Legal   []string        `json:"legal" doc:"By the rules of movement, since a record may go on past a verdict; with asGame, by all the rules"`
+	Losing  []string        `json:"losing,omitempty" doc:"With asGame, the legal moves that can lose by repetition"`
+	Opening gameapi.Opening `json:"opening,omitzero" doc:"Of the whole line, if it begins at the standard start"`
+	Result  xiangqi.Result  `json:"result"`
+	Verdict string          `json:"verdict,omitempty" doc:"Why the game is over, in words"`
 }
 
 // AnalysisSetup is the verdict on a placement of pieces.
@@ -152,6 +154,8 @@ func (a *area) describePosition(ctx context.Context, in *struct{ Body AnalysisSt
 		Added: viewMoves(visitor.Notation, before, added),
 		Check: position.InCheck(),
 		Legal: server.Names(position.LegalMoves()),
+
+		Opening: gameapi.OpeningOf(visitor.Text, ecco.Classify(line.Start(), line.Moves())),
 	}
 	err = a.judging(ctx, line, known-before.Setup().QuietPlies, func() error {
 		if in.Body.AsGame {

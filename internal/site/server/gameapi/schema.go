@@ -51,6 +51,7 @@ type GameProgress struct {
 	Result xiangqi.Result `json:"result" enum:"1-0,0-1,1/2-1/2,*"`
 	Reason xiangqi.Reason `json:"reason" doc:"Why the game ended; empty until then"`
 
+	Opening  Opening       `json:"opening,omitzero" doc:"By the moves so far. Absent before the first, and in a game with a handicap or a set position"`
 	Holidays *GameHolidays `json:"holidays,omitempty" doc:"The players whose clocks a holiday stops"`
 }
 

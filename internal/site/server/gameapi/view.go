@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -32,7 +33,7 @@ func Summarise(v *server.Visitor, state *game.State) (GameSummary, error) {
 	}
 	summary := GameSummary{
 		GameHeader:   viewHeader(v, state),
-		GameProgress: viewProgress(state, position.FEN()),
+		GameProgress: viewProgress(v, state, position.FEN()),
 		MyTurn:       isToMove(v, state),
 		Deadline:     state.Deadline(),
 	}
@@ -99,7 +100,7 @@ func viewPlayer(v *server.Visitor, state *game.State, side xiangqi.Color) *Playe
 	return player
 }
 
-func viewProgress(state *game.State, fen string) GameProgress {
+func viewProgress(v *server.Visitor, state *game.State, fen string) GameProgress {
 	return GameProgress{
 		Status: state.Status(),
 		Ply:    len(state.Moves),
@@ -108,6 +109,7 @@ func viewProgress(state *game.State, fen string) GameProgress {
 		Result: state.Result,
 		Reason: state.Reason,
 
+		Opening:  OpeningOf(v.Text, ecco.Classify(state.Start, state.Moves)),
 		Holidays: viewHolidays(state),
 	}
 }
@@ -116,7 +118,7 @@ func viewProgress(state *game.State, fen string) GameProgress {
 func viewState(v *server.Visitor, g *game.Snapshot, now time.Time, legal []string) GameState {
 	state := GameState{
 		Version:      g.Version,
-		GameProgress: viewProgress(&g.State, g.FEN),
+		GameProgress: viewProgress(v, &g.State, g.FEN),
 		Check:        g.Position.InCheck(),
 		Legal:        legal,
 		Can:          g.Actions(v.UserID()),

@@ -8,24 +8,17 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/explorer"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
-
-// OpeningName names an opening system.
-type OpeningName struct {
-	English string `json:"english"`
-	Chinese string `json:"chinese" doc:"In traditional characters for zh-Hant and ja"`
-}
 
 // ExplorerMove is a move and the results of the games that played it.
 type ExplorerMove struct {
 	Move string `json:"move"`
 	Text string `json:"text" doc:"In the visitor's notation"`
 	ResultCounts
-	Opening *OpeningName `json:"opening,omitempty" doc:"The system that the move begins"`
+	Opening *OpeningName `json:"opening,omitempty" doc:"The opening that the move enters, if it is another one"`
 }
 
 // ExplorerView is what the library knows of a position.
@@ -111,15 +104,4 @@ func (input *explorerInput) line(style notation.Style) (line library.Line, end x
 		line.Moves = append(line.Moves, move)
 	}
 	return line, end, nil
-}
-
-func nameOf(language *i18n.Language, opening *explorer.Opening) *OpeningName {
-	switch {
-	case opening == nil:
-		return nil
-	case language.ReadsTraditional():
-		return &OpeningName{opening.English, opening.Traditional}
-	default:
-		return &OpeningName{opening.English, opening.Simplified}
-	}
 }

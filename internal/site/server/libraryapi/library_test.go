@@ -60,7 +60,7 @@ func rename(t *testing.T, site *sitetest.Site, game, column, name string) {
 func TestExplorerAndSearch(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		visitor := site.Visitor()
-		if view := explore(visitor, "moves=h2e2"); !view.Empty || view.Moves == nil || view.Opening.Chinese != "中炮" {
+		if view := explore(visitor, "moves=h2e2"); !view.Empty || view.Moves == nil || view.Opening.Chinese != "中炮局" {
 			t.Errorf("the empty explorer shows %+v", view)
 		}
 		upload(site.Guest(), twoGames)

@@ -27,21 +27,20 @@ func (a *area) mountPages() {
 }
 
 type libraryPage struct {
-	Form         *searchInput
-	Page         LibraryPage
-	Fault        string // why the form cannot be searched
-	Empty        bool
-	Narrowed     bool // by one of the fields that are folded away at first
-	NextURL      string
-	MaxExport    int
-	Position     string // the form's, as the board reads it
-	ReadsChinese bool
-	MayRemove    bool
+	Form      *searchInput
+	Page      LibraryPage
+	Fault     string // why the form cannot be searched
+	Empty     bool
+	Narrowed  bool // by one of the fields that are folded away at first
+	NextURL   string
+	MaxExport int
+	Position  string // the form's, as the board reads it
+	MayRemove bool
 }
 
 func (a *area) loadLibrary(r *http.Request) (any, error) {
 	form := readSearchForm(r.URL.Query())
-	data := libraryPage{Form: form, ReadsChinese: server.VisitorFrom(r.Context()).Text.ReadsChinese()}
+	data := libraryPage{Form: form}
 	if position, err := xiangqi.ParseFEN(form.FEN); err == nil {
 		data.Position = position.FEN()
 	}
@@ -115,29 +114,19 @@ type openingLink struct {
 	Moves string
 }
 
-// loadExplorer groups the named systems by first move, with the rare ones together.
+// loadExplorer groups the main openings by first move, with the rare ones together.
 func loadExplorer(r *http.Request) (any, error) {
+	language := server.VisitorFrom(r.Context()).Text
 	var families [][]openingLink
-	for _, opening := range explorer.Openings() {
-		if len(opening.Moves) == 1 {
-			families = append(families, nil)
+	for _, lines := range explorer.Systems() {
+		var links []openingLink
+		for _, line := range lines {
+			links = append(links, openingLink{nameOf(language, line.Opening()), strings.Join(moveNames(line.Moves), ",")})
 		}
-		link := openingLink{nameOf(server.VisitorFrom(r.Context()).Text, opening), strings.Join(moveNames(opening.Moves), ",")}
-		families[len(families)-1] = append(families[len(families)-1], link)
+		families = append(families, links)
 	}
-	const leastForHeading = 3
-	var data struct {
-		Families [][]openingLink
-		Others   []openingLink
-	}
-	for _, family := range families {
-		if len(family) >= leastForHeading {
-			data.Families = append(data.Families, family)
-		} else {
-			data.Others = append(data.Others, family...)
-		}
-	}
-	return data, nil
+	last := len(families) - 1
+	return map[string]any{"Families": families[:last], "Others": families[last]}, nil
 }
 
 func (a *area) loadPuzzle(r *http.Request) (_ any, err error) {

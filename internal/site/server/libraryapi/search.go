@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/explorer"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
@@ -25,8 +24,8 @@ type LibraryGame struct {
 	Event     string         `json:"event"`
 	Date      string         `json:"date" doc:"As much of YYYY-MM-DD as is known"`
 	Result    xiangqi.Result `json:"result"`
-	ECCO      string         `json:"ecco"`
-	Opening   *OpeningName   `json:"opening,omitempty"`
+	ECCO      string         `json:"ecco" doc:"The code in the imported file's own tag, if any"`
+	Opening   *OpeningName   `json:"opening,omitempty" doc:"By the moves"`
 	Plies     int            `json:"plies"`
 	Annotated bool           `json:"annotated" doc:"It has comments or variations"`
 	Ply       int            `json:"ply" doc:"The moves that lead to the position that was asked for"`
@@ -173,7 +172,7 @@ func describeGame(language *i18n.Language, game library.Game) LibraryGame {
 	return LibraryGame{
 		ID: game.ID, SiteGame: game.SiteGame, Red: game.Red, Black: game.Black, Event: game.Event,
 		Date: game.Date.String(), Result: game.Result, ECCO: game.ECCO, Plies: len(game.Moves),
-		Annotated: game.Annotated, Opening: nameOf(language, explorer.OpeningOf(game.Line)),
+		Annotated: game.Annotated, Opening: nameOf(language, game.Opening()),
 	}
 }
 
