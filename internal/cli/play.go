@@ -27,11 +27,12 @@ type playCommand struct {
 	FEN    *string `help:"The starting position; the standard one by default."`
 	Game   int     `default:"1" placeholder:"N" help:"Which game of the file to go on with."`
 
-	Opponent *string `enum:"computer,person" placeholder:"WHO" help:"Who plays the other side: computer or person. The computer by default."`
-	Level    *int    `placeholder:"N" help:"The computer's strength, from 1 to 10; 2 by default."`
-	Side     *string `enum:"red,black,random" help:"Your side: red, black or random. Red by default."`
-	Rules    string  `placeholder:"RULES" help:"The rule set: ${rule_sets}. By default ${default_rules}."`
-	Seed     *uint64 `placeholder:"N" help:"Makes the computer's play repeatable."`
+	Opponent     *string `enum:"computer,person" placeholder:"WHO" help:"Who plays the other side: computer or person. The computer by default."`
+	Level        *int    `placeholder:"N" help:"The computer's strength, from 1 to 10; 2 by default."`
+	FullStrength bool    `help:"Play the engine with no limit but two seconds a move, which is far above level 10."`
+	Side         *string `enum:"red,black,random" help:"Your side: red, black or random. Red by default."`
+	Rules        string  `placeholder:"RULES" help:"The rule set: ${rule_sets}. By default ${default_rules}."`
+	Seed         *uint64 `placeholder:"N" help:"Makes the computer's play repeatable."`
 
 	Pieces   *string `enum:"letters,traditional,simplified" placeholder:"SET" help:"How pieces are written: letters, traditional or simplified. By default as suits the language."`
 	Notation string  `placeholder:"STYLE" help:"How moves are written: ${notations}. Any may be typed."`
@@ -151,10 +152,14 @@ func (c *playCommand) match(con *console, autosave string) (terminal.Match, erro
 func (c *playCommand) seat(match *terminal.Match, seed uint64) error {
 	twoPeople := c.Opponent != nil && *c.Opponent == "person"
 	switch {
+	case c.FullStrength && (twoPeople || c.Level != nil):
+		return errors.New("--full-strength is for a game against the computer, in place of --level")
+	case c.FullStrength:
+		match.Level = terminal.FullStrength
 	case c.Level != nil && twoPeople:
 		return errors.New("--level is for a game against the computer")
 	case c.Level != nil && (*c.Level < 1 || *c.Level > engine.MaxLevel):
-		return fmt.Errorf("--level must be from 1 to %d", engine.MaxLevel)
+		return fmt.Errorf("--level must be from 1 to %d; above that is --full-strength", engine.MaxLevel)
 	case c.Level != nil:
 		match.Level = *c.Level
 	case twoPeople:

@@ -11,11 +11,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -39,6 +41,10 @@ type reviewCommand struct {
 	Rules    string `default:"${default_rules}" help:"The rule set: ${rule_sets}. Without this flag, a game's Rules tag comes before the default."`
 	Nodes    int64  `help:"Positions to search for each move. More is slower and surer. The default is 40000." placeholder:"N"`
 	Threads  int    `help:"How many moves to judge at once. The default is one for each processor." placeholder:"N"`
+
+	Engine       []string `sep:"none" placeholder:"NAME=PROGRAM" help:"Have a UCI or UCCI engine judge the moves, in place of Chuhe's own."`
+	EngineOption []string `sep:"none" placeholder:"NAME:OPTION=VALUE" help:"Set an option of that engine, as in pikafish:Hash=256. Repeat it for more."`
+
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }
@@ -62,6 +68,15 @@ func (c *reviewCommand) Run(ctx context.Context, con *console, parsed *kong.Cont
 	}
 	if run.walk, err = newGameWalk(con, c.Paths, c.readFlags); err != nil {
 		return err
+	}
+	if len(c.Engine)+len(c.EngineOption) > 0 {
+		program, err := c.openEngine(ctx, con, run.engines.Size())
+		if err != nil {
+			return err
+		}
+		defer program.Close()
+		run.engines = run.engines.Externals([]*external.Program{program})[0].Searchers
+		run.wording.Engine = program.Name
 	}
 	if c.Output == "" || c.Output == standardInput {
 		if err := run.reviewAll(ctx, con.out); err != nil {
@@ -130,6 +145,23 @@ func (c *reviewCommand) settle(con *console, parsed *kong.Context) (run reviewRu
 	return run, err
 }
 
+func (c *reviewCommand) openEngine(ctx context.Context, con *console, threads int) (*external.Program, error) {
+	configs, err := engineConfigs(c.Engine, c.EngineOption)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	if len(configs) > 1 {
+		return nil, usageError{errors.New("--engine: a review is made by one engine")}
+	}
+	var oneAtATime sync.Mutex
+	configs[0].OnFailure = func(failure *external.Failure) {
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
+		fmt.Fprintf(con.err, "warning: %v\n", failure)
+	}
+	return openEngine(ctx, configs[0], cpuBudget{threads, "--threads"})
+}
+
 func (r *reviewRun) reviewAll(ctx context.Context, out io.Writer) (err error) {
 	var writer review.Writer
 	if r.to == "html" {
@@ -174,7 +206,9 @@ func (r *reviewRun) review(ctx context.Context, found foundGame) ([]review.Findi
 	progress := newReviewProgress(r.con.err, name, game.Ply())
 	findings, err := review.Game(ctx, r.engines, game, r.nodes, progress.update)
 	progress.clear()
-	if err != nil {
+	if _, failed := errors.AsType[*external.Failure](err); failed {
+		return nil, fmt.Errorf("%s: after a restart, %w", name, err)
+	} else if err != nil {
 		return nil, err
 	}
 	r.walk.note("%s: %s", name, summariseReview(review.Tallies(game.Start().Turn(), findings)))

@@ -38,6 +38,7 @@ type serveCommand struct {
 	LogLevel      slog.Level `env:"CHUHE_LOG_LEVEL" default:"info" help:"debug (every request), info, warn or error."`
 	NoRateLimits  bool       `env:"CHUHE_NO_RATE_LIMITS" help:"Lift the limits for each user and address, for load tests."`
 	endgameFlags
+	engineFlags
 	mailFlags
 }
 
@@ -63,6 +64,9 @@ func (c *serveCommand) serve(ctx context.Context, con *console, door *network.Do
 		return err
 	}
 	if options.App.Endgames, err = c.endgameOptions(options.App.Log); err != nil {
+		return err
+	}
+	if options.App.ExternalEngines, err = c.openEngines(ctx, options.App.Log); err != nil {
 		return err
 	}
 	options.Door, options.Loopback = door, !door.IsOpen()

@@ -15,6 +15,11 @@ const hintNodes = 150_000
 // longestThought keeps the top levels bearable on a slow machine.
 const longestThought = 10 * time.Second
 
+// FullStrength is the Level of a computer that only fullStrengthTime limits.
+const FullStrength = engine.MaxLevel + 1
+
+const fullStrengthTime = 2 * time.Second
+
 // computer lends one engine to one search at a time. A cancelled search may
 // still be winding down when the next begins.
 type computer struct {
@@ -42,6 +47,8 @@ func (s *Session) nextThought() *thought {
 	switch {
 	case s.quitting:
 		return nil
+	case s.computerToMove() && s.Level == FullStrength:
+		limits.MoveTime = fullStrengthTime
 	case s.computerToMove():
 		limits.Level, limits.Seed = s.Level, s.Seed
 	case s.hintWanted:

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -18,11 +17,12 @@ import (
 
 // A saved match is an ordinary record. These tags hold what is needed to go on with it.
 const (
-	rulesTag       = "Rules"
-	terminationTag = "Termination"
-	resignation    = "resignation"
-	personName     = "Player"
-	computerPrefix = "Chuhe level "
+	rulesTag         = "Rules"
+	terminationTag   = "Termination"
+	resignation      = "resignation"
+	personName       = "Player"
+	computerPrefix   = "Chuhe level "
+	fullStrengthName = "Chuhe full strength"
 )
 
 var playerTags = [...]string{xiangqi.Red: "Red", xiangqi.Black: "Black"}
@@ -34,7 +34,7 @@ func (m *Match) record() *record.Game {
 	for side, tag := range playerTags {
 		game.Tags.Set(tag, personName)
 		if m.Level > 0 && xiangqi.Color(side) != m.Side {
-			game.Tags.Set(tag, computerPrefix+strconv.Itoa(m.Level))
+			game.Tags.Set(tag, computerName(m.Level))
 		}
 	}
 	game.Tags.Set(rulesTag, string(cmp.Or(m.Game.Rules().Set, xiangqi.WXF)))
@@ -42,6 +42,13 @@ func (m *Match) record() *record.Game {
 		game.Tags.Set(terminationTag, resignation)
 	}
 	return game
+}
+
+func computerName(level int) string {
+	if level == FullStrength {
+		return fullStrengthName
+	}
+	return computerPrefix + strconv.Itoa(level)
 }
 
 // Resume returns the match at the end of a record's main line. It is played by
@@ -61,9 +68,10 @@ func Resume(saved *record.Game, rules xiangqi.RuleSet) (Match, error) {
 		match.Resigned = strings.EqualFold(saved.Tags.Get(terminationTag), resignation)
 	}
 	for side, tag := range playerTags {
-		number, isComputer := strings.CutPrefix(saved.Tags.Get(tag), computerPrefix)
-		if level, _ := strconv.Atoi(number); isComputer && 1 <= level && level <= engine.MaxLevel {
-			match.Level, match.Side = level, xiangqi.Color(side).Other()
+		for level := 1; level <= FullStrength; level++ {
+			if saved.Tags.Get(tag) == computerName(level) {
+				match.Level, match.Side = level, xiangqi.Color(side).Other()
+			}
 		}
 	}
 	return match, nil

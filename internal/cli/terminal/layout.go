@@ -100,6 +100,9 @@ func (m *screen) player(side xiangqi.Color) string {
 	name := m.Text.T("terminal.person")
 	if m.Level > 0 && side != m.Side {
 		name = m.Text.T("terminal.computer", "Level", m.Level)
+		if m.Level == FullStrength {
+			name = m.Text.T("engines.computer_at_full_strength")
+		}
 	}
 	line := fmt.Sprintf("%s: %s", m.Text.Side(side), name)
 	if side == m.Game.Position().Turn() && !m.over() {

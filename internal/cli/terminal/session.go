@@ -19,7 +19,7 @@ import (
 // Match is a game and who plays it: all that a saved file holds.
 type Match struct {
 	Game *xiangqi.Game
-	// Level is the computer's strength, or 0 when two people play.
+	// Level is the computer's strength, which may be FullStrength, or 0 when two people play.
 	Level int
 	// Side is the person's side against the computer.
 	Side xiangqi.Color

@@ -100,15 +100,24 @@ func (s Search) search(ctx context.Context, e enginepool.Searcher, publish func(
 	if allowed := len(s.Game.LegalMoves()); allowed > 0 {
 		whole = min(whole, allowed)
 	}
+	limited, isExternal := e.(interface{ MostLines() int })
+	if isExternal {
+		whole = min(whole, limited.MostLines())
+	}
+	published := false
 	report := func(line engine.Line) {
 		if line.Rank == 1 {
 			set = set[:0]
 		}
 		if set = append(set, line); len(set) == whole {
 			publish(set)
+			published = true
 		}
 	}
-	_, err := e.Search(ctx, s.Game, engine.Limits{Lines: s.Lines, Report: report})
+	result, err := e.Search(ctx, s.Game, engine.Limits{Lines: s.Lines, Report: report})
+	if isExternal && err == nil && !published && (ctx.Err() == nil || len(set) > 0) {
+		publish(result.Lines) // an external engine may give fewer lines than it has promised
+	}
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
@@ -39,6 +40,9 @@ type Options struct {
 	// Endgames says where the endgame tables are kept, if anywhere.
 	Endgames tablebase.Options
 
+	// ExternalEngines are offered beside our own. Close closes them.
+	ExternalEngines []*external.Program
+
 	// Mail says how to send email, if at all.
 	Mail mail.Options
 
@@ -63,6 +67,7 @@ type App struct {
 	CPU             *enginepool.Pool
 	Engines         *enginepool.Searchers
 	AnalysisEngines *enginepool.Searchers
+	Externals       enginepool.Externals
 
 	Tables *tablebase.Service
 
@@ -80,6 +85,7 @@ type App struct {
 	Tournaments *tournament.Service
 	Exercises   *exercise.Service
 
+	programs   []*external.Program
 	loops      []jobs.Loop
 	background *jobs.Runner
 }
@@ -94,14 +100,15 @@ func New(db *store.DB, options Options) *App {
 	a.CPU = enginepool.New(options.EngineThreads)
 	a.Tables = tablebase.New(db, a.CPU, a.Log, options.Endgames)
 	a.Engines, a.AnalysisEngines = a.CPU.Searchers(a.Tables.NewSearcher), a.CPU.Searchers(a.Tables.NewSearcher)
-	a.Games = play.New(db, play.Options{Engines: a.Engines, Log: a.Log, Now: options.Now})
+	a.programs, a.Externals = options.ExternalEngines, a.CPU.Externals(options.ExternalEngines)
+	a.Games = play.New(db, play.Options{Engines: a.Engines, Externals: a.Externals, Log: a.Log, Now: options.Now})
 	a.Events = notify.NewHub(db, a.Now)
 	a.Club = club.New(db, a.Games)
 	if options.CheapPasswords {
 		a.Club.HashCheaply()
 	}
 	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
-	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Now: a.Now}
+	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Externals: a.Externals, Now: a.Now}
 	a.Library = library.New(db)
 	a.Puzzles = puzzle.NewCollection(db)
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
@@ -185,6 +192,9 @@ func (a *App) addHooks() {
 func (a *App) addWorkers() {
 	for range a.CPU.Size() {
 		a.AddLoop(a.Jobs.Loop(a.Reviews.Worker()))
+		for _, worker := range a.Reviews.ExternalWorkers() {
+			a.AddLoop(a.Jobs.Loop(worker))
+		}
 	}
 	miners := a.CPU.BuiltIn() // with no tables, whose long mates would make poor puzzles
 	lend := func(ctx context.Context, work func(enginepool.Searcher) error) error {
@@ -238,4 +248,7 @@ func (a *App) Start(ctx context.Context) error {
 func (a *App) Close() {
 	a.background.Close()
 	a.Games.Close()
+	for _, program := range a.programs {
+		program.Close()
+	}
 }

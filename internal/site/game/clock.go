@@ -173,8 +173,8 @@ func (s *State) lagRefund(lag time.Duration) time.Duration {
 // way could earn, or zero for never.
 func (s *State) flagTime() time.Time {
 	deadline := s.Deadline()
-	if deadline.IsZero() {
-		return deadline
+	if deadline.IsZero() || s.externalEngineToMove() {
+		return time.Time{}
 	}
 	return deadline.Add(s.lagRefund(lagPerMove))
 }

@@ -88,7 +88,7 @@ func (g *Game) MoveForComputer(move xiangqi.Move, now time.Time) error {
 
 func (g *Game) play(move xiangqi.Move, lag time.Duration, now time.Time) error {
 	refund := g.lagRefund(lag)
-	if deadline := g.Deadline(); !deadline.IsZero() && !now.Before(deadline.Add(refund)) {
+	if deadline := g.Deadline(); !deadline.IsZero() && !now.Before(deadline.Add(refund)) && !g.externalEngineToMove() {
 		g.runOutOfTime(now)
 		return ErrOver
 	}

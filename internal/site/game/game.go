@@ -12,6 +12,8 @@ const (
 	// computerHeadStart is how long the node that stored a move has the
 	// computer's reply to itself before any node may make it.
 	computerHeadStart = 2 * time.Second
+	// fullStrengthHeadStart is longer than a move at full strength takes.
+	fullStrengthHeadStart = 3 * time.Second
 
 	// wakeMargin is how near a wake-up must be before a change moves it later.
 	// Leaving a distant one alone spares most moves an index update.
@@ -146,6 +148,9 @@ func (s *State) changed(now time.Time) {
 	due := earliest(s.flagTime(), s.warningTime(), s.Holidays[xiangqi.Red].Until, s.Holidays[xiangqi.Black].Until)
 	if s.ComputerToMove() {
 		due = now.Add(computerHeadStart)
+		if s.FullStrength() {
+			due = now.Add(fullStrengthHeadStart)
+		}
 	}
 	if due.IsZero() || due.Before(s.Wake) || s.Wake.Before(now.Add(wakeMargin)) {
 		s.Wake = due

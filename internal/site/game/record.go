@@ -35,6 +35,9 @@ func (s *State) Record() *record.Game {
 			tags.Set(tag+"Elo", strconv.Itoa(rating))
 		}
 	}
+	if s.Trouble.EverReplaced {
+		tags.Set("StandIn", "Chuhe")
+	}
 	tags.Set("TimeControl", s.Time.tag())
 	if limit := s.Time.MoveLimit; limit > 0 {
 		tags.Set("MoveTimeLimit", fmt.Sprintf("%.0f", limit.Seconds()))
@@ -56,6 +59,10 @@ func RecordedRules(written *record.Game) xiangqi.RuleSet {
 
 func (s *State) recordedName(seat Seat) string {
 	switch {
+	case seat.Computer && s.Engine != "":
+		return s.Engine
+	case seat.Computer && s.FullStrength():
+		return "Chuhe full strength"
 	case seat.Computer:
 		return fmt.Sprintf("Chuhe level %d", s.Level)
 	case seat.Label != "":

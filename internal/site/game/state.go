@@ -90,6 +90,8 @@ type State struct {
 	// never. It may be early but is never late.
 	Wake time.Time
 
+	Trouble EngineTrouble
+
 	Offers  Offers
 	Rematch string // the ID of the next game
 

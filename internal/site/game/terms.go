@@ -6,13 +6,14 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// MaxLevel is the computer's strongest level.
+// MaxLevel is the computer's strongest level, which is well below its full strength.
 const MaxLevel = 10
 
 // Terms are what the players agree on before a game.
 type Terms struct {
 	Opponent Opponent
-	Level    int // of the computer
+	Level    int    // of the computer; 0 for full strength
+	Engine   string // the external engine that is the computer, or empty
 	Rules    xiangqi.RuleSet
 	Start    xiangqi.Position
 	Handicap Handicap // names the odds in Start, if any
@@ -62,7 +63,9 @@ func (t *Terms) Validate() error {
 		return ErrBadTerms
 	case t.Rated && t.Permissions.anyHelp():
 		return ErrBadTerms // the ratings measure unaided play
-	case t.Opponent == Computer && (t.Level < 1 || t.Level > MaxLevel):
+	case t.Opponent == Computer && (t.Level < 0 || t.Level > MaxLevel):
+		return ErrBadTerms
+	case t.Engine != "" && !t.FullStrength():
 		return ErrBadTerms
 	case !t.Time.valid():
 		return ErrBadClock

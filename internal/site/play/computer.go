@@ -16,7 +16,10 @@ import (
 
 const (
 	// Levels are limited by nodes; thinkingTime only bounds a slow machine.
-	thinkingTime  = 4 * time.Second
+	thinkingTime = 4 * time.Second
+	// fullStrengthTime is short, because others may be waiting for the CPU slot.
+	fullStrengthTime = 2 * time.Second
+
 	retryPause    = 2 * time.Second
 	clockOverhead = 100 * time.Millisecond
 
@@ -65,16 +68,19 @@ func (s *Service) restAfterFailure(ctx context.Context, id string, err error) {
 }
 
 func (s *Service) reply(ctx context.Context, state *game.State) error {
-	opponent := state.Seats[state.Turn().Other()].User
-	result, err := s.search(ctx, opponent, state, func() engine.Limits { return s.replyLimits(state) })
-	if err != nil {
+	decide := s.ownReply
+	if state.Engine != "" {
+		decide = s.externalReply
+	}
+	apply, err := decide(ctx, state)
+	if err != nil || apply == nil {
 		return err
 	}
 	_, err = s.change(ctx, state.ID, func(g *game.Game, now time.Time) error {
 		if g.Version != state.Version {
 			return nil // a takeback, or another node, came first
 		}
-		return g.MoveForComputer(result.Move, now)
+		return apply(g, now)
 	})
 	if errors.Is(err, game.ErrOver) {
 		return nil
@@ -82,17 +88,31 @@ func (s *Service) reply(ctx context.Context, state *game.State) error {
 	return err
 }
 
+func (s *Service) ownReply(ctx context.Context, state *game.State) (command, error) {
+	opponent := state.Seats[state.Turn().Other()].User
+	result, err := s.search(ctx, s.engines, opponent, state, func() engine.Limits { return s.replyLimits(state) })
+	return func(g *game.Game, now time.Time) error { return g.MoveForComputer(result.Move, now) }, err
+}
+
+// superseded reports whether the move that is being answered was taken back while
+// the answer waited for an engine.
+func (s *Service) superseded(state *game.State) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.thinking[state.ID] != state.Version
+}
+
 func (s *Service) replyLimits(state *game.State) engine.Limits {
 	limits := engine.Limits{Level: state.Level, Seed: rand.Uint64(), MoveTime: thinkingTime}
-	s.mu.Lock()
-	superseded := s.thinking[state.ID] != state.Version
-	s.mu.Unlock()
-	if superseded {
-		limits.Depth = 1 // taken back while it waited, so the answer will not be used
+	if state.FullStrength() {
+		limits.MoveTime = fullStrengthTime
+	}
+	if s.superseded(state) {
+		limits.Depth = 1
 	}
 	if state.ClockRunning() {
 		now := s.Now()
-		limits.MoveTime = min(thinkingTime, max(state.Deadline().Sub(now)/2, time.Millisecond))
+		limits.MoveTime = min(limits.MoveTime, max(state.Deadline().Sub(now)/2, time.Millisecond))
 		limits.Clock = engine.Clock{
 			Remaining: max(state.TimeLeft(state.Turn(), now), time.Millisecond),
 			Increment: state.Time.Increment,
@@ -103,13 +123,15 @@ func (s *Service) replyLimits(state *game.State) engine.Limits {
 }
 
 // search asks for the limits once it has an engine, since waiting uses up clocks.
-func (s *Service) search(ctx context.Context, user int64, state *game.State, limits func() engine.Limits) (result engine.Result, err error) {
+func (s *Service) search(ctx context.Context, searchers *enginepool.Searchers, user int64, state *game.State, limits func() engine.Limits) (result engine.Result, err error) {
 	board, err := state.Replay()
 	if err != nil {
 		return result, err
 	}
-	err = s.engines.UseFor(ctx, user, enginepool.Urgent, func(e enginepool.Searcher) (err error) {
-		e.Reset() // or a weak level would profit from the last hint
+	err = searchers.UseFor(ctx, user, enginepool.Urgent, func(e enginepool.Searcher) (err error) {
+		if !state.FullStrength() {
+			e.Reset() // or a weak level would profit from the last hint
+		}
 		result, err = e.Search(ctx, board, limits())
 		return err
 	})
@@ -137,13 +159,13 @@ func (s *Service) Hint(ctx context.Context, id string, user int64) (xiangqi.Move
 	if err := barred.Check(*snapshot.Position); err != nil {
 		return xiangqi.Move{}, nil, err
 	}
-	result, err := s.search(ctx, user, &snapshot.State, adviceLimits)
+	result, err := s.search(ctx, s.engines, user, &snapshot.State, adviceLimits)
 	return result.Move, snapshot, err
 }
 
 // askComputerForDraw returns game.ErrDrawDeclined unless the computer agrees.
 func (s *Service) askComputerForDraw(ctx context.Context, user int64, state *game.State) error {
-	result, err := s.search(ctx, user, state, adviceLimits)
+	result, err := s.search(ctx, s.engines, user, state, adviceLimits)
 	if err != nil {
 		return err
 	}

@@ -23,9 +23,10 @@ import (
 
 // Options are a Service's surroundings. The zero value works.
 type Options struct {
-	Engines *enginepool.Searchers
-	Log     *slog.Logger
-	Now     func() time.Time
+	Engines   *enginepool.Searchers
+	Externals enginepool.Externals
+	Log       *slog.Logger
+	Now       func() time.Time
 }
 
 // StartHook runs inside the transaction that fills a game's second seat, before
@@ -61,11 +62,12 @@ type OfferHook func(ctx context.Context, tx *store.Tx, before, after *game.State
 
 // Service is one node's view of the live games. It is safe for concurrent use.
 type Service struct {
-	db      *store.DB
-	engines *enginepool.Searchers
-	log     *slog.Logger
-	clock   func() time.Time
-	node    string
+	db        *store.DB
+	engines   *enginepool.Searchers
+	externals enginepool.Externals
+	log       *slog.Logger
+	clock     func() time.Time
+	node      string
 
 	startHooks  []StartHook
 	endingHooks []EndingHook
@@ -100,15 +102,16 @@ func New(db *store.DB, options Options) *Service {
 		options.Now = time.Now
 	}
 	return &Service{
-		db:       db,
-		engines:  options.Engines,
-		log:      options.Log,
-		clock:    options.Now,
-		node:     rand.Text()[:8],
-		rooms:    map[string]*room{},
-		outdated: map[string]bool{},
-		thinking: map[string]int64{},
-		refresh:  make(chan struct{}, 1),
+		db:        db,
+		engines:   options.Engines,
+		externals: options.Externals,
+		log:       options.Log,
+		clock:     options.Now,
+		node:      rand.Text()[:8],
+		rooms:     map[string]*room{},
+		outdated:  map[string]bool{},
+		thinking:  map[string]int64{},
+		refresh:   make(chan struct{}, 1),
 
 		background: jobs.NewRunner(db, options.Log),
 	}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 type Wording struct {
 	Language *i18n.Language
 	Notation notation.Style
+	Engine   string // the external engine that made it, or empty
 }
 
 // shownPlies is how much of a line is shown, unless it ends in a mate.
@@ -41,8 +43,10 @@ func (w Wording) Annotate(game *record.Game, findings []Finding) error {
 			game.Tags.Set([]string{"RedAccuracy", "BlackAccuracy"}[side], fmt.Sprintf("%.0f", tally.Accuracy))
 		}
 	}
-	if game.Tags.Get("Annotator") == "" {
-		game.Tags.Set("Annotator", "Chuhe")
+	if annotators := game.Tags.Get("Annotator"); annotators == "" {
+		game.Tags.Set("Annotator", cmp.Or(w.Engine, "Chuhe"))
+	} else if w.Engine != "" && !slices.Contains(strings.Split(annotators, ", "), w.Engine) {
+		game.Tags.Set("Annotator", annotators+", "+w.Engine)
 	}
 
 	parent := &game.Root
@@ -77,6 +81,9 @@ func (w Wording) remark(position xiangqi.Position, finding Finding) string {
 		"After", percent(finding.Played.Chance()),
 		"Reason", finding.Reason(position).Text(w.Language),
 		"Better", w.Notation.Format(position, finding.Best.Moves[0]))
+	if w.Engine != "" {
+		remark = w.Engine + ": " + remark // it may stand beside another engine's
+	}
 	return strings.ReplaceAll(remark, "  ", " ") // where there is no reason
 }
 

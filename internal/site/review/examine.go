@@ -58,7 +58,7 @@ func Game(ctx context.Context, engines *enginepool.Searchers, game *xiangqi.Game
 	for ply, move := range game.Moves() {
 		group.Go(func() error {
 			return engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) (err error) {
-				if findings[ply], err = examine(ctx, e, Before(game, ply), move, nodes); err == nil {
+				if findings[ply], err = examineTwice(ctx, e, Before(game, ply), move, nodes); err == nil {
 					mu.Lock()
 					defer mu.Unlock()
 					done++

@@ -108,7 +108,7 @@ func TestAnnotationKeepsWhatWasThere(t *testing.T) {
 	game, findings := blunderedRecord(t)
 	var once, twice bytes.Buffer
 	for _, out := range []*bytes.Buffer{&once, &twice} {
-		writer, err := NewAnnotator(out, Wording{i18n.English(), notation.ICCS}, format.PGN)
+		writer, err := NewAnnotator(out, Wording{Language: i18n.English(), Notation: notation.ICCS}, format.PGN)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -131,7 +131,7 @@ func TestAnnotationKeepsWhatWasThere(t *testing.T) {
 
 func TestReportStandsAlone(t *testing.T) {
 	var out bytes.Buffer
-	writer := NewReport(&out, Wording{i18n.English(), notation.WXF}, artwork.Pictures)
+	writer := NewReport(&out, Wording{Language: i18n.English(), Notation: notation.WXF}, artwork.Pictures)
 	for range 2 {
 		if _, err := writer.Add(blunderedRecord(t)); err != nil {
 			t.Fatal(err)

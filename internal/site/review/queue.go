@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -31,7 +32,9 @@ const (
 // Review is one that the site keeps, finished or not.
 type Review struct {
 	ID       string
-	SiteGame bool // ID is that of a game played here, whose tags are not copied
+	SiteGame bool           // GameID names a game played here, whose tags are not copied
+	Engine   string         // the external engine that makes it, or empty
+	Fault    external.Fault // of that engine, if it is why the review has failed
 	Status   Status
 	Record   *record.Game  // the main line only
 	Game     *xiangqi.Game // at its end
@@ -40,15 +43,21 @@ type Review struct {
 
 // Queue keeps reviews in the database, and has any node's Worker do them.
 type Queue struct {
-	DB      *store.DB
-	Engines *enginepool.Searchers
-	Now     func() time.Time
+	DB        *store.DB
+	Engines   *enginepool.Searchers
+	Externals enginepool.Externals
+	Now       func() time.Time
 }
 
 // Request queues a review of a record's main line and returns its ID, which is
 // siteGame if that is not empty. The same game is reviewed only once, but asking
 // again goes on with a review that failed or was cancelled.
 func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *record.Game, rules xiangqi.RuleSet) (string, error) {
+	return q.RequestFrom(ctx, "", user, siteGame, game, rules)
+}
+
+// RequestFrom is Request for a review by an external engine, which has an ID of its own.
+func (q *Queue) RequestFrom(ctx context.Context, engine string, user int64, siteGame string, game *record.Game, rules xiangqi.RuleSet) (string, error) {
 	played, err := game.Replay(xiangqi.Rules{Set: rules})
 	if err != nil {
 		return "", err
@@ -77,6 +86,7 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 		digest := sha256.Sum256(content)
 		id, gameID, size = hex.EncodeToString(digest[:10]), nil, len(content)
 	}
+	id += engineSuffix(engine)
 	return id, q.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.Lock(ctx, requestsLock); err != nil {
 			return err
@@ -86,8 +96,8 @@ func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *
 				return err
 			}
 		}
-		_, err := tx.Exec(ctx, `INSERT INTO reviews (id, game_id, requested_at, status, tree)
-			VALUES (?, ?, ?, 'pending', ?) ON CONFLICT (id) DO NOTHING`, id, gameID, store.Millis(q.Now()), string(content))
+		_, err := tx.Exec(ctx, `INSERT INTO reviews (id, engine, game_id, requested_at, status, tree)
+			VALUES (?, ?, ?, ?, 'pending', ?) ON CONFLICT (id) DO NOTHING`, id, engine, gameID, store.Millis(q.Now()), string(content))
 		if err != nil {
 			return err
 		}
@@ -114,8 +124,8 @@ var errDamaged = errors.New("damaged")
 func (q *Queue) Find(ctx context.Context, id string) (*Review, error) {
 	review := &Review{ID: id}
 	var status, treeJSON, findingsJSON string
-	row := q.DB.QueryRow(ctx, `SELECT game_id IS NOT NULL, status, tree, findings FROM reviews WHERE id = ?`, id)
-	if err := row.Scan(&review.SiteGame, &status, &treeJSON, &findingsJSON); err != nil {
+	row := q.DB.QueryRow(ctx, `SELECT game_id IS NOT NULL, engine, engine_fault, status, tree, findings FROM reviews WHERE id = ?`, id)
+	if err := row.Scan(&review.SiteGame, &review.Engine, &review.Fault, &status, &treeJSON, &findingsJSON); err != nil {
 		return nil, err
 	}
 	review.Status = Status(status)

@@ -108,6 +108,7 @@ func (r *report) describe(game *record.Game, findings []Finding) (*reportedGame,
 	if game.Result != xiangqi.Ongoing {
 		facts[2] = text.Result(game.Result)
 	}
+	facts = append(facts, text.T("engines.reviewed_by", "Name", cmp.Or(r.wording.Engine, text.T("site.name"))))
 	section := &reportedGame{
 		Title: cmp.Or(analysis.Title(game.Tags), text.T("review.title")),
 		Facts: strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "),

@@ -50,7 +50,7 @@ func addRequest(ctx context.Context, tx *store.Tx, id string, user int64, size i
 	case size > 0 && used > Quota:
 		return ErrOverQuota
 	}
-	if err := jobs.Add(ctx, tx, ReviewJob, id); err != nil {
+	if err := jobs.Add(ctx, tx, jobKindOf(id), id); err != nil {
 		return err
 	}
 	return reschedule(ctx, tx, id)
@@ -66,15 +66,15 @@ func reschedule(ctx context.Context, tx *store.Tx, id string) error {
 	}
 	status := Pending
 	if len(waiting) > 0 {
-		err = jobs.Assign(ctx, tx, ReviewJob, id, waiting[0])
+		err = jobs.Assign(ctx, tx, jobKindOf(id), id, waiting[0])
 	} else {
-		status, err = Cancelled, jobs.Drop(ctx, tx, ReviewJob, id)
+		status, err = Cancelled, jobs.Drop(ctx, tx, jobKindOf(id), id)
 	}
 	if err != nil {
 		return err
 	}
 	tx.Announce(Topic(id))
-	_, err = tx.Exec(ctx, `UPDATE reviews SET status = ? WHERE id = ? AND status <> 'done'`, string(status), id)
+	_, err = tx.Exec(ctx, `UPDATE reviews SET status = ?, engine_fault = '' WHERE id = ? AND status <> 'done'`, string(status), id)
 	return err
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // DropOutdated is the hook for a finished game that changes. If its moves were
-// corrected, its review is deleted, and the next request makes a new one.
+// corrected, its reviews are deleted, and the next request makes a new one.
 func DropOutdated(ctx context.Context, tx *store.Tx, before, after *game.State) error {
 	if !before.Over() || slices.Equal(before.Moves, after.Moves) {
 		return nil
@@ -19,14 +19,27 @@ func DropOutdated(ctx context.Context, tx *store.Tx, before, after *game.State) 
 	if err := tx.Lock(ctx, requestsLock); err != nil {
 		return err
 	}
-	if err := jobs.Drop(ctx, tx, ReviewJob, after.ID); err != nil {
+	ids, err := store.All(ctx, tx, store.Column[string], `SELECT id FROM reviews WHERE game_id = ?`, after.ID)
+	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM review_requests WHERE review_id = ?`, after.ID); err != nil {
+	for _, id := range ids {
+		if err := drop(ctx, tx, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func drop(ctx context.Context, tx *store.Tx, id string) error {
+	if err := jobs.Drop(ctx, tx, jobKindOf(id), id); err != nil {
 		return err
 	}
-	tx.Announce(Topic(after.ID))
-	_, err := tx.Exec(ctx, `DELETE FROM reviews WHERE id = ?`, after.ID)
+	if _, err := tx.Exec(ctx, `DELETE FROM review_requests WHERE review_id = ?`, id); err != nil {
+		return err
+	}
+	tx.Announce(Topic(id))
+	_, err := tx.Exec(ctx, `DELETE FROM reviews WHERE id = ?`, id)
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
@@ -36,14 +37,20 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	} else if err != nil {
 		return err
 	}
+	searchers, err := q.SearchersOf(review)
+	if err != nil {
+		return err
+	}
 	for {
-		err := q.Engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
+		err := searchers.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
 			return review.advance(ctx, q.Engines.Pool, e)
 		})
-		if err != nil {
+		if failure, failed := errors.AsType[*external.Failure](err); failed && ctx.Err() == nil {
+			review.Status, review.Fault = Failed, failure.Fault
+		} else if err != nil {
 			return err
 		}
-		if err := q.save(ctx, lease, review); err != nil || review.Status == Done {
+		if err := q.save(ctx, lease, review); err != nil || review.Status != Pending {
 			return err
 		}
 		if err := lease.CheckTurn(ctx); err != nil {
@@ -54,9 +61,10 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 
 func (r *Review) advance(ctx context.Context, pool *enginepool.Pool, e enginepool.Searcher) error {
 	moves := r.Game.Moves()
+	r.Status, r.Fault = Pending, "" // it may have been asked for again as it failed
 	for began := time.Now(); len(r.Findings) < len(moves); {
 		ply := len(r.Findings)
-		finding, err := examine(ctx, e, Before(r.Game, ply), moves[ply], DefaultNodes)
+		finding, err := examineTwice(ctx, e, Before(r.Game, ply), moves[ply], DefaultNodes)
 		if err != nil {
 			return err
 		}
@@ -78,8 +86,8 @@ func (q *Queue) save(ctx context.Context, lease *jobs.Lease, r *Review) error {
 	}
 	return lease.Write(ctx, func(tx *store.Tx) error {
 		tx.Announce(Topic(r.ID))
-		_, err := tx.Exec(ctx, `UPDATE reviews SET status = ?, findings = ?, judged = ? WHERE id = ?`,
-			string(r.Status), string(findings), len(r.Findings), r.ID)
+		_, err := tx.Exec(ctx, `UPDATE reviews SET status = ?, engine_fault = ?, findings = ?, judged = ? WHERE id = ?`,
+			string(r.Status), string(r.Fault), string(findings), len(r.Findings), r.ID)
 		if err != nil || r.Status == Pending {
 			return err
 		}

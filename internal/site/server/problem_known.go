@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/namelist"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
@@ -26,6 +27,9 @@ func knownProblem(visitor *Visitor, err error) *Problem {
 	}
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
 		return Refuse(refusalStatus(refusal), "problem."+string(refusal))
+	}
+	if failure, ok := errors.AsType[*external.Failure](err); ok {
+		return Refuse(http.StatusBadGateway, "engines.fault."+string(failure.Fault), "Name", failure.Engine)
 	}
 	if problem := rulesProblem(visitor, err); problem != nil {
 		return problem

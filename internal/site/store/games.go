@@ -12,7 +12,8 @@ import (
 
 // In an event's game, a guest is called what the event calls them.
 const selectGames = `SELECT g.number, g.id, g.version,
-	g.opponent, g.level, g.rules, g.start_fen, g.handicap, g.rated,
+	g.opponent, g.level, g.engine, g.engine_fault, g.engine_remedy, g.engine_replaced,
+	g.rules, g.start_fen, g.handicap, g.rated,
 	g.origin, g.real_board, g.allows_hints, g.allows_takebacks, g.allows_abort, g.allows_engine_help, g.no_show,
 	g.event_id, g.event_round, COALESCE(t.name, ''), g.awaits_members,
 	COALESCE((SELECT e.name FROM tournament_entrants e
@@ -36,7 +37,8 @@ func scanGame(row Scanner) (*game.State, error) {
 	redHoliday, blackHoliday := &s.Holidays[xiangqi.Red], &s.Holidays[xiangqi.Black]
 	allows := &s.Permissions
 	err := row.Scan(&s.Number, &s.ID, &s.Version,
-		&s.Opponent, &s.Level, &s.Rules, &startFEN, &s.Handicap, &s.Rated,
+		&s.Opponent, &s.Level, &s.Engine, &s.Trouble.Fault, &s.Trouble.Remedy, &s.Trouble.EverReplaced,
+		&s.Rules, &startFEN, &s.Handicap, &s.Rated,
 		&s.Origin, &s.RealBoard, &allows.Hints, &allows.Takebacks, &allows.Abort, &allows.EngineHelp, &allows.NoShow,
 		&s.Event, &s.Round, &s.EventName, &s.AwaitsMembers, &red.Label, &black.Label,
 		Duration(&s.Time.Initial), Duration(&s.Time.Increment), Duration(&s.Time.MoveLimit), &s.Time.Days,

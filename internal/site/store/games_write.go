@@ -13,7 +13,8 @@ const (
 	setMove = `UPDATE games SET version = ?, moves = ?, user_to_move = ?,
 		red_left = ?, black_left = ?, red_lag_quota = ?, black_lag_quota = ?, turn_started_at = ?`
 	setPlay = setMove + `, draw_offer = ?, takeback_offer = ?, rematch_offer = ?, wake_at = ?, warned = ?,
-		red_holiday_until = ?, red_holiday_automatic = ?, black_holiday_until = ?, black_holiday_automatic = ?`
+		red_holiday_until = ?, red_holiday_automatic = ?, black_holiday_until = ?, black_holiday_automatic = ?,
+		engine_fault = ?, engine_remedy = ?, engine_replaced = ?`
 	setAll = setPlay + `, red_id = ?, black_id = ?, red_rating = ?, black_rating = ?,
 		red_rating_change = ?, black_rating_change = ?, rematch_id = ?, result = ?, reason = ?, ended_at = ?,
 		rated = ?, awaits_members = ?`
@@ -31,7 +32,8 @@ func moveValues(s *game.State) []any {
 func playValues(s *game.State) []any {
 	red, black := s.Holidays[xiangqi.Red], s.Holidays[xiangqi.Black]
 	return append(moveValues(s), string(s.Offers.Draw), string(s.Offers.Takeback), string(s.Offers.Rematch),
-		Millis(s.Wake), s.Warned, Millis(red.Until), red.Automatic, Millis(black.Until), black.Automatic)
+		Millis(s.Wake), s.Warned, Millis(red.Until), red.Automatic, Millis(black.Until), black.Automatic,
+		s.Trouble.Fault, string(s.Trouble.Remedy), s.Trouble.EverReplaced)
 }
 
 func allValues(s *game.State) []any {
@@ -55,11 +57,11 @@ func (tx *Tx) InsertGame(ctx context.Context, s *game.State) error {
 		startFEN = s.Start.FEN()
 	}
 	allows := s.Permissions
-	err := tx.QueryRow(ctx, `INSERT INTO games (id, version, opponent, level, rules, start_fen, handicap, rated,
+	err := tx.QueryRow(ctx, `INSERT INTO games (id, version, opponent, level, engine, rules, start_fen, handicap, rated,
 		origin, real_board, allows_hints, allows_takebacks, allows_abort, allows_engine_help, allows_holidays, no_show,
 		speed, clock_initial, clock_increment, clock_move_limit, clock_days, created_at, event_id, event_round)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
-		s.ID, s.Version, string(s.Opponent), s.Level, string(s.Rules), startFEN, string(s.Handicap), s.Rated,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING number`,
+		s.ID, s.Version, string(s.Opponent), s.Level, s.Engine, string(s.Rules), startFEN, string(s.Handicap), s.Rated,
 		string(s.Origin), s.RealBoard, allows.Hints, allows.Takebacks, allows.Abort, allows.EngineHelp,
 		allows.Holidays, string(allows.NoShow), string(s.Speed()), s.Time.Initial.Milliseconds(), s.Time.Increment.Milliseconds(),
 		s.Time.MoveLimit.Milliseconds(), s.Time.Days, Millis(s.CreatedAt), s.Event, s.Round).Scan(&s.Number)
@@ -99,7 +101,7 @@ func (tx *Tx) UpdateGame(ctx context.Context, before, after *game.State) error {
 func (db *DB) UpdatePlay(ctx context.Context, before, after *game.State) error {
 	query, values := setMove+whereVersion, moveValues
 	if after.Offers != before.Offers || !after.Wake.Equal(before.Wake) ||
-		after.Warned != before.Warned || after.Holidays != before.Holidays {
+		after.Warned != before.Warned || after.Holidays != before.Holidays || after.Trouble != before.Trouble {
 		query, values = setPlay+whereVersion, playValues
 	}
 	return requireRow(db.execSmall(ctx, query, append(values(after), after.Number, before.Version)...))

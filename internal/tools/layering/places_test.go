@@ -113,8 +113,7 @@ var mayUse = map[string][]string{
 
 	"internal/site": {
 		"internal/site", "internal/text", "internal/artwork", "internal/version", "internal/engine/chances",
-		"internal/engine/uci/external", "internal/engine/uci/enginetest",
-		"internal/engine/endgame", "internal/engine/state",
+		"internal/engine/endgame", "internal/engine/state", "internal/engine/uci/external",
 		"xiangqi", "notation", "record", "format", "diagram", "engine", "web",
 	},
 	"internal/cli/terminal": {

@@ -8,6 +8,7 @@ import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { defaultRules } from "../site/rule-sets.ts";
 import { setTitle } from "../site/title.ts";
+import { chosenEngine } from "./engine-choice.ts";
 import type { Study } from "./study.ts";
 
 export function wireDetails(study: Study, board: Board): void {
@@ -68,6 +69,8 @@ async function review(study: Study, board: Board): Promise<void> {
   if (study.saver.state === "saving") {
     await study.saver.saveNow();
   }
-  const { id } = await post("/reviews", { body: { tree: study.tree.list() } });
+  const { id } = await post("/reviews", {
+    body: { tree: study.tree.list(), engine: chosenEngine() },
+  });
   location.assign(`/review/${id}?side=${board.orientation}`);
 }

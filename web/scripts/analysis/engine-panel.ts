@@ -1,6 +1,6 @@
 // The engine's lines. It searches only while it is switched on and the page is in view.
 
-import type { AnalysisMove, EngineLine } from "#api";
+import type { AnalysisMove, EngineLine, Problem } from "#api";
 import { errorText } from "../site/announce.ts";
 import { ensureSession } from "../site/api.ts";
 import { find, html, setText } from "../site/dom.ts";
@@ -9,6 +9,7 @@ import { onPreference } from "../site/preferences.ts";
 import type { ServerMessage } from "../site/routes.ts";
 import { LiveSocket } from "../site/socket.ts";
 import { readStored, store } from "../site/storage.ts";
+import { chosenEngine, wireEngineChoice } from "./engine-choice.ts";
 import { showChance } from "./eval-bar.ts";
 import type { Study } from "./study.ts";
 import type { StudyBoard } from "./study-board.ts";
@@ -20,6 +21,9 @@ const chanceOfResult: Record<string, number> = { "1-0": 1, "0-1": 0, "1/2-1/2": 
 
 /** Stepping quickly through a game should not start a search at every move. */
 const settleMilliseconds = 80;
+
+/** The status of a problem that is an external engine's own fault. */
+const engineFailed = 502;
 
 export class EnginePanel {
   readonly #study: Study;
@@ -33,6 +37,8 @@ export class EnginePanel {
   #depth = 0;
   #lines: EngineLine[] = [];
   #pressed = false;
+  /** Says that the engine was restarted in this position, which is done unasked only once. */
+  #restartNote = "";
 
   constructor(study: Study, board: StudyBoard) {
     this.#study = study;
@@ -42,6 +48,8 @@ export class EnginePanel {
     this.#switch.addEventListener("change", () => this.#settingsChanged());
     this.#count.addEventListener("change", () => this.#settingsChanged());
     find("#engine-deeper").addEventListener("click", () => this.#ask(true));
+    find("#engine-again").addEventListener("click", () => this.#restart());
+    wireEngineChoice(() => this.#restart());
     document.addEventListener("visibilitychange", () => this.#connect());
     onPreference("notation", () => this.#socket?.reconnect());
     study.on(["place"], () => this.#restart());
@@ -92,6 +100,7 @@ export class EnginePanel {
 
   #restart(): void {
     this.#request++;
+    this.#restartNote = "";
     this.#depth = 0;
     this.#lines = [];
     this.#setState(this.#switch.checked ? "thinking" : "off");
@@ -103,7 +112,8 @@ export class EnginePanel {
   #ask(deeper = false): void {
     const line = this.#study.tree.lineTo(this.#study.current);
     const lines = Number(this.#count.value);
-    if (this.#socket?.send({ type: "analyse", id: ++this.#request, ...line, lines, deeper })) {
+    const request = { id: ++this.#request, ...line, lines, deeper, engine: chosenEngine() };
+    if (this.#socket?.send({ type: "analyse", ...request })) {
       this.#setState("thinking");
     }
   }
@@ -117,7 +127,7 @@ export class EnginePanel {
     } else if (reply.type === "problem") {
       this.#lines = [];
       this.#depth = 0;
-      this.#setState("refused", reply.problem?.detail);
+      this.#refused(reply.problem);
     } else if ((reply.depth ?? 0) >= this.#depth) {
       this.#depth = reply.depth ?? 0;
       this.#lines = reply.lines ?? [];
@@ -126,12 +136,27 @@ export class EnginePanel {
     this.#drawLines();
   }
 
-  #setState(state: "off" | "thinking" | "done" | "over" | "refused", problem = ""): void {
+  #refused(problem: Problem | undefined): void {
+    const failed = problem?.status === engineFailed;
+    if (failed && this.#restartNote === "") {
+      this.#restartNote = t("engines.remedy.restarted", { Fault: problem.detail });
+      this.#ask();
+      return;
+    }
+    this.#setState("refused", problem?.detail);
+    find("#engine-again").hidden = !failed;
+  }
+
+  #setState(
+    state: "off" | "thinking" | "done" | "over" | "refused",
+    problem = this.#restartNote,
+  ): void {
     this.#panel.dataset.state = state;
     const depth = this.#depth > 0 ? t("analysis.engine.depth", { Depth: this.#depth }) : "";
     setText(find("#engine-depth"), depth);
     setText(find("#engine-problem"), problem);
     find("#engine-deeper").hidden = state !== "done";
+    find("#engine-again").hidden = true;
   }
 
   #drawLines(): void {

@@ -67,6 +67,7 @@ function currentNotes(game: LiveGame, board: GameBoard, mayClaim: boolean) {
     ending: note(state.ending?.text, "over"),
     "first-move": note(owesFirstMove(game) && t("table.event.first_move"), "ask"),
     holiday: note(holidayNote(game)),
+    engine: note(state.engineTrouble?.text, "warn"),
     warning: note(state.warning?.text ?? (mayLose && t("table.losing.some")), "warn"),
     left: note(mayClaim && t("table.left"), "ask"),
     declined: note(declined.join(" "), inPlay ? "warn" : "over"),

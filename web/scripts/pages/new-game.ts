@@ -20,6 +20,8 @@ const placementPattern = /^([1-9a-z]+\/){9}[1-9a-z]+(\s|$)/i;
 const movePattern = /\b[a-i]\d[a-i]\d\b/g;
 
 const form = find<HTMLFormElement>("#new-game");
+// It is there only if the site has external engines.
+const engineChooser = form.querySelector<HTMLSelectElement>('select[name="engine"]');
 const problem = find("#new-game-problem");
 const preview = createBoard(find("#preview"), {}, { viewOnly: true });
 
@@ -51,6 +53,18 @@ function handicapGiver(): Color {
   return field("giver").value === "me" ? mySide() : opposite(mySide());
 }
 
+/** The slider's last step lies beyond the levels. */
+function atFullStrength(): boolean {
+  return field("level").value === field("level").max;
+}
+
+function computerTerms(): Pick<NewGame, "engine" | "fullStrength" | "level"> {
+  if (engineChooser?.value) {
+    return { engine: engineChooser.value };
+  }
+  return atFullStrength() ? { fullStrength: true } : { level: Number(field("level").value) };
+}
+
 function request(): NewGame {
   const opponent = field("opponent").value as NewGame["opponent"];
   const start = field("start").value;
@@ -65,7 +79,7 @@ function request(): NewGame {
   return {
     opponent,
     side: opponent === "self" ? undefined : side,
-    level: opponent === "computer" ? Number(field("level").value) : undefined,
+    ...(opponent === "computer" ? computerTerms() : {}),
     rules: field("rules").value as NewGame["rules"],
     clock: clockOf(field("clock").value),
     fen: start === "fen" ? field("fen").value : undefined,
@@ -94,14 +108,17 @@ function draw(): void {
   const opponent = field("opponent").value;
   const start = field("start").value;
   showGroups(form, {
-    level: opponent === "computer",
+    engine: opponent === "computer",
+    level: opponent === "computer" && !engineChooser?.value,
     side: opponent !== "self",
     custom: field("clock").value === "custom",
     fen: start === "fen",
     giver: start !== "" && start !== "fen" && opponent !== "self",
   });
   const level = field("level").value;
-  const levelText = t("home.level_is", { Level: level, Name: t(`home.levels.${level}`) });
+  const levelText = atFullStrength()
+    ? t("engines.full_strength")
+    : t("home.level_is", { Level: level, Name: t(`home.levels.${level}`) });
   setText(find("#level-name"), levelText);
   field("level").setAttribute("aria-valuetext", levelText);
   setText(find("#rules-summary"), chosenOption("rules").dataset.summary ?? "");
@@ -125,7 +142,7 @@ async function start(): Promise<void> {
 }
 
 function remember(): void {
-  const names = [...rememberedFields, ...customClockFields];
+  const names = [...rememberedFields, ...customClockFields, ...(engineChooser ? ["engine"] : [])];
   const choices = new URLSearchParams(names.map((name) => [name, field(name).value]));
   store(storageKey, choices.toString());
 }
@@ -135,6 +152,9 @@ function prefill(): void {
   const address = new URLSearchParams(location.search);
   if (address.has("fen")) {
     address.set("start", "fen");
+  }
+  if (address.has("level") && !address.has("engine")) {
+    address.set("engine", "");
   }
   const remembered = new URLSearchParams(readStored(storageKey) ?? "");
   for (const [name, value] of [...remembered, ...address]) {

@@ -42,7 +42,7 @@ function show(latest: Review): void {
   if (!drill.active) {
     walkthrough.show(latest);
   }
-  showProblem(latest.status === "failed" ? t("review.failed") : "");
+  showProblem(latest.problem?.detail ?? (latest.status === "failed" ? t("review.failed") : ""));
   if (latest.status === "pending") {
     progress ??= followProgress(latest.id);
   } else {

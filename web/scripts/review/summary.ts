@@ -8,6 +8,7 @@ import { find, findAll, setText } from "../site/dom.ts";
 import { formatPercent, t } from "../site/i18n.ts";
 import { preference } from "../site/preferences.ts";
 import type { Query } from "../site/routes.ts";
+import { describeReviewer, drawEngineChoice } from "./engine-choice.ts";
 import { faultsOf } from "./faults.ts";
 import { type Grade, grades } from "./grades.ts";
 
@@ -20,7 +21,9 @@ const messageOfResult: Record<string, string> = {
 export function drawSummary(review: Review): void {
   find("#review").dataset.status = review.status;
   const result = messageOfResult[review.result];
-  setText(find("#facts"), [review.title, result && t(result)].filter(Boolean).join(" · "));
+  const facts = [review.title, result && t(result), describeReviewer(review)];
+  setText(find("#facts"), facts.filter(Boolean).join(" · "));
+  drawEngineChoice(review);
   drawProgress(review);
   drawSide(review, "red");
   drawSide(review, "black");

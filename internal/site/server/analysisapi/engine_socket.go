@@ -11,8 +11,10 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -33,8 +35,9 @@ type engineRequest struct {
 	Type string `json:"type"` // "analyse" or "stop"
 	ID   int64  `json:"id"`   // comes back with each reply
 	AnalysisLine
-	Lines  int  `json:"lines"`
-	Deeper bool `json:"deeper"`
+	Lines  int    `json:"lines"`
+	Deeper bool   `json:"deeper"`
+	Engine string `json:"engine,omitempty"` // an external one's name
 }
 
 type engineReply struct {
@@ -123,7 +126,11 @@ func (a *area) search(ctx context.Context, socket *server.Socket, request engine
 	if request.Deeper {
 		search.Budget = deeperBudget
 	}
-	return search.Stream(ctx, a.AnalysisEngines, func(lines []engine.Line) error {
+	engines, err := a.analysisEngines(request.Engine)
+	if err != nil {
+		return err
+	}
+	return search.Stream(ctx, engines, func(lines []engine.Line) error {
 		// A game that forbids help may reach this position while the engine runs.
 		if err := a.mayHelp(ctx, line); err != nil {
 			return err
@@ -131,6 +138,14 @@ func (a *area) search(ctx context.Context, socket *server.Socket, request engine
 		views := viewLines(server.VisitorFrom(ctx), line.Position(), lines)
 		return socket.Send(engineReply{Type: "lines", ID: request.ID, Depth: lines[0].Depth, Lines: views})
 	})
+}
+
+func (a *area) analysisEngines(name string) (*enginepool.Searchers, error) {
+	if name == "" {
+		return a.AnalysisEngines, nil
+	}
+	found, _ := a.Externals.Find(name)
+	return found.AnalysisSearchers, gameapi.RequireEngine(a.Server, name)
 }
 
 func viewLines(visitor *server.Visitor, position xiangqi.Position, lines []engine.Line) []engineLine {

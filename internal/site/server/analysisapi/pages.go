@@ -17,6 +17,7 @@ type boardPage struct {
 	Saved   *AnalysisEntry `json:"saved,omitempty"`
 	Side    string         `json:"side,omitempty"`
 	Warning string         `json:"-"`
+	Engines []string       `json:"-"`
 }
 
 // reviewPage is the data of a review: the review, or what its script is to
@@ -24,13 +25,14 @@ type boardPage struct {
 type reviewPage struct {
 	Review  *Review        `json:"review,omitempty"`
 	Request *ReviewRequest `json:"request,omitempty"`
+	Engines []string       `json:"-"`
 }
 
 func (a *area) mountPages() {
 	a.Handle("GET /analysis", a.InTurn(pages.Loading(a.Server, "analysis", a.loadBoard)))
 	a.Handle("GET /analysis/{id}", a.InTurn(pages.Loading(a.Server, "analysis", a.loadSaved)))
 	a.Handle("GET /editor", pages.Handler("editor"))
-	a.Handle("GET /review", pages.Loading(a.Server, "review", loadLibraryReview))
+	a.Handle("GET /review", pages.Loading(a.Server, "review", a.loadLibraryReview))
 	a.Handle("GET /review/{id}", a.InTurn(pages.Loading(a.Server, "review", a.loadReview)))
 }
 
@@ -39,7 +41,7 @@ func (a *area) loadBoard(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := boardPage{Side: found.side, Warning: strings.Join(fitToBoard(r.Context(), found.record), " ")}
+	page := boardPage{Engines: a.Externals.Names(), Side: found.side, Warning: strings.Join(fitToBoard(r.Context(), found.record), " ")}
 	page.Tree, err = describeTree(r.Context(), found.record, found.rules)
 	return page, err
 }
@@ -49,24 +51,24 @@ func (a *area) loadSaved(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return boardPage{Tree: saved.Tree, Saved: &saved.AnalysisEntry}, nil
+	return boardPage{Engines: a.Externals.Names(), Tree: saved.Tree, Saved: &saved.AnalysisEntry}, nil
 }
 
 func (a *area) loadReview(r *http.Request) (any, error) {
 	id := r.PathValue("id")
 	view, err := a.viewReview(r.Context(), id)
 	if !errors.Is(err, store.ErrNotFound) {
-		return reviewPage{Review: view}, err
+		return reviewPage{Engines: a.Externals.Names(), Review: view}, err
 	}
 	request := &ReviewRequest{Game: id}
 	_, err = a.gameToReview(r.Context(), request)
-	return reviewPage{Request: request}, err
+	return reviewPage{Engines: a.Externals.Names(), Request: request}, err
 }
 
-func loadLibraryReview(r *http.Request) (any, error) {
+func (a *area) loadLibraryReview(r *http.Request) (any, error) {
 	id, err := strconv.ParseInt(r.URL.Query().Get("library"), 10, 64)
 	if err != nil || id <= 0 {
 		return nil, store.ErrNotFound
 	}
-	return reviewPage{Request: &ReviewRequest{Library: id}}, nil
+	return reviewPage{Engines: a.Externals.Names(), Request: &ReviewRequest{Library: id}}, nil
 }

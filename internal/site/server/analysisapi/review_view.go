@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -12,7 +13,9 @@ import (
 
 // Review is the engine's judgement of a game.
 type Review struct {
-	ID       string          `json:"id" doc:"For a game of this site, the game's ID"`
+	ID       string          `json:"id" doc:"For Chuhe's own review of a game of this site, the game's ID"`
+	Engine   string          `json:"engine,omitempty" doc:"The external engine that makes it; absent for Chuhe's own"`
+	Problem  *server.Problem `json:"problem,omitempty" doc:"The fault of that engine, if it is why the review has failed or may be waiting"`
 	SiteGame string          `json:"siteGame,omitempty" doc:"The ID under /games of a game played here"`
 	Status   review.Status   `json:"status" enum:"pending,done,failed,cancelled"`
 	Judged   int             `json:"judged" doc:"How many of the moves have been judged so far"`
@@ -55,7 +58,7 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	wording, position, tags := wordingFor(ctx), stored.Game.Start(), found.record.Tags
+	wording, position, tags := wordingFor(ctx, stored), stored.Game.Start(), found.record.Tags
 	tallies := review.Tallies(position.Turn(), stored.Findings)
 	view := &Review{
 		ID:     stored.ID,
@@ -74,9 +77,7 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 			return nil, err
 		}
 	}
-	if stored.SiteGame {
-		view.SiteGame = stored.ID
-	}
+	view.SiteGame, view.Engine, view.Problem = stored.GameID(), stored.Engine, a.engineProblem(ctx, stored)
 	for _, move := range viewMoves(wording.Notation, position, stored.Game.Moves()) {
 		view.Moves = append(view.Moves, ReviewMove{AnalysisMove: move})
 	}
@@ -86,6 +87,16 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 	}
 	view.Score = view.Moves[0].BestScore
 	return view, nil
+}
+
+func (a *area) engineProblem(ctx context.Context, stored *review.Review) *server.Problem {
+	if stored.Status == review.Failed && stored.Fault != "" {
+		return a.Explain(ctx, &external.Failure{Engine: stored.Engine, Fault: stored.Fault})
+	}
+	if _, missing := a.Reviews.SearchersOf(stored); missing != nil && stored.Status == review.Pending {
+		return a.Explain(ctx, missing)
+	}
+	return nil
 }
 
 func viewSide(name string, tally review.Tally) ReviewSide {

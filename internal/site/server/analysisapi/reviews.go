@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 )
 
@@ -27,6 +28,8 @@ type ReviewRequest struct {
 	Library int64          `json:"library,omitempty" doc:"The ID of a game in the library"`
 	Tree    *analysis.Tree `json:"tree,omitempty" doc:"Any game; its main line is reviewed"`
 	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to go on with it if it has failed or was cancelled"`
+
+	Engine *string `json:"engine,omitempty" maxLength:"64" doc:"An external engine's name, or empty for Chuhe's own. By default Chuhe's own, or the engine of the review that is named"`
 }
 
 // ReviewAttempt is another try at one of a game's moves.
@@ -74,7 +77,11 @@ func (a *area) requestReview(ctx context.Context, in *struct{ Body ReviewRequest
 	if err != nil {
 		return nil, err
 	}
-	id, err := a.Reviews.Request(ctx, server.VisitorFrom(ctx).UserID(), found.siteID, found.record, found.rules)
+	engine, err := a.engineToReview(ctx, &in.Body)
+	if err != nil {
+		return nil, err
+	}
+	id, err := a.Reviews.RequestFrom(ctx, engine, server.VisitorFrom(ctx).UserID(), found.siteID, found.record, found.rules)
 	if err != nil {
 		return nil, err
 	}
@@ -88,9 +95,25 @@ func (a *area) cancelReview(ctx context.Context, in *byID) (*server.Reply[*Revie
 	return a.getReview(ctx, in)
 }
 
+// engineToReview returns the name of the engine that a request asks for, if it is there.
+func (a *area) engineToReview(ctx context.Context, request *ReviewRequest) (name string, err error) {
+	if request.Engine != nil {
+		name = *request.Engine
+	} else if request.Review != "" {
+		earlier, err := a.Reviews.Find(ctx, request.Review)
+		if err != nil {
+			return "", err
+		}
+		name = earlier.Engine
+	}
+	return name, gameapi.RequireEngine(a.Server, name)
+}
+
 // gameToReview returns the game that a request names, if it may be reviewed.
 func (a *area) gameToReview(ctx context.Context, request *ReviewRequest) (found source, err error) {
-	switch *request {
+	named := *request
+	named.Engine = nil
+	switch named {
 	case ReviewRequest{}:
 		err = errWhichGame
 	case ReviewRequest{Game: request.Game}:
@@ -129,7 +152,7 @@ func (a *area) findReview(ctx context.Context, id string) (*review.Review, sourc
 	}
 	found := source{record: stored.Record, rules: stored.Game.Rules().Set}
 	if stored.SiteGame {
-		if found, err = a.siteGame(ctx, id); err != nil {
+		if found, err = a.siteGame(ctx, stored.GameID()); err != nil {
 			return nil, source{}, err
 		}
 	}
@@ -144,9 +167,9 @@ func (a *area) finishedReview(ctx context.Context, id string) (*review.Review, s
 	return stored, found, err
 }
 
-func wordingFor(ctx context.Context) review.Wording {
+func wordingFor(ctx context.Context, stored *review.Review) review.Wording {
 	visitor := server.VisitorFrom(ctx)
-	return review.Wording{Language: visitor.Text, Notation: visitor.Notation}
+	return review.Wording{Language: visitor.Text, Notation: visitor.Notation, Engine: stored.Engine}
 }
 
 func (a *area) annotatedGame(ctx context.Context, id string) (source, error) {
@@ -154,7 +177,7 @@ func (a *area) annotatedGame(ctx context.Context, id string) (source, error) {
 	if err != nil {
 		return found, err
 	}
-	return found, wordingFor(ctx).Annotate(found.record, stored.Findings)
+	return found, wordingFor(ctx, stored).Annotate(found.record, stored.Findings)
 }
 
 func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Reply[ReviewMove], error) {
@@ -175,7 +198,11 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 	}
 	// The move of the game keeps its grade, whatever another search might say.
 	if move != finding.Played.Moves[0] {
-		err := a.Engines.UseFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, func(e enginepool.Searcher) (err error) {
+		searchers, err := a.Reviews.SearchersOf(stored)
+		if err != nil {
+			return nil, err
+		}
+		err = searchers.UseFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, func(e enginepool.Searcher) (err error) {
 			finding, err = review.Retry(ctx, e, line, finding.Best, move)
 			return err
 		})
@@ -183,8 +210,8 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 			return nil, err
 		}
 	}
-	view := ReviewMove{AnalysisMove: viewMoves(wordingFor(ctx).Notation, line.Position(), finding.Played.Moves[:1])[0]}
-	view.judge(wordingFor(ctx), line.Position(), finding)
+	view := ReviewMove{AnalysisMove: viewMoves(wordingFor(ctx, stored).Notation, line.Position(), finding.Played.Moves[:1])[0]}
+	view.judge(wordingFor(ctx, stored), line.Position(), finding)
 	return &server.Reply[ReviewMove]{Body: view}, nil
 }
 
@@ -198,8 +225,8 @@ func (a *area) downloadReview(ctx context.Context, in *downloadRequest) (*server
 	var writer review.Writer
 	if in.Format == "html" {
 		file.ContentType = "text/html; charset=utf-8"
-		writer = review.NewReport(&content, wordingFor(ctx), in.Pieces)
-	} else if writer, err = review.NewAnnotator(&content, wordingFor(ctx), format.PGN); err != nil {
+		writer = review.NewReport(&content, wordingFor(ctx, stored), in.Pieces)
+	} else if writer, err = review.NewAnnotator(&content, wordingFor(ctx, stored), format.PGN); err != nil {
 		return nil, err
 	}
 	if _, err := writer.Add(found.record, stored.Findings); err != nil {

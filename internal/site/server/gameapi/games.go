@@ -50,6 +50,9 @@ func (a *area) createGame(ctx context.Context, input *createGameInput) (*server.
 	if err != nil {
 		return nil, err
 	}
+	if err := RequireEngine(a.Server, terms.Engine); err != nil {
+		return nil, err
+	}
 	if terms.Opponent == game.Computer {
 		if err := a.Games.MayAnalyse(ctx, user.ID, terms.Start); err != nil {
 			return nil, err

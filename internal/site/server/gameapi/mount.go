@@ -46,6 +46,7 @@ func Mount(s *server.Server) error {
 	a.mountNotes()
 	a.mountDownloads()
 	a.mountStats()
+	a.mountEngines()
 	s.HandleSocket(gameProtocol(), a.serveGameSocket)
 	s.HandleSocket(boardsProtocol(), a.serveBoardsSocket)
 	return nil

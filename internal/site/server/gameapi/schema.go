@@ -9,20 +9,22 @@ import (
 
 // GameHeader is the part of a game that play does not change.
 type GameHeader struct {
-	ID          string          `json:"id"`
-	Opponent    game.Opponent   `json:"opponent" enum:"friend,computer,self"`
-	Level       int             `json:"level,omitempty"`
-	Rules       xiangqi.RuleSet `json:"rules"`
-	Handicap    game.Handicap   `json:"handicap,omitempty"`
-	Rated       bool            `json:"rated"`
-	Origin      game.Origin     `json:"origin" enum:"link,lobby,tournament,exercise" doc:"Where the game came from; link also covers the computer and one screen"`
-	Permissions GamePermissions `json:"permissions"`
-	RealBoard   bool            `json:"realBoard,omitempty" doc:"Played on a real board, so its moves may be missing"`
-	Event       *GameEvent      `json:"event,omitempty" doc:"The event that the game belongs to"`
-	TimeControl *TimeControl    `json:"clock,omitempty"`
-	Speed       game.Speed      `json:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
-	CreatedAt   time.Time       `json:"createdAt"`
-	Players     Seats           `json:"players"`
+	ID           string          `json:"id"`
+	Opponent     game.Opponent   `json:"opponent" enum:"friend,computer,self"`
+	Level        int             `json:"level,omitempty"`
+	FullStrength bool            `json:"fullStrength,omitempty" doc:"The computer has no level, and only time limits it"`
+	Engine       string          `json:"engine,omitempty" doc:"The external engine that is the computer"`
+	Rules        xiangqi.RuleSet `json:"rules"`
+	Handicap     game.Handicap   `json:"handicap,omitempty"`
+	Rated        bool            `json:"rated"`
+	Origin       game.Origin     `json:"origin" enum:"link,lobby,tournament,exercise" doc:"Where the game came from; link also covers the computer and one screen"`
+	Permissions  GamePermissions `json:"permissions"`
+	RealBoard    bool            `json:"realBoard,omitempty" doc:"Played on a real board, so its moves may be missing"`
+	Event        *GameEvent      `json:"event,omitempty" doc:"The event that the game belongs to"`
+	TimeControl  *TimeControl    `json:"clock,omitempty"`
+	Speed        game.Speed      `json:"speed" enum:"untimed,bullet,blitz,rapid,classical,correspondence"`
+	CreatedAt    time.Time       `json:"createdAt"`
+	Players      Seats           `json:"players"`
 }
 
 // GameEvent is a game's place in an event.
@@ -70,6 +72,8 @@ type GameState struct {
 	Declined *Offers       `json:"declined,omitempty" doc:"Offers that were declined, until their maker's next move"`
 	Rematch  string        `json:"rematch,omitempty" doc:"The ID of the next game"`
 	Clocks   *Clocks       `json:"clocks,omitempty" doc:"The time left"`
+
+	EngineTrouble *EngineTrouble `json:"engineTrouble,omitempty" doc:"Present from a fault of the external engine until its next sound turn"`
 }
 
 // GameView is a whole game as one visitor sees it.

@@ -64,6 +64,8 @@ type NewGame struct {
 	Opponent      game.Opponent `json:"opponent" enum:"friend,computer,self" doc:"A friend joins by link; self is two at one screen"`
 	Side          string        `json:"side,omitempty" enum:"red,black,random" default:"random"`
 	Level         *int          `json:"level,omitempty" minimum:"1" maximum:"10" doc:"The computer's level; 3 by default"`
+	FullStrength  bool          `json:"fullStrength,omitempty" doc:"Play Chuhe's engine at full strength, whatever the level"`
+	Engine        string        `json:"engine,omitempty" maxLength:"64" doc:"Play an external engine, by its name under /engines, whatever the level"`
 	Rules         RuleSet       `json:"rules,omitempty" default:"wxf"`
 	FEN           string        `json:"fen,omitempty" maxLength:"2000" doc:"The starting position"`
 	Handicap      game.Handicap `json:"handicap,omitempty" enum:"left-horse,right-horse,both-horses,both-advisors,both-elephants,advisors-elephants,five-soldiers,nine-pieces,cannon,chariot"`
@@ -87,13 +89,17 @@ func (n *NewGame) terms(side xiangqi.Color) (terms game.Terms, err error) {
 	terms = game.Standard()
 	terms.Opponent, terms.Time, terms.Handicap = n.Opponent, n.Clock.Value(), n.Handicap
 	terms.Rules = xiangqi.RuleSet(n.Rules)
-	if n.Opponent == game.Computer {
+	terms.Engine = n.Engine
+	unlimited := n.FullStrength || n.Engine != ""
+	if n.Opponent == game.Computer && !unlimited {
 		terms.Level = defaultLevel
 		if n.Level != nil {
 			terms.Level = *n.Level
 		}
 	}
 	switch {
+	case unlimited && n.Opponent != game.Computer:
+		err = server.Refuse(http.StatusUnprocessableEntity, "engines.engine-needs-computer")
 	case n.FEN != "" && n.Handicap != "":
 		err = server.Refuse(http.StatusUnprocessableEntity, "problem.position-and-handicap")
 	case n.FEN != "":

@@ -49,20 +49,22 @@ func isToMove(v *server.Visitor, state *game.State) bool {
 
 func viewHeader(v *server.Visitor, state *game.State) GameHeader {
 	return GameHeader{
-		ID:          state.ID,
-		Opponent:    state.Opponent,
-		Level:       state.Level,
-		Rules:       state.Rules,
-		Handicap:    state.Handicap,
-		Rated:       state.Rated,
-		Origin:      state.Origin,
-		Permissions: GamePermissions(state.Permissions),
-		RealBoard:   state.RealBoard,
-		Event:       viewEvent(state),
-		TimeControl: TimeControlOf(state.Time),
-		Speed:       state.Time.Speed(),
-		CreatedAt:   state.CreatedAt,
-		Players:     viewSeats(v, state),
+		ID:           state.ID,
+		Opponent:     state.Opponent,
+		Level:        state.Level,
+		FullStrength: state.FullStrength(),
+		Engine:       state.Engine,
+		Rules:        state.Rules,
+		Handicap:     state.Handicap,
+		Rated:        state.Rated,
+		Origin:       state.Origin,
+		Permissions:  GamePermissions(state.Permissions),
+		RealBoard:    state.RealBoard,
+		Event:        viewEvent(state),
+		TimeControl:  TimeControlOf(state.Time),
+		Speed:        state.Time.Speed(),
+		CreatedAt:    state.CreatedAt,
+		Players:      viewSeats(v, state),
 	}
 }
 
@@ -91,7 +93,7 @@ func viewPlayer(v *server.Visitor, state *game.State, side xiangqi.Color) *Playe
 	case !seat.Taken():
 		return nil
 	case seat.Computer:
-		player.Computer, player.Name = true, v.Text.T("play.computer", "Level", state.Level)
+		player.Computer, player.Name = true, computerName(v, &state.Terms)
 	case seat.Label != "":
 		player.Guest, player.Name = true, seat.Label
 	case seat.Name == "":
@@ -125,6 +127,8 @@ func viewState(v *server.Visitor, g *game.Snapshot, now time.Time, legal []strin
 		Ending:       viewEnding(v, g),
 		Rematch:      g.Rematch,
 		Clocks:       viewClocks(&g.State, now),
+
+		EngineTrouble: viewTrouble(v, &g.State),
 	}
 	if isToMove(v, &g.State) {
 		state.Losing = moveNames(g.Losing)

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"net/http"
 	"net/url"
 	"slices"
 
@@ -11,9 +10,10 @@ import (
 
 // gameChoices is the data of the page with the form for a new game.
 type gameChoices struct {
-	MaxLevel  int
-	RuleSets  []xiangqi.RuleSet
-	Handicaps []handicap
+	FullStrength int // the step of the slider that comes after the levels
+	Engines      []string
+	RuleSets     []xiangqi.RuleSet
+	Handicaps    []handicap
 }
 
 // handicap holds the FEN of the start when either side gives the odds, for the form's preview.
@@ -22,8 +22,8 @@ type handicap struct {
 	FromRed, FromBlack string
 }
 
-func loadGameChoices(*http.Request) (any, error) {
-	page := &gameChoices{MaxLevel: game.MaxLevel, RuleSets: xiangqi.RuleSets()}
+func loadGameChoices(engines []string) (any, error) {
+	page := &gameChoices{FullStrength: game.MaxLevel + 1, Engines: engines, RuleSets: xiangqi.RuleSets()}
 	for _, name := range game.Handicaps() {
 		fromRed, err := name.Position(xiangqi.Red)
 		if err != nil {
@@ -41,7 +41,7 @@ func loadGameChoices(*http.Request) (any, error) {
 // fillsGameForm reports whether a query sets any field of the form.
 func fillsGameForm(query url.Values) bool {
 	fields := []string{
-		"opponent", "level", "side", "clock", "minutes", "increment", "moveLimit", "rules", "start", "giver", "fen",
+		"opponent", "engine", "level", "side", "clock", "minutes", "increment", "moveLimit", "rules", "start", "giver", "fen",
 	}
 	return slices.ContainsFunc(fields, query.Has)
 }
