@@ -117,16 +117,24 @@ func playUntilDone(ctx context.Context, site *sitetest.Site) (times []time.Durat
 }
 
 // BenchmarkGrowTenfold adds nine relatives of each game, which leave it somewhere
-// between plies 8 and 30 and go on at random to the same length.
+// between plies 8 and 30 and go on at random to the same length. The hundred
+// busiest players get ten times the games, and every other gets nine namesakes.
 func BenchmarkGrowTenfold(b *testing.B) {
 	games := library.New(storetest.Open(b, setting(b, "CHUHE_BENCH_DB")))
 	importer, random := games.NewImporter(), rand.New(rand.NewPCG(2, 2))
+	busiest, err := games.Suggest(b.Context(), "", library.Imported, 100)
+	if err != nil {
+		b.Fatal(err)
+	}
+	keepsName := func(tag string) bool {
+		return slices.ContainsFunc(busiest, func(player library.Suggestion) bool { return strings.HasSuffix(tag, player.Name) })
+	}
 	originals, err := games.CountAfter(b.Context(), 0)
 	for id := int64(1); err == nil && id <= int64(originals); id++ {
 		var original *record.Game
 		original, err = games.Record(b.Context(), id)
 		for number := 1; err == nil && number < 10; number++ {
-			err = importer.Add(relative(original, number, random))
+			err = importer.Add(relative(original, number, keepsName, random))
 		}
 		if err == nil && (id%16 == 0 || id == int64(originals)) {
 			err = importer.Flush(b.Context())
@@ -138,7 +146,7 @@ func BenchmarkGrowTenfold(b *testing.B) {
 	b.Logf("%d games, and then %+v", originals, importer.ImportReport)
 }
 
-func relative(original *record.Game, number int, random *rand.Rand) *record.Game {
+func relative(original *record.Game, number int, keepsName func(string) bool, random *rand.Rand) *record.Game {
 	start, _ := original.Start.Position()
 	moves, position, parting := original.MainLine(), start, 8+random.IntN(23)
 	for ply := range moves {
@@ -155,7 +163,9 @@ func relative(original *record.Game, number int, random *rand.Rand) *record.Game
 	game := record.New(start, moves...)
 	game.Tags, game.Result = slices.Clone(original.Tags), original.Result
 	for _, name := range []string{"Red", "Black", "Event"} {
-		game.Tags.Set(name, fmt.Sprint(original.Tags.Get(name), number))
+		if tag := original.Tags.Get(name); name == "Event" || tag != "" && !keepsName(tag) {
+			game.Tags.Set(name, fmt.Sprint(tag, number))
+		}
 	}
 	return game
 }
