@@ -43,7 +43,7 @@ func (l *Library) PlayedGames(ctx context.Context, filter Filter) ([]PlayedGame,
 	}
 	var played []PlayedGame
 	l.mu.RLock()
-	for slot := range l.index.facts {
+	for _, slot := range l.index.slotsOf(filter.Player) {
 		game := &l.index.facts[slot]
 		if !filter.holds(game) {
 			continue
@@ -57,4 +57,19 @@ func (l *Library) PlayedGames(ctx context.Context, filter Filter) ([]PlayedGame,
 	l.mu.RUnlock()
 	slices.SortFunc(played, func(a, b PlayedGame) int { return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(b.ID, a.ID)) })
 	return played, nil
+}
+
+// slotsOf returns the slots that may hold a player's games, each once. A nil player is anyone.
+func (x *index) slotsOf(player *Player) (slots []uint32) {
+	if player == nil {
+		for slot := range x.facts {
+			slots = append(slots, uint32(slot))
+		}
+		return slots
+	}
+	for _, number := range player.numbers {
+		slots = append(slots, x.roster.entries[number].slots...)
+	}
+	slices.Sort(slots)
+	return slices.Compact(slots)
 }

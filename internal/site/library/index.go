@@ -100,6 +100,9 @@ func (x *index) apply(u *update) error {
 		x.roster.count(&x.facts[slot], -1)
 		// A site game's moves may have been corrected without changing in number.
 		if !u.removed && !u.site && u.plies == x.facts[slot].plies {
+			if u.players != x.facts[slot].players {
+				x.roster.place(&u.facts, slot)
+			}
 			x.facts[slot], x.texts[slot], x.revision = u.facts, u.texts, u.revision
 			return nil
 		}
@@ -123,6 +126,7 @@ func (x *index) apply(u *update) error {
 	}
 	x.slots[int64(u.id)], x.revision = slot, u.revision
 	x.facts, x.texts = append(x.facts, u.facts), append(x.texts, u.texts)
+	x.roster.place(&u.facts, slot)
 	x.positions.addGame(slot, u.line)
 	return nil
 }

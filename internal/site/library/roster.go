@@ -20,6 +20,8 @@ type rosterEntry struct {
 	rosterKey
 	spelling string // of the name, as it was first met
 	games    int
+	// slots hold all of the player's games, and perhaps some that are theirs no longer.
+	slots []uint32
 }
 
 // roster lists everyone who has played a game of the index.
@@ -82,6 +84,15 @@ func (r *roster) count(game *facts, change int) {
 	r.entries[red].games += change
 	if black != red {
 		r.entries[black].games += change
+	}
+}
+
+// place notes that a slot holds a game, so that a player's games are found without passing over the others.
+func (r *roster) place(game *facts, slot int) {
+	for _, number := range game.players {
+		if number != 0 {
+			r.entries[number].slots = append(r.entries[number].slots, uint32(slot))
+		}
 	}
 }
 

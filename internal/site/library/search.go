@@ -154,6 +154,9 @@ func (l *Library) newMatcher(ctx context.Context, query Query) (*matcher, error)
 	if f.openings, err = findOpenings(query.ECCO); err != nil {
 		return nil, err
 	}
+	if f.openings != nil && query.Person != nil {
+		f.openings.byCode = false // so that the list has the very games that the player's page counts
+	}
 	l.mu.RLock()
 	hasSiteGames := l.index.siteGames > 0
 	l.mu.RUnlock()

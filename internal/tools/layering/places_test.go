@@ -55,7 +55,7 @@ var layers = [][]string{
 	{"internal/site/exercise"},
 	{
 		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
-		"internal/site/tournament", "internal/site/learn",
+		"internal/site/tournament", "internal/site/prepare", "internal/site/learn",
 	},
 	{"internal/site/mail", "internal/site/push"},
 	{"internal/site/app"},

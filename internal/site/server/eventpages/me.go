@@ -25,6 +25,7 @@ type myBoard struct {
 	boardRow
 	Side          string
 	Opponent      player
+	Prepare       string // the opponent's name in the library
 	Choices       []reportChoice
 	Mine, Theirs  tournament.Result // the reports
 	TheirsMeans   crosstable.Outcome
@@ -94,6 +95,7 @@ func myBoardOf(event *Edition, board *tournament.Board, me *tournament.Entrant) 
 		boardRow:      boardRowOf(event, board, false),
 		Side:          side.String(),
 		Opponent:      playerOf(event.Entrant(board.Players[side.Other()])),
+		Prepare:       libraryName(event.Entrant(board.Players[side.Other()])),
 		Choices:       []reportChoice{{win, crosstable.Win}, {tournament.Draw, crosstable.Draw}, {loss, crosstable.Loss}},
 		Mine:          board.Reports[side],
 		Theirs:        board.Reports[side.Other()],
@@ -102,6 +104,14 @@ func myBoardOf(event *Edition, board *tournament.Board, me *tournament.Entrant) 
 		Challenging:   awaitsAnswer && board.Challenger == me.ID,
 		MayBeDeclined: board.Declinable(),
 	}
+}
+
+// libraryName prefers the account's name, since a member may have entered under another.
+func libraryName(entrant *tournament.Entrant) string {
+	if entrant == nil {
+		return ""
+	}
+	return cmp.Or(entrant.Member, entrant.Name)
 }
 
 func myEntryOf(event *Edition, me *tournament.Entrant) myEntry {

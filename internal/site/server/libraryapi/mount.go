@@ -31,6 +31,8 @@ func Mount(s *server.Server) error {
 	a.mountPuzzles()
 	a.mountMining()
 	a.mountPages()
+	a.mountPreparation()
+	a.mountPreparationPages()
 	return nil
 }
 

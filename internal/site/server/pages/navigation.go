@@ -39,7 +39,7 @@ func navigation(currentPath string, admin bool) []section {
 			{Page: "lessons", Path: "/lessons"},
 			{Page: "puzzles", Path: "/puzzles"},
 		}},
-		{Name: "study", unlisted: []string{"/review", "/mistakes"}, Links: []link{
+		{Name: "study", unlisted: []string{"/review", "/mistakes", "/prepare"}, Links: []link{
 			{Page: "analysis", Path: "/analysis"},
 			{Page: "editor", Path: "/editor"},
 			{Page: "arbiter", Path: "/arbiter"},
