@@ -6,6 +6,7 @@ import { post } from "../site/api.ts";
 import { onPress } from "../site/busy.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { playerLink } from "../site/player-link.ts";
 import { defaultRules } from "../site/rule-sets.ts";
 import { setTitle } from "../site/title.ts";
 import { chosenEngine } from "./engine-choice.ts";
@@ -39,11 +40,18 @@ export function wireDetails(study: Study, board: Board): void {
 
 function drawTitle({ tree }: Study): void {
   const title = tree.title || t("site.nav.analysis");
-  setText(find("#title"), title);
+  find("#title").replaceChildren(...linkedPlayers(tree, title));
   setTitle(title);
   const facts = [tree.tag("Event"), tree.tag("Date")].filter((fact) => fact && fact !== title);
   setText(find("#facts"), facts.join(" · "));
   find("#review").hidden = tree.root.children.length === 0;
+}
+
+/** Makes links of the names in a title that consists of the two players. */
+function linkedPlayers(tree: Study["tree"], title: string): (HTMLElement | string)[] {
+  const [red, black] = [tree.tag("Red") || "?", tree.tag("Black") || "?"];
+  const link = (name: string) => (["?", t("play.guest")].includes(name) ? name : playerLink(name));
+  return title === `${red} – ${black}` ? [link(red), " – ", link(black)] : [title];
 }
 
 function drawSaving({ saver }: Study): void {

@@ -6,6 +6,7 @@ import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
 import { html, icon } from "../site/dom.ts";
 import { formatNumber, formatPercent, t } from "../site/i18n.ts";
+import { playerLink } from "../site/player-link.ts";
 import { onPreference } from "../site/preferences.ts";
 import { resultBar } from "../site/result-bar.ts";
 import {
@@ -124,7 +125,9 @@ export class ExplorerPanel {
       icon("close"),
     );
     remove.addEventListener("click", () => this.#narrow({}));
-    const words = html("p", {}, describeFilter({ ...this.#filter, player }));
+    const rest = describeFilter({ ...this.#filter, player: undefined });
+    const name = player && playerLink(player, this.#filter);
+    const words = html("p", {}, name, name && rest && " · ", rest);
     return [html("div", { class: "explorer-narrowed" }, words, remove)];
   }
 

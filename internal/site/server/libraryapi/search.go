@@ -29,6 +29,9 @@ type LibraryGame struct {
 	Plies     int            `json:"plies"`
 	Annotated bool           `json:"annotated" doc:"It has comments or variations"`
 	Ply       int            `json:"ply" doc:"The moves that lead to the position that was asked for"`
+
+	RedPlayer   string `json:"redPlayer,omitempty" doc:"In a list, the name by which filters know Red, without a team"`
+	BlackPlayer string `json:"blackPlayer,omitempty"`
 }
 
 // LibraryPage is some of the games that a search found, newest first.
@@ -161,6 +164,7 @@ func listGames(ctx context.Context, games []library.Game, position *xiangqi.Posi
 	list := make([]LibraryGame, len(games))
 	for i, game := range games {
 		list[i] = describeGame(server.VisitorFrom(ctx).Text, game)
+		list[i].RedPlayer, list[i].BlackPlayer = game.Players[xiangqi.Red], game.Players[xiangqi.Black]
 		if position != nil {
 			list[i].Ply = max(game.PlyOf(*position), 0)
 		}
