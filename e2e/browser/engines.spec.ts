@@ -25,8 +25,8 @@ function isRunning(id: number): boolean {
 test("analysis goes on when its external engine is killed midway", async ({ page, site }) => {
   const engineProcess = await addEngine(site);
   await page.goto("/analysis");
-  await page.getByRole("combobox", { name: "Engine", exact: true }).selectOption("Twin");
   await page.getByRole("switch").check();
+  await page.getByRole("combobox", { name: "Engine", exact: true }).selectOption("Twin");
   const lines = page.locator("#engine-lines li");
   await expect(lines).toHaveCount(3);
 
