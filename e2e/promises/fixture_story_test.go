@@ -193,6 +193,8 @@ func (s *story) studies(game string) {
 	var saved struct{ ID string }
 	s.member.Post("/analyses", imported.Tree).Into(&saved)
 	s.reads("member's session", "/analyses", "/analyses/"+saved.ID)
+	s.member.Post("/repertoire/black/lines", imported.Tree).OK()
+	s.reads("member's session", "/repertoire/black/lines")
 
 	for _, request := range []object{{"game": path.Base(game)}, {"tree": imported.Tree}} {
 		var review struct{ ID, Status string }

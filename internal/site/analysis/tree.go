@@ -131,6 +131,19 @@ func (t *Tree) Describe(write func(xiangqi.Position, xiangqi.Move) string) error
 	})
 }
 
+// Positions checks every move, and returns the start and the position after each node.
+func (t *Tree) Positions() ([]xiangqi.Position, error) {
+	start, err := xiangqi.ParseFEN(t.FEN)
+	if err != nil {
+		return nil, err
+	}
+	positions := []xiangqi.Position{start}
+	err = t.walk(func(_ *TreeNode, _ xiangqi.Move, _, after xiangqi.Position) {
+		positions = append(positions, after)
+	})
+	return positions, err
+}
+
 func (t *Tree) walk(visit func(node *TreeNode, move xiangqi.Move, before, after xiangqi.Position)) error {
 	if len(t.Nodes) > MaxMoves {
 		return ErrTooManyMoves

@@ -24,6 +24,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/push"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/repertoire"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
@@ -84,6 +85,7 @@ type App struct {
 
 	Tournaments *tournament.Service
 	Exercises   *exercise.Service
+	Repertoires repertoire.Service
 
 	programs   []*external.Program
 	loops      []jobs.Loop
@@ -114,6 +116,8 @@ func New(db *store.DB, options Options) *App {
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
 	a.Tournaments = tournament.New(db, a.Games)
 	a.Exercises = exercise.New(db, a.Games)
+	a.Repertoires = repertoire.Service{DB: db, Games: a.Games}
+	a.Exercises.AddSource(repertoire.SourceName, a.Repertoires)
 	a.Exercises.AddSource(learn.Set, learn.Source{})
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	clubName := func() string { return a.Club.Settings().Name }
@@ -152,6 +156,7 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(a.Club.AdoptSeeks)
 	a.DB.OnMerge(analysis.MergeUser)
 	a.DB.OnMerge(notes.MergeUser)
+	a.DB.OnMerge(repertoire.MergeUser)
 	a.DB.OnMerge(library.MergeUser)
 	a.DB.OnMerge(puzzle.MergeUser)
 	a.DB.OnMerge(exercise.MergeUser)
@@ -180,6 +185,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(holiday.EraseUser)
 	a.DB.OnErase(analysis.EraseUser)
 	a.DB.OnErase(notes.EraseUser)
+	a.DB.OnErase(repertoire.EraseUser)
 	a.DB.OnErase(review.EraseUser)
 	a.DB.OnErase(puzzle.EraseUser)
 	a.DB.OnErase(exercise.EraseUser)

@@ -55,7 +55,7 @@ var layers = [][]string{
 	{"internal/site/exercise"},
 	{
 		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
-		"internal/site/tournament", "internal/site/prepare", "internal/site/learn",
+		"internal/site/tournament", "internal/site/repertoire", "internal/site/prepare", "internal/site/learn",
 	},
 	{"internal/site/mail", "internal/site/push"},
 	{"internal/site/app"},
@@ -68,7 +68,7 @@ var layers = [][]string{
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",
-		"internal/site/server/pushapi",
+		"internal/site/server/pushapi", "internal/site/server/repertoireapi",
 	},
 	{"internal/site/server/site"},
 	{"internal/site/server/sitetest"},

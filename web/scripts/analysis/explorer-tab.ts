@@ -8,7 +8,7 @@ import type { Study } from "./study.ts";
 import type { StudyBoard } from "./study-board.ts";
 import type { TreeView } from "./tree-view.ts";
 
-export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView): void {
+export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView): ExplorerPanel {
   const root = find("#explorer");
   const explorer = new ExplorerPanel(root, {
     onMove: (move) => board.play(move),
@@ -34,6 +34,7 @@ export function wireExplorerTab(study: Study, board: StudyBoard, moves: TreeView
     });
   }
   study.on(["place"], explore);
+  return explorer;
 }
 
 /** Beyond this many moves, an address would be too long to hold them. */

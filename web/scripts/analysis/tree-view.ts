@@ -1,5 +1,7 @@
 // The moves: the main line in two columns, broken by comments and indented variations.
 
+import type { Color } from "../board/position.ts";
+import { drawMark } from "../repertoire/marks.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { enableSteps, markCurrent } from "../site/stepping.ts";
@@ -14,6 +16,7 @@ export class TreeView {
   readonly #study: Study;
   readonly #list = find("#moves");
   readonly #buttons = new Map<MoveNode, HTMLElement>();
+  #owners = new Map<MoveNode, Color[]>();
   /** The first moves of the unfolded variations, unless all are. */
   #unfolded: MoveNode[] | undefined;
 
@@ -27,6 +30,14 @@ export class TreeView {
   reveal(): void {
     markCurrent(this.#list, undefined);
     this.#mark();
+  }
+
+  /** Marks the moves that are in the visitor's repertoires. */
+  markMine(owners: Map<MoveNode, Color[]>): void {
+    this.#owners = owners;
+    for (const [node, button] of this.#buttons) {
+      drawMark(button, owners.get(node));
+    }
   }
 
   #mark(): void {
@@ -97,6 +108,7 @@ export class TreeView {
     const attributes = { tabindex: -1, "data-move": node.move, "data-glyph": node.glyphs[0] };
     const button = html("button", attributes, text + signs);
     button.addEventListener("click", () => this.#study.go(node));
+    drawMark(button, this.#owners.get(node));
     this.#buttons.set(node, button);
     return button;
   }

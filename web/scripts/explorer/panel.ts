@@ -1,10 +1,12 @@
 // The moves that the library's games played in a position. Its styles are explorer/panel.css.
 
 import type { ExplorerMove, ExplorerView, LibraryGame } from "#api";
+import type { Color } from "../board/position.ts";
+import { drawMark } from "../repertoire/marks.ts";
 import { errorText } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { isAria, setAria } from "../site/aria.ts";
-import { html, icon } from "../site/dom.ts";
+import { find, findAll, html, icon } from "../site/dom.ts";
 import { formatNumber, formatPercent, t } from "../site/i18n.ts";
 import { playerLink } from "../site/player-link.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -37,6 +39,7 @@ export class ExplorerPanel {
   #filter = addressedFilter();
   readonly #dialog = new FilterDialog((filter) => this.#narrow(filter));
   #request = new AbortController();
+  #ownersOf: (move: string) => Color[] = () => [];
 
   constructor(root: HTMLElement, options: ExplorerOptions) {
     this.#root = root;
@@ -51,6 +54,14 @@ export class ExplorerPanel {
   show(fen: string, moves: readonly string[] = []): void {
     this.#asked = { fen, moves: moves.join(",") };
     void this.#load();
+  }
+
+  /** Marks the moves that are in the visitor's repertoires. */
+  markMine(ownersOf: (move: string) => Color[]): void {
+    this.#ownersOf = ownersOf;
+    for (const row of findAll("tr[data-move]", this.#root)) {
+      drawMark(find("button", row), ownersOf(row.dataset.move ?? ""));
+    }
   }
 
   async #load(): Promise<void> {
@@ -77,6 +88,7 @@ export class ExplorerPanel {
   #draw(...parts: HTMLElement[]): void {
     const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
     this.#root.replaceChildren(...parts);
+    this.markMine(this.#ownersOf);
     setAria(this.#root, "busy", false);
     this.#options.onHover?.(undefined);
     // Whoever goes on by keyboard should not be thrown back to the top of the page.

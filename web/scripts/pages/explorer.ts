@@ -3,6 +3,7 @@
 import type { ExplorerView } from "#api";
 import { readTurn, startFEN } from "../board/position.ts";
 import { ExplorerPanel } from "../explorer/panel.ts";
+import { Marker } from "../repertoire/marker.ts";
 import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
 import { announce } from "../site/announce.ts";
 import { setAria } from "../site/aria.ts";
@@ -28,6 +29,10 @@ const panel = new ExplorerPanel(find("#explorer"), {
   onHover: (move) => board.set({ arrows: move ? [{ move, tone: "blue" }] : [] }),
   onLoad: draw,
 });
+const marker = new Marker({
+  onMove: (move) => board.move(move),
+  onMarks: (ownersOf) => panel.markMine(ownersOf),
+});
 
 function onMove(move: string, captured: unknown): void {
   playSound(captured ? "capture" : "move");
@@ -47,6 +52,7 @@ function goTo(wanted: number): void {
   setAria(find("#next"), "disabled", ply === moves.length);
   board.set({ legal: [] });
   panel.show(start, played);
+  marker.show(start, played);
 }
 
 function linkToAnalysis(): void {

@@ -18,6 +18,7 @@ import { drawPlayers } from "../game/player-bars.ts";
 import { drawStatus } from "../game/status.ts";
 import { TrialBoard } from "../game/trial-board.ts";
 import { isOver } from "../game/words.ts";
+import { DepartureCard } from "../repertoire/departure.ts";
 import { leaveFor } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 import { onPreference } from "../site/preferences.ts";
@@ -49,6 +50,7 @@ const moves = new MoveList(game, board);
 const clocks = new Clocks(game);
 const chat = new ChatPanel(game);
 const trial = new TrialBoard(game, board);
+const departure = new DepartureCard();
 
 function draw(): void {
   board.draw();
@@ -63,6 +65,9 @@ function draw(): void {
   drawInvitation(game);
   drawNextGame(game);
   drawDetails(game, board, presence);
+  if (game.side && game.state.status === "finished") {
+    departure.show(game.terms.id);
+  }
   page.dataset.status = game.state.status;
   page.dataset.ply = String(game.state.ply);
 }

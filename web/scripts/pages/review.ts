@@ -3,6 +3,7 @@
 import type { Review, ReviewRequest } from "#api";
 import type { Board } from "../board/board.ts";
 import type { Color } from "../board/position.ts";
+import { DepartureCard } from "../repertoire/departure.ts";
 import { Drill } from "../review/drill.ts";
 import { faultsOf, nextOf } from "../review/faults.ts";
 import { type Grade, grades } from "../review/grades.ts";
@@ -29,6 +30,7 @@ const refresh = coalesce(fetchReview);
 
 const attempt = (move: string) => drill.attempt(move);
 const board: Board = createBoard(find("#board"), {}, { onMove: attempt, onRefused: attempt });
+const departure = new DepartureCard();
 const walkthrough = new Walkthrough(board);
 const drill: Drill = new Drill(board, () => review && walkthrough.show(review));
 
@@ -39,6 +41,9 @@ function show(latest: Review): void {
   }
   review = latest;
   drawSummary(latest);
+  if (latest.siteGame && latest.you) {
+    departure.show(latest.siteGame);
+  }
   if (!drill.active) {
     walkthrough.show(latest);
   }

@@ -87,7 +87,7 @@ func (a *area) mountFiles() {
 
 func (a *area) describeMoves(ctx context.Context, in *struct{ Body analysis.Tree }) (*server.Reply[analysis.Tree], error) {
 	err := in.Body.Describe(server.VisitorFrom(ctx).Notation.Format)
-	return &server.Reply[analysis.Tree]{Body: in.Body}, a.placeFault(ctx, err)
+	return &server.Reply[analysis.Tree]{Body: in.Body}, a.PlaceFault(ctx, err)
 }
 
 func (a *area) readFile(ctx context.Context, in *importRequest) (*server.Reply[AnalysisFile], error) {
@@ -204,7 +204,7 @@ func (f *AnalysisFile) warn(text *i18n.Language, err error) {
 func (a *area) writeFile(ctx context.Context, in *exportRequest) (*server.Reply[AnalysisExport], error) {
 	game, err := in.Body.Record()
 	if err != nil {
-		return nil, a.placeFault(ctx, err)
+		return nil, a.PlaceFault(ctx, err)
 	}
 	options := format.WriteOptions{Format: in.Format}
 	if in.Format == format.PGN || in.Format == format.Text {

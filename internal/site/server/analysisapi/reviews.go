@@ -129,7 +129,7 @@ func (a *area) gameToReview(ctx context.Context, request *ReviewRequest) (found 
 		err = errWhichGame
 	}
 	if err != nil {
-		return found, a.placeFault(ctx, err)
+		return found, a.PlaceFault(ctx, err)
 	}
 	if found.inProgress {
 		return found, errInProgress

@@ -105,7 +105,7 @@ func (a *area) addSaved(ctx context.Context, in *additionRequest) (*server.Reply
 	}
 	saved, err := add(ctx, user, &in.Body)
 	if err != nil {
-		return nil, a.placeFault(ctx, err)
+		return nil, a.PlaceFault(ctx, err)
 	}
 	return &server.Reply[AnalysisEntry]{Body: entryOf(ctx, saved)}, nil
 }
@@ -118,7 +118,7 @@ func (a *area) replaceSaved(ctx context.Context, in *changeRequest) (*server.Rep
 	}
 	saved, err := replace(ctx, in.ID, user, in.Body.Version, &in.Body.Tree)
 	if err != nil {
-		return nil, a.placeFault(ctx, err)
+		return nil, a.PlaceFault(ctx, err)
 	}
 	return &server.Reply[AnalysisEntry]{Body: entryOf(ctx, saved)}, nil
 }

@@ -2,8 +2,6 @@ package analysisapi
 
 import (
 	"context"
-	"errors"
-	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -34,6 +32,8 @@ func (a *area) open(ctx context.Context, query url.Values) (source, error) {
 		return a.siteGame(ctx, query.Get("game"))
 	case query.Has("review"):
 		return a.annotatedGame(ctx, query.Get("review"))
+	case query.Has("repertoire"):
+		return a.ownRepertoire(ctx, query.Get("repertoire"))
 	case query.Has("library"):
 		id, err := strconv.ParseInt(query.Get("library"), 10, 64)
 		if err != nil {
@@ -101,6 +101,16 @@ func (a *area) libraryGame(ctx context.Context, id int64) (source, error) {
 	return found, err
 }
 
+func (a *area) ownRepertoire(ctx context.Context, sideName string) (source, error) {
+	var side xiangqi.Color
+	if side.UnmarshalText([]byte(sideName)) != nil {
+		return source{}, store.ErrNotFound
+	}
+	visitor := server.VisitorFrom(ctx)
+	written, err := a.Repertoires.Record(ctx, visitor.UserID(), side, visitor.Text)
+	return source{record: written, side: side.String()}, err
+}
+
 // fitToBoard cuts down a record that would be too large to save, leaving room for
 // the visitor's own moves and comments. It returns what to tell them, if anything.
 func fitToBoard(ctx context.Context, game *record.Game) (warnings []string) {
@@ -123,20 +133,6 @@ func describeTree(ctx context.Context, game *record.Game, rules xiangqi.RuleSet)
 		return nil, err
 	}
 	return tree, tree.Describe(server.VisitorFrom(ctx).Notation.Format)
-}
-
-// placeFault adds to an error in a tree that a client sent which move it is about.
-func (a *area) placeFault(ctx context.Context, err error) error {
-	fault, ok := errors.AsType[*analysis.NodeError](err)
-	if !ok {
-		return err
-	}
-	if errors.Is(err, analysis.ErrBadTree) {
-		err = server.Refuse(http.StatusUnprocessableEntity, "analysis.problem.bad-tree", "Node", fault.Node)
-	}
-	problem := a.Explain(ctx, err)
-	problem.Errors = []server.InputDefect{{Location: "nodes[" + strconv.Itoa(fault.Node-1) + "]", Message: fault.Err.Error()}}
-	return problem
 }
 
 func (s source) replay() (*xiangqi.Game, error) { return s.record.Replay(xiangqi.Rules{Set: s.rules}) }

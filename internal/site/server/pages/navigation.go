@@ -45,6 +45,7 @@ func navigation(currentPath string, admin bool) []section {
 			{Page: "arbiter", Path: "/arbiter"},
 			{Page: "library", Path: "/library"},
 			{Page: "explorer", Path: "/explorer"},
+			{Page: "repertoire", Path: "/repertoire"},
 		}},
 		{Name: "club", unlisted: []string{"/leaderboard", "/stats", "/players", "/setup"}, Links: club},
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/notifyapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pushapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/repertoireapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tablesapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tournamentapi"
@@ -25,6 +26,7 @@ var areas = []func(*server.Server) error{
 	teaching.Mount,
 	analysisapi.Mount,
 	libraryapi.Mount,
+	repertoireapi.Mount,
 	notifyapi.Mount,
 	pushapi.Mount,
 	tablesapi.Mount,

@@ -1,0 +1,45 @@
+package repertoire
+
+import (
+	"fmt"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Key identifies a position together with its mirror image. Keys are stored.
+type Key uint64
+
+// KeyOf returns the key of a position.
+func KeyOf(position xiangqi.Position) Key {
+	return Key(min(position.Hash(), mirrored(position).Hash()))
+}
+
+func (k Key) String() string { return fmt.Sprintf("%016x", uint64(k)) }
+
+// orient carries a move between a position with this key and the image of it whose
+// hash the key is, in either direction.
+func (k Key) orient(move xiangqi.Move, position xiangqi.Position) xiangqi.Move {
+	if Key(position.Hash()) == k {
+		return move
+	}
+	return xiangqi.Move{From: mirroredSquare(move.From), To: mirroredSquare(move.To)}
+}
+
+// MoveID identifies a move by the positions before and after it, so that it is the
+// same on either wing and after any order of moves.
+type MoveID struct{ From, To Key }
+
+func (id MoveID) String() string { return id.From.String() + id.To.String() }
+
+func mirrored(position xiangqi.Position) xiangqi.Position {
+	setup := position.Setup()
+	for square := range xiangqi.Square(xiangqi.Squares) {
+		setup.Board[square] = position.At(mirroredSquare(square))
+	}
+	image, _ := setup.Position() // the rules are the same on both wings
+	return image
+}
+
+func mirroredSquare(square xiangqi.Square) xiangqi.Square {
+	return xiangqi.NewSquare(xiangqi.Files-1-square.File(), square.Rank())
+}

@@ -1,0 +1,60 @@
+package repertoire
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+	"github.com/chuhe-xiangqi/chuhe/record"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// Service shows users their repertoires, and drills them as an exercise.Source. The
+// games say which positions a user may get no help with, and what time it is.
+type Service struct {
+	DB    *store.DB
+	Games *play.Service
+}
+
+// Visible is what a repertoire's owner may see of it just now.
+type Visible struct {
+	*Repertoire
+	Root *Node
+	// Refusal says why some of it is withheld, if any is.
+	Refusal error
+}
+
+// Visible loads a repertoire, and withholds what it plays in each position that one
+// of the user's games bars.
+func (s Service) Visible(ctx context.Context, user int64, side xiangqi.Color) (Visible, error) {
+	own, err := Load(ctx, s.DB, user, side)
+	if err != nil {
+		return Visible{}, err
+	}
+	barred, err := s.Games.Barred(ctx, user)
+	if err != nil {
+		return Visible{}, err
+	}
+	visible := Visible{Repertoire: own, Root: own.Tree()}
+	for node := range visible.Root.All() {
+		if refusal := barred.Check(node.Position); refusal != nil && len(node.Children) > 0 {
+			node.Children, node.withheld = nil, true
+			visible.Refusal = cmp.Or(visible.Refusal, refusal)
+		}
+	}
+	return visible, nil
+}
+
+// Record returns a repertoire as a game with variations and a title. It fails while
+// any of it is withheld, so that a part is not taken for the whole.
+func (s Service) Record(ctx context.Context, user int64, side xiangqi.Color, language *i18n.Language) (*record.Game, error) {
+	visible, err := s.Visible(ctx, user, side)
+	if err = cmp.Or(err, visible.Refusal); err != nil {
+		return nil, err
+	}
+	game := visible.Root.recordOf(func(*Node) bool { return true })
+	game.Tags.Set("Event", language.T("repertoire.name."+side.String()))
+	return game, nil
+}

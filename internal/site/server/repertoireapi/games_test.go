@@ -1,0 +1,69 @@
+package repertoireapi_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/repertoire"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+)
+
+func TestOnlyAPlayerWithLinesSeesWhereAFinishedGameLeftThem(t *testing.T) {
+	site := sitetest.New(t)
+	red, black, watcher := site.Guest(), site.Guest(), site.Guest()
+	for _, client := range []*sitetest.Client{red, black, watcher} {
+		add(client, "red", "h2e2 h9g7 h0g2 i9h9")
+	}
+	game := sitetest.StartGame(red, black, nil)
+	sitetest.Play(game, red, black, "b2e2 b9c7 b0c2 c6c5 a0b0 a9b9")
+	expect(t, "during the game", departureOf(red, game), nil)
+
+	black.Post(game+"/resign", object{}).OK()
+	expect(t, "for a player with no lines for that side", departureOf(black, game), nil)
+	expect(t, "for a watcher", departureOf(watcher, game), nil)
+	expect(t, "for a stranger", departureOf(site.Visitor(), game), nil)
+	left := departureOf(red, game)
+	expect(t, "the place", []any{left.Side, left.Cause, left.Ply, left.Number}, []any{"red", repertoire.OpponentsMove, 3, 2})
+	expect(t, "my line", spell(left.Expected), "a9b9")
+
+	sequel := treeOf(spell(left.Sequel))
+	sequel.FEN = left.FEN
+	red.Post("/repertoire/red/lines", sequel).OK()
+	expect(t, "lines with the sequel", linesOf(red, "red"), []string{"h2e2 h9g7 h0g2 i9h9", "h2e2 h9g7 h0g2 g6g5 i0h0"})
+}
+
+func TestARepertoireGivesNoHelpWithARatedGame(t *testing.T) {
+	site := sitetest.New(t)
+	me, rival := enter(site.Visitor(), "/accounts", "test-me"), enter(site.Visitor(), "/accounts", "test-rival")
+	add(me, "red", "h2e2 h9g7 h0g2 i9h9 i0h0", "c3c4 g6g5 b0c2")
+	earlier := sitetest.StartGame(me, rival, nil)
+	sitetest.Play(earlier, me, rival, "h2e2 h9g7 b0c2 i9h9")
+	rival.Post(earlier+"/resign", object{}).OK()
+	items := func() (all []string) {
+		for _, item := range read[struct{ Items []struct{ Item string } }](me.Get("/sets/repertoire.red")).Items {
+			all = append(all, item.Item)
+		}
+		return all
+	}
+	before := items()
+
+	clock := object{"days": 3}
+	me.Post("/seeks", object{"rated": true, "clock": clock, "side": "red"}).OK()
+	game := "/games/" + read[struct{ Game string }](rival.Post("/seeks", object{"rated": true, "clock": clock})).Game
+	sitetest.Play(game, me, rival, "b2e2 b9c7")
+
+	expect(t, "lines", linesOf(me, "red"), []string{"c3c4 g6g5 b0c2"})
+	expect(t, "the reason names the game", strings.Contains(summaryOf(me).Red.Withheld, "test-rival"), true)
+	expect(t, "next moves", len(marksOf(me, "h2e2 h9g7").Red.Accepted), 0)
+	expect(t, "a move's mark", marksOf(me, "h2e2 h9g7 h0g2").Red.Nodes[2], "")
+	expect(t, "an earlier game's departure", departureOf(me, earlier), nil)
+	expect(t, "items", items(), []string{before[0], before[3]})
+	me.Get("/sets/repertoire.red/items/"+before[2]).Refused(403, "rated-game")
+	me.Get("/repertoire/export").Refused(403, "rated-game")
+	expect(t, "the download's status", me.Get(site.URL+"/repertoire/download").Status, 403)
+	expect(t, "the analysis board's status", me.Get(site.URL+"/analysis?repertoire=red").Status, 403)
+
+	rival.Post(game+"/resign", object{}).OK()
+	expect(t, "items afterwards", items(), before)
+	expect(t, "the departure afterwards", departureOf(me, earlier).Cause, repertoire.OwnMove)
+}
