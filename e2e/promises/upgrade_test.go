@@ -83,3 +83,16 @@ func inboxOf(client *sitetest.Client) (inbox notifyapi.Inbox) {
 func hasNotice(inbox notifyapi.Inbox, kind string) bool {
 	return slices.ContainsFunc(inbox.Notices, func(notice notifyapi.InboxNotice) bool { return string(notice.Kind) == kind })
 }
+
+func TestTheFirstReleasesGamesAreFoundByTheirOpenings(t *testing.T) {
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		must.Succeed(t, store.Restore(t.Context(), copyDatabase(t, filepath.Join("testdata", "v1.0.0")), target, nil))
+		visitor := sitetest.Start(t, target, server.Options{}).Visitor()
+		for _, query := range []string{"ecco=B05&source=imported", "ecco=B00&source=site"} {
+			var page struct{ Games int }
+			if visitor.Get("/library/games?" + query).Into(&page); page.Games == 0 {
+				t.Errorf("%s finds no game", query)
+			}
+		}
+	})
+}

@@ -48,7 +48,7 @@ func TestComposingNames(t *testing.T) {
 		{"A28", "en", "Elephant Opening into Screen Horses vs Left Central Cannon"},
 		{"A34", "en", "Elephant Opening with Right Horse vs Left Cross-Palace Cannon: Both 7th-File Soldiers"},
 		{"B44", "en", "5-6 Cannons with Left Proper Horse vs Sandwiched Horses: " +
-			"Black’s Right File Chariot, Edge Cannon and 7th-File Soldier"},
+			"Black's Right File Chariot, Edge Cannon and 7th-File Soldier"},
 		{"D41", "zh-Hans", "中炮进中兵对左三步虎骑河车转列炮"},
 		{"D29", "zh-Hans", "顺炮直车对横车——红两头蛇对黑双横车"},
 		{"D29", "zh-Hant", "順炮直車對橫車——紅兩頭蛇對黑雙橫車"},

@@ -17,7 +17,11 @@ export function enteredOpening({ opening }: ExplorerMove, view: ExplorerView): H
     return false;
   }
   const name = withoutSharedStart(opening.name, view.opening?.name ?? "");
-  return html("div", { class: "entered-opening" }, ...openingLabel({ code: opening.code, name }));
+  return html(
+    "div",
+    { class: "entered-opening truncate" },
+    ...openingLabel({ code: opening.code, name }),
+  );
 }
 
 /** A Chinese character counts as a word. */
