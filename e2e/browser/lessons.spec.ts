@@ -81,7 +81,7 @@ test("mistakes are explained, hints help, and progress is kept", async ({ page }
 
   await page.goto("/lessons/facing");
   await play(page, "a4a9");
-  await expect(feedback).toHaveText(/^Black would get away.*a4d4, the green arrow, was right/);
+  await expect(feedback).toHaveText(/^Black would get away.*a right move, a4d4/);
   await expect(page.locator("#board")).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("button", { name: "Try again" })).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);

@@ -53,6 +53,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.asksForPushes()
 	s.fillsTheLibrary()
 	s.solvesPuzzles()
+	s.takesLessons()
 	s.studies(s.finishesGames())
 	s.holdsAnEvent()
 	s.leavesGamesUnfinished()

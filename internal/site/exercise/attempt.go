@@ -10,6 +10,9 @@ import (
 
 // Attempt is one go at an item, from its start. It is stored as JSON.
 type Attempt struct {
+	// Commands counts those of this and all earlier attempts, so that no token recurs.
+	Commands int `json:"commands"`
+
 	Round   int            `json:"round"`
 	Edition string         `json:"edition"`
 	Status  Status         `json:"status"`
@@ -30,8 +33,13 @@ type Attempt struct {
 
 // setStatus also drops what belonged to the previous command alone.
 func (a *Attempt) setStatus(status Status, note Text) {
-	*a = Attempt{Round: a.Round, Edition: a.Edition, Line: a.Line, Flawed: a.Flawed, Status: status, Note: note}
+	a.Status, a.Note = status, note
+	a.Slip, a.Better = nil, none
+	a.Hint, a.HintsMove = none, false
 }
+
+// next returns the following round's attempt, which has no edition yet.
+func (a Attempt) next() Attempt { return Attempt{Commands: a.Commands, Round: a.Round + 1} }
 
 // Standing is an item with one user's attempt and progress.
 type Standing struct {
@@ -39,18 +47,19 @@ type Standing struct {
 	State    State
 	Attempt  Attempt
 	Progress Progress
-
-	version int64 // of the stored row, or 0 without one
 }
 
 // Token names the standing that a command is meant for.
 func (s Standing) Token() string {
-	return fmt.Sprintf("%d-%d-%s", s.version, s.Attempt.Round, s.Attempt.Edition)
+	a := s.Attempt
+	return strconv.Itoa(a.Commands) + "-" + digest(a.Round, a.Edition, a.Line)
 }
 
 // edition sums up what an attempt's moves depend on.
-func (item Item) edition() string {
+func (item Item) edition() string { return digest(item.Kind, item.Start, item.Lead, item.Edition) }
+
+func digest(values ...any) string {
 	hash := fnv.New32a()
-	fmt.Fprint(hash, item.Kind, item.Start, item.Lead, item.Edition)
+	fmt.Fprintln(hash, values...)
 	return strconv.FormatUint(uint64(hash.Sum32()), 36)
 }

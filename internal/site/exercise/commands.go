@@ -50,7 +50,7 @@ func Move(parse func(xiangqi.Position) (xiangqi.Move, error)) Command {
 		if err != nil {
 			return err
 		}
-		response, next, err := t.Item.Try(ctx, t.State, move)
+		response, next, err := t.try(ctx, move)
 		if err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ func GiveUp(ctx context.Context, t *turn) error {
 		if best == none {
 			break
 		}
-		response, next, err := t.Item.Try(ctx, t.State, best)
+		response, next, err := t.try(ctx, best)
 		if err != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func GiveUp(ctx context.Context, t *turn) error {
 
 // Restart drops the attempt for the next round's, and counts as no try.
 func Restart(_ context.Context, t *turn) error {
-	t.Attempt = Attempt{Round: t.Attempt.Round + 1}
+	t.Attempt = t.Attempt.next()
 	return nil
 }
 
@@ -135,6 +135,16 @@ func Finish(_ context.Context, t *turn) error {
 	t.Attempt.setStatus(Solved, Text{})
 	t.solve()
 	return nil
+}
+
+// try keeps back a reply that would be help with one of the user's own games.
+func (t *turn) try(ctx context.Context, move xiangqi.Move) (Response, State, error) {
+	if after, err := t.State.Game.Position().Play(move); err == nil {
+		if err := t.barred.Check(after); err != nil {
+			return Response{}, t.State, err
+		}
+	}
+	return t.Item.Try(ctx, t.State, move)
 }
 
 func (t *turn) slip(ctx context.Context, moves []xiangqi.Move) error {

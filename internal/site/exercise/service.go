@@ -70,7 +70,7 @@ func (s *Service) open(ctx context.Context, ref Ref) (record, Standing, error) {
 	}
 	attempt := stored.attempt
 	if attempt.Status.Over() {
-		attempt = Attempt{Round: attempt.Round + 1}
+		attempt = attempt.next()
 	}
 	standing, err := s.stand(ctx, stored, attempt)
 	return stored, standing, err
@@ -87,13 +87,13 @@ func (s *Service) stand(ctx context.Context, stored record, attempt Attempt) (St
 		return Standing{}, err
 	}
 	if edition := item.edition(); edition != attempt.Edition {
-		attempt = Attempt{Round: attempt.Round, Edition: edition, Status: Playing}
+		attempt = Attempt{Commands: attempt.Commands, Round: attempt.Round, Edition: edition, Status: Playing}
 	}
 	state, err := item.Begin()
 	if err == nil {
 		state, err = state.After(attempt.Line...)
 	}
-	return Standing{Item: item, State: state, Attempt: attempt, Progress: stored.Progress, version: stored.version}, err
+	return Standing{Item: item, State: state, Attempt: attempt, Progress: stored.Progress}, err
 }
 
 // Do carries out a command on the standing that the token names. If that is no
@@ -122,16 +122,18 @@ func (s *Service) Do(ctx context.Context, ref Ref, token string, command Command
 	}
 	stored.Progress, stored.attempt = t.Progress, t.Attempt
 	stored.TriedAt = t.now
-	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		_, err := stored.save(ctx, tx)
+	stored.attempt.Commands++
+	var saved bool
+	err = s.db.Write(ctx, func(tx *store.Tx) (err error) {
+		saved, err = stored.save(ctx, tx)
 		return err
 	})
 	if err != nil {
 		return Standing{}, err
 	}
-	// Read back, since another command may have got in first.
-	if stored, err = findRecord(ctx, s.db, ref); err != nil {
-		return Standing{}, err
+	if !saved {
+		// If it was another command that got in first, the token is now out of date.
+		return s.Do(ctx, ref, token, command)
 	}
 	return s.stand(ctx, stored, stored.attempt)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
@@ -224,4 +225,25 @@ func TestTheWholeCourseCanBeSolvedByItsHints(t *testing.T) {
 	expect(t, "solved", summary(guest, "course").Solved, 25)
 	guest.Do(http.MethodDelete, "/sets/course/progress", nil).OK()
 	expect(t, "next after starting over", summary(guest, "course").Next, "chariot-move")
+}
+
+// edited is a source whose one item has answers that can change.
+type edited struct {
+	openings
+	lines atomic.Value
+}
+
+func (e *edited) Item(context.Context, exercise.Ref, int) (exercise.Item, error) {
+	lines := e.lines.Load().(exercise.Lines)
+	return exercise.Item{Kind: exercise.Find, Start: xiangqi.Start(), Judge: lines, Edition: lines.String()}, nil
+}
+
+func TestAnEditedItemStartsAfreshAndCostsNoTry(t *testing.T) {
+	site, source := sitetest.New(t), &edited{}
+	site.Exercises.AddSource("edited", source)
+	source.lines.Store(exercise.Lines{moves("h2e2 h9g7 h0g2")})
+	p := open(site.Guest(), "edited.own", "line").play("h2e2")
+	source.lines.Store(exercise.Lines{moves("c3c4")})
+	expect(t, "line", p.play("h0g2").line(), "")
+	expect(t, "solved on try", p.play("c3c4").Progress.SolvedOnTry, 1)
 }
