@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/chuhe-xiangqi/chuhe/format"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
@@ -233,5 +234,22 @@ func TestLimitsOnOneGame(t *testing.T) {
 		pgn("Red=moveless", "*") + pgn("Red=damaged", "h2e2 h9g7 e2e9")
 	if got, want := importText(t, games, text), (library.ImportReport{Added: 1, Refused: 2, Damaged: 1, Skipped: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAGamePiecedTogetherKnowsItsOwnExport(t *testing.T) {
+	games := library.New(storetest.Open(t, storetest.SQLite(t)))
+	// The game takes its date from the first copy, and its names from the second.
+	importText(t, games, pgn("Date=2001.2.10", twentyPlies)+pgn("Red=red-player;Black=black-player;Date=1998.12.8", twentyPlies))
+	export, err := games.NewExport(t.Context(), library.Query{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file strings.Builder
+	if err := export.Write(t.Context(), &file, format.WriteOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	if report := importText(t, games, file.String()); report != (library.ImportReport{Duplicates: 1}) {
+		t.Errorf("its export imports as %+v", report)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/record"
 )
 
 // MaxGames is the most that a library takes in by import.
@@ -99,7 +100,13 @@ func (c *candidate) isDescribedBy(filed filing) bool {
 	if c.site {
 		return filed.isDownloadOf(c.filings[0])
 	}
-	return filed.isAmong(c.filings, c.plies())
+	return filed.isAmong(c.filings, c.plies()) || filed == c.asExported()
+}
+
+// asExported is the filing of the game's own download. Its facts were gathered
+// from all the copies, so it may agree with none of them.
+func (c *candidate) asExported() filing {
+	return filingOf(&record.Game{Tags: c.tags, Result: c.result})
 }
 
 const selectCandidates = `SELECT g.id, g.site_game IS NOT NULL, g.start_fen, g.moves,
