@@ -68,6 +68,8 @@ func BenchmarkPreparation(b *testing.B) {
 		{"busiest", func() string { return "/explorer?player=" + busiest }},
 		{"all-filters", func() string { return "/explorer?source=imported&side=black&player=" + busiest + "&" + dates() }},
 		{"own-lines", func() string { return addressInAGameOf(b, site, anyone(), random) }},
+		{"busiest-page", func() string { return site.URL + "/prepare?player=" + busiest }},
+		{"any-page", func() string { return site.URL + "/prepare?player=" + url.QueryEscape(anyone()) + "&" + dates() }},
 		{"suggestions", func() string { return "/library/players?name=" + url.QueryEscape(string([]rune(anyone())[:1])) }},
 	}
 	for _, kind := range kinds {
