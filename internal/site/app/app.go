@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/drill"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/holiday"
@@ -86,6 +87,7 @@ type App struct {
 	Tournaments *tournament.Service
 	Exercises   *exercise.Service
 	Repertoires repertoire.Service
+	Drills      *drill.Source
 
 	programs   []*external.Program
 	loops      []jobs.Loop
@@ -118,6 +120,8 @@ func New(db *store.DB, options Options) *App {
 	a.Exercises = exercise.New(db, a.Games)
 	a.Repertoires = repertoire.Service{DB: db, Games: a.Games}
 	a.Exercises.AddSource(repertoire.SourceName, a.Repertoires)
+	a.Drills = drill.NewSource(a.Tables)
+	a.Exercises.AddSource(drill.Set, a.Drills)
 	a.Exercises.AddSource(learn.Set, learn.Source{})
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	clubName := func() string { return a.Club.Settings().Name }

@@ -9,12 +9,24 @@ import (
 
 // The functions here read this package's own tables, so a mistake panics.
 
-// place returns the position with the listed pieces, each a FEN letter and a
-// square: "Ke0 kd9" is the two generals.
+// Pieces reads a list of pieces, each a FEN letter and a square: "Ke0 kd9" is the two generals.
+func Pieces(list string) (pieces []xiangqi.Placed) {
+	for entry := range strings.FieldsSeq(list) {
+		pieces = append(pieces, xiangqi.Placed{Piece: must(parsePiece(entry[:1])), Square: must(xiangqi.ParseSquare(entry[1:]))})
+	}
+	return pieces
+}
+
+// Replayed returns an example of the whole board, with some [Pieces] and a line of moves.
+func Replayed(turn xiangqi.Color, pieces, line string) Example {
+	return Example{Position: place(turn, pieces), Replay: moves(line), HighRank: xiangqi.Ranks - 1}
+}
+
+// place returns the position with some [Pieces].
 func place(turn xiangqi.Color, pieces string) xiangqi.Position {
 	setup := xiangqi.Setup{Turn: turn, MoveNumber: 1}
-	for entry := range strings.FieldsSeq(pieces) {
-		setup.Board[must(xiangqi.ParseSquare(entry[1:]))] = must(parsePiece(entry[:1]))
+	for _, placed := range Pieces(pieces) {
+		setup.Board[placed.Square] = placed.Piece
 	}
 	position, err := setup.Position()
 	if err != nil {

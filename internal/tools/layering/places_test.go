@@ -57,7 +57,7 @@ var layers = [][]string{
 		"internal/site/club", "internal/site/explorer", "internal/site/puzzle", "internal/site/review",
 		"internal/site/tournament", "internal/site/repertoire", "internal/site/prepare", "internal/site/learn",
 	},
-	{"internal/site/mail", "internal/site/push"},
+	{"internal/site/mail", "internal/site/push", "internal/site/drill"},
 	{"internal/site/app"},
 
 	// The site over HTTP.

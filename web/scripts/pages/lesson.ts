@@ -2,9 +2,9 @@
 
 import { loadProgress } from "../lessons/progress.ts";
 import { leaveFor } from "../site/busy.ts";
-import { find, html, icon } from "../site/dom.ts";
-import { t } from "../site/i18n.ts";
+import { find } from "../site/dom.ts";
 import { itemOf } from "../trainer/exercise.ts";
+import { drawSteps } from "../trainer/steps.ts";
 import { Trainer } from "../trainer/trainer.ts";
 
 const lesson = find("#trainer").dataset;
@@ -20,7 +20,7 @@ const trainer = new Trainer({
   onView: ({ item, progress }) => {
     if (progress.solved && !done.has(item)) {
       done.add(item);
-      drawSteps();
+      drawSteps(exercises, done, current, begin);
     }
   },
 });
@@ -31,24 +31,8 @@ function begin(index: number): Promise<unknown> {
     return leaveFor(lesson.next ?? "/lessons");
   }
   current = index;
-  drawSteps();
+  drawSteps(exercises, done, current, begin);
   return trainer.open(itemOf("course", exercise));
-}
-
-function drawSteps(): void {
-  const steps = exercises.map((exercise, index) => {
-    const isDone = done.has(exercise);
-    const number = { Number: index + 1 };
-    const attributes = {
-      class: isDone ? "step done" : "step",
-      "aria-label": isDone ? t("lessons.exercise-done", number) : t("lessons.exercise", number),
-      "aria-current": index === current && "step",
-    };
-    const step = html("button", attributes, isDone ? icon("check") : String(index + 1));
-    step.addEventListener("click", () => void begin(index));
-    return step;
-  });
-  find("#steps").replaceChildren(...steps);
 }
 
 async function start(): Promise<void> {

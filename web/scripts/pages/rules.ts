@@ -1,18 +1,11 @@
-// The rules page. The server has drawn every state of every diagram; scripts only switch them.
+// The rules page.
 
-import { showMovesOnTouch } from "../rules/piece-moves.ts";
-import { makeReplay } from "../rules/replay.ts";
-import { find, findAll } from "../site/dom.ts";
+import { wireExamples } from "../rules/examples.ts";
+import { find } from "../site/dom.ts";
 import { wirePrintButton } from "../site/print.ts";
 import { resultSummary } from "../site/result-bar.ts";
 
-for (const figure of findAll(".example")) {
-  if (figure.querySelector(".replay-controls")) {
-    makeReplay(figure);
-  } else {
-    showMovesOnTouch(figure);
-  }
-}
+wireExamples();
 find("#touch").hidden = false;
 
 wirePrintButton();

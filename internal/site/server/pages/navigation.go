@@ -38,6 +38,7 @@ func navigation(currentPath string, admin bool) []section {
 			{Page: "rules", Path: "/rules"},
 			{Page: "lessons", Path: "/lessons"},
 			{Page: "puzzles", Path: "/puzzles"},
+			{Page: "endgames", Path: "/endgames"},
 		}},
 		{Name: "study", unlisted: []string{"/review", "/mistakes", "/prepare"}, Links: []link{
 			{Page: "analysis", Path: "/analysis"},

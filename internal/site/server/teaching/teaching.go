@@ -1,5 +1,5 @@
-// Package teaching serves the rules page and the lessons, from the examples and
-// exercises of package learn.
+// Package teaching serves the rules page, the lessons and the endgame drills, from
+// the packages learn and drill.
 package teaching
 
 import (
@@ -14,6 +14,7 @@ func Mount(s *server.Server) error {
 	s.Handle("GET /rules", rulesPage{s})
 	s.Handle("GET /lessons", http.HandlerFunc(serveCourse))
 	s.Handle("GET /lessons/{id}", http.HandlerFunc(serveLesson))
+	mountEndgames(s)
 
 	mountProgress(s)
 
