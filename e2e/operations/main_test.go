@@ -42,7 +42,6 @@ func buildAndRun(m *testing.M) error {
 	}
 	// The nodes must leave the user's own endgame tables alone.
 	os.Setenv("CHUHE_ENDGAMES", filepath.Join(folder, "endgames"))
-	os.Setenv("CHUHE_ENDGAME_SET", "none")
 	m.Run()
 	return nil
 }

@@ -5,6 +5,7 @@ package promises
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,6 +20,9 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main(os.Args[1:]))
 	}
+	// The commands must leave the user's own endgame tables alone.
+	os.Setenv("CHUHE_ENDGAMES", filepath.Join("testdata", "no-endgames"))
+	os.Setenv("CHUHE_ENDGAME_SET", "none")
 	m.Run()
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/notation"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -45,6 +46,7 @@ type reviewCommand struct {
 	Engine       []string `sep:"none" placeholder:"NAME=PROGRAM" help:"Have a UCI or UCCI engine judge the moves, in place of Chuhe's own."`
 	EngineOption []string `sep:"none" placeholder:"NAME:OPTION=VALUE" help:"Set an option of that engine, as in pikafish:Hash=256. Repeat it for more."`
 
+	endgamesFlag
 	readFlags
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }
@@ -54,6 +56,8 @@ type reviewRun struct {
 	con     *console
 	walk    *gameWalk
 	engines *enginepool.Searchers
+	tables  *tablebase.Folder
+	damaged *sync.Map // the errors of table files, which any thread may meet
 	nodes   int64
 	rules   recordRules
 	to      string
@@ -69,6 +73,10 @@ func (c *reviewCommand) Run(ctx context.Context, con *console, parsed *kong.Cont
 	if run.walk, err = newGameWalk(con, c.Paths, c.readFlags); err != nil {
 		return err
 	}
+	if err := run.openTables(c.Endgames); err != nil {
+		return err
+	}
+	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0))).Searchers(run.tables.NewSearcher)
 	if len(c.Engine)+len(c.EngineOption) > 0 {
 		program, err := c.openEngine(ctx, con, run.engines.Size())
 		if err != nil {
@@ -126,7 +134,6 @@ func (c *reviewCommand) settle(con *console, parsed *kong.Context) (run reviewRu
 	case c.Threads < 0 || c.Threads > maxReviewThreads:
 		return run, fmt.Errorf("--threads must be from 1 to %d", maxReviewThreads)
 	}
-	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0))).BuiltIn()
 	if run.rules, err = parseRecordRules(parsed, c.Rules); err != nil {
 		return run, err
 	}
@@ -204,7 +211,7 @@ func (r *reviewRun) review(ctx context.Context, found foundGame) ([]review.Findi
 
 	r.walk.progress.clear()
 	progress := newReviewProgress(r.con.err, name, game.Ply())
-	findings, err := review.Game(ctx, r.engines, game, r.nodes, progress.update)
+	findings, err := review.Game(ctx, r.engines, r.tables, game, r.nodes, progress.update)
 	progress.clear()
 	if _, failed := errors.AsType[*external.Failure](err); failed {
 		return nil, fmt.Errorf("%s: after a restart, %w", name, err)
@@ -212,6 +219,7 @@ func (r *reviewRun) review(ctx context.Context, found foundGame) ([]review.Findi
 		return nil, err
 	}
 	r.walk.note("%s: %s", name, summariseReview(review.Tallies(game.Start().Turn(), findings)))
+	r.noteMissingTables(name, game)
 	return findings, nil
 }
 

@@ -27,7 +27,7 @@ func (t *Tables) Moves(s state.State) ([]Move, error) {
 	var moves []Move
 	for _, m := range sets.Append(nil) {
 		s.Make(m)
-		answer, err := t.answerLastMove(&s)
+		answer, err := t.AnswerLastMove(&s)
 		s.Unmake()
 		if err != nil {
 			return nil, err
@@ -45,7 +45,8 @@ func (t *Tables) Moves(s state.State) ([]Move, error) {
 	return moves, nil
 }
 
-func (t *Tables) answerLastMove(s *state.State) (Answer, error) {
+// AnswerLastMove answers for the side that has just moved.
+func (t *Tables) AnswerLastMove(s *state.State) (Answer, error) {
 	if answer, over := repetitionsAnswer(s); over {
 		return answer, nil
 	}

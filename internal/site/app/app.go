@@ -112,7 +112,7 @@ func New(db *store.DB, options Options) *App {
 		a.Club.HashCheaply()
 	}
 	a.Analyses = analysis.SavedAnalyses{DB: db, Now: a.Now}
-	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Externals: a.Externals, Now: a.Now}
+	a.Reviews = &review.Queue{DB: db, Engines: a.Engines, Externals: a.Externals, Tables: a.Tables, Now: a.Now}
 	a.Library = library.New(db)
 	a.Puzzles = puzzle.NewCollection(db)
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}

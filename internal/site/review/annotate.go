@@ -75,7 +75,11 @@ func (w Wording) Annotate(game *record.Game, findings []Finding) error {
 func judgesMove(glyph record.Glyph) bool { return glyph >= record.Good && glyph <= record.Dubious }
 
 func (w Wording) remark(position xiangqi.Position, finding Finding) string {
-	remark := w.Language.T("review.remark",
+	id := "review.remark"
+	if finding.ByTable() {
+		id = "tables.review.remark"
+	}
+	remark := w.Language.T(id,
 		"Grade", w.Language.T("review.grade."+string(finding.Grade())),
 		"Before", percent(finding.Best.Chance()),
 		"After", percent(finding.Played.Chance()),

@@ -39,7 +39,7 @@ func BenchmarkReview(b *testing.B) {
 		b.StopTimer()
 		game := playedGame(b, seeds, level, plies)
 		b.StartTimer()
-		if _, err := Game(b.Context(), engines, game, DefaultNodes, func(int) {}); err != nil {
+		if _, err := Game(b.Context(), engines, nil, game, DefaultNodes, func(int) {}); err != nil {
 			b.Fatal(err)
 		}
 	}

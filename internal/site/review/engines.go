@@ -10,6 +10,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -62,11 +63,11 @@ func (q *Queue) SearchersOf(review *Review) (*enginepool.Searchers, error) {
 	return found.Searchers, err
 }
 
-// examineTwice is examine with a second try for an external engine, which starts anew after a failure.
-func examineTwice(ctx context.Context, e enginepool.Searcher, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {
-	finding, err := examine(ctx, e, game, move, nodes)
+// examineTwice gives examineWith a second try for an external engine, which starts anew after a failure.
+func examineTwice(ctx context.Context, e enginepool.Searcher, tables *tablebase.Folder, game *xiangqi.Game, move xiangqi.Move, nodes int64) (Finding, error) {
+	finding, err := examineWith(ctx, e, tables, game, move, nodes)
 	if _, failed := errors.AsType[*external.Failure](err); failed && ctx.Err() == nil {
-		return examine(ctx, e, game, move, nodes)
+		return examineWith(ctx, e, tables, game, move, nodes)
 	}
 	return finding, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -44,9 +45,9 @@ func Reviewable(game *xiangqi.Game) error {
 	}
 }
 
-// Game judges every move, on all the pool's engines at once. It calls progress
-// with the number judged so far, one call at a time.
-func Game(ctx context.Context, engines *enginepool.Searchers, game *xiangqi.Game, nodes int64, progress func(done int)) ([]Finding, error) {
+// Game judges every move, on all the pool's engines at once. The tables may be nil.
+// It calls progress with the number judged so far, one call at a time.
+func Game(ctx context.Context, engines *enginepool.Searchers, tables *tablebase.Folder, game *xiangqi.Game, nodes int64, progress func(done int)) ([]Finding, error) {
 	if err := Reviewable(game); err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func Game(ctx context.Context, engines *enginepool.Searchers, game *xiangqi.Game
 	for ply, move := range game.Moves() {
 		group.Go(func() error {
 			return engines.Use(ctx, enginepool.Background, func(e enginepool.Searcher) (err error) {
-				if findings[ply], err = examineTwice(ctx, e, Before(game, ply), move, nodes); err == nil {
+				if findings[ply], err = examineTwice(ctx, e, tables, Before(game, ply), move, nodes); err == nil {
 					mu.Lock()
 					defer mu.Unlock()
 					done++

@@ -25,7 +25,7 @@ const shortGame = afterStart + "b2e2 a6a5 e2e6 a5a4 h2h4 i6i5 h4e4"
 func reviewed(t *testing.T, game *xiangqi.Game, engines int) []Finding {
 	t.Helper()
 	judged := 0
-	findings, err := Game(t.Context(), enginepool.New(engines).BuiltIn(), game, testNodes, func(done int) { judged = done })
+	findings, err := Game(t.Context(), enginepool.New(engines).BuiltIn(), nil, game, testNodes, func(done int) { judged = done })
 	if err != nil || judged != game.Ply() {
 		t.Fatalf("judged %d of %d moves: %v", judged, game.Ply(), err)
 	}
@@ -83,7 +83,7 @@ func TestGameThatRunsPastAVerdictIsReviewed(t *testing.T) {
 func TestInterruptedReviewFails(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	_, err := Game(ctx, enginepool.New(1).BuiltIn(), parseGame(t, shortGame), testNodes, func(int) { stop() })
+	_, err := Game(ctx, enginepool.New(1).BuiltIn(), nil, parseGame(t, shortGame), testNodes, func(int) { stop() })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

@@ -16,6 +16,8 @@ type Line struct {
 	Moves      []xiangqi.Move `json:"moves"`
 	Centipawns int            `json:"centipawns"`
 	Mate       int            `json:"mate,omitempty"`
+	// Table is nil unless the value is from an endgame table.
+	Table *Verdict `json:"table,omitempty"`
 }
 
 // Score returns the line's value for the mover.
@@ -69,16 +71,24 @@ const (
 const shortMate = 3
 
 // Loss returns the winning chances that the move gave away.
-func (f Finding) Loss() float64 { return max(f.Best.Chance()-f.Played.Chance(), 0) }
+func (f Finding) Loss() float64 {
+	if f.keepsResult() {
+		return 0
+	}
+	return max(f.Best.Chance()-f.Played.Chance(), 0)
+}
 
 // Grade judges the move.
 func (f Finding) Grade() Grade {
 	switch loss := f.Loss(); {
+	case f.keepsResult():
+		return ""
 	case loss >= blunderLoss:
 		return Blunder
 	case loss >= mistakeLoss:
 		return Mistake
 	case loss >= inaccuracyLoss,
+		f.ByTable(), // the result has changed, but the move limit might have drawn it anyway
 		f.missesMate() && f.Best.Mate <= shortMate,
 		f.allowsMate() && -f.Played.Mate <= shortMate:
 		return Inaccuracy

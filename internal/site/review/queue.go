@@ -14,6 +14,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 	"github.com/chuhe-xiangqi/chuhe/record"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -46,12 +47,13 @@ type Queue struct {
 	DB        *store.DB
 	Engines   *enginepool.Searchers
 	Externals enginepool.Externals
+	Tables    *tablebase.Service // may be nil
 	Now       func() time.Time
 }
 
 // Request queues a review of a record's main line and returns its ID, which is
 // siteGame if that is not empty. The same game is reviewed only once, but asking
-// again goes on with a review that failed or was cancelled.
+// again goes on with a review that failed, was cancelled or is outdated.
 func (q *Queue) Request(ctx context.Context, user int64, siteGame string, game *record.Game, rules xiangqi.RuleSet) (string, error) {
 	return q.RequestFrom(ctx, "", user, siteGame, game, rules)
 }
@@ -87,6 +89,10 @@ func (q *Queue) RequestFrom(ctx context.Context, engine string, user int64, site
 		id, gameID, size = hex.EncodeToString(digest[:10]), nil, len(content)
 	}
 	id += engineSuffix(engine)
+	reopen, err := q.reopening(ctx, id)
+	if err != nil {
+		return "", err
+	}
 	return id, q.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.Lock(ctx, requestsLock); err != nil {
 			return err
@@ -99,6 +105,9 @@ func (q *Queue) RequestFrom(ctx context.Context, engine string, user int64, site
 		_, err := tx.Exec(ctx, `INSERT INTO reviews (id, engine, game_id, requested_at, status, tree)
 			VALUES (?, ?, ?, ?, 'pending', ?) ON CONFLICT (id) DO NOTHING`, id, engine, gameID, store.Millis(q.Now()), string(content))
 		if err != nil {
+			return err
+		}
+		if err := reopen(tx); err != nil {
 			return err
 		}
 		return addRequest(ctx, tx, id, user, size)

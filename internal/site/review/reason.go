@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -21,18 +22,31 @@ const (
 	MissesPiece   Cause = "misses"
 )
 
+// The causes that the endgame tables show. Their text is the message tables.reason.CAUSE.
+const (
+	WinToDraw  Cause = "win-to-draw"
+	WinToLoss  Cause = "win-to-loss"
+	DrawToLoss Cause = "draw-to-loss"
+	EntersDraw Cause = "enters-draw"
+)
+
 // Reason is what the lines show to be wrong with a move. Its Cause is empty
 // when they show nothing as plain as a mate or a piece.
 type Reason struct {
 	Cause Cause
 	Piece xiangqi.Kind // the one lost or missed, or that the chariot goes for
 	Mate  int          // in moves, for AllowsMate and MissesMate
+	// Caveat is a rule that could change what the endgame tables show.
+	Caveat endgame.Caveat
 }
 
 // Reason explains a graded move that was played in the given position.
 func (f Finding) Reason(position xiangqi.Position) Reason {
 	if f.Grade() == "" {
 		return Reason{}
+	}
+	if cause := f.endingCause(); cause != "" {
+		return Reason{Cause: cause, Caveat: f.caveat()}
 	}
 	forced, material := f.forcedReason(), f.materialReason(position)
 	if forced.Cause == "" || forced.Mate > plainMate && material.Cause != "" {
@@ -84,6 +98,12 @@ func (r Reason) Text(language *i18n.Language) string {
 		return ""
 	case LosesPiece, LosesExchange, MissesPiece:
 		return language.T(id + "." + r.Piece.String())
+	case WinToDraw, WinToLoss, DrawToLoss, EntersDraw:
+		text := language.T("tables.reason." + string(r.Cause))
+		if r.Caveat == endgame.NoCaveat {
+			return text
+		}
+		return language.T("tables.review.with_caveat", "Reason", text, "Caveat", language.T("tables.review."+string(r.Caveat)))
 	default:
 		return language.T(id, "Moves", r.Mate)
 	}

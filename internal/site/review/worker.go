@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 )
 
 // ReviewJob judges the rest of a review's moves. Its subject is the review's ID.
@@ -19,6 +20,9 @@ const ReviewJob jobs.Kind = "review"
 // turnTime is how long a worker starts on further moves before it saves its
 // findings and gives the engine back. It does so sooner for a player who waits.
 const turnTime = 400 * time.Millisecond
+
+// tablesWait is how often a review looks whether the endgame tables are built.
+const tablesWait = time.Second
 
 // Topic is announced when a review has come further.
 func Topic(id string) string { return "review:" + id }
@@ -37,13 +41,16 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	} else if err != nil {
 		return err
 	}
+	if q.AwaitsTables(review) {
+		return jobs.Later{Wait: tablesWait}
+	}
 	searchers, err := q.SearchersOf(review)
 	if err != nil {
 		return err
 	}
 	for {
 		err := searchers.Use(ctx, enginepool.Background, func(e enginepool.Searcher) error {
-			return review.advance(ctx, q.Engines.Pool, e)
+			return review.advance(ctx, q.Engines.Pool, e, q.folder())
 		})
 		if failure, failed := errors.AsType[*external.Failure](err); failed && ctx.Err() == nil {
 			review.Status, review.Fault = Failed, failure.Fault
@@ -59,12 +66,12 @@ func (q *Queue) finish(ctx context.Context, lease *jobs.Lease) error {
 	}
 }
 
-func (r *Review) advance(ctx context.Context, pool *enginepool.Pool, e enginepool.Searcher) error {
+func (r *Review) advance(ctx context.Context, pool *enginepool.Pool, e enginepool.Searcher, tables *tablebase.Folder) error {
 	moves := r.Game.Moves()
 	r.Status, r.Fault = Pending, "" // it may have been asked for again as it failed
 	for began := time.Now(); len(r.Findings) < len(moves); {
 		ply := len(r.Findings)
-		finding, err := examineTwice(ctx, e, Before(r.Game, ply), moves[ply], DefaultNodes)
+		finding, err := examineTwice(ctx, e, tables, Before(r.Game, ply), moves[ply], DefaultNodes)
 		if err != nil {
 			return err
 		}

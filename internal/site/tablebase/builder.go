@@ -37,7 +37,7 @@ func (s *Service) work(ctx context.Context) error {
 			return err
 		}
 		if err := s.tidyFolder(ctx); err != nil {
-			s.fail(material.Class{}, &Failure{BadFolder, err})
+			s.fail(material.Class{}, &Failure{Fault: BadFolder, Cause: err})
 		}
 		queue := s.queue()
 		if len(queue) == 0 {
@@ -104,9 +104,9 @@ func (s *Service) build(ctx context.Context, class material.Class) {
 		s.mu.Unlock()
 	case ctx.Err() != nil, lacksAnother, metDamage: // the queue now begins with another table
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		s.fail(class, &Failure{DiskFull, err})
+		s.fail(class, &Failure{Fault: DiskFull, Cause: err})
 	default:
-		s.fail(class, &Failure{BadFolder, err})
+		s.fail(class, &Failure{Fault: BadFolder, Cause: err})
 	}
 }
 
@@ -116,7 +116,7 @@ func (s *Service) obstacle(plan endgame.Plan) *Failure {
 	builds := s.builds[class]
 	s.mu.Unlock()
 	if builds >= maxBuilds {
-		return &Failure{DamagedAgain, fmt.Errorf("%s was built %d times, and each time it was damaged or lost", class, builds)}
+		return &Failure{Fault: DamagedAgain, Cause: fmt.Errorf("%s was built %d times, and each time it was damaged or lost", class, builds)}
 	}
 	return s.misfit(plan)
 }

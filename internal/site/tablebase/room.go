@@ -21,11 +21,11 @@ func (s *Service) misfit(plan endgame.Plan) *Failure {
 	largest := plan.Largest()
 	largest.Memory += siteMemory
 	if err := (endgame.Plan{Steps: []endgame.Step{largest}}).Fits(); err != nil {
-		return &Failure{NoMemory, err}
+		return &Failure{Fault: NoMemory, Needed: largest.Memory, Cause: err}
 	}
 	needed := plan.Bytes() + siteDisk
 	if free, known := s.freeSpace(s.tables.Dir()); known && free < needed {
-		return &Failure{DiskFull, fmt.Errorf("%s needs %d MB of free disk, and there are %d MB", largest.Class, needed>>20, free>>20)}
+		return &Failure{Fault: DiskFull, Needed: needed, Cause: fmt.Errorf("%s needs %d MB of free disk, and there are %d MB", largest.Class, needed>>20, free>>20)}
 	}
 	return nil
 }

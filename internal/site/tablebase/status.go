@@ -36,6 +36,8 @@ const (
 type Failure struct {
 	Fault Fault
 	Cause error
+	// Needed is the bytes of memory or disk for which there is no room, if that is known.
+	Needed int64
 }
 
 func (f *Failure) Error() string { return f.Cause.Error() }
@@ -81,7 +83,7 @@ func (s *Service) Status(classes ...material.Class) Status {
 		return Status{State: Missing}
 	}
 	needed := material.WithSuccessors(classes...)
-	lacking := slices.DeleteFunc(slices.Clone(needed), s.tables.Has)
+	lacking := s.lacking(needed)
 	if len(lacking) == 0 {
 		return Status{State: Ready}
 	}
@@ -95,6 +97,13 @@ func (s *Service) Status(classes ...material.Class) Status {
 		return Status{State: Failed, Fault: failure.Fault}
 	}
 	return Status{State: Building, Percent: s.percentBuilt(needed, lacking)}
+}
+
+// StandardStatus is the Status of the whole standard set.
+func (s *Service) StandardStatus() Status { return s.Status(s.standard...) }
+
+func (s *Service) lacking(classes []material.Class) []material.Class {
+	return slices.DeleteFunc(slices.Clone(classes), s.tables.Has)
 }
 
 func (s *Service) percentBuilt(needed, lacking []material.Class) int {

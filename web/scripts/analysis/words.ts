@@ -54,13 +54,21 @@ export function lineButtons(
   });
 }
 
-/** Returns "+1.2" in soldiers, "#3" for a mate, or the result of any other forced win. */
-export function formatScore({ kind, centipawns, mate }: AnalysisScore): string {
+/** Reports whether a table's win may come too late for the move limit. */
+export function isSlowWin({ kind, centipawns }: AnalysisScore): boolean {
+  return kind === "tablebase" && Math.abs(centipawns) === 1;
+}
+
+/** Returns "+1.2" in soldiers, "#3" for a mate, or any other result that is known. */
+export function formatScore(score: AnalysisScore): string {
+  const { kind, centipawns, mate } = score;
   if (mate) {
     return mate > 0 ? `#${mate}` : `#−${-mate}`;
   }
   if (kind !== "estimate") {
-    return centipawns > 0 ? "1–0" : "0–1";
+    const winner = centipawns > 0 ? "1–0" : "0–1";
+    const doubt = isSlowWin(score) ? "*" : "";
+    return centipawns === 0 ? "½–½" : winner + doubt;
   }
   const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
   const text = (centipawns / 100).toLocaleString(language, {
@@ -72,5 +80,6 @@ export function formatScore({ kind, centipawns, mate }: AnalysisScore): string {
 
 export function scoreBadge(score: AnalysisScore): HTMLElement {
   const leader = score.centipawns < 0 ? "black" : "red";
-  return html("span", { class: `score ${leader}` }, formatScore(score));
+  const drawn = score.kind === "tablebase" && score.centipawns === 0;
+  return html("span", { class: `score ${drawn ? "drawn" : leader}` }, formatScore(score));
 }

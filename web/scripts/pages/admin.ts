@@ -11,6 +11,7 @@ import { confirmAction } from "../site/dialog.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import { PagedList } from "../site/paged-list.ts";
+import { wireTables } from "../tables/admin.ts";
 
 const logPageSize = 10;
 
@@ -156,4 +157,5 @@ wireRenaming(async (name) => {
   await refresh();
 });
 
+wireTables();
 refresh().catch(toastError);

@@ -4,6 +4,7 @@ import type { AnalysisEntry, Tree } from "#api";
 import { addressedNode, keepAddress } from "../analysis/address.ts";
 import { deleteMove, wireAnnotations } from "../analysis/annotations.ts";
 import { wireDetails } from "../analysis/details.ts";
+import { EndgamePanel } from "../analysis/endgame-panel.ts";
 import { EnginePanel } from "../analysis/engine-panel.ts";
 import { wireExplorerTab } from "../analysis/explorer-tab.ts";
 import { GameLoader } from "../analysis/game-loader.ts";
@@ -34,6 +35,7 @@ if (side === "black") {
 const study = new Study(tree, saved ?? undefined);
 const view = new StudyBoard(study, side);
 const engine = new EnginePanel(study, view);
+new EndgamePanel(study, view);
 new GameLoader(study);
 const moves = new TreeView(study);
 wireRepertoire(study, view, moves, wireExplorerTab(study, view, moves));

@@ -8,6 +8,7 @@ import { Drill } from "../review/drill.ts";
 import { faultsOf, nextOf } from "../review/faults.ts";
 import { type Grade, grades } from "../review/grades.ts";
 import { drawSummary } from "../review/summary.ts";
+import { showTablesWait } from "../review/tables-wait.ts";
 import { Walkthrough } from "../review/walkthrough.ts";
 import { addressedSide, flipAndKeep, keepInQuery, readQuery } from "../site/address.ts";
 import { errorText, toast } from "../site/announce.ts";
@@ -41,6 +42,8 @@ function show(latest: Review): void {
   }
   review = latest;
   drawSummary(latest);
+  showTablesWait(latest, refresh);
+  find("#recheck").hidden = !latest.outdated;
   if (latest.siteGame && latest.you) {
     departure.show(latest.siteGame);
   }
@@ -157,6 +160,7 @@ for (const side of ["red", "black"] as const) {
 find("#next-fault").addEventListener("click", () => goToFault(grades));
 find("#flip").addEventListener("click", flip);
 onPress(find("#problem button"), request);
+onPress(find("#recheck"), request);
 onPress(find("#progress button"), cancelOrResume);
 wireStepping((step) => drill.active || walkthrough.step(step), {
   b: () => find("#board").focus(),

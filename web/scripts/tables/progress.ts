@@ -1,10 +1,10 @@
 // Waiting for an endgame table to be built.
 
-import type { TableProgress } from "#api";
 import { t } from "../site/i18n.ts";
+import type { ServerMessage } from "../site/routes.ts";
 import { LiveSocket } from "../site/socket.ts";
 
-type TableStatus = Omit<TableProgress, "type">;
+type TableStatus = Omit<ServerMessage<"/tables/{class}/socket">, "type">;
 
 /** Reports how a class stands until it is no longer being built, or the result is called. */
 export function followTable(name: string, onStatus: (status: TableStatus) => void): () => void {

@@ -135,7 +135,7 @@ func (a *area) search(ctx context.Context, socket *server.Socket, request engine
 		if err := a.mayHelp(ctx, line); err != nil {
 			return err
 		}
-		views := viewLines(server.VisitorFrom(ctx), line.Position(), lines)
+		views := a.viewLines(server.VisitorFrom(ctx), line, lines)
 		return socket.Send(engineReply{Type: "lines", ID: request.ID, Depth: lines[0].Depth, Lines: views})
 	})
 }
@@ -148,11 +148,11 @@ func (a *area) analysisEngines(name string) (*enginepool.Searchers, error) {
 	return found.AnalysisSearchers, gameapi.RequireEngine(a.Server, name)
 }
 
-func viewLines(visitor *server.Visitor, position xiangqi.Position, lines []engine.Line) []engineLine {
+func (a *area) viewLines(visitor *server.Visitor, game *xiangqi.Game, lines []engine.Line) []engineLine {
 	views := make([]engineLine, len(lines))
 	for i, line := range lines {
 		moves := line.Moves[:min(len(line.Moves), maxLinePlies)]
-		views[i] = engineLine{viewScore(line.Score, position.Turn()), viewMoves(visitor.Notation, position, moves)}
+		views[i] = engineLine{a.viewLineScore(game, line), viewMoves(visitor.Notation, game.Position(), moves)}
 	}
 	return views
 }

@@ -57,6 +57,7 @@ func Mount(s *server.Server) error {
 	a.listRuleSetsInTree()
 	a.mountPages()
 	a.mountPositions()
+	a.mountEndgame()
 	a.mountArbiter()
 	a.mountFiles()
 	a.mountSaved()

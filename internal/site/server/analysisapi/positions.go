@@ -103,7 +103,7 @@ type AnalysisDefect struct {
 
 // AnalysisScore is an evaluation, always from Red's side.
 type AnalysisScore struct {
-	Kind       engine.ScoreKind `json:"kind" enum:"estimate,mate,rule,tablebase" doc:"What the score rests on. All but an estimate are a forced win or loss"`
+	Kind       engine.ScoreKind `json:"kind" enum:"estimate,mate,rule,tablebase" doc:"What the score rests on. A mate and a rule are a forced win or loss, and a tablebase may also be a draw"`
 	Centipawns int              `json:"centipawns" doc:"Beyond ±29,000 for a forced win"`
 	Mate       int              `json:"mate,omitempty" doc:"Moves to a mate; negative when Black gives it"`
 	Chance     float64          `json:"chance" doc:"The share of the point that Red can expect"`

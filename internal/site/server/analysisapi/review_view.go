@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
@@ -29,6 +30,9 @@ type Review struct {
 	Red      ReviewSide      `json:"red"`
 	Black    ReviewSide      `json:"black"`
 	Moves    []ReviewMove    `json:"moves"`
+
+	AwaitsTables bool `json:"awaitsTables,omitempty" doc:"It goes on once the standard set of endgame tables is built"`
+	Outdated     bool `json:"outdated,omitempty" doc:"Its ending was judged without the endgame tables. Request it again to have that mended"`
 }
 
 // ReviewSide sums up one player's moves.
@@ -78,6 +82,7 @@ func (a *area) viewReview(ctx context.Context, id string) (*Review, error) {
 		}
 	}
 	view.SiteGame, view.Engine, view.Problem = stored.GameID(), stored.Engine, a.engineProblem(ctx, stored)
+	view.AwaitsTables, view.Outdated = a.Reviews.AwaitsTables(stored), a.Reviews.IsOutdated(stored)
 	for _, move := range viewMoves(wording.Notation, position, stored.Game.Moves()) {
 		view.Moves = append(view.Moves, ReviewMove{AnalysisMove: move})
 	}
@@ -99,6 +104,14 @@ func (a *area) engineProblem(ctx context.Context, stored *review.Review) *server
 	return nil
 }
 
+func viewFound(line review.Line, mover xiangqi.Color) AnalysisScore {
+	score := viewScore(line.Score(), mover)
+	if line.Table != nil {
+		score.Kind = engine.TablebaseScore
+	}
+	return score
+}
+
 func viewSide(name string, tally review.Tally) ReviewSide {
 	side := ReviewSide{
 		Name:         name,
@@ -116,8 +129,8 @@ func (m *ReviewMove) judge(wording review.Wording, position xiangqi.Position, fi
 	if m.Withheld = finding.Withheld; m.Withheld != "" {
 		return
 	}
-	m.Score = new(viewScore(finding.Played.Score(), position.Turn()))
-	m.BestScore = new(viewScore(finding.Best.Score(), position.Turn()))
+	m.Score = new(viewFound(finding.Played, position.Turn()))
+	m.BestScore = new(viewFound(finding.Best, position.Turn()))
 	if m.Grade = finding.Grade(); m.Grade == "" {
 		m.Best = viewMoves(wording.Notation, position, finding.Best.Moves[:1])
 		return

@@ -27,7 +27,7 @@ type ReviewRequest struct {
 	Game    string         `json:"game,omitempty" maxLength:"64" doc:"The ID of a finished game of this site"`
 	Library int64          `json:"library,omitempty" doc:"The ID of a game in the library"`
 	Tree    *analysis.Tree `json:"tree,omitempty" doc:"Any game; its main line is reviewed"`
-	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to go on with it if it has failed or was cancelled"`
+	Review  string         `json:"review,omitempty" maxLength:"64" doc:"The ID of a review, to go on with it if it has failed, was cancelled or is outdated"`
 
 	Engine *string `json:"engine,omitempty" maxLength:"64" doc:"An external engine's name, or empty for Chuhe's own. By default Chuhe's own, or the engine of the review that is named"`
 }
@@ -203,7 +203,7 @@ func (a *area) judgeAttempt(ctx context.Context, in *attemptRequest) (*server.Re
 			return nil, err
 		}
 		err = searchers.UseFor(ctx, server.VisitorFrom(ctx).UserID(), enginepool.Background, func(e enginepool.Searcher) (err error) {
-			finding, err = review.Retry(ctx, e, line, finding.Best, move)
+			finding, err = review.RetryWith(ctx, e, a.Tables.Folder, line, finding.Best, move)
 			return err
 		})
 		if err != nil {

@@ -17,6 +17,7 @@ type area struct{ *server.Server }
 func Mount(s *server.Server) error {
 	a := &area{s}
 	s.HandleSocket(progressProtocol(), a.serveProgress)
+	a.mountAdmin()
 	return nil
 }
 

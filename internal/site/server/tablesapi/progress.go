@@ -23,12 +23,16 @@ type TableProgress struct {
 
 // serveProgress also wants the class, since the page may have heard of it from another node.
 func (a *area) serveProgress(w http.ResponseWriter, r *http.Request) {
-	class, err := parseClass(r.PathValue("class"))
-	if err != nil {
-		a.WriteProblem(w, r, err)
-		return
+	status := a.Tables.StandardStatus
+	if name := r.PathValue("class"); name != "standard" {
+		class, err := parseClass(name)
+		if err != nil {
+			a.WriteProblem(w, r, err)
+			return
+		}
+		status = func() tablebase.Status { return a.Tables.Want(class) }
 	}
 	server.Follow(a.Server, w, r, tablebase.Topic, func(context.Context) (TableProgress, error) {
-		return TableProgress{"progress", ViewStatus(a.Tables.Want(class))}, nil
+		return TableProgress{"progress", ViewStatus(status())}, nil
 	})
 }

@@ -32,6 +32,7 @@ func StartNode(program string, log io.Writer, args ...string) (*Node, error) {
 
 func (n *Node) start(address string) (url string, err error) {
 	process := exec.Command(n.program, append([]string{"serve", "--listen", address, "--log-level", "warn"}, n.args...)...)
+	process.Env = append(process.Environ(), "CHUHE_ENDGAME_SET=none") // building them would upset the measurement
 	process.Stderr = n.log
 	output, err := process.StdoutPipe()
 	if err != nil {
