@@ -9,7 +9,7 @@ import (
 
 // What a build must leave for the site itself, whose database may be on the same disk.
 const (
-	siteMemory = 192 << 20
+	siteMemory = 200 << 20
 	siteDisk   = 100 << 20
 )
 
