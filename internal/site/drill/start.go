@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// These many positions are compared to find one that suits a stage. Short wins
+	// How many positions are compared to find one that suits a stage. Short wins
 	// are rare, and a draw costs a look at each of its moves.
 	winSamples  = 200
 	drawSamples = 24
