@@ -19,6 +19,8 @@ test("a player's page leads from a weak spot to the explorer", async ({ page, si
   await expect(page.locator("#as-red > header")).toContainText("9 won, 3 drawn, 2 lost");
   await page.locator("#as-red summary").first().click();
   await expect(page.locator("#as-red li:visible")).toHaveText([/C40\s*75%\s*8 games/]);
+  const games = page.locator("#as-red li:visible").getByRole("link", { name: "Games" });
+  await expect(games).toHaveAttribute("href", /\/library\?ecco=C40&.*side=red/);
   await expectFits(page);
   await expectAccessible(page);
 

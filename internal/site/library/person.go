@@ -44,6 +44,9 @@ func personIn(tag string) person {
 	return person{key, spellingOf(key, tag)}
 }
 
+// PersonKey is the same for all the name tags that mean one person, and empty for nobody.
+func PersonKey(tag string) string { return personIn(tag).key }
+
 func withoutTeam(words []string) string {
 	whole, last := strings.Join(words, ""), words[len(words)-1]
 	rest := withoutKnownTeams(whole)

@@ -5,10 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
@@ -46,7 +45,6 @@ type ReviewedSide struct {
 	Side     string
 	SiteGame string // empty unless it was played here
 	Opponent string // empty if it was
-	AskedAt  time.Time
 }
 
 type sideSummary struct {
@@ -78,7 +76,7 @@ func (q *Queue) Mistakes(ctx context.Context, user *store.User) (Mistakes, error
 func (q *Queue) summariesOf(ctx context.Context, user *store.User) ([]sideSummary, error) {
 	scan := func(row store.Scanner) (s sideSummary, err error) {
 		var phases []byte
-		err = row.Scan(&s.Review, &s.Side, &s.SiteGame, &s.Opponent, store.Time(&s.AskedAt), &s.movesKey, &phases)
+		err = row.Scan(&s.Review, &s.Side, &s.SiteGame, &s.Opponent, new(int64), &s.movesKey, &phases)
 		if err == nil {
 			err = json.Unmarshal(phases, &s.phases)
 		}
@@ -93,7 +91,7 @@ func (q *Queue) summariesOf(ctx context.Context, user *store.User) ([]sideSummar
 			WHERE g.black_id = ? AND s.game_id = g.id AND s.side = 'black' AND g.opponent <> 'self'
 		UNION ALL SELECT `+columns+` FROM review_requests r CROSS JOIN review_summaries s
 			WHERE r.user_id = ? AND s.review_id = r.review_id AND s.player = ? AND s.player <> ''
-		ORDER BY requested_at DESC, review_id LIMIT ?`, user.ID, user.ID, user.ID, fold.Text(user.Name), CountedReviews)
+		ORDER BY requested_at DESC, review_id LIMIT ?`, user.ID, user.ID, user.ID, library.PersonKey(user.Name), CountedReviews)
 }
 
 // withoutRepeats keeps one review of each game. The same moves may have been

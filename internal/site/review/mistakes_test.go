@@ -69,7 +69,7 @@ func (q *queueTest) mistakes(user int64, name string) Mistakes {
 
 func TestMistakesAddUpOnlyMyOwnMoves(t *testing.T) {
 	eachQueue(t, func(q *queueTest) {
-		asRed := q.judge("ME-player", "one", "h2e2 h9g7 h0g2", 600, 2000, 900)
+		asRed := q.judge("ME-player (club)", "one", "h2e2 h9g7 h0g2", 600, 2000, 900)
 		asBlack := q.judge("two", "me player", "c3c4 g6g5", 2000, 1500)
 		q.judge("three", "me player", "c3c4 g6g5", 2000, 1500) // the same game again
 		q.judge("one", "two", "g3g4", 2000)

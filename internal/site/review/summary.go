@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -82,7 +82,7 @@ func saveSummaries(ctx context.Context, tx *store.Tx, r *Review) error {
 				(review_id, game_id, requested_at, side, moves_key, player, opponent, phases)
 			SELECT id, game_id, requested_at, ?, CAST(? AS BIGINT), ?, ?, ? FROM reviews WHERE id = ?
 			ON CONFLICT (review_id, side) DO NOTHING`,
-			side.String(), int64(key.Sum64()), fold.Text(names[side]), shownName(names[side.Other()]), string(content), r.ID)
+			side.String(), int64(key.Sum64()), library.PersonKey(names[side]), shownName(names[side.Other()]), string(content), r.ID)
 		if err != nil {
 			return err
 		}

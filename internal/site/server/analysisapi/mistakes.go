@@ -40,7 +40,7 @@ type WorstMoment struct {
 	Grade      review.Grade `json:"grade" enum:"inaccuracy,mistake,blunder"`
 	Loss       float64      `json:"loss"`
 	Opponent   string       `json:"opponent" doc:"Empty if a record does not name them"`
-	At         time.Time    `json:"at" doc:"When a site game began, or a record's review was asked for"`
+	PlayedAt   time.Time    `json:"playedAt,omitzero" doc:"When the game began, if it was played here"`
 }
 
 type mistakesPage struct {
@@ -101,7 +101,7 @@ func (a *area) myMistakes(ctx context.Context) (MyMistakes, error) {
 func (a *area) viewMoment(ctx context.Context, moment review.Moment) (WorstMoment, error) {
 	view := WorstMoment{
 		Review: moment.Review, Ply: moment.Ply, MoveNumber: moment.MoveNumber, Side: moment.Side,
-		Grade: moment.Grade, Loss: moment.Loss, Opponent: moment.Opponent, At: moment.AskedAt,
+		Grade: moment.Grade, Loss: moment.Loss, Opponent: moment.Opponent,
 	}
 	if moment.SiteGame == "" {
 		return view, nil
@@ -116,7 +116,7 @@ func (a *area) viewMoment(ctx context.Context, moment review.Moment) (WorstMomen
 		opponent = game.Players.Black
 	}
 	if opponent != nil {
-		view.Opponent, view.At = opponent.Name, game.CreatedAt
+		view.Opponent, view.PlayedAt = opponent.Name, game.CreatedAt
 	}
 	return view, err
 }

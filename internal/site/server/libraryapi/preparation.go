@@ -69,13 +69,18 @@ func (a *area) mountPreparation() {
 
 // preparation gives the name and whether it is a member's, even with an error about the dates.
 func (a *area) preparation(ctx context.Context, fields *FilterFields) (view Preparation, err error) {
-	if view, err = a.introduce(ctx, fields); err != nil {
+	if err := a.mayLookUp(ctx, nil); err != nil {
 		return view, err
 	}
-	filter, err := a.filterOf(ctx, fields)
+	view, player, err := a.introduce(ctx, fields.Player, library.Source(fields.Source))
 	if err != nil {
 		return view, err
 	}
+	filter, err := a.filterOf(ctx, &FilterFields{Side: fields.Side, From: fields.From, To: fields.To, Source: fields.Source})
+	if err != nil {
+		return view, err
+	}
+	filter.Player = player
 	played, err := a.Library.PlayedGames(ctx, filter)
 	if err != nil {
 		return view, err
@@ -90,26 +95,23 @@ func (a *area) preparation(ctx context.Context, fields *FilterFields) (view Prep
 }
 
 // introduce looks in both sources, so that a player is not unknown merely because one has none of their games.
-func (a *area) introduce(ctx context.Context, fields *FilterFields) (Preparation, error) {
-	if err := a.mayLookUp(ctx, nil); err != nil {
-		return Preparation{}, err
-	}
-	player, err := a.Library.FindPlayer(ctx, fields.Player, "")
+func (a *area) introduce(ctx context.Context, name string, source library.Source) (Preparation, *library.Player, error) {
+	player, err := a.Library.FindPlayer(ctx, name, "")
 	if err != nil {
-		return Preparation{}, err
+		return Preparation{}, nil, err
 	}
 	if player.Games == 0 && player.Member == 0 {
-		return Preparation{}, server.Refuse(http.StatusNotFound, "prepare.no-such-player", "Name", player.Name)
+		return Preparation{}, nil, server.Refuse(http.StatusNotFound, "prepare.no-such-player", "Name", player.Name)
 	}
-	imported, err := a.Library.FindPlayer(ctx, fields.Player, library.Imported)
+	imported, err := a.Library.FindPlayer(ctx, name, library.Imported)
 	if err != nil {
-		return Preparation{}, err
+		return Preparation{}, nil, err
 	}
-	if fields.Source == string(library.Imported) && imported.Games > 0 && imported.Name != player.Name {
+	if source == library.Imported && imported.Games > 0 && imported.Name != player.Name {
 		player = imported // whose name only folds like a member's
 	}
-	namesakes := fields.Source == "" && imported.Games > 0 && imported.Games < player.Games
-	return Preparation{Name: player.Name, Member: player.Member != 0, Namesakes: namesakes}, nil
+	namesakes := source == "" && imported.Games > 0 && imported.Games < player.Games
+	return Preparation{Name: player.Name, Member: player.Member != 0, Namesakes: namesakes}, player, nil
 }
 
 // datesOf takes the newest game first, and so those with no date last.

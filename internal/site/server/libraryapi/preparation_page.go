@@ -39,7 +39,6 @@ type openingRow struct {
 	Side                  string
 	Range                 string // ECCO, as it is printed
 	GamesURL, ExplorerURL string
-	Rows                  []openingRow
 }
 
 // A name is in the query, since no path can hold one such as "..".
@@ -141,7 +140,6 @@ func newOpeningRow(opening PlayerOpening, form *FilterFields) openingRow {
 		Range:         strings.ReplaceAll(opening.ECCO, "-", "–"),
 		GamesURL:      "/library?" + query.Encode() + "&exact=true#results",
 		ExplorerURL:   "/prepare/explorer?" + query.Encode(),
-		Rows:          openingRows(opening.Codes, form),
 	}
 }
 
