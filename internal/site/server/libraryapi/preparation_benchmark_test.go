@@ -71,9 +71,8 @@ func BenchmarkPreparation(b *testing.B) {
 		{"busiest-page", func() string { return site.URL + "/prepare?player=" + busiest }},
 		{"any-page", func() string { return site.URL + "/prepare?player=" + url.QueryEscape(anyone()) + "&" + dates() }},
 		{"suggestions", func() string { return "/library/players?name=" + url.QueryEscape(string([]rune(anyone())[:1])) }},
-		{"player-reply", func() string { return "/library/preparation?player=" + busiest }},
-		{"player-page", func() string { return site.URL + "/prepare?player=" + busiest }},
-		{"player-line", func() string { return site.URL + "/prepare/explorer?side=red&ecco=A10-A39&player=" + busiest }},
+		{"busiest-reply", func() string { return "/library/preparation?player=" + busiest }},
+		{"usual-line", func() string { return site.URL + "/prepare/explorer?side=red&ecco=A10-A39&player=" + busiest }},
 	}
 	for _, kind := range kinds {
 		b.Run(kind.name, func(b *testing.B) { timeRequests(b, client, kind.address) })
