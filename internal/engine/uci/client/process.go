@@ -33,9 +33,8 @@ type process struct {
 	lines   *bufio.Scanner
 	ended   chan struct{}
 
-	heard    atomic.Int64 // lines so far
-	unready  atomic.Int64 // isready commands that await their answers
-	lastLine string
+	heard   atomic.Int64 // lines so far
+	unready atomic.Int64 // isready commands that await their answers
 }
 
 func startProcess(config Config) (*process, error) {
@@ -111,7 +110,7 @@ func (p *process) send(commands ...string) {
 
 func (p *process) listen(ctx context.Context, hear func(words []string) (done bool)) error {
 	defer context.AfterFunc(ctx, p.kill)()
-	size := 0
+	size, lastWords := 0, ""
 	for size <= maxAnswerBytes && p.lines.Scan() {
 		line := p.lines.Text()
 		size += len(line) + len("\n")
@@ -120,7 +119,9 @@ func (p *process) listen(ctx context.Context, hear func(words []string) (done bo
 			continue
 		}
 		p.heard.Add(1)
-		p.lastLine = line
+		if !mentionsError(lastWords) {
+			lastWords = line // an engine's first complaint names the cause
+		}
 		if words[0] == "readyok" && p.unready.Load() > 0 {
 			p.unready.Add(-1)
 		}
@@ -134,11 +135,15 @@ func (p *process) listen(ctx context.Context, hear func(words []string) (done bo
 	case size > maxAnswerBytes || errors.Is(p.lines.Err(), bufio.ErrTooLong):
 		p.kill()
 		return ErrFlood
-	case p.lastLine != "":
-		return fmt.Errorf("%w after writing %.200q", ErrExited, p.lastLine)
+	case lastWords != "":
+		return fmt.Errorf("%w after writing %.200q", ErrExited, lastWords)
 	default:
 		return ErrExited
 	}
+}
+
+func mentionsError(line string) bool {
+	return strings.Contains(line, "ERROR") || strings.Contains(line, "error")
 }
 
 // kill closes the pipes too, which a wrapper script's child may hold open.

@@ -4,6 +4,7 @@ package enginetest
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -34,6 +35,7 @@ const (
 	CheatsInLine Habit = "cheats-in-line"
 	Babbles      Habit = "babbles"
 	Stalls       Habit = "stalls"
+	Freezes      Habit = "freezes" // unlike one that stalls, it does not even answer isready
 	Floods       Habit = "floods"
 )
 
@@ -167,6 +169,9 @@ func (s *standIn) misbehave() bool {
 		fmt.Printf("info depth 1 score cp 0 pv %[1]s %[1]s\nbestmove %[1]s\n", s.firstMove())
 	case Babbles:
 		fmt.Println("bestmove (none)")
+	case Freezes:
+		io.Copy(io.Discard, os.Stdin)
+		os.Exit(0)
 	case Floods:
 		for {
 			fmt.Println("info string", strings.Repeat("more", 10_000))

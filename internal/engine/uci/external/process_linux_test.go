@@ -32,7 +32,8 @@ func wrapped(t *testing.T, idle time.Duration) (config external.Config, process 
 			t.Fatal(err)
 		}
 	}
-	timing := external.Timing{Greeting: time.Minute, Start: time.Minute, Answer: time.Minute, Idle: idle}
+	timing := externaltest.Patient()
+	timing.Idle = idle
 	return external.Config{Command: []string{link}, Timing: timing}, func() int {
 		text, _ := os.ReadFile(filepath.Join(folder, "pid"))
 		id, err := strconv.Atoi(strings.TrimSpace(string(text)))

@@ -31,9 +31,13 @@ type Timing struct {
 
 var usualTiming = Timing{Greeting: 10 * time.Second, Start: 30 * time.Second, Answer: 3 * time.Second, Idle: 5 * time.Minute}
 
-// defaults keep an engine to the one thread that it is lent, and make it search
-// where its book would give a move with no score.
-var defaults = []client.Option{{Name: "Threads", Value: "1"}, {Name: "OwnBook", Value: "false"}, {Name: "usebook", Value: "false"}}
+// defaults hold where an engine has the option, and nobody has set it.
+var defaults = []client.Option{
+	{Name: "Threads", Value: "1"},     // the one slot that it is lent
+	{Name: "OwnBook", Value: "false"}, // a book's move has no score
+	{Name: "usebook", Value: "false"}, // the same in UCCI
+	{Name: "Contempt", Value: "0"},    // or each side in turn would seem to stand better
+}
 
 // Config describes a program.
 type Config struct {

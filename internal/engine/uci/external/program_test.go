@@ -52,7 +52,8 @@ func TestFairyStockfishInBothProtocols(t *testing.T) {
 	}
 	for _, protocol := range []string{"uci", "ucci"} {
 		options := []client.Option{{Name: "Protocol", Value: protocol}, {Name: "Move Overhead", Value: "0"}, {Name: "Hash", Value: "1"}}
-		searcher := externaltest.Open(t, external.Config{Command: []string{path}, Options: options}).NewSearcher()
+		config := external.Config{Command: []string{path}, Options: options, Timing: externaltest.Patient()}
+		searcher := externaltest.Open(t, config).NewSearcher()
 		if lines := search(t, searcher, opening, engine.Limits{Depth: 4, Lines: 3}).Lines; len(lines) != 3 || len(lines[0].Moves) < 2 {
 			t.Errorf("%s: three lines came as %+v", protocol, lines)
 		}

@@ -33,8 +33,9 @@ var oddsGames = [][2]string{
 const (
 	oddsNodes = 10_000
 
-	// An engine whose scale seems to lie beyond these is left on its own.
-	leastScale, mostScale = 0.05, 20
+	// An engine keeps its own numbers if they differ from ours by less than a factor of
+	// leastDifference, which so few positions cannot measure, or by more than is credible.
+	leastDifference, mostDifference = 1.6, 20
 )
 
 // ourOdds cannot fail, since our engine has a move in each position.
@@ -80,7 +81,7 @@ func (s *Searcher) scale() (float64, error) {
 		return 0, err
 	}
 	scale := float64(ourOdds()) / float64(max(theirs, 1))
-	if scale < leastScale || scale > mostScale {
+	if difference := max(scale, 1/scale); difference < leastDifference || difference > mostDifference {
 		scale = 1
 	}
 	s.forget = true

@@ -91,13 +91,17 @@ func TestEachFaultIsNamedAndFollowedByARestart(t *testing.T) {
 	}
 }
 
-func TestAnEngineThatIgnoresStopHasHung(t *testing.T) {
-	config := externaltest.Config(t, enginetest.Stalls)
-	config.Timing = external.Timing{Greeting: time.Minute, Start: time.Minute, Answer: 100 * time.Millisecond, Idle: time.Minute}
-	searcher := externaltest.Open(t, config).NewSearcher()
-	_, err := searcher.Search(t.Context(), gameOf(t, opening), engine.Limits{MoveTime: time.Millisecond})
-	if faultOf(err) != external.Hung {
-		t.Errorf("got %v", err)
+func TestAnEngineThatIgnoresStopOrIsreadyHasHung(t *testing.T) {
+	for habit, limits := range map[enginetest.Habit]engine.Limits{
+		enginetest.Stalls:  {MoveTime: time.Millisecond},
+		enginetest.Freezes: {MoveTime: time.Hour},
+	} {
+		config := externaltest.Config(t, habit)
+		config.Timing.Answer = 50 * time.Millisecond
+		_, err := externaltest.Open(t, config).NewSearcher().Search(t.Context(), gameOf(t, opening), limits)
+		if faultOf(err) != external.Hung {
+			t.Errorf("%s gave %v", habit, err)
+		}
 	}
 }
 
