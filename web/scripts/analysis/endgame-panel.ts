@@ -64,7 +64,11 @@ export class EndgamePanel {
   #draw(ending: AnalysisEndgame, node: MoveNode): void {
     const [best] = ending.moves;
     if (best) {
-      this.#show(headline(best), [...this.#groups(ending.moves, node), ...notes(ending.moves)]);
+      // What qualifies the position's own result comes first, where no scrolling hides it.
+      const above = notesFor([best]);
+      const below = notesFor(ending.moves).filter((name) => !above.includes(name));
+      const groups = this.#groups(ending.moves, node);
+      this.#show(headline(best), [...above.map(note), ...groups, ...below.map(note)]);
     } else if (ending.state === "building" || ending.state === "failed") {
       this.#say(waitText(ending));
     } else {
@@ -72,7 +76,7 @@ export class EndgamePanel {
     }
     if (ending.state === "building") {
       this.#stopWaiting = followTable(ending.class, (status) => {
-        if (status.state === "ready") {
+        if (status.state !== "building") {
           this.#study.go(this.#study.current); // so that the engine looks again too
         } else {
           this.#say(waitText(status));
@@ -156,9 +160,11 @@ function distance(move: EndgameMove): string {
   return t(id, { Moves: movesToMate(move) }) + sign(move);
 }
 
-function notes(moves: EndgameMove[]): HTMLElement[] {
-  const needed = new Set(moves.flatMap(({ byRule, caveat }) => [byRule && "by-rule", caveat]));
-  return ["by-rule", "move-limit", "chase-rule"]
-    .filter((note) => needed.has(note))
-    .map((note) => html("p", { class: "muted small" }, t(`tables.board.note.${note}`)));
+function notesFor(moves: EndgameMove[]): string[] {
+  const needed = new Set<unknown>(moves.flatMap((move) => [move.byRule && "by-rule", move.caveat]));
+  return ["by-rule", "move-limit", "chase-rule"].filter((name) => needed.has(name));
+}
+
+function note(name: string): HTMLElement {
+  return html("p", { class: "muted small" }, t(`tables.board.note.${name}`));
 }

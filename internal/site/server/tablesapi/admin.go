@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"math"
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/material"
@@ -143,8 +144,8 @@ func explainMisfit(ctx context.Context, class material.Class, err error) error {
 	if !misfits {
 		return err
 	}
-	megabytes := server.VisitorFrom(ctx).Text.Number(float64(failure.Needed / 1_000_000))
-	return server.Refuse(http.StatusConflict, "tables.problem."+string(failure.Fault), "Class", class.String(), "Megabytes", megabytes)
+	gigabytes := server.VisitorFrom(ctx).Text.Number(math.Ceil(float64(failure.Needed)/1e8) / 10)
+	return server.Refuse(http.StatusConflict, "tables.problem."+string(failure.Fault), "Class", class.String(), "Gigabytes", gigabytes)
 }
 
 func (a *area) build(ctx context.Context, _ *struct{}) (*overviewReply, error) {

@@ -37,7 +37,7 @@ func TestAnOrganiserOrdersAndRemovesAClass(t *testing.T) {
 	site := sitetest.Start(t, storetest.SQLite(t), sitetest.WithTables(t, "KP-K"))
 	host := organiserOf(t, site)
 	var estimate tablesapi.TableEstimate
-	host.Get("/admin/tables/estimate?class=" + url.QueryEscape(" ka vs kp ")).Into(&estimate)
+	host.Get("/admin/tables/estimate?class=" + url.QueryEscape(" ka vs ＫＰ ")).Into(&estimate)
 	if estimate.Class != "KP-KA" || estimate.Tables != 2 || estimate.Bytes == 0 || estimate.Memory == 0 {
 		t.Errorf("the estimate is %+v", estimate)
 	}

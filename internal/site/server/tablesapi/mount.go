@@ -6,6 +6,8 @@ import (
 	"errors"
 	"net/http"
 
+	"golang.org/x/text/width"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/material"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
@@ -32,7 +34,7 @@ type TableStatus struct {
 func ViewStatus(status tablebase.Status) TableStatus { return TableStatus(status) }
 
 func parseClass(name string) (material.Class, error) {
-	class, err := material.Parse(name)
+	class, err := material.Parse(width.Fold.String(name)) // a Chinese keyboard types wide letters
 	if bad, ok := errors.AsType[*material.NameError](err); ok {
 		return class, server.Refuse(http.StatusUnprocessableEntity, "tables.problem."+string(bad.Fault),
 			"Letter", bad.Letter, "Limit", material.MaxAttackers)
