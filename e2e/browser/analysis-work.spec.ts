@@ -201,7 +201,7 @@ test("the explorer's filter and the library's form outlast a reload and Back", a
   await page.locator(".search-form summary").click();
   await from.fill("1990");
   await page.locator("[name=result]").selectOption("1-0");
-  await found.click();
+  await page.locator(".games .open-game").click();
   await page.waitForURL(/analysis/);
   for (const comeBack of [() => page.goBack(), () => page.reload()]) {
     await comeBack();
