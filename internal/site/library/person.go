@@ -50,26 +50,42 @@ func PersonKey(tag string) string { return personIn(tag).key }
 func withoutTeam(words []string) string {
 	whole, last := strings.Join(words, ""), words[len(words)-1]
 	rest := withoutKnownTeams(whole)
+	length := utf8.RuneCountInString(rest)
 	switch {
 	case isTeam(rest):
 		return whole
-	case isChineseName(rest):
+	case isChineseName(rest), !strings.ContainsFunc(rest, isHan):
 		return rest
-	case isChineseName(last):
-		return afterUnknownTeam(rest, last)
 	}
-	characters := []rune(rest)
-	for _, length := range []int{4, 3, 2} {
-		// Four characters in all are more often a Japanese name than a town and a Chinese one.
-		if team := len(characters) - length; team >= 2 && len(characters) > 4 && isChineseName(string(characters[team:])) {
-			return afterUnknownTeam(rest, string(characters[team:]))
+	var name string
+	switch {
+	case isChineseName(last):
+		name = last
+	case length > 4: // four characters are more often a Japanese name than a town and a Chinese one
+		name = chineseNameEnding(rest)
+	}
+	team, found := strings.CutSuffix(rest, name)
+	hasRareSurname := (length == 3 || length == 4) && (len(words) == 1 || rest == last)
+	switch {
+	case name != "" && found && mayBeTeam(team, name, rest != whole):
+		return name
+	case hasRareSurname:
+		return rest
+	default:
+		return whole
+	}
+}
+
+// chineseNameEnding returns the longest name that leaves room for a team, or "".
+func chineseNameEnding(text string) string {
+	const shortestTeam = 2
+	characters := []rune(text)
+	for start := max(len(characters)-4, shortestTeam); start < len(characters); start++ {
+		if name := string(characters[start:]); isChineseName(name) {
+			return name
 		}
 	}
-	isUnusualName := len(characters) <= 4 && (len(words) == 1 || rest == last)
-	if isUnusualName || !strings.ContainsFunc(rest, isHan) {
-		return rest
-	}
-	return whole
+	return ""
 }
 
 // withoutKnownTeams leaves at least the two characters of the shortest name.
@@ -86,15 +102,11 @@ func withoutKnownTeams(text string) string {
 	}
 }
 
-// afterUnknownTeam returns the name that ends a text, unless what comes before
-// it may be a partner, as in 伍霞胡榮華, or is no Chinese at all.
-func afterUnknownTeam(text, name string) string {
-	team, found := strings.CutSuffix(text, name)
-	mayBePartner := isChineseName(team) && !isTeam(team)
-	if !found || mayBePartner || !strings.ContainsFunc(team, isHan) {
-		return text
-	}
-	return name
+// mayBeTeam judges an unknown text before a name. It could also be a partner, as
+// in 伍霞胡榮華, or a Japanese surname, as in 山本 高明.
+func mayBeTeam(text, name string, followsKnownTeam bool) bool {
+	mayBeJapanese := !followsKnownTeam && utf8.RuneCountInString(text) <= 3 && utf8.RuneCountInString(name) == 2
+	return isTeam(text) || strings.ContainsFunc(text, isHan) && !isChineseName(text) && !mayBeJapanese
 }
 
 func isTeam(folded string) bool {
