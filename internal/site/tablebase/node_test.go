@@ -40,6 +40,8 @@ type node struct {
 	cpu    *enginepool.Pool
 	runner *jobs.Runner
 
+	damages int64
+
 	mu  sync.Mutex
 	log bytes.Buffer
 }
@@ -109,6 +111,9 @@ func (n *node) damage(class material.Class) string {
 	must.Succeed(n.t, err)
 	content[len(content)-1]++
 	must.Succeed(n.t, os.WriteFile(path+".new", content, 0o644))
+	// Files that are written within a few milliseconds may otherwise have the same time.
+	n.damages++
+	must.Succeed(n.t, os.Chtimes(path+".new", time.Time{}, time.Unix(n.damages, 0)))
 	must.Succeed(n.t, os.Rename(path+".new", path))
 	return path
 }
