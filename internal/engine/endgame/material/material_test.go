@@ -10,14 +10,19 @@ import (
 
 func TestParseReadsWhatPeopleType(t *testing.T) {
 	for name, want := range map[string]string{
-		"KR-KAABB":     "KR-KAABB",
-		"kraabbkaabb":  "KRAABB-KAABB",
-		"KAABB-KR":     "KR-KAABB",
-		" KPH vs KEA ": "KNP-KAB",
-		"KNvKR":        "KR-KN",
-		"KAC–KAA":      "KCA-KAA",
-		"KR-KRB":       "KRB-KR",
-		"KR-KRC":       "KRC-KR",
+		"KR-KAABB":       "KR-KAABB",
+		"kraabbkaabb":    "KRAABB-KAABB",
+		"KAABB-KR":       "KR-KAABB",
+		" KPH vs KEA ":   "KNP-KAB",
+		"KNvKR":          "KR-KN",
+		"KAC–KAA":        "KCA-KAA",
+		"ＫＲ－ＫＡ":          "KR-KA",
+		"KR—KA,":         "KR-KA",
+		"KR vs.\u00a0KA": "KR-KA",
+		"kr_ka":          "KR-KA",
+		"KR-KA.egt":      "KR-KA",
+		"KR-KRB":         "KRB-KR",
+		"KR-KRC":         "KRC-KR",
 	} {
 		if class, err := Parse(name); err != nil || class.String() != want {
 			t.Errorf("%q gives %s and %v, want %s", name, class, err, want)

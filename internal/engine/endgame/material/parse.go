@@ -3,7 +3,10 @@ package material
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
@@ -49,8 +52,20 @@ func (e *NameError) reason() string {
 	}
 }
 
-// spellings turns what people also write into FEN's letters, and drops what parts the sides.
-var spellings = strings.NewReplacer("H", "N", "E", "B", "VS", "", "V", "", "-", "", "–", "", " ", "")
+// spellings turns what people also write into FEN's letters, and drops the
+// words that part the sides and the ending of a table's file.
+var spellings = strings.NewReplacer(".EGT", "", "H", "N", "E", "B", "VS.", "", "VS", "", "V", "")
+
+// lettersOf returns the pieces of a name as it was typed, with nothing between the sides.
+func lettersOf(name string) string {
+	dropSeparator := func(r rune) rune {
+		if unicode.In(r, unicode.White_Space, unicode.Dash) || strings.ContainsRune("_:,", r) {
+			return -1
+		}
+		return r
+	}
+	return spellings.Replace(strings.ToUpper(strings.Map(dropSeparator, width.Fold.String(name))))
+}
 
 // Parse reads a name such as KR-KAABB. Letters may be in either case and any
 // order after each K, and either side may come first. Its error is a [*NameError].
@@ -58,7 +73,7 @@ func Parse(name string) (Class, error) {
 	if utf8.RuneCountInString(name) > maxNameLength {
 		return Class{}, &NameError{Name: fmt.Sprintf("%.*s…", maxNameLength, name), Fault: NotTwoSides}
 	}
-	sides := strings.Split(spellings.Replace(strings.ToUpper(strings.TrimSpace(name))), "K")
+	sides := strings.Split(lettersOf(name), "K")
 	if len(sides) != 3 || sides[0] != "" {
 		return Class{}, &NameError{Name: name, Fault: NotTwoSides}
 	}
