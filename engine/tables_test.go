@@ -49,9 +49,14 @@ func TestTheSearchSeesATableBeyondACapture(t *testing.T) {
 }
 
 func TestAWinThatTheMoveLimitSpoilsIsNoMate(t *testing.T) {
-	game := gameAt(t, xiangqi.WXF, horseAgainstAdvisor+" - - 98 80")
-	if score := search(t, newEngine(), game, engine.Limits{Depth: 2, Tables: tablesOf(t, "KN-KA")}).Lines[0].Score; score.Centipawns > 1 {
-		t.Errorf("got %+v", score)
+	limits := engine.Limits{Depth: 2, Tables: tablesOf(t, "KN-KA")}
+	for counter, score := range map[string]int{"98": 1, "99": 0} {
+		game := gameAt(t, xiangqi.WXF, horseAgainstAdvisor+" - - "+counter+" 80")
+		line := search(t, newEngine(), game, limits).Lines[0]
+		// The line ends with the game, and starts as the quickest mate does.
+		if line.Score != (engine.Score{Centipawns: score}) || len(line.Moves) != 1 || !strings.Contains("e2d4 e2f4", line.Moves[0].String()) {
+			t.Errorf("after %s plies, got %+v", counter, line)
+		}
 	}
 }
 

@@ -19,7 +19,8 @@ type Move struct {
 
 // Moves answers for each legal move, best first. A side that always plays the
 // first gets the best result that the move limit allows, and mates as soon as
-// it can. A move that ends the game by repetition has the rules' result.
+// it can. A move that ends the game by repetition or by the move limit has the
+// rules' result.
 func (t *Tables) Moves(s state.State) ([]Move, error) {
 	s.History = slices.Clip(s.History) // so that the caller's is not written to
 	var sets board.MoveSets
@@ -60,9 +61,19 @@ func (t *Tables) AnswerLastMove(s *state.State) (Answer, error) {
 	}
 	captured := s.History.Last().Captured
 	answer := answerOf(valueOfMove(after.toMate, captured, retrograde.ToMate))
+	if isMate := answer.Plies == 1; !isMate && hasJustReachedLimit(s) {
+		// The value still orders such moves, for an opponent who plays on.
+		return Answer{Result: Draw, toMate: answer.toMate}, nil
+	}
 	answer.toCapture = valueOfMove(toCapture, captured, retrograde.ToCapture)
-	answer.Caveat = after.Caveat
+	answer.Caveat, answer.inTime = after.Caveat, after.inTime
 	return answer, nil
+}
+
+// hasJustReachedLimit is false for a game that is being played on past its limit.
+func hasJustReachedLimit(s *state.State) bool {
+	before, now := s.History[len(s.History)-2], s.History.Last()
+	return int(before.Counted) < s.MoveLimit && int(now.Counted) >= s.MoveLimit
 }
 
 // valueOfMove turns the value of the position after a move into the move's own.
@@ -92,10 +103,12 @@ func repetitionsAnswer(s *state.State) (answer Answer, over bool) {
 	}
 }
 
-// standing ranks a sure result above one by rule, and that above a mate that comes too late.
+// standing ranks results by how likely they are to survive the move limit.
 func (a Answer) standing() int {
 	switch {
 	case a.Caveat != MoveLimit:
+		return 4 * int(a.Result)
+	case a.inTime:
 		return 3 * int(a.Result)
 	case a.ByRule:
 		return 2 * int(a.Result)
@@ -109,7 +122,7 @@ func (a Answer) standing() int {
 // from then on never brings a position back a third time.
 func isCircling(s *state.State, best Answer) bool {
 	last, now := s.History.Last(), len(s.History)-1
-	if best.Result != Win || best.Caveat != NoCaveat || s.MoveLimit < 1 || int(last.Counted)+best.Plies <= s.MoveLimit {
+	if best.Result != Win || !best.inTime || s.MoveLimit < 1 || int(last.Counted)+best.Plies <= s.MoveLimit {
 		return false
 	}
 	for i := now - int(last.Reversible); i <= now; i++ {

@@ -46,6 +46,9 @@ type Answer struct {
 	Caveat Caveat
 
 	toMate, toCapture retrograde.Value
+	// inTime says that a mate, or a capture on the way to it, comes before the move
+	// limit. Under a short limit, a later stretch may still be too long.
+	inTime bool
 }
 
 // HasDistance reports whether the answer is a mate, and so Plies counts.
@@ -74,11 +77,13 @@ func (t *Tables) Probe(p *board.Position, counter Counter) (Answer, error) {
 			a.Caveat = ChaseRule
 		}
 	case counter.Limit < 1 || a.HasDistance() && a.Plies <= max(left, 0):
+		a.inTime = true
 	case a.ByRule:
 		a.Caveat = MoveLimit
 	default:
 		a.toCapture, err = t.value(p, retrograde.ToCapture)
-		if a.toCapture == 0 || a.toCapture.Distance() > left || counter.Limit < retrograde.MoveLimit {
+		a.inTime = a.toCapture != 0 && a.toCapture.Distance() <= left
+		if !a.inTime || counter.Limit < retrograde.MoveLimit {
 			a.Caveat = MoveLimit
 		}
 	}

@@ -1,6 +1,7 @@
 package endgame_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"testing"
 
@@ -139,4 +140,44 @@ func TestAThirdRepetitionIsNotOfferedAsAWin(t *testing.T) {
 		}
 	}
 	t.Error("b1a1 is no draw")
+}
+
+func TestAMoveThatReachesTheLimitDrawsUnlessItMates(t *testing.T) {
+	const fen = "3k5/R8/9/9/9/9/9/9/9/4K4 w - - 99 100"
+	results := map[endgame.Result]int{}
+	for _, m := range moves(t, endgametest.Build(t, "KR-K"), gameAt(t, fen)) {
+		game := gameAt(t, fen)
+		must.Succeed(t, game.Play(state.Unpack(m.Move)))
+		if m.Caveat != endgame.NoCaveat || (m.Result == endgame.Draw) != (game.Verdict().Result == xiangqi.Draw) {
+			t.Errorf("%+v ends so: %v", m, game.Verdict())
+		}
+		results[m.Result]++
+	}
+	if results[endgame.Win] == 0 || results[endgame.Draw] == 0 {
+		t.Errorf("the moves give %v", results)
+	}
+}
+
+// These mates have no later stretch near either limit, so the plies that are left decide.
+// Each side in turn is told that the limit is the short one, and must do no worse for it.
+func TestAShortLimitIsPlayedAsWellAsTheUsualOne(t *testing.T) {
+	const usual, short = 100, 80
+	tables := endgametest.Build(t, "KR-KNA")
+	random := rand.New(rand.NewPCG(7, 8))
+	for i := range 80 {
+		setup := randomSetup(t, tables, "KR-KNA", random, func(a endgame.Answer) bool { return isWin(a) && a.Plies > 14 })
+		setup.QuietPlies, setup.MoveNumber = usual-2-random.IntN(12), 100
+		game := gameFrom(t, setup, xiangqi.Rules{MoveLimit: usual})
+		isSure := probe(t, tables, game).Caveat == endgame.NoCaveat
+		setup.QuietPlies -= usual - short
+		twin := gameFrom(t, setup, xiangqi.Rules{MoveLimit: short})
+		for game.Verdict().Result == xiangqi.Ongoing {
+			asked := []*xiangqi.Game{game, twin}[(i+game.Ply())%2]
+			move := state.Unpack(moves(t, tables, asked)[0].Move)
+			must.Succeed(t, errors.Join(game.Play(move), twin.Play(move)))
+		}
+		if won := game.Verdict().Result == winOf(setup.Turn); won != isSure {
+			t.Errorf("%s under a limit of %d: %v", twin.Start().FEN(), short, twin.Verdict())
+		}
+	}
 }

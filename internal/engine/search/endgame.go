@@ -45,9 +45,11 @@ func (j *job) consultTables() {
 	}
 	moves = slices.DeleteFunc(moves, func(m endgame.Move) bool { return !slices.Contains(j.Moves, m.Move) })
 	j.Moves, j.rootIsKnown = nil, true
+	// On the last ply before the limit, the tables' order keeps a win in case the game goes on.
+	isLastPly := int(j.History.Last().Counted)+1 == j.MoveLimit
 	for _, m := range moves {
 		switch {
-		case m.Result == endgame.Draw && moves[0].Result == endgame.Draw:
+		case m.Result == endgame.Draw && moves[0].Result == endgame.Draw && !isLastPly:
 			j.Moves = append(j.Moves, m.Move)
 		case len(j.Moves)+len(j.settled) < max(j.Lines, 1):
 			line := j.tableLine(m)
