@@ -79,23 +79,24 @@ func (c *endgameListCommand) Run(con *console) error {
 	if err != nil {
 		return err
 	}
+	var sound int
 	var total int64
 	var outcome error
 	columns := tabwriter.NewWriter(con.out, 0, 0, 2, ' ', 0)
-	stored := tables.List()
-	for _, table := range stored {
+	for _, table := range tables.List() {
 		if err := tables.Check(table.Class); err != nil {
 			fmt.Fprintf(con.err, "chuhe: %v\n", withRemedy(err))
 			outcome = errReported
 			continue
 		}
+		sound++
 		total += table.Bytes
 		fmt.Fprintf(columns, "%s\t%s\n", table.Class, humanize.Bytes(uint64(table.Bytes)))
 	}
 	if err := columns.Flush(); err != nil {
 		return err
 	}
-	fmt.Fprintf(con.err, "%s, %s, in %s\n", counted(len(stored), "table"), humanize.Bytes(uint64(total)), tables.Dir())
+	fmt.Fprintf(con.err, "%s, %s, in %s\n", counted(sound, "table"), humanize.Bytes(uint64(total)), tables.Dir())
 	return outcome
 }
 
@@ -126,11 +127,17 @@ func (c *endgameVerifyCommand) Run(ctx context.Context, con *console) error {
 	if len(classes) == 0 {
 		return fmt.Errorf("there are no tables in %s", tables.Dir())
 	}
+	var outcome error
 	for _, class := range classes {
-		if err := tables.Verify(ctx, class, crew); err != nil {
-			return err
+		switch err := tables.Verify(ctx, class, crew); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil:
+			fmt.Fprintf(con.err, "chuhe: verifying %s: %v\n", class, withRemedy(err))
+			outcome = errReported
+		default:
+			fmt.Fprintf(con.out, "%s is right.\n", class)
 		}
-		fmt.Fprintf(con.out, "%s is right.\n", class)
 	}
-	return nil
+	return outcome
 }

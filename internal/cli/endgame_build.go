@@ -43,8 +43,14 @@ func (c *endgameBuildCommand) Run(ctx context.Context, con *console) error {
 	}
 	plan := tables.Plan(classes...)
 	describePlan(con, plan)
-	if err := plan.Fits(); err != nil || c.Estimate {
+	if err := plan.Fits(); err != nil {
 		return err
+	}
+	if c.Estimate {
+		if len(plan.Steps) == 0 {
+			fmt.Fprintf(con.err, "There is nothing to build: %s has all that is needed.\n", tables.Dir())
+		}
+		return nil
 	}
 
 	ctx, stop := untilInterrupted(ctx)

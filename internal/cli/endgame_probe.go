@@ -51,6 +51,10 @@ func (c *endgameProbeCommand) Run(con *console) error {
 	if err != nil {
 		return withRemedy(err)
 	}
+	// A table knows nothing of earlier positions, and counts on past the move limit.
+	if verdict := game.Verdict(); verdict.Result != xiangqi.Ongoing {
+		fmt.Fprintf(con.err, "The game is already over. %s\n", verdict)
+	}
 	if c.JSON {
 		return json.NewEncoder(con.out).Encode(probedOf(answer))
 	}
@@ -69,10 +73,14 @@ func withRemedy(err error) error {
 		}
 		return fmt.Errorf(`%w; "chuhe endgame build %s" makes it`, err, missing.Class)
 	}
-	if damage, ok := errors.AsType[*endgame.DamageError](err); ok {
+	switch damage, ok := errors.AsType[*endgame.DamageError](err); {
+	case !ok || damage.IsUnopened():
+		return err
+	case errors.Is(err, endgame.ErrWrongValue):
+		return fmt.Errorf(`%w; delete the file, and "chuhe endgame build %s" makes it again`, err, damage.Class)
+	default:
 		return fmt.Errorf(`%w; "chuhe endgame build %s" makes it again`, err, damage.Class)
 	}
-	return err
 }
 
 func probedOf(answer endgame.Answer) probed {

@@ -134,7 +134,8 @@ func (t *Tables) Build(ctx context.Context, plan Plan, crew Crew, report func(Pr
 // buildOnce builds a table, unless another program that shares the folder does so first.
 func (t *Tables) buildOnce(ctx context.Context, class material.Class, crew Crew, report func(retrograde.Measure)) error {
 	report(0)
-	lock := flock.New(filepath.Join(t.dir, "build.lock"))
+	// Whoever may write to the folder must be able to open the lock, whoever made it.
+	lock := flock.New(filepath.Join(t.dir, "build.lock"), flock.SetPermissions(0o644))
 	if err := awaitLock(ctx, lock, crew); err != nil {
 		return err
 	}

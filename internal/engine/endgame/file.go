@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/material"
@@ -55,6 +56,12 @@ func (e *DamageError) Error() string {
 }
 
 func (e *DamageError) Unwrap() error { return e.Cause }
+
+// IsUnopened reports whether the file could not be opened, and so may well be sound.
+func (e *DamageError) IsUnopened() bool {
+	failure, ok := errors.AsType[*fs.PathError](e.Cause)
+	return ok && failure.Op == "open"
+}
 
 var (
 	errNotATable    = errors.New("it is not an endgame table of Chuhe's")

@@ -35,7 +35,7 @@ func TestVerifyFindsOneWrongEntry(t *testing.T) {
 		values[slices.Index(values, retrograde.Win(21))] = retrograde.Win(23)
 	}))
 	must.Succeed(t, tables.Check(class))
-	if err := tables.Verify(t.Context(), class, oneThread); err == nil || !strings.Contains(err.Error(), "KN-KA.egt") {
+	if err := tables.Verify(t.Context(), class, oneThread); !errors.Is(err, endgame.ErrWrongValue) || !strings.Contains(err.Error(), "KN-KA.egt") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -74,6 +74,18 @@ func TestADamagedFileIsNamedAndBuiltAgain(t *testing.T) {
 	if _, err := tables.Moves(now); err != nil || len(plan.Damaged) != 1 {
 		t.Errorf("after %+v, a probe gives %v", plan, err)
 	}
+}
+
+func TestAFileThatCouldNotBeOpenedIsTriedAgain(t *testing.T) {
+	class, tables := material.MustParse("KR-K"), endgametest.Build(t, "KR-K")
+	path := tables.Path(class)
+	must.Succeed(t, os.Rename(path, path+".away"))
+	if err := tables.Check(class); err == nil || tables.Has(class) {
+		t.Fatalf("without its file, the table gives %v", err)
+	}
+	must.Succeed(t, os.Rename(path+".away", path))
+	must.Succeed(t, tables.Refresh())
+	must.Succeed(t, tables.Check(class))
 }
 
 func TestAnInterruptedBuildGoesOn(t *testing.T) {

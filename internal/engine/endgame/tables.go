@@ -76,7 +76,7 @@ func (t *Tables) Refresh() error {
 		if err != nil {
 			continue
 		}
-		if known := before[class]; known != nil && isUnchanged(known.info, info) {
+		if known := before[class]; known != nil && isUnchanged(known.info, info) && !known.opensAgain() {
 			now[class] = known
 			continue
 		}
@@ -89,6 +89,17 @@ func (t *Tables) Refresh() error {
 
 func isUnchanged(before, now fs.FileInfo) bool {
 	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+}
+
+// opensAgain reports whether a table was given up only because its file could
+// not be opened, as when a program has too many open, and now it can be.
+func (t *table) opensAgain() bool {
+	damage := t.damage.Load()
+	if damage == nil || !damage.IsUnopened() {
+		return false
+	}
+	in, err := os.Open(damage.Path)
+	return err == nil && in.Close() == nil
 }
 
 // RefreshIfStale is Refresh for those who ask often. It looks at most once a

@@ -2,12 +2,17 @@ package endgame
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/material"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/retrograde"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
+
+// ErrWrongValue is the cause of a [DamageError] that only Verify finds. The file's
+// checksums match, so a build does not replace it until it has been removed.
+var ErrWrongValue = errors.New("a value does not follow from its moves")
 
 // Verify checks every legal position of a table against the positions that it
 // leads to. It uses the ordinary move generator, which building does not.
@@ -26,7 +31,7 @@ func (t *Tables) Verify(ctx context.Context, class material.Class, crew Crew) er
 			if right, err := t.agreesWithSuccessors(p); err != nil {
 				fail(err)
 			} else if !right {
-				fail(t.blame(table, fmt.Errorf("a value in frame %d does not follow from its moves", frame)))
+				fail(t.blame(table, fmt.Errorf("in frame %d, %w", frame, ErrWrongValue)))
 			}
 		})
 	})
