@@ -56,3 +56,15 @@ func TestHomeAndProfileLeadToAMembersEvents(t *testing.T) {
 	h.host.Post(e.path("/finish"), object{}).OK()
 	expect(false, true)
 }
+
+func TestAPairingLeadsToTheOpponentsOpenings(t *testing.T) {
+	e := newHall(t, sitetest.New(t)).create("Evening", object{})
+	player, _ := e.join("Aspen")
+	e.enter("Birch & Co")
+	e.host.Post(e.path("/rounds/1/pair"), object{"start": true}).OK()
+	s := e.watch(player)
+	s.await("me", "Prepare")
+	if markup := s.markup("me"); !strings.Contains(markup, `href="/prepare?player=Birch%20%26%20Co"`) {
+		t.Errorf("the pairing has no link to the opponent: %s", markup)
+	}
+}
