@@ -14,6 +14,7 @@ test("a stranger marks lines, takes a removal back, drills them, and sees a game
   const change = page.locator(".repertoire-change p");
 
   await page.goto("/explorer?moves=h2e2,h9g7,h0g2");
+  await expect(page.locator("#explorer h2")).toBeVisible(); // which moves the buttons down
   await press("Red: add this line");
   await expect(change).toHaveText("3 moves were added.");
 

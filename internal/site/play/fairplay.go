@@ -113,7 +113,7 @@ func neighbourhood(state *game.State) ([]xiangqi.Position, error) {
 func equivalents(position xiangqi.Position) (all []xiangqi.Position) {
 	for _, mirror := range [2]bool{false, true} {
 		for _, exchange := range [2]bool{false, true} {
-			if equivalent, err := reflected(position.Setup(), mirror, exchange).Position(); err == nil {
+			if equivalent, err := Reflected(position.Setup(), mirror, exchange).Position(); err == nil {
 				all = append(all, equivalent)
 			}
 		}
@@ -121,7 +121,8 @@ func equivalents(position xiangqi.Position) (all []xiangqi.Position) {
 	return all
 }
 
-func reflected(setup xiangqi.Setup, mirror, exchange bool) xiangqi.Setup {
+// Reflected returns a setup with its wings swapped, its colours exchanged, or both.
+func Reflected(setup xiangqi.Setup, mirror, exchange bool) xiangqi.Setup {
 	image := setup
 	if exchange {
 		image.Turn = setup.Turn.Other()

@@ -3,6 +3,7 @@ package repertoire
 import (
 	"fmt"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -11,7 +12,9 @@ type Key uint64
 
 // KeyOf returns the key of a position.
 func KeyOf(position xiangqi.Position) Key {
-	return Key(min(position.Hash(), mirrored(position).Hash()))
+	const mirror, exchange = true, false
+	image, _ := play.Reflected(position.Setup(), mirror, exchange).Position() // the rules are the same on both wings
+	return Key(min(position.Hash(), image.Hash()))
 }
 
 func (k Key) String() string { return fmt.Sprintf("%016x", uint64(k)) }
@@ -30,15 +33,6 @@ func (k Key) orient(move xiangqi.Move, position xiangqi.Position) xiangqi.Move {
 type MoveID struct{ From, To Key }
 
 func (id MoveID) String() string { return id.From.String() + id.To.String() }
-
-func mirrored(position xiangqi.Position) xiangqi.Position {
-	setup := position.Setup()
-	for square := range xiangqi.Square(xiangqi.Squares) {
-		setup.Board[square] = position.At(mirroredSquare(square))
-	}
-	image, _ := setup.Position() // the rules are the same on both wings
-	return image
-}
 
 func mirroredSquare(square xiangqi.Square) xiangqi.Square {
 	return xiangqi.NewSquare(xiangqi.Files-1-square.File(), square.Rank())

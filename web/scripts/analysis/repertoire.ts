@@ -1,6 +1,5 @@
 // The analysis board's repertoire card, and the marks on those of its moves that are in one.
 
-import type { RepertoireMarks } from "#api";
 import type { ExplorerPanel } from "../explorer/panel.ts";
 import { Marker } from "../repertoire/marker.ts";
 import { fetchMarks, sides, sidesWhere } from "../repertoire/marks.ts";
@@ -23,7 +22,7 @@ export function wireRepertoire(
   };
   const markTree = coalesce(async () => {
     const nodes = study.tree.nodes().slice(1);
-    const marks = await fetchMarks(bareTree()).catch((): RepertoireMarks => ({}));
+    const marks = await fetchMarks(bareTree);
     const owners = (at: number) => sidesWhere(marks, (side) => side.nodes[at]);
     moves.markMine(new Map(nodes.map((node, at) => [node, owners(at)])));
   });

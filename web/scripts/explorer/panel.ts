@@ -39,6 +39,7 @@ export class ExplorerPanel {
   #filter = addressedFilter();
   readonly #dialog = new FilterDialog((filter) => this.#narrow(filter));
   #request = new AbortController();
+  #drawn: HTMLElement[] = [];
   #ownersOf: (move: string) => Color[] = () => [];
 
   constructor(root: HTMLElement, options: ExplorerOptions) {
@@ -85,9 +86,16 @@ export class ExplorerPanel {
     }
   }
 
+  /** Whatever else the page has put in the root stays, between the moves and the examples. */
   #draw(...parts: HTMLElement[]): void {
-    const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
-    this.#root.replaceChildren(...parts);
+    const active = document.activeElement;
+    const focused = this.#drawn.some((part) => part.contains(active)) ? active : null;
+    for (const part of this.#drawn) {
+      part.remove();
+    }
+    this.#drawn = parts;
+    this.#root.prepend(...parts);
+    this.#root.append(...parts.filter((part) => part.matches(".explorer-examples")));
     this.markMine(this.#ownersOf);
     setAria(this.#root, "busy", false);
     this.#options.onHover?.(undefined);

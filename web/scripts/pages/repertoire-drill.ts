@@ -22,6 +22,10 @@ const practiseSince: string | undefined =
   readQuery("practise") === null ? undefined : JSON.parse(page.dataset.now ?? "");
 /** The latest view, until the drill goes on from it. */
 let shown: View | undefined;
+let usesKeys = false;
+addEventListener("keydown", () => {
+  usesKeys = true;
+});
 
 const trainer = new Trainer({
   onNext: async (finished) => goOn(finished, await nextAfter(finished)),
@@ -62,6 +66,9 @@ async function goOn(finished: View | undefined, question: RepertoireQuestion): P
   setText(find("#left"), t("repertoire.drill.left", { Count: question.left }));
   showOpening(find("#opening"), question.opening);
   await trainer.open(itemOf(question.set, question.item));
+  if (!usesKeys && question.continues) {
+    find("#board").blur(); // or it would show the keyboard's cursor
+  }
 }
 
 function tellReply({ steps }: View): void {

@@ -14,10 +14,9 @@ export function lineSections(lines: RepertoireLine[], side: Color, remove: Remov
   const sections: HTMLElement[] = [];
   let list: HTMLElement | undefined;
   for (const [at, line] of lines.entries()) {
-    let above = lines[at - 1];
+    const above = lines[at - 1];
     if (!list || above?.opening?.code !== line.opening?.code) {
       list = html("ul");
-      above = undefined;
       sections.push(html("section", { class: "card line-group" }, heading(line), list));
     }
     list.append(html("li", {}, link(line, above, side), removeButton(line, remove)));

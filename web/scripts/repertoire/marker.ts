@@ -9,7 +9,7 @@ import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { onPreference } from "../site/preferences.ts";
 import { Changes, treeOfLine } from "./changes.ts";
-import { drawMark, fetchMarks, sides, sidesWhere } from "./marks.ts";
+import { drawMark, fetchMarks, noteChange, sides, sidesWhere } from "./marks.ts";
 
 export interface MarkerOptions {
   onMove(move: string): void;
@@ -31,6 +31,7 @@ export class Marker {
   constructor(options: MarkerOptions) {
     this.#options = options;
     this.changes = new Changes(this.#root, () => {
+      noteChange();
       this.#refresh();
       options.onChange?.();
     });
@@ -66,8 +67,7 @@ export class Marker {
 
   async #load(): Promise<void> {
     const line = this.#line;
-    // The board works without marks, and a press of a button reports what is wrong.
-    const marks = await fetchMarks(line).catch((): RepertoireMarks => ({}));
+    const marks = await fetchMarks(() => line);
     if (line !== this.#line) {
       return;
     }

@@ -7,9 +7,27 @@ import { t } from "../site/i18n.ts";
 
 export const sides: readonly Color[] = ["red", "black"];
 
-/** A stranger has no repertoire, and is not made a guest to find that out. */
-export async function fetchMarks(tree: Tree): Promise<RepertoireMarks> {
-  return hasSession() ? post("/repertoire/marks", { body: tree }) : {};
+/** Most visitors have no repertoire, and need not send every move to hear that again. */
+let lines: "unknown" | "none" | "changed" = "unknown";
+
+export function noteChange(): void {
+  lines = "changed";
+}
+
+/** A stranger is not made a guest for this. A board works without marks, so it never fails. */
+export async function fetchMarks(tree: () => Tree): Promise<RepertoireMarks> {
+  if (!hasSession() || lines === "none") {
+    return {};
+  }
+  try {
+    const marks = await post("/repertoire/marks", { body: tree() });
+    if (lines === "unknown" && !marks.red && !marks.black) {
+      lines = "none";
+    }
+    return marks;
+  } catch {
+    return {};
+  }
 }
 
 /** Returns the sides whose marks pass the test. */

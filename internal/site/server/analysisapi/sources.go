@@ -108,7 +108,13 @@ func (a *area) ownRepertoire(ctx context.Context, sideName string) (source, erro
 	}
 	visitor := server.VisitorFrom(ctx)
 	written, err := a.Repertoires.Record(ctx, visitor.UserID(), side, visitor.Text)
-	return source{record: written, side: side.String()}, err
+	if err != nil {
+		return source{}, err
+	}
+	// The board saves its changes as an analysis, and not to the repertoire.
+	written.Tags.Set("Title", visitor.Text.T("repertoire.copy", "Name", written.Tags.Get("Event")))
+	written.Tags.Set("Event", "")
+	return source{record: written, side: side.String()}, nil
 }
 
 // fitToBoard cuts down a record that would be too large to save, leaving room for
