@@ -94,7 +94,7 @@ test("the explorer's table is in sight with the board", async ({ page, site }) =
     await expectInSight(page, "#board", thirdRow);
   }
   await page.evaluate(() => scrollTo(0, 250));
-  await expectInSight(page, "#board", ".explorer-examples li:first-child");
+  await expectInSight(page, "#board", "#marker", ".explorer-examples li:first-child");
 });
 
 test("a puzzle is in sight with its rating", async ({ page }) => {
