@@ -36,10 +36,10 @@ func (h holding) Respond(_ context.Context, state exercise.State, move xiangqi.M
 	return exercise.Response{Status: exercise.Playing, Reply: hardest.move, Note: note}, err
 }
 
-// loss describes the attacker's winning move, or leaves that to the rules if it ends the game.
+// loss describes the attacker's winning move, or leaves that to the rules if it completes a repetition.
 func loss(game *xiangqi.Game, win tablebase.Move) exercise.Text {
 	switch {
-	case after(game, win.Move).Verdict().Result != xiangqi.Ongoing:
+	case win.ByRule && after(game, win.Move).Verdict().Result != xiangqi.Ongoing:
 		return exercise.Text{}
 	case win.Caveat == endgame.MoveLimit:
 		return exercise.Text{Message: "endgames.slip.lost-slowly"}

@@ -1,6 +1,7 @@
 package drill
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -138,7 +139,9 @@ func TestJudgingAMove(t *testing.T) {
 		{"a win by rule", win, red, "Ke0 Rb4 ke9 be7 bg9 ne6", 0, "b4a4", playing, "note.by-rule", 0, "b4b9"},
 		{"a draw with both sides armed", win, red, "Kf0 Rh4 ke9 ae8 ad9 ce7", 0, "h4h5", slipped, "slip.draws-unless-chase", 0, "h4h9"},
 		{"the last move", win, red, "Ke0 Pd6 kd9", 0, "d6d7", solved, "", 0, "d6d7"},
-		{"letting the defender repeat", win, red, "Ke0 Pa5 kd9", 0, "e0e1 d9d8 e1e0 d8d9 e0e1 d9d8 e1e0", slipped, "", 0, "a5b5"},
+		{"letting the defender repeat", win, red, "Ke0 Pa5 kd9", 0, "e0e1 d9d8 e1e0 d8d9 e0e1 d9d8 e1e0", slipped, "slip.repeats", 0, "a5b5"},
+		{"the last attacker given away", win, red, "Kd1 Pf6 ke7", 0, "f6f7", slipped, "slip.draws", 0, "d1d0"},
+		{"a win by rule that comes too late", win, red, "Ke0 Rb4 ke9 be7 bg9 ne6", 80, "b4a4", slipped, "slip.too-slow", 0, "b4b9"},
 		{"the only defence", hold, black, "Ke0 Pe7 kd8 ae8", 0, "e8f9", playing, "note.holding", 9, "e8f9"},
 		{"a losing defence", hold, black, "Ke0 Pe7 kd8 ae8", 0, "e8d9", slipped, "slip.mated", 3, "e8f9"},
 		{"a loss near the move limit", hold, black, "Ke0 Ng4 kd9 bc9", 95, "c9a7", slipped, "slip.lost-slowly", 0, "c9e7"},
@@ -163,6 +166,48 @@ func TestJudgingAMove(t *testing.T) {
 				t.Errorf("the hint is %v, not %s", best, test.best)
 			}
 		})
+	}
+}
+
+// wander plays an exercise as an aimless learner, who likes to take their last move
+// back, and tries another after each slip. It returns the end, which must be a solve.
+func wander(t *testing.T, item exercise.Item, random *rand.Rand) exercise.State {
+	t.Helper()
+	state := must(item.Begin())
+	moves := item.Legal(state)
+	for len(moves) > 0 {
+		move := moves[random.IntN(len(moves))]
+		if own := state.Own(); len(own) > 0 && random.IntN(4) > 0 {
+			last := own[len(own)-1]
+			if back := (xiangqi.Move{From: last.To, To: last.From}); slices.Contains(moves, back) {
+				move = back
+			}
+		}
+		response, next, err := item.Try(t.Context(), state, move)
+		switch {
+		case err != nil:
+			t.Fatal(err)
+		case response.Status == exercise.Solved:
+			return next
+		case response.Status == exercise.Slipped:
+			moves = slices.DeleteFunc(moves, func(other xiangqi.Move) bool { return other == move })
+		default:
+			state, moves = next, item.Legal(next)
+		}
+	}
+	t.Fatalf("from %v, %v was accepted, but now every move is a slip", item.Start, state.Line)
+	return state
+}
+
+func TestAnAimlessLearnerIsNeverStrandedAndMustStillMate(t *testing.T) {
+	for _, id := range []string{"high-soldier", "soldiers-v-advisors", "chariot-v-horse-advisors"} {
+		d, _ := Find(id)
+		for round := range 2 {
+			end := wander(t, must(d.exercise(tables, 1, round)), rand.New(rand.NewPCG(1, uint64(round))))
+			if reason := end.Game.Verdict().Reason; reason != xiangqi.Checkmate && reason != xiangqi.Stalemate {
+				t.Errorf("%s was won by %v after %v", id, reason, end.Line)
+			}
+		}
 	}
 }
 

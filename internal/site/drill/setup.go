@@ -71,26 +71,3 @@ func isCalm(position xiangqi.Position) bool {
 	}
 	return true
 }
-
-// disguise returns the same problem, perhaps in a mirror, and perhaps with the colours swapped.
-func disguise(position xiangqi.Position, mirror, swap bool) (xiangqi.Position, error) {
-	from := position.Setup()
-	to := xiangqi.Setup{Turn: from.Turn, MoveNumber: 1}
-	if swap {
-		to.Turn = from.Turn.Other()
-	}
-	for square := range xiangqi.Square(xiangqi.Squares) {
-		piece, file, rank := from.Board[square], square.File(), square.Rank()
-		if piece == xiangqi.NoPiece {
-			continue
-		}
-		if mirror {
-			file = xiangqi.Files - 1 - file
-		}
-		if swap {
-			piece, rank = xiangqi.NewPiece(piece.Color().Other(), piece.Kind()), xiangqi.Ranks-1-rank
-		}
-		to.Board[xiangqi.NewSquare(file, rank)] = piece
-	}
-	return to.Position()
-}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -49,13 +50,15 @@ func (d Drill) start(tables *tablebase.Folder, stage, round int) (candidate, err
 	for _, c := range candidates {
 		// A beginner starts as Red, as in the lessons.
 		side := xiangqi.Color((stage + round) % 2)
-		if c.position, err = disguise(c.position, random.IntN(2) == 0, side != d.learner()); err != nil {
+		disguised := play.Reflected(c.position.Setup(), random.IntN(2) == 0, side != d.learner())
+		if c.position, err = disguised.Position(); err != nil {
 			return candidate{}, err
 		}
 		if !c.answer.ByRule {
 			return c, nil
 		}
-		if fits, err := winsInTime(tables, c.position); fits || err != nil {
+		game := xiangqi.NewGame(c.position, xiangqi.Rules{})
+		if move, err := newProof(tables, game).winningMove(game); move != (xiangqi.Move{}) || err != nil {
 			return c, err
 		}
 	}
@@ -109,23 +112,4 @@ func sortForStage(candidates []candidate, stage int) {
 	wanted := easiest + (hardest-easiest)*stage/(stages-1)
 	miss := func(c candidate) int { return max(c.difficulty-wanted, wanted-c.difficulty) }
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(miss(a), miss(b)) })
-}
-
-// winsInTime plays a win by rule out, because no table says whether it fits the move limit.
-func winsInTime(tables *tablebase.Folder, position xiangqi.Position) (bool, error) {
-	game := xiangqi.NewGame(position, xiangqi.Rules{})
-	for game.Verdict().Result == xiangqi.Ongoing {
-		moves, err := tables.Moves(game)
-		if err != nil {
-			return false, err
-		}
-		move := moves[0]
-		if game.Position().Turn() != position.Turn() {
-			move = resist(game, moves)
-		}
-		if err := game.Play(move.Move); err != nil {
-			return false, err
-		}
-	}
-	return game.Verdict().Result == xiangqi.WinFor(position.Turn()), nil
 }

@@ -2,6 +2,7 @@ package drill
 
 import (
 	"context"
+	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
@@ -18,89 +19,89 @@ func (w winning) Respond(_ context.Context, state exercise.State, move xiangqi.M
 	if err != nil {
 		return exercise.Response{}, err
 	}
-	return w.judge(state.Game, find(moves, move), moves[0].Answer)
+	played := find(moves, move)
+	next, reply, err := defend(w.tables, state.Game, move)
+	if err != nil {
+		return exercise.Response{}, err
+	}
+	wins, err := newProof(w.tables, state.Game).holds(played, next)
+	response := exercise.Response{Reply: reply.Move}
+	switch verdict := next.Verdict(); {
+	case !wins:
+		response.Status, response.Note = exercise.Slipped, regret(played, verdict)
+	case verdict.Result == xiangqi.Ongoing:
+		response.Status, response.Note = exercise.Playing, pace(played.Answer, moves[0].Answer, reply.Answer)
+	default:
+		response.Status = exercise.Solved
+	}
+	return response, err
 }
 
 // Best returns the quickest move that Respond accepts.
 func (w winning) Best(_ context.Context, state exercise.State) (xiangqi.Move, error) {
-	moves, err := w.tables.Moves(state.Game)
-	if err != nil {
-		return xiangqi.Move{}, err
-	}
-	for _, move := range moves {
-		response, err := w.judge(state.Game, move, moves[0].Answer)
-		if response.Status != exercise.Slipped || err != nil {
-			return move.Move, err
-		}
-	}
-	return xiangqi.Move{}, nil
+	return newProof(w.tables, state.Game).winningMove(state.Game)
 }
 
-func (w winning) judge(game *xiangqi.Game, move tablebase.Move, best endgame.Answer) (exercise.Response, error) {
-	learner := game.Position().Turn()
-	next := after(game, move.Move)
-	if status, over := ending(next, learner); over {
-		return exercise.Response{Status: status}, nil
-	}
-	replies, err := w.tables.Moves(next)
-	if err != nil {
-		return exercise.Response{}, err
-	}
-	reply := resist(next, replies).Move
-	if status, over := ending(after(next, reply), learner); over {
-		return exercise.Response{Status: status, Reply: reply}, nil
-	}
-
-	slip := func(message string) (exercise.Response, error) {
-		return exercise.Response{Status: exercise.Slipped, Reply: reply, Note: exercise.Text{Message: message}}, nil
-	}
+// regret says why a move does not win. The verdict is that after the reply.
+func regret(played tablebase.Move, verdict xiangqi.Verdict) exercise.Text {
+	say := func(message string) exercise.Text { return exercise.Text{Message: "endgames.slip." + message} }
 	switch {
-	case move.Result == endgame.Loss:
-		return slip("endgames.slip.loses")
-	case move.Caveat == endgame.ChaseRule:
-		return slip("endgames.slip.draws-unless-chase")
-	case move.Result == endgame.Draw:
-		return slip("endgames.slip.draws")
-	case isTooSlow(move.Answer):
-		return slip("endgames.slip.too-slow")
+	case verdict.Reason == xiangqi.PerpetualCheck, verdict.Reason == xiangqi.PerpetualChase:
+		return exercise.Text{} // the rules' own words explain it
+	case played.Result == endgame.Loss:
+		return say("loses")
+	case played.Caveat == endgame.ChaseRule:
+		return say("draws-unless-chase")
+	case played.Result == endgame.Draw:
+		return say("draws")
+	case verdict.Reason != xiangqi.Repetition && played.Caveat == endgame.MoveLimit:
+		return say("too-slow")
+	default:
+		return say("repeats")
 	}
-	return exercise.Response{Status: exercise.Playing, Reply: reply, Note: pace(move.Answer, best)}, nil
 }
 
-// pace says how far the mate is once a winning move has been made.
-func pace(played, best endgame.Answer) exercise.Text {
+// pace says how far the mate is after a winning move and the reply.
+func pace(played, best, reply endgame.Answer) exercise.Text {
 	switch {
 	case played.ByRule:
 		return exercise.Text{Message: "endgames.note.by-rule"}
 	case played.Plies > best.Plies:
-		return exercise.Text{Message: "endgames.note.slower", Count: movesToMate(played) - 1}
+		return exercise.Text{Message: "endgames.note.slower", Count: movesToMate(reply)}
 	default:
-		return exercise.Text{Message: "endgames.note.quickest", Count: movesToMate(played) - 1}
+		return exercise.Text{Message: "endgames.note.quickest", Count: movesToMate(reply)}
 	}
 }
 
-// ending says what the rules' verdict, if they have given one, means to a learner who must win.
-func ending(game *xiangqi.Game, learner xiangqi.Color) (status exercise.Status, over bool) {
-	result := game.Verdict().Result
-	if result == xiangqi.WinFor(learner) {
-		return exercise.Solved, true
+// defend returns the game after the learner's move and the reply, which is empty if the move ends it.
+func defend(tables *tablebase.Folder, game *xiangqi.Game, move xiangqi.Move) (*xiangqi.Game, tablebase.Move, error) {
+	next := after(game, move)
+	if next.Verdict().Result != xiangqi.Ongoing {
+		return next, tablebase.Move{}, nil
 	}
-	return exercise.Slipped, result != xiangqi.Ongoing
+	replies, err := tables.Moves(next)
+	if err != nil {
+		return nil, tablebase.Move{}, err
+	}
+	reply := resist(next, replies)
+	return after(next, reply.Move), reply, nil
 }
 
-// resist picks the defender's move from the table's, which are best first. A
-// defender who can only check for ever gives way before repeating, or the rules
-// would end the game before the learner had shown the mate.
+// resist picks the defender's move from the table's, which are best first. A lost
+// defender gives way rather than check or chase for ever, or the rules would end
+// the game before the learner had shown the mate.
 func resist(game *xiangqi.Game, moves []tablebase.Move) tablebase.Move {
-	if best := moves[0]; best.Result != endgame.Loss || !best.ByRule {
+	best := moves[0]
+	if best.Result != endgame.Loss {
 		return best
 	}
-	seen := visits(game)
+	forbidden, seen := game.LosingMoves(), visits(game)
 	for _, move := range moves {
 		next := after(game, move.Move).Position()
-		if !next.InCheck() || seen[next.Hash()] == 0 {
+		checksAgain := best.ByRule && next.InCheck() && seen[next.Hash()] > 0
+		if !checksAgain && !slices.Contains(forbidden, move.Move) {
 			return move
 		}
 	}
-	return moves[0]
+	return best
 }
