@@ -41,9 +41,10 @@ func (l *Library) PlayedGames(ctx context.Context, filter Filter) ([]PlayedGame,
 	if err := l.Refresh(ctx); err != nil {
 		return nil, err
 	}
-	var played []PlayedGame
 	l.mu.RLock()
-	for _, slot := range l.index.slotsOf(filter.Player) {
+	slots := l.index.slotsOf(filter.Player)
+	played := make([]PlayedGame, 0, len(slots))
+	for _, slot := range slots {
 		game := &l.index.facts[slot]
 		if !filter.holds(game) {
 			continue
