@@ -71,6 +71,15 @@ func (g *Game) MoveForEngine(move EngineMove, now time.Time) error {
 	return g.play(move.Move, 0, now)
 }
 
+// forgetEngineTurn keeps a turn that is taken back from costing an external engine
+// its time, or its one restart in the next.
+func (s *State) forgetEngineTurn(now time.Time) {
+	if s.externalEngineToMove() {
+		s.chargeOnly(0, now)
+	}
+	s.Trouble.Fault, s.Trouble.Remedy = "", ""
+}
+
 // chargeOnly forgets all of the turn so far but so much.
 func (s *State) chargeOnly(spent time.Duration, now time.Time) {
 	if s.Time.Timed() {

@@ -41,3 +41,18 @@ func TestAnExternalEngineNeverLosesOnTime(t *testing.T) {
 		}
 	}
 }
+
+func TestATakebackForgetsAnExternalEnginesTurn(t *testing.T) {
+	terms := Standard()
+	terms.Opponent, terms.Engine, terms.Time = Computer, "guest", TimeControl{Initial: time.Minute}
+	b := seatedTable(t, terms, [2]Seat{{User: redUser}, {Computer: true}})
+	b.playAll("h2e2 h9g7 h0g2")
+	before := b.Clocks[xiangqi.Black]
+
+	b.RestartEngine("engine-hung", b.now)
+	b.pass(2 * time.Minute)
+	b.want(b.Takeback(redUser, false, b.now), nil)
+	if len(b.Moves) != 2 || b.Clocks[xiangqi.Black] != before || b.Trouble != (EngineTrouble{}) {
+		t.Errorf("after %v its clock is %+v, want %+v, and its trouble %+v", b.Moves, b.Clocks[xiangqi.Black], before, b.Trouble)
+	}
+}

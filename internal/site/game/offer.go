@@ -118,6 +118,7 @@ func (g *Game) Takeback(user int64, decline bool, now time.Time) error {
 	if !g.negotiate(&g.Offers.Takeback, side, decline, now) {
 		return nil
 	}
+	g.forgetEngineTurn(now)
 	g.stopClock(now, 0)
 	g.renewDays()
 	kept := len(g.Moves) - plies

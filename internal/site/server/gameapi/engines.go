@@ -57,8 +57,7 @@ func computerName(v *server.Visitor, terms *game.Terms) string {
 
 func viewTrouble(v *server.Visitor, state *game.State) *EngineTrouble {
 	trouble := state.Trouble
-	takenBack := trouble.Remedy == game.Restarting && !state.ComputerToMove()
-	if trouble.Fault == "" || takenBack || state.Over() {
+	if trouble.Fault == "" || state.Over() {
 		return nil
 	}
 	fault := v.Text.T("engines.fault."+trouble.Fault, "Name", state.Engine)
