@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/client"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
@@ -29,7 +31,10 @@ func engineConfigs(engines, options []string) ([]external.Config, error) {
 	}
 	for _, text := range engines {
 		name, program, _ := strings.Cut(text, "=")
-		name = strings.TrimSpace(name)
+		name, program = strings.TrimSpace(name), strings.TrimSpace(program)
+		if strings.HasPrefix(program, "~/") {
+			program = kong.ExpandPath(program) // few shells do so after an equals sign
+		}
 		switch {
 		case program == "":
 			return nil, fmt.Errorf("--engine: %q is not NAME=PROGRAM, as in pikafish=./pikafish", text)

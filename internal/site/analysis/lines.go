@@ -107,6 +107,9 @@ func (s Search) search(ctx context.Context, e enginepool.Searcher, publish func(
 	published := false
 	report := func(line engine.Line) {
 		if line.Rank == 1 {
+			if isExternal && !published && len(set) > 0 {
+				publish(set) // it may give fewer lines than it has promised
+			}
 			set = set[:0]
 		}
 		if set = append(set, line); len(set) == whole {
@@ -115,10 +118,14 @@ func (s Search) search(ctx context.Context, e enginepool.Searcher, publish func(
 		}
 	}
 	result, err := e.Search(ctx, s.Game, engine.Limits{Lines: s.Lines, Report: report})
-	if isExternal && err == nil && !published && (ctx.Err() == nil || len(set) > 0) {
-		publish(result.Lines) // an external engine may give fewer lines than it has promised
+	if err != nil || published || !isExternal {
+		return err
 	}
-	return err
+	// It may give only a score and a move, but one that was stopped at once has no score.
+	if ctx.Err() == nil || len(set) > 0 || result.Lines[0].Depth > 0 {
+		publish(result.Lines)
+	}
+	return nil
 }
 
 func yieldWhenWanted(turn context.Context, engines *enginepool.Searchers, end func()) {

@@ -55,6 +55,31 @@ func TestSearchEnds(t *testing.T) {
 	}
 }
 
+// terseEngine promises three lines, gives one or none, and searches until it is stopped.
+type terseEngine struct{ reports int }
+
+func (terseEngine) MostLines() int { return 3 }
+func (terseEngine) Reset()         {}
+
+func (e terseEngine) Search(ctx context.Context, game *xiangqi.Game, limits engine.Limits) (engine.Result, error) {
+	line := engine.Line{Rank: 1, Depth: 1, Moves: game.LegalMoves()[:1]}
+	for range e.reports {
+		limits.Report(line)
+	}
+	<-ctx.Done()
+	return engine.Result{Move: line.Moves[0], Lines: []engine.Line{line}}, nil
+}
+
+func TestAnEngineThatGivesTooFewLinesIsStillShown(t *testing.T) {
+	shown := errors.New("shown")
+	for reports, budget := range map[int]time.Duration{0: time.Millisecond, 2: time.Hour} {
+		engines := enginepool.New(1).Searchers(func() (enginepool.Searcher, error) { return terseEngine{reports}, nil })
+		if err := newSearch(budget).Stream(t.Context(), engines, func([]engine.Line) error { return shown }); err != shown {
+			t.Errorf("after %d reports the search ended with %v", reports, err)
+		}
+	}
+}
+
 func TestOnlyAWinByRuleIsOne(t *testing.T) {
 	wins := 0
 	for centipawns := -32_000; centipawns <= 32_000; centipawns++ {

@@ -18,7 +18,12 @@ var (
 	ErrExited = errors.New("the engine exited")
 	ErrHung   = errors.New("the engine stopped answering")
 	ErrFlood  = errors.New("the engine wrote far more than any answer needs")
+
+	ErrNotXiangqi = errors.New("that is no xiangqi move")
 )
+
+// firstMoveTime is when an engine that ignores a limit of depth is told to stop.
+const firstMoveTime = 2 * time.Second
 
 // Config says how to start an engine.
 type Config struct {
@@ -158,7 +163,7 @@ func (e *Engine) NewGame(ctx context.Context) error {
 // detectRanks asks for a first move, which is legal in just one way of counting.
 func (e *Engine) detectRanks(ctx context.Context) error {
 	start := xiangqi.Start()
-	reply, err := e.Search(ctx, xiangqi.NewGame(start, xiangqi.Rules{}), Limits{Depth: 1})
+	reply, err := e.Search(ctx, xiangqi.NewGame(start, xiangqi.Rules{}), Limits{Depth: 1, StopAfter: firstMoveTime})
 	if err != nil {
 		return err
 	}
@@ -168,5 +173,5 @@ func (e *Engine) detectRanks(ctx context.Context) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s opens with %q, which is no xiangqi move", e.Name, reply.MoveText)
+	return fmt.Errorf("%s opens with %.40q: %w", e.Name, reply.MoveText, ErrNotXiangqi)
 }

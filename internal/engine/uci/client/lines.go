@@ -20,7 +20,7 @@ type Line struct {
 	Mate       int
 	Nodes      int64
 	Moves      []xiangqi.Move // perhaps illegal, or none
-	Garbled    error          // why a word that looks like a move is none, or nil
+	Garbled    error          // why the word after Moves, which looks like a move, is none; or nil
 }
 
 // readLine reads the words after "info", if they give an exact score.
@@ -50,16 +50,20 @@ func (e *Engine) readLine(words []string) (line Line, scored bool) {
 // readMoves reads up to the next field of the line, whose name has no digit in it.
 func (e *Engine) readMoves(words []string) (moves []xiangqi.Move, err error) {
 	for _, word := range words {
-		if len(word) < 2 || word[0] < 'a' || word[1] < '0' || word[1] > '9' {
+		if !looksLikeMove(word) {
 			break
 		}
 		move, err := e.ranks.parse(word)
 		if err != nil {
-			return nil, err
+			return moves, err
 		}
 		moves = append(moves, move)
 	}
 	return moves, nil
+}
+
+func looksLikeMove(word string) bool {
+	return len(word) >= 2 && word[0] >= 'a' && '0' <= word[1] && word[1] <= '9'
 }
 
 // readScore ignores a score that is only a bound.

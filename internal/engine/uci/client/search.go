@@ -49,6 +49,10 @@ type Reply struct {
 	Elapsed    time.Duration // from sending the position to reading the move
 }
 
+// Declined reports whether the engine gave no move at all, as with "nobestmove",
+// "bestmove (none)" or "bestmove resign".
+func (r *Reply) Declined() bool { return r.Garbled != nil && !looksLikeMove(r.MoveText) }
+
 // Search asks for a move at the end of the game.
 func (e *Engine) Search(ctx context.Context, game *xiangqi.Game, limits Limits) (Reply, error) {
 	var reply Reply

@@ -27,6 +27,10 @@ const (
 	Counts     Habit = "counts"       // scores its lead in pieces, at 20 points each
 	Thinks     Habit = "thinks"       // answers only when it is told to stop
 	Silent     Habit = "silent"       // never gives a score
+	Rambles    Habit = "rambles"      // the second move of its line is illegal
+	Resigns    Habit = "resigns"      // in any position but the first
+	PlaysChess Habit = "plays-chess"
+	Dawdles    Habit = "dawdles" // is one that thinks, even about its first move
 
 	// These behave well until a game has a move in it.
 	Crashes      Habit = "crashes"
@@ -88,7 +92,7 @@ func serve(habit Habit) {
 			_, moves, _ := strings.Cut(line, " searchmoves ")
 			s.allowed = strings.Fields(moves)
 			s.search()
-		case line == "stop" && habit == Thinks && s.midGame:
+		case line == "stop" && s.awaitsStop():
 			fmt.Println("bestmove", s.firstMove())
 		}
 	}
@@ -137,8 +141,16 @@ func (s *standIn) search() {
 	if s.midGame && s.misbehave() {
 		return
 	}
-	move, score := s.firstMove(), "cp 0"
+	move, score, tail := s.firstMove(), "cp 0", ""
 	switch s.habit {
+	case Rambles:
+		tail = " " + move
+	case Resigns:
+		if s.position.FEN() != xiangqi.StartFEN {
+			move = "resign"
+		}
+	case PlaysChess:
+		move = "g1f3"
 	case Greedy:
 		best, score := greediest(s.position)
 		fmt.Printf("info depth 1 score %s nodes 2000 time 2\nbestmove %s\n", score, spell(best, s.firstRank))
@@ -147,12 +159,14 @@ func (s *standIn) search() {
 		score = fmt.Sprint("cp ", 20*lead(s.position))
 	}
 	if s.habit != Silent {
-		fmt.Printf("info depth 1 score %s nodes 1000 time 2 pv %s\n", score, move)
+		fmt.Printf("info depth 1 score %s nodes 1000 time 2 pv %s\n", score, move+tail)
 	}
-	if s.habit != Thinks || !s.midGame {
+	if !s.awaitsStop() {
 		fmt.Println("bestmove", move)
 	}
 }
+
+func (s *standIn) awaitsStop() bool { return s.habit == Dawdles || s.habit == Thinks && s.midGame }
 
 // misbehave reports whether it has taken the place of the answer.
 func (s *standIn) misbehave() bool {
@@ -166,7 +180,7 @@ func (s *standIn) misbehave() bool {
 	case Cheats:
 		fmt.Println("bestmove e0e9")
 	case CheatsInLine:
-		fmt.Printf("info depth 1 score cp 0 pv %[1]s %[1]s\nbestmove %[1]s\n", s.firstMove())
+		fmt.Printf("info depth 1 score cp 0 pv e0e9\nbestmove %s\n", s.firstMove())
 	case Babbles:
 		fmt.Println("bestmove (none)")
 	case Freezes:

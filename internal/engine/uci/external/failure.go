@@ -16,6 +16,7 @@ const (
 	Hung        Fault = "engine-hung"
 	Flooded     Fault = "engine-flooded"
 	IllegalMove Fault = "engine-illegal-move"
+	NoMove      Fault = "engine-no-move"
 	NoScore     Fault = "engine-no-score"
 	NotStarted  Fault = "engine-not-started"
 	Missing     Fault = "engine-missing" // no program has that name here
@@ -23,7 +24,7 @@ const (
 
 // Faults lists the faults.
 func Faults() []Fault {
-	return []Fault{Crashed, Hung, Flooded, IllegalMove, NoScore, NotStarted, Missing}
+	return []Fault{Crashed, Hung, Flooded, IllegalMove, NoMove, NoScore, NotStarted, Missing}
 }
 
 // Failure is why an engine gave no result. Its next search starts a new process.
@@ -37,6 +38,7 @@ func (f *Failure) Error() string { return fmt.Sprintf("engine %s: %v", f.Engine,
 
 var (
 	errIllegalMove = errors.New("the engine gave an illegal move")
+	errNoMove      = errors.New("the engine gave no move")
 	errNoScore     = errors.New("the engine gave a move but no score")
 )
 
@@ -48,8 +50,10 @@ func faultOf(err error) Fault {
 		return Hung
 	case errors.Is(err, client.ErrFlood):
 		return Flooded
-	case errors.Is(err, errIllegalMove):
+	case errors.Is(err, errIllegalMove), errors.Is(err, client.ErrNotXiangqi):
 		return IllegalMove
+	case errors.Is(err, errNoMove):
+		return NoMove
 	case errors.Is(err, errNoScore):
 		return NoScore
 	default:

@@ -23,17 +23,20 @@ type lineReader struct {
 }
 
 func (r *lineReader) read(heard client.Line) error {
-	if heard.Garbled != nil {
+	// A sound engine may read a line's tail from its table, and get it wrong.
+	moves := legalStart(r.game.Position(), heard.Moves)
+	switch {
+	case len(moves) > 0:
+	case len(heard.Moves) > 0:
+		return fmt.Errorf("%w in a line, %v in %s", errIllegalMove, heard.Moves[0], r.game.Position().FEN())
+	case heard.Garbled != nil:
 		return fmt.Errorf("%w in a line: %v", errIllegalMove, heard.Garbled)
-	}
-	if err := checkLine(r.game.Position(), heard.Moves); err != nil {
-		return err
 	}
 	line := judgeLine(r.game, r.losing, engine.Line{
 		Rank:    heard.Rank,
 		Depth:   heard.Depth,
 		Score:   scoreOf(heard, r.scale),
-		Moves:   heard.Moves,
+		Moves:   moves,
 		Nodes:   heard.Nodes,
 		Elapsed: time.Since(r.began),
 	})

@@ -114,6 +114,8 @@ func locate(name string) (path, folder string, err error) {
 		}
 	}
 	switch _, unseen := os.Stat(file); {
+	case err != nil && errors.Is(unseen, fs.ErrNotExist) && hasArguments(name):
+		return "", "", fmt.Errorf("there is no program %s; to pass arguments, name a script that does so", name)
 	case err != nil && errors.Is(unseen, fs.ErrNotExist):
 		return "", "", fmt.Errorf("there is no program %s", name)
 	case err != nil:
@@ -121,6 +123,12 @@ func locate(name string) (path, folder string, err error) {
 	}
 	target, err := filepath.EvalSymlinks(path)
 	return path, filepath.Dir(target), err
+}
+
+func hasArguments(name string) bool {
+	first, _, more := strings.Cut(name, " ")
+	_, err := exec.LookPath(first)
+	return more && err == nil
 }
 
 func (p *Program) takeOptions(options []client.Option) (protocol string) {

@@ -1,6 +1,7 @@
 package external_test
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -33,6 +34,7 @@ func TestBadOptionsAreRefused(t *testing.T) {
 func TestWhatIsNoProgramIsRefused(t *testing.T) {
 	for path, want := range map[string]string{
 		filepath.Join(t.TempDir(), "absent"): "there is no program",
+		os.Args[0] + " --uci":                "to pass arguments, name a script",
 		"program.go":                         "cannot be run",
 		t.TempDir():                          "cannot be run",
 	} {

@@ -1,7 +1,6 @@
 package external
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
@@ -45,19 +44,19 @@ func endsWith(before, after *xiangqi.Game) (verdict xiangqi.Verdict, ended bool)
 	return verdict, !isOver(before) || len(after.Position().LegalMoves()) == 0
 }
 
-// checkLine refuses a line in which a piece moves as it cannot.
-func checkLine(position xiangqi.Position, moves []xiangqi.Move) error {
-	for _, move := range moves {
+// legalStart cuts a line before the first piece that moves as it cannot.
+func legalStart(position xiangqi.Position, moves []xiangqi.Move) []xiangqi.Move {
+	for i, move := range moves {
 		next, err := position.Play(move)
 		if err != nil {
-			return fmt.Errorf("%w in a line, %v in %s", errIllegalMove, move, position.FEN())
+			return moves[:i]
 		}
 		position = next
 	}
-	return nil
+	return moves
 }
 
-// judgeLine cuts a checked line where our rules refuse a move or end the game. If the
+// judgeLine cuts a line where our rules refuse a move or end the game. If the
 // first move ends it, or is a losing one, they give the score too. The game is left as it was.
 func judgeLine(game *xiangqi.Game, losing []xiangqi.Move, line engine.Line) engine.Line {
 	if isOver(game) {

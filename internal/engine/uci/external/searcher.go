@@ -51,7 +51,7 @@ func (s *Searcher) Reset() {
 
 // Search has the contract of [engine.Engine.Search], for the limits Depth, Nodes,
 // MoveTime, Lines, Only, Exclude and Report. A search that is limited by MoveTime
-// alone is for play, and its scores mean nothing. If the engine is at fault, the
+// alone is for play, and gives only a move. If the engine is at fault, the
 // error is a *Failure.
 func (s *Searcher) Search(ctx context.Context, game *xiangqi.Game, limits engine.Limits) (engine.Result, error) {
 	if len(candidates(game, limits)) == 0 {
@@ -155,15 +155,24 @@ func (s *Searcher) search(ctx context.Context, game *xiangqi.Game, limits engine
 	isAllowed := func(move xiangqi.Move) bool { return slices.Contains(allowed, move) }
 	heard := &lineReader{game: game.Clone(), losing: game.LosingMoves(), scale: scale, report: limits.Report, began: time.Now()}
 	asked := translate(limits)
-	asked.Stop, asked.Report = ctx.Done(), heard.read
+	asked.Stop = ctx.Done()
+	if !isForPlay(limits) {
+		asked.Report = heard.read
+	}
 	asked.Banned = slices.DeleteFunc(position.LegalMoves(), isAllowed)
 
 	reply, err := s.process.Search(s.program.life, game, asked)
+	if err == nil && reply.Declined() && game.Ply() > 0 && ctx.Err() == nil {
+		// Its own rules may have ended the game, so it is asked without the history.
+		reply, err = s.process.Search(s.program.life, xiangqi.NewGame(position, game.Rules()), asked)
+	}
 	switch {
 	case err != nil:
 		return engine.Result{}, err
 	case reply.Garbled != nil && ctx.Err() != nil:
 		reply.Move = allowed[0] // it was stopped before it had a move
+	case reply.Declined():
+		return engine.Result{}, fmt.Errorf("%w, but %.40q in %s", errNoMove, reply.MoveText, position.FEN())
 	case reply.Garbled != nil || !position.IsLegal(reply.Move) || isRefused(game, reply.Move):
 		return engine.Result{}, fmt.Errorf("%w, %.40q in %s", errIllegalMove, reply.MoveText, position.FEN())
 	}

@@ -75,11 +75,10 @@ func TestDialectsAreFoundOut(t *testing.T) {
 
 func TestEachFaultIsNamedAndFollowedByARestart(t *testing.T) {
 	for habit, want := range map[enginetest.Habit]external.Fault{
-		enginetest.Crashes:      external.Crashed,
-		enginetest.Cheats:       external.IllegalMove,
-		enginetest.CheatsInLine: external.IllegalMove,
-		enginetest.Babbles:      external.IllegalMove,
-		enginetest.Floods:       external.Flooded,
+		enginetest.Crashes: external.Crashed,
+		enginetest.Cheats:  external.IllegalMove,
+		enginetest.Resigns: external.NoMove,
+		enginetest.Floods:  external.Flooded,
 	} {
 		config, reported := externaltest.Config(t, habit), 0
 		config.OnFailure = func(*external.Failure) { reported++ }
@@ -88,6 +87,37 @@ func TestEachFaultIsNamedAndFollowedByARestart(t *testing.T) {
 			t.Errorf("%s gave %v, reported %d times; want %s", habit, err, reported, want)
 		}
 		search(t, searcher, xiangqi.StartFEN, forPlay)
+	}
+}
+
+func TestAnIllegalFirstMoveIsNamedAsOne(t *testing.T) {
+	_, err := searcherOf(t, enginetest.PlaysChess).Search(t.Context(), gameOf(t, opening), forPlay)
+	if faultOf(err) != external.IllegalMove {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnEngineThatIgnoresDepthStillStarts(t *testing.T) {
+	t.Parallel() // it only waits
+	search(t, searcherOf(t, enginetest.Dawdles), opening, engine.Limits{MoveTime: time.Millisecond})
+}
+
+func TestAnEngineThatThinksTheGameOverIsGivenOnlyThePosition(t *testing.T) {
+	want := gameOf(t, opening).Position().LegalMoves()[0]
+	if got := search(t, searcherOf(t, enginetest.Babbles), opening, forPlay).Move; got != want {
+		t.Errorf("played %v, want %v", got, want)
+	}
+}
+
+func TestALineIsCutAtAnIllegalMove(t *testing.T) {
+	if line := search(t, searcherOf(t, enginetest.Rambles), opening, forReview).Lines[0]; len(line.Moves) != 1 {
+		t.Errorf("the line is %v", line.Moves)
+	}
+	// If that leaves nothing it is a fault, except in play, which needs no line.
+	searcher := searcherOf(t, enginetest.CheatsInLine)
+	search(t, searcher, opening, forPlay)
+	if _, err := searcher.Search(t.Context(), gameOf(t, opening), forReview); faultOf(err) != external.IllegalMove {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/enginetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external/externaltest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
@@ -14,6 +15,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
 func TestMain(m *testing.M) { enginetest.Main(m) }
@@ -89,6 +91,16 @@ func TestAnEnginesFaultCostsNobodyTheGame(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEveryFaultHasAMessageThatNamesTheEngine(t *testing.T) {
+	for _, language := range i18n.Languages() {
+		for _, fault := range external.Faults() {
+			if text := language.T("engines.fault."+string(fault), "Name", "Twin"); !strings.Contains(text, "Twin") {
+				t.Errorf("%s is %q", fault, text)
+			}
+		}
+	}
 }
 
 func TestAGameOutlivesItsEngine(t *testing.T) {
