@@ -9,6 +9,7 @@ package library
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -22,6 +23,8 @@ type Library struct {
 	refreshing sync.Mutex   // held by the one goroutine that changes the index
 	mu         sync.RWMutex // guards the index
 	index      index
+
+	users atomic.Pointer[userList]
 }
 
 // New returns the library in a database.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library/fold"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -76,29 +75,12 @@ func (p *Player) had(side xiangqi.Color, wanted *xiangqi.Color, game *facts) boo
 	return (wanted == nil || *wanted == side) && (p == nil || slices.Contains(p.numbers, game.players[side]))
 }
 
-// A namedUser is a member, or the stand-in of an entrant who has no account.
-type namedUser struct {
-	id           int64
-	name, folded string
-	standIn      bool
-}
-
 // usersFor refreshes the index, and reads today's names if a source can need them.
 func (l *Library) usersFor(ctx context.Context, source Source) ([]namedUser, error) {
 	if err := l.Refresh(ctx); err != nil || source == Imported {
 		return nil, err
 	}
 	return l.namedUsers(ctx)
-}
-
-func (l *Library) namedUsers(ctx context.Context) ([]namedUser, error) {
-	scan := func(from store.Scanner) (user namedUser, err error) {
-		err = from.Scan(&user.id, &user.name, &user.standIn)
-		user.folded = fold.Text(user.name)
-		return user, err
-	}
-	return store.All(ctx, l.db, scan, `SELECT id, name, FALSE FROM users WHERE name <> ''
-		UNION ALL SELECT id, label, TRUE FROM users WHERE stand_in AND label <> ''`)
 }
 
 // usersCalled never returns two members, though their names may fold alike, as
