@@ -88,7 +88,7 @@ func (s *story) suffersAnOutage() {
 
 // ordersEndgameTables stores the order alone, since this site has no folder for them.
 func (s *story) ordersEndgameTables() {
-	must.Succeed(s.t, s.site.Tables.OrderStandard(s.t.Context()))
+	must.Succeed(s.t, s.site.Tables.OrderStandard(s.t.Context(), s.site.Club.AsHost()))
 }
 
 func (s *story) register(name string) (client *sitetest.Client, password string) {

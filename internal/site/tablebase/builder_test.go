@@ -77,11 +77,11 @@ func TestEveryNodeEndsUpWithTheTables(t *testing.T) {
 		shared := t.TempDir()
 		nodes := []*node{newNode(t, target, shared).start(), newNode(t, target, shared).start(), newNode(t, target, t.TempDir()).start()}
 		nodes[0].Want(horse)
-		must.Succeed(t, nodes[2].Order(t.Context(), ordered))
+		must.Succeed(t, nodes[2].Order(t.Context(), unlogged{}, ordered))
 		for _, n := range nodes {
 			eventually(t, "the node has them all", func() bool { return n.Status(horse, soldier, ordered) == ready })
 		}
-		must.Succeed(t, nodes[1].Withdraw(t.Context(), ordered))
+		must.Succeed(t, nodes[1].Withdraw(t.Context(), unlogged{}, ordered))
 		for _, n := range nodes {
 			eventually(t, "the order's tables are gone", func() bool { return n.files() == standardFiles && n.Status(ordered) == missing })
 		}
@@ -110,7 +110,7 @@ func TestABuildGivesWayAndCanBeCancelled(t *testing.T) {
 	lock := flock.New(filepath.Join(n.dir, "build.lock"))
 	must.Succeed(t, lock.Lock())
 	defer lock.Unlock()
-	must.Succeed(t, n.Order(t.Context(), ordered))
+	must.Succeed(t, n.Order(t.Context(), unlogged{}, ordered))
 	ended := make(chan error)
 	must.Succeed(t, n.cpu.Run(t.Context(), enginepool.Urgent, func() error {
 		go func() { ended <- n.Loop().Task(t.Context()) }()
@@ -122,7 +122,7 @@ func TestABuildGivesWayAndCanBeCancelled(t *testing.T) {
 	must.Succeed(t, n.cpu.Run(t.Context(), enginepool.Urgent, func() error { return nil }))
 	n.expectStatus(ordered, building)
 
-	must.Succeed(t, n.Withdraw(t.Context(), ordered))
+	must.Succeed(t, n.Withdraw(t.Context(), unlogged{}, ordered))
 	must.Succeed(t, <-ended)
 	n.expectStatus(ordered, missing)
 }
@@ -130,7 +130,7 @@ func TestABuildGivesWayAndCanBeCancelled(t *testing.T) {
 func TestAWithdrawalSparesWhatOthersNeed(t *testing.T) {
 	target, dir := storetest.SQLite(t), t.TempDir()
 	n := newNode(t, target, dir)
-	must.Succeed(t, n.Order(t.Context(), ordered))
+	must.Succeed(t, n.Order(t.Context(), unlogged{}, ordered))
 	n.catchUp()
 	byCommand, err := endgame.Open(dir, nil)
 	must.Succeed(t, err)
@@ -139,7 +139,7 @@ func TestAWithdrawalSparesWhatOthersNeed(t *testing.T) {
 		must.Succeed(t, byCommand.Build(t.Context(), byCommand.Plan(class), endgame.Crew{Threads: 1}, nil))
 	}
 	build(material.MustParse("KP-KAB"))
-	must.Succeed(t, n.Withdraw(t.Context(), ordered))
+	must.Succeed(t, n.Withdraw(t.Context(), unlogged{}, ordered))
 	n.catchUp()
 	n.expectFiles("KP-K KP-KA KP-KAB KP-KB")
 
@@ -187,15 +187,15 @@ func TestAFaultIsReportedOnceAndWaitsForAnOrganiser(t *testing.T) {
 	}
 
 	free = 1 << 20
-	must.Succeed(t, n.OrderStandard(t.Context()))
+	must.Succeed(t, n.OrderStandard(t.Context(), unlogged{}))
 	n.catchUp()
 	n.expectStatus(horse, failed(tablebase.DiskFull))
-	if failure, ok := errors.AsType[*tablebase.Failure](n.Order(t.Context(), ordered)); !ok || failure.Fault != tablebase.DiskFull {
+	if failure, ok := errors.AsType[*tablebase.Failure](n.Order(t.Context(), unlogged{}, ordered)); !ok || failure.Fault != tablebase.DiskFull {
 		t.Errorf("an order for a full disk: %v", failure)
 	}
 
 	free = 1 << 40
-	must.Succeed(t, n.OrderStandard(t.Context()))
+	must.Succeed(t, n.OrderStandard(t.Context(), unlogged{}))
 	n.catchUp()
 	n.expectFiles(standardFiles)
 }

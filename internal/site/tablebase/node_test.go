@@ -2,6 +2,7 @@ package tablebase_test
 
 import (
 	"bytes"
+	"context"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -31,6 +32,10 @@ const (
 	horseWins     = "4k4/4a4/9/9/9/9/9/9/9/N2K5 b"
 	standardFiles = "KN-K KN-KA KP-K"
 )
+
+type unlogged struct{}
+
+func (unlogged) LogTables(context.Context, *store.Tx, string, string) error { return nil }
 
 type node struct {
 	*tablebase.Service

@@ -26,6 +26,11 @@ var (
 	ErrTooManyOrders = fmt.Errorf("more than %d classes are on order", MaxOrders)
 )
 
+// Organiser is whoever changes the orders. Each change is logged in its own transaction.
+type Organiser interface {
+	LogTables(ctx context.Context, tx *store.Tx, action, class string) error
+}
+
 // An order asks every node for a class, or for the standard set.
 type order struct {
 	name                 string
@@ -68,7 +73,7 @@ func (s *Service) Estimate(class material.Class) (plan endgame.Plan, err error) 
 }
 
 // Order has every node build a class, if it fits on this one.
-func (s *Service) Order(ctx context.Context, class material.Class) error {
+func (s *Service) Order(ctx context.Context, by Organiser, class material.Class) error {
 	if _, err := s.Estimate(class); err != nil {
 		return err
 	}
@@ -82,29 +87,40 @@ func (s *Service) Order(ctx context.Context, class material.Class) error {
 		if others >= MaxOrders {
 			return ErrTooManyOrders
 		}
-		return place(ctx, tx, class.String())
+		return place(ctx, tx, by, class.String())
 	})
 }
 
 // OrderStandard has every node build the standard set, and try again whatever has failed.
-func (s *Service) OrderStandard(ctx context.Context) error {
-	return s.changeOrders(ctx, func(tx *store.Tx) error { return place(ctx, tx, standardOrder) })
+func (s *Service) OrderStandard(ctx context.Context, by Organiser) error {
+	return s.changeOrders(ctx, func(tx *store.Tx) error { return place(ctx, tx, by, standardOrder) })
 }
 
-func place(ctx context.Context, tx *store.Tx, name string) error {
-	_, err := tx.Exec(ctx, `INSERT INTO endgame_orders (name, version, withdrawn_at) VALUES (?, 1, 0)
+// place logs nothing for an order that stands already, which is only tried again.
+func place(ctx context.Context, tx *store.Tx, by Organiser, name string) error {
+	repeated, err := tx.Exec(ctx, `UPDATE endgame_orders SET version = version + 1 WHERE name = ? AND withdrawn_at = 0`, name)
+	if err != nil || repeated > 0 {
+		return err
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO endgame_orders (name, version, withdrawn_at) VALUES (?, 1, 0)
 		ON CONFLICT (name) DO UPDATE SET version = endgame_orders.version + 1, withdrawn_at = 0`, name)
-	return err
+	if err != nil {
+		return err
+	}
+	return by.LogTables(ctx, tx, "order-tables", name)
 }
 
 // Withdraw has every node stop building an ordered class, and delete those of
 // its tables that nothing else needs. Other classes are left alone.
-func (s *Service) Withdraw(ctx context.Context, class material.Class) error {
+func (s *Service) Withdraw(ctx context.Context, by Organiser, class material.Class) error {
 	return s.changeOrders(ctx, func(tx *store.Tx) error {
 		// The time is compared with those of files, so it is not the site's clock.
-		_, err := tx.Exec(ctx, `UPDATE endgame_orders SET version = version + 1, withdrawn_at = ?
+		withdrawn, err := tx.Exec(ctx, `UPDATE endgame_orders SET version = version + 1, withdrawn_at = ?
 			WHERE name = ? AND withdrawn_at = 0`, store.Millis(time.Now()), class.String())
-		return err
+		if err != nil || withdrawn == 0 {
+			return err
+		}
+		return by.LogTables(ctx, tx, "remove-tables", class.String())
 	})
 }
 

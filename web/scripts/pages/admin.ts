@@ -11,7 +11,7 @@ import { confirmAction } from "../site/dialog.ts";
 import { find, html } from "../site/dom.ts";
 import { formatDate, t } from "../site/i18n.ts";
 import { PagedList } from "../site/paged-list.ts";
-import { wireTables } from "../tables/admin.ts";
+import { groupName, wireTables } from "../tables/admin.ts";
 
 const logPageSize = 10;
 
@@ -92,6 +92,7 @@ function logEntry({
   formerName,
   game,
   result,
+  class: tables,
 }: AdminAction): HTMLElement {
   const title = [
     t(`club.admin.action.${action}`),
@@ -100,7 +101,7 @@ function logEntry({
   ];
   const author = commandLine ? t("club.admin.command_line") : admin;
   const formerly = formerName && t("people.rename.formerly", { Name: formerName });
-  return entry(title, [game, formerly, formatMoment(at), author]);
+  return entry(title, [game, tables && groupName(tables), formerly, formatMoment(at), author]);
 }
 
 function resultName(result?: string): string {
@@ -157,5 +158,5 @@ wireRenaming(async (name) => {
   await refresh();
 });
 
-wireTables();
+wireTables(() => log.refresh());
 refresh().catch(toastError);

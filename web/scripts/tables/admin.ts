@@ -23,7 +23,15 @@ const refresh = coalesce(async () => {
   }
 });
 
-export function wireTables(): void {
+let refreshLog: () => Promise<unknown>;
+
+/** The name of a class, or of the standard set, as a page shows it. */
+export function groupName(name: string): string {
+  return name === "standard" ? t("tables.admin.standard") : name;
+}
+
+export function wireTables(onLogged: () => Promise<unknown>): void {
+  refreshLog = onLogged;
   const form = find<HTMLFormElement>("#order-table");
   onSubmit(form, async ({ name = "" }) => {
     if (await order(name)) {
@@ -47,7 +55,7 @@ async function order(typed: string): Promise<boolean> {
   const agreed = await confirmAction(question, t("tables.admin.build"), cost);
   if (agreed) {
     await put("/admin/tables/orders/{class}", { path: { class: estimate.class } });
-    refresh();
+    await showChange();
   }
   return agreed;
 }
@@ -57,13 +65,18 @@ async function withdraw({ name, state }: TableGroup): Promise<void> {
   const detail = t("tables.admin.remove_help");
   if (await confirmAction(t(id, { Class: name }), t("tables.admin.remove"), detail)) {
     await del("/admin/tables/orders/{class}", { path: { class: name } });
-    refresh();
+    await showChange();
   }
 }
 
 async function buildStandard(): Promise<void> {
   await post("/admin/tables/build", {});
+  await showChange();
+}
+
+async function showChange(): Promise<void> {
   refresh();
+  await refreshLog();
 }
 
 function draw({ folder, standard, orders, files, damaged, failure }: TablesOverview): void {
@@ -113,7 +126,7 @@ function newRow(group: TableGroup): HTMLElement {
   const status = badge("", tones[state]);
   if (name === "standard") {
     const build = state === "missing" && actionButton(t("tables.admin.build"), buildStandard);
-    return entry([t("tables.admin.standard"), status], [], build);
+    return entry([groupName(name), status], [], build);
   }
   const label = t(state === "building" ? "site.cancel" : "tables.admin.remove");
   const remove = actionButton(label, () => withdraw(group));

@@ -9,6 +9,7 @@ import (
 	"net/http"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame/material"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 )
@@ -88,11 +89,16 @@ func (a *area) mountAdmin() {
 	}, a.serveChanges)
 }
 
-func (a *area) needsOrganiser(ctx context.Context) error {
+func (a *area) organiser(ctx context.Context) (*club.Admin, error) {
 	user, err := server.RequireUser(ctx)
-	if err == nil {
-		_, err = a.Club.AsAdmin(ctx, user)
+	if err != nil {
+		return nil, err
 	}
+	return a.Club.AsAdmin(ctx, user)
+}
+
+func (a *area) needsOrganiser(ctx context.Context) error {
+	_, err := a.organiser(ctx)
 	return err
 }
 
@@ -149,10 +155,7 @@ func explainMisfit(ctx context.Context, class material.Class, err error) error {
 }
 
 func (a *area) build(ctx context.Context, _ *struct{}) (*overviewReply, error) {
-	if err := a.Tables.OrderStandard(ctx); err != nil {
-		return nil, err
-	}
-	return a.overview()
+	return a.changeOrders(ctx, func(by *club.Admin) error { return a.Tables.OrderStandard(ctx, by) })
 }
 
 func (a *area) order(ctx context.Context, in *classPath) (*overviewReply, error) {
@@ -160,10 +163,9 @@ func (a *area) order(ctx context.Context, in *classPath) (*overviewReply, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := a.Tables.Order(ctx, class); err != nil {
-		return nil, explainMisfit(ctx, class, err)
-	}
-	return a.overview()
+	return a.changeOrders(ctx, func(by *club.Admin) error {
+		return explainMisfit(ctx, class, a.Tables.Order(ctx, by, class))
+	})
 }
 
 func (a *area) withdraw(ctx context.Context, in *classPath) (*overviewReply, error) {
@@ -171,7 +173,15 @@ func (a *area) withdraw(ctx context.Context, in *classPath) (*overviewReply, err
 	if err != nil {
 		return nil, err
 	}
-	if err := a.Tables.Withdraw(ctx, class); err != nil {
+	return a.changeOrders(ctx, func(by *club.Admin) error { return a.Tables.Withdraw(ctx, by, class) })
+}
+
+func (a *area) changeOrders(ctx context.Context, change func(by *club.Admin) error) (*overviewReply, error) {
+	by, err := a.organiser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := change(by); err != nil {
 		return nil, err
 	}
 	return a.overview()

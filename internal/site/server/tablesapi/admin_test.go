@@ -5,9 +5,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tablesapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
@@ -57,8 +59,23 @@ func TestAnOrganiserOrdersAndRemovesAClass(t *testing.T) {
 		t.Errorf("the damage is %+v", view.Damaged)
 	}
 
-	host.Do(http.MethodDelete, "/admin/tables/orders/KP-KA", nil).OK()
+	for range 2 {
+		host.Do(http.MethodDelete, "/admin/tables/orders/KP-KA", nil).OK()
+	}
 	awaitOverview(host, func(view tablesapi.TablesOverview) bool { return len(view.Orders) == 0 && len(view.Files) == 1 })
+
+	host.Post("/admin/tables/build", nil).OK()
+	var log struct{ Actions []club.AdminAction }
+	host.Get("/admin/log").Into(&log)
+	var logged []string
+	for _, done := range log.Actions {
+		if done.Admin == "TestHost" {
+			logged = append(logged, done.Action+" "+done.Class)
+		}
+	}
+	if !slices.Equal(logged, []string{"order-tables standard", "remove-tables KP-KA", "order-tables KP-KA"}) {
+		t.Errorf("the log has %q", logged)
+	}
 }
 
 func TestRefusals(t *testing.T) {
