@@ -33,6 +33,7 @@ type playCommand struct {
 	Side         *string `enum:"red,black,random" help:"Your side: red, black or random. Red by default."`
 	Rules        string  `placeholder:"RULES" help:"The rule set: ${rule_sets}. By default ${default_rules}."`
 	Seed         *uint64 `placeholder:"N" help:"Makes the computer's play repeatable."`
+	endgamesFlag
 
 	Pieces   *string `enum:"letters,traditional,simplified" placeholder:"SET" help:"How pieces are written: letters, traditional or simplified. By default as suits the language."`
 	Notation string  `placeholder:"STYLE" help:"How moves are written: ${notations}. Any may be typed."`
@@ -53,6 +54,17 @@ func (c *playCommand) Run(ctx context.Context, con *console) error {
 	if err := c.seat(&match, settings.Seed); err != nil {
 		return usageError{err}
 	}
+
+	dir, err := c.folderToRead()
+	if err != nil {
+		return err
+	}
+	var damage damageNotes
+	if dir != "" {
+		settings.Tables, _ = engine.OpenTables(dir, damage.add) // the folder was readable just now
+	}
+	// A warning in the middle of a game would spoil the screen.
+	defer damage.flush(func(format string, values ...any) { fmt.Fprintf(con.err, "chuhe: "+format+"\n", values...) })
 
 	session := terminal.NewSession(match, settings)
 	if !c.Lines && isTerminal(con.in) && isCapableTerminal(con.out) {

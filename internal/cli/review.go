@@ -57,7 +57,7 @@ type reviewRun struct {
 	walk    *gameWalk
 	engines *enginepool.Searchers
 	tables  *tablebase.Folder
-	damaged *sync.Map // the errors of table files, which any thread may meet
+	damage  *damageNotes
 	nodes   int64
 	rules   recordRules
 	to      string
@@ -73,7 +73,7 @@ func (c *reviewCommand) Run(ctx context.Context, con *console, parsed *kong.Cont
 	if run.walk, err = newGameWalk(con, c.Paths, c.readFlags); err != nil {
 		return err
 	}
-	if err := run.openTables(c.Endgames); err != nil {
+	if err := run.openTables(c.endgamesFlag); err != nil {
 		return err
 	}
 	run.engines = enginepool.New(cmp.Or(c.Threads, runtime.GOMAXPROCS(0))).Searchers(run.tables.NewSearcher)

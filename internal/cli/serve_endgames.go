@@ -10,11 +10,6 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 )
 
-// endgamesFlag is embedded by the commands that use tables for another purpose.
-type endgamesFlag struct {
-	Endgames string `env:"CHUHE_ENDGAMES" placeholder:"FOLDER" help:"The folder of the endgame tables. By default, chuhe/endgames in your data folder."`
-}
-
 type endgameFlags struct {
 	endgamesFlag
 	EndgameSet []string `env:"CHUHE_ENDGAME_SET" default:"standard" placeholder:"CLASS" help:"The tables to build when they are first wanted: standard (the default), none, or classes such as KR-KAABB."`

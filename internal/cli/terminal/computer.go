@@ -43,7 +43,7 @@ type thought struct {
 
 // nextThought returns the search that is due, or nil.
 func (s *Session) nextThought() *thought {
-	limits := engine.Limits{MoveTime: longestThought}
+	limits := engine.Limits{MoveTime: longestThought, Tables: s.Tables}
 	switch {
 	case s.quitting:
 		return nil

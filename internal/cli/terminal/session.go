@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/notation"
@@ -35,6 +36,8 @@ type Settings struct {
 	Look     Look
 	// Seed varies the computer's play.
 	Seed uint64
+	// Tables, which may be nil, serve the hints and the computer from level 10 up.
+	Tables *engine.Tables
 	// Autosave is the file that keeps the game after every change, or "".
 	Autosave string
 	// Resumed says that the match was read from Autosave, and so may replace it.
