@@ -23,12 +23,21 @@ type Verdict struct {
 func (f Finding) ByTable() bool { return f.Best.Table != nil && f.Played.Table != nil }
 
 func (f Finding) keepsResult() bool {
-	return f.ByTable() && f.Played.Table.Result >= f.Best.Table.Result
+	return f.ByTable() && f.Played.Table.Result >= f.Best.Table.Result && !f.isTooSlow()
+}
+
+// isTooSlow reports whether a win that was sure to beat the move limit no longer is.
+func (f Finding) isTooSlow() bool {
+	return f.ByTable() &&
+		*f.Best.Table == Verdict{Result: endgame.Win} &&
+		*f.Played.Table == Verdict{Result: endgame.Win, Caveat: endgame.MoveLimit}
 }
 
 // endingCause names what a graded move did to the tables' result, if they know.
 func (f Finding) endingCause() Cause {
 	switch {
+	case f.isTooSlow():
+		return TooSlow
 	case f.ByTable() && f.Best.Table.Result == endgame.Draw:
 		return DrawToLoss
 	case f.ByTable() && f.Played.Table.Result == endgame.Draw:

@@ -71,7 +71,8 @@ func TestEndingsAtTheEdgeOfATable(t *testing.T) {
 		reason string
 	}{
 		"missing a mate in one still wins": {"4k4/8R/9/9/9/9/9/9/9/3K5 w moves i8i0", "", ""},
-		"dawdling up to the move limit":    {"4k4/9/9/9/4P4/9/9/9/9/3K5 w - - 92 60 moves e5d5", "", ""},
+		"dawdling up to the move limit":    {"4k4/9/9/9/4P4/9/9/9/9/3K5 w - - 92 60 moves e5d5", Inaccuracy, "limit may now come first"},
+		"dawdling with time to spare":      {"4k4/9/9/9/4P4/9/9/9/9/3K5 w moves e5d5", "", ""},
 		"a win that the limit had spoilt":  {"4k4/9/4P4/9/9/9/9/9/9/5K3 w - - 98 60 moves e7e8", Inaccuracy, "either way"},
 		"a capture into a table":           {"4k4/4a4/3Pb4/9/9/9/9/9/9/3K5 w moves d7e7", "", ""},
 	} {

@@ -72,10 +72,14 @@ const shortMate = 3
 
 // Loss returns the winning chances that the move gave away.
 func (f Finding) Loss() float64 {
-	if f.keepsResult() {
+	switch {
+	case f.isTooSlow():
+		return inaccuracyLoss // the score says a draw, but the win often still fits
+	case f.keepsResult():
 		return 0
+	default:
+		return max(f.Best.Chance()-f.Played.Chance(), 0)
 	}
-	return max(f.Best.Chance()-f.Played.Chance(), 0)
 }
 
 // Grade judges the move.

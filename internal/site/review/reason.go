@@ -28,6 +28,7 @@ const (
 	WinToLoss  Cause = "win-to-loss"
 	DrawToLoss Cause = "draw-to-loss"
 	EntersDraw Cause = "enters-draw"
+	TooSlow    Cause = "too-slow"
 )
 
 // Reason is what the lines show to be wrong with a move. Its Cause is empty
@@ -98,6 +99,8 @@ func (r Reason) Text(language *i18n.Language) string {
 		return ""
 	case LosesPiece, LosesExchange, MissesPiece:
 		return language.T(id + "." + r.Piece.String())
+	case TooSlow:
+		return language.T("tables.reason." + string(r.Cause))
 	case WinToDraw, WinToLoss, DrawToLoss, EntersDraw:
 		text := language.T("tables.reason." + string(r.Cause))
 		if r.Caveat == endgame.NoCaveat {

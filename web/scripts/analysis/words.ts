@@ -55,7 +55,7 @@ export function lineButtons(
 }
 
 /** Reports whether a table's win may come too late for the move limit. */
-export function isSlowWin({ kind, centipawns }: AnalysisScore): boolean {
+function isSlowWin({ kind, centipawns }: AnalysisScore): boolean {
   return kind === "tablebase" && Math.abs(centipawns) === 1;
 }
 

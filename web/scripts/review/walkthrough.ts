@@ -3,14 +3,7 @@
 import type { AnalysisMove, Review, ReviewMove } from "#api";
 import { showChance } from "../analysis/eval-bar.ts";
 import { moveRow } from "../analysis/tree-view.ts";
-import {
-  fullMoveOf,
-  isRedMove,
-  isSlowWin,
-  lineButtons,
-  numbered,
-  scoreBadge,
-} from "../analysis/words.ts";
+import { fullMoveOf, isRedMove, lineButtons, numbered, scoreBadge } from "../analysis/words.ts";
 import type { Arrow, Board } from "../board/board.ts";
 import { find, html } from "../site/dom.ts";
 import { formatPercent, t } from "../site/i18n.ts";
@@ -154,9 +147,8 @@ function explanation(move: ReviewMove): HTMLElement[] {
     return [];
   }
   if (score.kind === "tablebase" && bestScore.kind === "tablebase") {
-    const slows = isSlowWin(score) && Math.abs(bestScore.centipawns) > 1;
-    const other = slows ? "tables.review.slow" : "tables.review.sound";
-    const kept = t(best.move === move.move ? "tables.review.best" : other, { Move: best.text });
+    const id = best.move === move.move ? "tables.review.best" : "tables.review.sound";
+    const kept = t(id, { Move: best.text });
     return [grade ? html("p", {}, reason) : html("p", { class: "muted" }, kept)];
   }
   if (!grade) {
