@@ -20,6 +20,8 @@ test("the analysis board lists a table's moves, and a review marks the slip", as
   await expect(result).toHaveText("Draw");
   await page.locator("#engine-switch").check();
   await expect(page.locator("#engine-lines .score").first()).toHaveText("½–½");
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await expect(page.locator("#typed-move")).toBeInViewport({ ratio: 1 });
 
   await page.locator("#review").click();
   await page.locator("#next-fault").click();
@@ -47,4 +49,5 @@ test("an organiser orders a table after its estimate, and removes it", async ({ 
   await row.getByRole("button", { name: "Remove" }).click();
   await dialog.getByRole("button", { name: "Remove" }).click();
   await expect(page.locator("#table-files summary")).toContainText("0 tables");
+  await expect(page.locator("#log li").first()).toContainText(/Endgame tables removed\s*KP-KA/);
 });

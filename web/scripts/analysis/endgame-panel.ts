@@ -93,10 +93,10 @@ export class EndgamePanel {
     const hadFocus = this.#body.contains(document.activeElement);
     this.#panel.hidden = parts.length === 0;
     this.#panel.removeAttribute("aria-busy");
-    this.#body.classList.toggle("listing", result !== "");
+    this.#panel.classList.toggle("listing", result !== "");
     setText(find("#endgame-result"), result);
     this.#body.replaceChildren(...parts);
-    this.#body.scrollTop = 0;
+    this.#panel.scrollTop = 0;
     if (hadFocus) {
       this.#body.querySelector("button")?.focus({ preventScroll: true });
     }
