@@ -7,7 +7,7 @@ test.use(phone);
 test("a drill starts once its table is built, shows a slip, and is won", async ({ page, site }) => {
   await site.offerTables("KP-K");
   await page.goto("/endgames/high-soldier");
-  await expect(page.locator("#task")).toContainText("The quickest mate takes 3 moves");
+  await expect(page.locator("#task")).toContainText(/You play Red.*mate takes 3 moves/s);
   const board = new BoardDriver(page);
   const feedback = page.locator("#feedback");
 
@@ -16,7 +16,8 @@ test("a drill starts once its table is built, shows a slip, and is won", async (
   await board.move("g6f6");
   await expect(feedback).toContainText("The quickest way. Mate in 3.");
   await board.move("f6f7");
-  await expect(feedback).toContainText("the green arrow, was right");
+  await expect(feedback).toContainText("That lets the win slip");
+  await expect(feedback).toContainText("The green arrow shows a right move");
   await expect(page.locator("#analyse")).toHaveAttribute("href", /moves=d0d1/);
   await expectFits(page);
   await expectAccessible(page);

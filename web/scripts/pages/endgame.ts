@@ -3,6 +3,7 @@
 import { wireExamples } from "../rules/examples.ts";
 import { leaveFor } from "../site/busy.ts";
 import { find, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
 import { followTable, waitText } from "../tables/progress.ts";
 import { itemOf, type View } from "../trainer/exercise.ts";
 import { drawSteps } from "../trainer/steps.ts";
@@ -16,6 +17,8 @@ let current = 0;
 const trainer = new Trainer({
   // Whoever has given up gets another position of the same length.
   onNext: ({ status }) => begin(status === "solved" ? current + 1 : current),
+  // The colours alternate, and the learner may have the side that the diagrams call Black.
+  describeTask: ({ side, task }) => `${t(`table.join.${side}`)}\n${task}`,
   onView: (view) => {
     if (view.progress.solved && !done.has(view.item)) {
       done.add(view.item);

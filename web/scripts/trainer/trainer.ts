@@ -23,6 +23,8 @@ export interface TrainerOptions<V> {
   onNext: (finished: V) => Promise<unknown>;
   /** Hears of each view that the server sends, with the progress at its item. */
   onView?: (view: V) => void;
+  /** Words the task, where the server's text is not enough. */
+  describeTask?: (view: V) => string;
 }
 
 interface Request<V> {
@@ -179,7 +181,8 @@ export class Trainer<V extends Standing = View> {
       this.#pending = undefined;
       this.#view = view;
       this.#root.dataset.item = view.item;
-      setText(find("#task"), view.task || t(`trainer.task.${view.kind}`));
+      const task = this.#options.describeTask?.(view) ?? view.task;
+      setText(find("#task"), task || t(`trainer.task.${view.kind}`));
       request.show(view);
       this.#options.onView?.(view);
     }
