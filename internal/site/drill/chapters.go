@@ -64,6 +64,11 @@ func soldierDrills() []Drill {
 			only(held("Ke0 Pg7 Pc8 ke9 ae8 be7", "e9d9")),
 			only(won("Ke0 Pg7 Pc8 ke9 ae8 be7", "c8d8 e7c5 g7f7 c5a7 f7f8 a7c5 d8e8 e9d9 f8f9 c5a7 f9e9")),
 		),
+		win("soldiers-v-full-guard", "KPPP-KAABB",
+			setup{redGeneral, highSoldier, highSoldier, highSoldier, blackGeneral, twoAdvisors, twoElephants},
+			won("Ke0 Pd8 Pf8 Pe6 ke9 ae8 af9 be7 bc9", "e6e7 c9a7 e7f7 a7c5 f8f9 e9f9 d8e8 c5a7 f7f8"),
+			held("Ke0 Pe6 Pg6 Pa9 ke9 ae8 af9 be7 bc9", ""),
+		),
 	}
 }
 

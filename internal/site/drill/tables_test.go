@@ -12,11 +12,12 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
 )
 
-// folderVariable names a folder in which the tests build and keep the tables of all drills.
+// folderVariable names a folder in which the tests build and keep the standard drills'
+// tables. The drills with larger ones are tested if those are there too.
 const folderVariable = "CHUHE_TEST_ENDGAMES"
 
 // slowClasses are built only in that folder.
-var slowClasses = []string{"KNP-KAAB", "KNP-KAABB", "KRC-KR", "KNN-KAABB", "KCCA-KAABB"}
+var slowClasses = []string{"KNP-KAAB", "KNP-KAABB", "KRC-KR"}
 
 var tables *tablebase.Folder
 
@@ -31,7 +32,8 @@ func runWithTables(m *testing.M) (err error) {
 	dir := os.Getenv(folderVariable)
 	var classes []material.Class
 	for _, d := range All() {
-		if dir != "" || !slices.Contains(slowClasses, d.Class.String()) {
+		isQuick := !slices.Contains(slowClasses, d.Class.String())
+		if slices.Contains(standardSet(), d.Class) && (isQuick || dir != "") {
 			classes = append(classes, d.Class)
 		}
 	}
@@ -60,7 +62,7 @@ func eachDrill(t *testing.T, test func(*testing.T, Drill)) {
 	for _, d := range All() {
 		t.Run(d.ID, func(t *testing.T) {
 			if !tables.Has(d.Class) {
-				t.Skipf("%s is built only if %s names a folder", d.Class, folderVariable)
+				t.Skipf("%s needs a folder that has it, named by %s", d.Class, folderVariable)
 			}
 			test(t, d)
 		})
