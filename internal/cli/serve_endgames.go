@@ -26,6 +26,10 @@ func (f endgameFlags) endgameOptions(log *slog.Logger) (options tablebase.Option
 			if err != nil {
 				return options, usageError{fmt.Errorf("--endgame-set: %w", err)}
 			}
+			// The site would fill the disk with the tables that it leads to, and then fail.
+			if err := (endgame.Plan{Steps: []endgame.Step{endgame.StepOf(class)}}).Fits(); err != nil {
+				return options, fmt.Errorf("--endgame-set: %w", err)
+			}
 			options.Standard = append(options.Standard, class)
 		}
 	}
