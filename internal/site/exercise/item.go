@@ -59,6 +59,10 @@ type Item struct {
 	// Spaced schedules the item for repetition.
 	Spaced bool
 
+	// OwnAnswers says that the learner wrote the answers. They are no engine help, so
+	// it is left to the source to withhold them during the learner's games.
+	OwnAnswers bool
+
 	Only  xiangqi.Kind     // if set, no other piece may move
 	Stars []xiangqi.Square // points that are marked until the learner lands on them
 }

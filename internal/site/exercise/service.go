@@ -57,7 +57,20 @@ func (s *Service) Open(ctx context.Context, ref Ref) (Standing, error) {
 	if standing.Attempt.Status == Slipped {
 		standing.Attempt.setStatus(Playing, Text{})
 	}
-	return standing, s.games.MayAnalyse(ctx, ref.User, standing.State.Game.Position())
+	_, err = s.admit(ctx, ref.User, standing)
+	return standing, err
+}
+
+// admit returns the positions that the user's games bar, and refuses an attempt that is at one.
+func (s *Service) admit(ctx context.Context, user int64, standing Standing) (play.Barred, error) {
+	if standing.Item.OwnAnswers {
+		return play.Barred{}, nil
+	}
+	barred, err := s.games.Barred(ctx, user)
+	if err != nil {
+		return barred, err
+	}
+	return barred, barred.Check(standing.State.Game.Position())
 }
 
 func (s *Service) open(ctx context.Context, ref Ref) (record, Standing, error) {
@@ -104,11 +117,8 @@ func (s *Service) Do(ctx context.Context, ref Ref, token string, command Command
 	if err != nil {
 		return Standing{}, err
 	}
-	barred, err := s.games.Barred(ctx, ref.User)
+	barred, err := s.admit(ctx, ref.User, standing)
 	if err != nil {
-		return Standing{}, err
-	}
-	if err := barred.Check(standing.State.Game.Position()); err != nil {
 		return Standing{}, err
 	}
 	if standing.Token() != token {

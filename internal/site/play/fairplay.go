@@ -35,8 +35,11 @@ type Barred struct {
 }
 
 // Check returns a *HelpRefusal if the position is barred.
-func (b Barred) Check(position xiangqi.Position) error {
-	if refusal := b.byHash[position.Hash()]; refusal != nil {
+func (b Barred) Check(position xiangqi.Position) error { return b.CheckHash(position.Hash()) }
+
+// CheckHash is Check for the position with that hash.
+func (b Barred) CheckHash(hash uint64) error {
+	if refusal := b.byHash[hash]; refusal != nil {
 		return refusal
 	}
 	return nil
@@ -50,6 +53,11 @@ func (s *Service) Barred(ctx context.Context, user int64) (Barred, error) {
 	return s.barredExcept(ctx, user, "")
 }
 
+// BarredByLiveGames is Barred without the games that are turn-based or have no clock.
+func (s *Service) BarredByLiveGames(ctx context.Context, user int64) (Barred, error) {
+	return s.barredBy(ctx, store.GameFilter{Player: user, Live: true}, "")
+}
+
 // MayAnalyse returns a *HelpRefusal if the position is Barred to the user.
 func (s *Service) MayAnalyse(ctx context.Context, user int64, position xiangqi.Position) error {
 	barred, err := s.Barred(ctx, user)
@@ -61,10 +69,15 @@ func (s *Service) MayAnalyse(ctx context.Context, user int64, position xiangqi.P
 
 // barredExcept passes over one game, whose own permissions have been asked.
 func (s *Service) barredExcept(ctx context.Context, user int64, except string) (Barred, error) {
-	if user == 0 {
+	return s.barredBy(ctx, store.GameFilter{Player: user}, except)
+}
+
+func (s *Service) barredBy(ctx context.Context, filter store.GameFilter, except string) (Barred, error) {
+	if filter.Player == 0 {
 		return Barred{}, nil
 	}
-	games, err := s.db.Games(ctx, store.GameFilter{Player: user, Ongoing: true, Unaided: true, Limit: maxUnaidedGames})
+	filter.Ongoing, filter.Unaided, filter.Limit = true, true, maxUnaidedGames
+	games, err := s.db.Games(ctx, filter)
 	if err != nil {
 		return Barred{}, err
 	}
@@ -77,7 +90,7 @@ func (s *Service) barredExcept(ctx context.Context, user int64, except string) (
 		if err != nil {
 			return Barred{}, err
 		}
-		refusal := RefuseHelp(state, user)
+		refusal := RefuseHelp(state, filter.Player)
 		for _, position := range positions {
 			byHash[position.Hash()] = refusal
 		}

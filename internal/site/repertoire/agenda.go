@@ -3,7 +3,6 @@ package repertoire
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
@@ -22,7 +21,7 @@ type Agenda struct {
 
 type question struct {
 	*Node
-	exercise.Progress
+	exercise.Dates
 }
 
 func (q question) isNew() bool { return q.Due.IsZero() }
@@ -33,13 +32,13 @@ func (s Service) Agenda(ctx context.Context, user int64, side xiangqi.Color) (*A
 	if err != nil {
 		return nil, err
 	}
-	progress, err := exercise.ReadProgress(ctx, s.DB, user, SetOf(side))
+	dates, err := exercise.ReadDates(ctx, s.DB, user, SetOf(side))
 	if err != nil {
 		return nil, err
 	}
 	agenda := &Agenda{Visible: visible, now: s.Games.Now()}
 	for _, node := range visible.questions() {
-		agenda.add(question{node, progress[node.Item()]})
+		agenda.add(question{node, dates[node.Item()]})
 	}
 	return agenda, nil
 }
@@ -110,12 +109,12 @@ func (a *Agenda) waits(q question, sitting Sitting) bool {
 
 // played returns the node of the sitting's last answer, or nil.
 func (a *Agenda) played(sitting Sitting) *Node {
-	at := slices.IndexFunc(a.questions, func(q question) bool { return q.Item() == sitting.After })
-	if at < 0 {
+	asked := a.question(sitting.After)
+	if asked == nil {
 		return nil
 	}
-	asked := a.questions[at]
-	after, _ := asked.Position.Play(sitting.Move) // an illegal one leads to no child
+	_, position := asked.Line()
+	after, _ := position.Play(sitting.Move) // an illegal one leads to no child
 	for _, child := range asked.Children {
 		if child.ID.To == KeyOf(after) {
 			return child

@@ -29,7 +29,7 @@ type Departure struct {
 func (r *Repertoire) Departure(start xiangqi.Position, moves []xiangqi.Move) (last Departure, found bool) {
 	position := start
 	for ply := 0; r.Size() > 0 && ply <= len(moves); ply++ {
-		if r.reached[KeyOf(position)] {
+		if r.reaches(KeyOf(position)) {
 			last, found = Departure{Ply: ply, Position: position}, true
 		}
 		if ply < len(moves) {

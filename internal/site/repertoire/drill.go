@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -30,11 +32,23 @@ func (s Service) visibleSet(ctx context.Context, user int64, set string) (Visibl
 // late in a line does not bring back its well-known start.
 func (v Visible) questions() (nodes []*Node) {
 	for node := range v.Root.All() {
-		if node.Position.Turn() == v.Side && len(node.Children) > 0 {
+		if node.turn == v.Side && len(node.Children) > 0 {
 			nodes = append(nodes, node)
 		}
 	}
 	return nodes
+}
+
+// question returns the one of the questions that has this Item, or nil.
+func (v Visible) question(item string) *Node {
+	position, _, _ := strings.Cut(item, "-")
+	key, _ := strconv.ParseUint(position, 16, 64) // the whole ID is compared too
+	for _, node := range v.questions() {
+		if node.ID.To == Key(key) && node.Item() == item {
+			return node
+		}
+	}
+	return nil
 }
 
 // Item returns the ID of the exercise that asks for a move after n. It changes with
@@ -65,19 +79,19 @@ func (s Service) Item(ctx context.Context, ref exercise.Ref, _ int) (exercise.It
 	if err != nil {
 		return exercise.Item{}, err
 	}
-	questions := visible.questions()
-	at := slices.IndexFunc(questions, func(node *Node) bool { return node.Item() == ref.Item })
-	if at < 0 {
+	node := visible.question(ref.Item)
+	if node == nil {
 		return exercise.Item{}, cmp.Or(visible.Refusal, store.ErrNotFound)
 	}
-	node := questions[at]
+	lead, position := node.Line()
 	return exercise.Item{
-		Kind:   exercise.Find,
-		Task:   exercise.Text{Message: "repertoire.drill.task"},
-		Start:  xiangqi.Start(),
-		Lead:   node.Moves(),
-		Judge:  answers{visible.Continuations(node.Position), visible.Accepted(node.Position)},
-		Spaced: true,
+		Kind:       exercise.Find,
+		Task:       exercise.Text{Message: "repertoire.drill.task"},
+		Start:      xiangqi.Start(),
+		Lead:       lead,
+		Judge:      answers{visible.Continuations(position), visible.Accepted(position)},
+		Spaced:     true,
+		OwnAnswers: true,
 	}, nil
 }
 

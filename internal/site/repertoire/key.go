@@ -1,7 +1,8 @@
 package repertoire
 
 import (
-	"fmt"
+	"encoding/binary"
+	"encoding/hex"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -17,7 +18,9 @@ func KeyOf(position xiangqi.Position) Key {
 	return Key(min(position.Hash(), image.Hash()))
 }
 
-func (k Key) String() string { return fmt.Sprintf("%016x", uint64(k)) }
+func (k Key) String() string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, uint64(k)))
+}
 
 // orient carries a move between a position with this key and the image of it whose
 // hash the key is, in either direction.

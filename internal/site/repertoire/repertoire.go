@@ -30,9 +30,8 @@ var (
 type Repertoire struct {
 	Side xiangqi.Color
 
-	steps   []step // in the order of their adding
-	leaving map[Key][]step
-	reached map[Key]bool
+	steps   []step         // in the order of their adding
+	leaving map[Key][]step // has every position that is reached, even if no step leaves it
 }
 
 type step struct {
@@ -42,14 +41,23 @@ type step struct {
 }
 
 // New returns an empty repertoire.
-func New(side xiangqi.Color) *Repertoire {
-	return &Repertoire{Side: side, leaving: map[Key][]step{}, reached: map[Key]bool{startKey(): true}}
+func New(side xiangqi.Color) *Repertoire { return withRoomFor(side, 0) }
+
+func withRoomFor(side xiangqi.Color, moves int) *Repertoire {
+	r := &Repertoire{Side: side, steps: make([]step, 0, moves), leaving: make(map[Key][]step, moves+1)}
+	r.leaving[startKey()] = nil
+	return r
 }
 
 func startKey() Key { return KeyOf(xiangqi.Start()) }
 
 // Size returns the number of moves, the opponent's included.
 func (r *Repertoire) Size() int { return len(r.steps) }
+
+func (r *Repertoire) reaches(key Key) bool {
+	_, reached := r.leaving[key]
+	return reached
+}
 
 // Has reports whether the move is in the repertoire.
 func (r *Repertoire) Has(id MoveID) bool {
@@ -81,7 +89,7 @@ func (r *Repertoire) Accepted(position xiangqi.Position) []xiangqi.Move {
 // repertoire, or a step before it, has reached. After an error, r is not to be stored.
 func (r *Repertoire) add(steps []step) (added []MoveID, err error) {
 	for _, next := range steps {
-		if !r.reached[next.From] {
+		if !r.reaches(next.From) {
 			return nil, ErrUnconnected
 		}
 		if !r.Has(next.MoveID) {
@@ -99,7 +107,9 @@ func (r *Repertoire) add(steps []step) (added []MoveID, err error) {
 func (r *Repertoire) insert(next step) {
 	r.steps = append(r.steps, next)
 	r.leaving[next.From] = append(r.leaving[next.From], next)
-	r.reached[next.To] = true
+	if !r.reaches(next.To) {
+		r.leaving[next.To] = nil
+	}
 }
 
 // without returns the repertoire less the moves with those IDs, and less all that
@@ -124,7 +134,7 @@ func (r *Repertoire) without(ids []string) *Repertoire {
 			}
 		}
 	}
-	rest := New(r.Side)
+	rest := withRoomFor(r.Side, len(kept))
 	for _, known := range r.steps {
 		if kept[known.MoveID] {
 			rest.insert(known)

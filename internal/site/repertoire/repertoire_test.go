@@ -46,7 +46,8 @@ func spell(moves []xiangqi.Move) string { return strings.Trim(fmt.Sprint(moves),
 // linesOf ends a line that joins another with an arrow.
 func linesOf(r *Repertoire) (lines []string) {
 	for _, end := range r.Tree().Ends() {
-		line := spell(end.Moves())
+		moves, _ := end.Line()
+		line := spell(moves)
 		if end.Joins != nil {
 			line += " →"
 		}
@@ -156,12 +157,13 @@ func TestEveryLineCanBeRemovedAloneAndPutBack(t *testing.T) {
 			t.Fatalf("the tree has %d moves of %d", written.Count(), r.Size())
 		}
 		for _, end := range tree.Ends() {
+			line, _ := end.Line()
 			rest := r.without([]string{end.Branch().ID.String()})
 			if got, want := len(rest.Tree().Ends()), len(tree.Ends())-1; got != want {
-				t.Fatalf("removing %v leaves %d lines, want %d", end.Moves(), got, want)
+				t.Fatalf("removing %v leaves %d lines, want %d", line, got, want)
 			}
 			if _, err := addRecord(t, rest, r.linesMissingFrom(rest)); err != nil || rest.Size() != r.Size() {
-				t.Fatalf("putting %v back gives %d moves of %d, %v", end.Moves(), rest.Size(), r.Size(), err)
+				t.Fatalf("putting %v back gives %d moves of %d, %v", line, rest.Size(), r.Size(), err)
 			}
 		}
 	}
@@ -218,7 +220,7 @@ func TestDeparture(t *testing.T) {
 	}
 }
 
-// BenchmarkFullTree is most of the work of a page or a drill's move, at the limit.
+// BenchmarkFullTree is much of the work of a page or a drill's move, at the limit.
 func BenchmarkFullTree(b *testing.B) {
 	steps, _ := stepsOf(randomLines(rand.New(rand.NewPCG(19, 1070)), 3000, 60))
 	r := New(xiangqi.Red)

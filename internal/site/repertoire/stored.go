@@ -28,7 +28,7 @@ func Load(ctx context.Context, from store.Querier, user int64, side xiangqi.Colo
 	if len(content)%stepBytes != 0 {
 		return nil, errors.New("a stored repertoire ends within a move")
 	}
-	loaded := New(side)
+	loaded := withRoomFor(side, len(content)/stepBytes)
 	for stored := range slices.Chunk(content, stepBytes) {
 		id := MoveID{Key(binary.BigEndian.Uint64(stored)), Key(binary.BigEndian.Uint64(stored[8:]))}
 		loaded.insert(step{id, xiangqi.Move{From: xiangqi.Square(stored[16]), To: xiangqi.Square(stored[17])}})

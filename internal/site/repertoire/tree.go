@@ -8,17 +8,21 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-// Node is a move in a repertoire's tree, or its root, which has only a Position and ID.To.
+// Node is a move in a repertoire's tree, or its root, which has only ID.To.
+//
+// It holds no position. A request needs few of those, and playing every move would
+// be most of its work.
 type Node struct {
 	ID       MoveID
-	Move     xiangqi.Move
-	Position xiangqi.Position // after the move
 	Parent   *Node
 	Children []*Node // in the order of their adding
 
 	// Joins is the node that reached this position first, if another did. The
 	// line then goes on from there, and this node has no children.
 	Joins *Node
+
+	move xiangqi.Move  // as in a step, so perhaps on the other wing
+	turn xiangqi.Color // after the move
 	// withheld says that the line goes on, but that its children are hidden.
 	withheld bool
 }
@@ -26,23 +30,25 @@ type Node struct {
 // Tree lays the repertoire out with each move once. A position's continuations
 // follow the shortest way to it.
 func (r *Repertoire) Tree() *Node {
-	root := &Node{ID: MoveID{To: startKey()}, Position: xiangqi.Start()}
-	first := map[Key]*Node{root.ID.To: root}
-	queue := []*Node{root}
-	for i := 0; i < len(queue); i++ {
-		parent := queue[i]
+	nodes := make([]Node, 1, r.Size()+1) // never outgrown, so pointers into it hold
+	nodes[0] = Node{ID: MoveID{To: startKey()}, turn: xiangqi.Red}
+	first := make(map[Key]*Node, len(r.leaving))
+	first[startKey()] = &nodes[0]
+	for i := 0; i < len(nodes); i++ {
+		parent := &nodes[i]
+		if parent.Joins != nil {
+			continue
+		}
 		for _, next := range r.leaving[parent.ID.To] {
-			node := &Node{ID: next.MoveID, Parent: parent, Joins: first[next.To]}
-			node.Move = next.From.orient(next.move, parent.Position)
-			node.Position, _ = parent.Position.Play(node.Move) // checked when it was added
+			nodes = append(nodes, Node{ID: next.MoveID, Parent: parent, move: next.move, turn: parent.turn.Other()})
+			node := &nodes[len(nodes)-1]
 			parent.Children = append(parent.Children, node)
-			if node.Joins == nil {
+			if node.Joins = first[next.To]; node.Joins == nil {
 				first[next.To] = node
-				queue = append(queue, node)
 			}
 		}
 	}
-	return root
+	return &nodes[0]
 }
 
 // All visits n and every node below it, a line before its alternatives.
@@ -71,21 +77,25 @@ func (n *Node) Ends() (ends []*Node) {
 	return ends
 }
 
-// Path returns the nodes from the first move to n.
-func (n *Node) Path() (path []*Node) {
+// Line returns the moves from the start to n, and the position after them.
+func (n *Node) Line() (moves []xiangqi.Move, position xiangqi.Position) {
+	var path []*Node
 	for node := n; node.Parent != nil; node = node.Parent {
 		path = append(path, node)
 	}
+	moves, position = make([]xiangqi.Move, len(path)), xiangqi.Start()
 	slices.Reverse(path)
-	return path
+	for ply, node := range path {
+		moves[ply], position = node.playIn(position)
+	}
+	return moves, position
 }
 
-// Moves returns the moves from the start to n.
-func (n *Node) Moves() (moves []xiangqi.Move) {
-	for _, node := range n.Path() {
-		moves = append(moves, node.Move)
-	}
-	return moves
+// playIn takes the position of n's parent, and returns n's move on that wing and its result.
+func (n *Node) playIn(before xiangqi.Position) (xiangqi.Move, xiangqi.Position) {
+	move := n.ID.From.orient(n.move, before)
+	after, _ := before.Play(move) // checked when it was added
+	return move, after
 }
 
 // Branch returns the first move that the line ending at n shares with no other.
@@ -103,14 +113,20 @@ func (r *Repertoire) linesMissingFrom(other *Repertoire) *record.Game {
 	return r.Tree().recordOf(func(node *Node) bool { return !other.Has(node.ID) })
 }
 
-// recordOf returns the wanted nodes, with the moves that lead to them.
+// recordOf returns the wanted nodes below a root, with the moves that lead to them.
 func (n *Node) recordOf(wanted func(*Node) bool) *record.Game {
-	game := record.New(n.Position)
-	written := map[*Node]*record.Node{n: &game.Root}
-	var write func(*Node) *record.Node
-	write = func(node *Node) *record.Node {
+	type entry struct {
+		node     *record.Node
+		position xiangqi.Position
+	}
+	game := record.New(xiangqi.Start())
+	written := map[*Node]*entry{n: {&game.Root, xiangqi.Start()}}
+	var write func(*Node) *entry
+	write = func(node *Node) *entry {
 		if written[node] == nil {
-			written[node] = write(node.Parent).Add(node.Move)
+			parent := write(node.Parent)
+			move, after := node.playIn(parent.position)
+			written[node] = &entry{parent.node.Add(move), after}
 		}
 		return written[node]
 	}

@@ -26,20 +26,27 @@ type Visible struct {
 	Refusal error
 }
 
-// Visible loads a repertoire, and withholds what it plays in each position that one
-// of the user's games bars.
+// Barred returns the positions in which a user may not look at their repertoire. Only
+// live games count. Turn-based players may read their own notes, and their games can
+// stay in one opening for weeks.
+func (s Service) Barred(ctx context.Context, user int64) (play.Barred, error) {
+	return s.Games.BarredByLiveGames(ctx, user)
+}
+
+// Visible loads a repertoire, and withholds what it plays in each position that is Barred.
 func (s Service) Visible(ctx context.Context, user int64, side xiangqi.Color) (Visible, error) {
 	own, err := Load(ctx, s.DB, user, side)
 	if err != nil {
 		return Visible{}, err
 	}
-	barred, err := s.Games.Barred(ctx, user)
+	barred, err := s.Barred(ctx, user)
 	if err != nil {
 		return Visible{}, err
 	}
 	visible := Visible{Repertoire: own, Root: own.Tree()}
 	for node := range visible.Root.All() {
-		if refusal := barred.Check(node.Position); refusal != nil && len(node.Children) > 0 {
+		// A key is the hash of one of two images, which are barred together.
+		if refusal := barred.CheckHash(uint64(node.ID.To)); refusal != nil && len(node.Children) > 0 {
 			node.Children, node.withheld = nil, true
 			visible.Refusal = cmp.Or(visible.Refusal, refusal)
 		}

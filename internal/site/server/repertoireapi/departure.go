@@ -43,8 +43,7 @@ func (a *area) mountDeparture() {
 
 // departureOf returns nil if there is nothing to show the visitor.
 func (a *area) departureOf(ctx context.Context, state *game.State) (*RepertoireDeparture, error) {
-	visitor := server.VisitorFrom(ctx)
-	side, seated := state.SideOf(visitor.UserID())
+	side, seated := state.SideOf(server.VisitorFrom(ctx).UserID())
 	if !seated || state.Status() != game.Finished || len(state.Moves) == 0 {
 		return nil, nil
 	}
@@ -63,17 +62,13 @@ func (a *area) departureOf(ctx context.Context, state *game.State) (*RepertoireD
 	if barred, err := a.barred(ctx); err != nil || barred.Check(left.Position) != nil {
 		return nil, err
 	}
-	view := &RepertoireDeparture{
+	return &RepertoireDeparture{
 		Side:     side.String(),
 		Cause:    left.Cause,
 		Ply:      left.Ply,
 		Number:   left.Position.MoveNumber(),
 		FEN:      left.Position.FEN(),
 		Expected: viewChoices(ctx, left.Position, left.Expected),
-		Sequel:   []RepertoireMove{},
-	}
-	for i, text := range visitor.Notation.FormatLine(left.Position, left.Sequel) {
-		view.Sequel = append(view.Sequel, RepertoireMove{left.Sequel[i].String(), text})
-	}
-	return view, nil
+		Sequel:   viewSequence(ctx, left.Position, left.Sequel),
+	}, nil
 }

@@ -57,7 +57,8 @@ func (a *area) nextQuestion(ctx context.Context, in *questionRequest) (*server.R
 	next := agenda.Next(repertoire.Sitting{After: in.After, Move: move, PractiseSince: in.PractiseSince})
 	question := RepertoireQuestion{Set: repertoire.SetOf(in.color()), Left: next.Left, Summary: a.summarise(ctx, agenda)}
 	if next.Node != nil {
-		question.Item, question.Continues, question.Opening = next.Node.Item(), next.Continues, openingAt(ctx, next.Node)
+		lead, _ := next.Node.Line()
+		question.Item, question.Continues, question.Opening = next.Node.Item(), next.Continues, openingOf(ctx, lead)
 	}
 	return &server.Reply[RepertoireQuestion]{Body: question}, nil
 }

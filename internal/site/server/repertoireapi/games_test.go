@@ -32,7 +32,30 @@ func TestOnlyAPlayerWithLinesSeesWhereAFinishedGameLeftThem(t *testing.T) {
 	expect(t, "lines with the sequel", linesOf(red, "red"), []string{"h2e2 h9g7 h0g2 i9h9", "h2e2 h9g7 h0g2 g6g5 i0h0"})
 }
 
-func TestARepertoireGivesNoHelpWithARatedGame(t *testing.T) {
+// startRated returns the path of a rated game.
+func startRated(red, black *sitetest.Client, clock object) string {
+	red.Post("/seeks", object{"rated": true, "clock": clock, "side": "red"}).OK()
+	return "/games/" + read[struct{ Game string }](black.Post("/seeks", object{"rated": true, "clock": clock})).Game
+}
+
+func TestATurnBasedGameLeavesTheRepertoireOpen(t *testing.T) {
+	site := sitetest.New(t)
+	me, rival := enter(site.Visitor(), "/accounts", "test-me"), enter(site.Visitor(), "/accounts", "test-rival")
+	const line = "h2e2 h9g7 h0g2 i9h9 i0h0"
+	add(me, "red", line)
+	sitetest.Play(startRated(me, rival, object{"days": 3}), me, rival, "h2e2 h9g7")
+
+	expect(t, "lines", linesOf(me, "red"), []string{line})
+	expect(t, "next moves", marksOf(me, "h2e2 h9g7").Red.Accepted, []string{"h0g2"})
+	me.Get("/repertoire/export").OK()
+	expect(t, "the analysis board's status", me.Get(site.URL+"/analysis?repertoire=red").Status, 200)
+	d := newDrill(t, me, "red")
+	d.answer("", "h2e2")
+	d.answer("h2e2 h9g7", "b0c2", "h0g2")
+	d.answer("h2e2 h9g7 h0g2 i9h9", "i0h0")
+}
+
+func TestARepertoireGivesNoHelpWithALiveRatedGame(t *testing.T) {
 	site := sitetest.New(t)
 	me, rival := enter(site.Visitor(), "/accounts", "test-me"), enter(site.Visitor(), "/accounts", "test-rival")
 	add(me, "red", "h2e2 h9g7 h0g2 i9h9 i0h0", "c3c4 g6g5 b0c2")
@@ -47,9 +70,7 @@ func TestARepertoireGivesNoHelpWithARatedGame(t *testing.T) {
 	}
 	before := items()
 
-	clock := object{"days": 3}
-	me.Post("/seeks", object{"rated": true, "clock": clock, "side": "red"}).OK()
-	game := "/games/" + read[struct{ Game string }](rival.Post("/seeks", object{"rated": true, "clock": clock})).Game
+	game := startRated(me, rival, object{"initial": 600})
 	sitetest.Play(game, me, rival, "b2e2 b9c7")
 
 	expect(t, "lines", linesOf(me, "red"), []string{"c3c4 g6g5 b0c2"})
@@ -59,6 +80,7 @@ func TestARepertoireGivesNoHelpWithARatedGame(t *testing.T) {
 	expect(t, "an earlier game's departure", departureOf(me, earlier), nil)
 	expect(t, "items", items(), []string{before[0], before[3]})
 	me.Get("/sets/repertoire.red/items/"+before[2]).Refused(403, "rated-game")
+	newDrill(t, me, "red").answer("", "h2e2") // which leads to a barred position
 	me.Get("/repertoire/export").Refused(403, "rated-game")
 	expect(t, "the download's status", me.Get(site.URL+"/repertoire/download").Status, 403)
 	expect(t, "the analysis board's status", me.Get(site.URL+"/analysis?repertoire=red").Status, 403)

@@ -53,14 +53,15 @@ func (a *area) listLines(ctx context.Context, in *linesRequest) (*server.Reply[R
 }
 
 func viewLine(ctx context.Context, end *repertoire.Node) RepertoireLine {
-	visitor := server.VisitorFrom(ctx)
-	line := RepertoireLine{Opening: openingAt(ctx, end), Branch: end.Branch().ID.String(), Joins: end.Joins != nil}
-	for _, node := range end.Path() {
-		line.Moves = append(line.Moves, RepertoireMove{node.Move.String(), visitor.Notation.Format(node.Parent.Position, node.Move)})
+	moves, _ := end.Line()
+	return RepertoireLine{
+		Moves:   viewSequence(ctx, xiangqi.Start(), moves),
+		Opening: openingOf(ctx, moves),
+		Branch:  end.Branch().ID.String(),
+		Joins:   end.Joins != nil,
 	}
-	return line
 }
 
-func openingAt(ctx context.Context, node *repertoire.Node) gameapi.Opening {
-	return gameapi.OpeningOf(server.VisitorFrom(ctx).Text, ecco.Classify(xiangqi.Start(), node.Moves()))
+func openingOf(ctx context.Context, moves []xiangqi.Move) gameapi.Opening {
+	return gameapi.OpeningOf(server.VisitorFrom(ctx).Text, ecco.Classify(xiangqi.Start(), moves))
 }

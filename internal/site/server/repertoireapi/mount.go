@@ -1,7 +1,7 @@
 // Package repertoireapi serves users' repertoires: their page, their API and their drill.
 //
 // A repertoire is help like any other. So nothing here says what it plays in a position
-// that one of the visitor's games in progress bars.
+// that one of the visitor's live games bars.
 package repertoireapi
 
 import (
@@ -59,7 +59,7 @@ func (a *area) load(ctx context.Context, side xiangqi.Color) (*repertoire.Repert
 }
 
 func (a *area) barred(ctx context.Context) (play.Barred, error) {
-	return a.Games.Barred(ctx, server.VisitorFrom(ctx).UserID())
+	return a.Repertoires.Barred(ctx, server.VisitorFrom(ctx).UserID())
 }
 
 // RepertoireMove is a move as a page shows it.
@@ -73,6 +73,15 @@ func viewChoices(ctx context.Context, position xiangqi.Position, moves []xiangqi
 	views := make([]RepertoireMove, len(moves))
 	for i, move := range moves {
 		views[i] = RepertoireMove{move.String(), server.VisitorFrom(ctx).Notation.Format(position, move)}
+	}
+	return views
+}
+
+// viewSequence describes moves that are played one after another from a position.
+func viewSequence(ctx context.Context, start xiangqi.Position, moves []xiangqi.Move) []RepertoireMove {
+	views := make([]RepertoireMove, len(moves))
+	for i, text := range server.VisitorFrom(ctx).Notation.FormatLine(start, moves) {
+		views[i] = RepertoireMove{moves[i].String(), text}
 	}
 	return views
 }
