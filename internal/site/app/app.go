@@ -86,7 +86,7 @@ type App struct {
 
 	Tournaments *tournament.Service
 	Exercises   *exercise.Service
-	Repertoires repertoire.Service
+	Repertoires *repertoire.Service
 	Drills      *drill.Source
 
 	programs   []*external.Program
@@ -118,7 +118,7 @@ func New(db *store.DB, options Options) *App {
 	a.Jobs = &jobs.Queue{DB: db, Log: a.Log, Now: a.Now}
 	a.Tournaments = tournament.New(db, a.Games)
 	a.Exercises = exercise.New(db, a.Games)
-	a.Repertoires = repertoire.Service{DB: db, Games: a.Games}
+	a.Repertoires = &repertoire.Service{DB: db, Games: a.Games}
 	a.Exercises.AddSource(repertoire.SourceName, a.Repertoires)
 	a.Drills = drill.NewSource(a.Tables)
 	a.Exercises.AddSource(drill.Set, a.Drills)

@@ -37,6 +37,9 @@ type Barred struct {
 // Check returns a *HelpRefusal if the position is barred.
 func (b Barred) Check(position xiangqi.Position) error { return b.CheckHash(position.Hash()) }
 
+// IsEmpty reports whether no position is barred.
+func (b Barred) IsEmpty() bool { return len(b.byHash) == 0 }
+
 // CheckHash is Check for the position with that hash.
 func (b Barred) CheckHash(hash uint64) error {
 	if refusal := b.byHash[hash]; refusal != nil {

@@ -15,8 +15,8 @@ type Agenda struct {
 	Due, New, Later int
 	NextDue         time.Time // the first of the Later ones
 
-	now       time.Time
-	questions []question
+	now   time.Time
+	dated []question
 }
 
 type question struct {
@@ -27,7 +27,7 @@ type question struct {
 func (q question) isNew() bool { return q.Due.IsZero() }
 
 // Agenda reads how a user's drill stands.
-func (s Service) Agenda(ctx context.Context, user int64, side xiangqi.Color) (*Agenda, error) {
+func (s *Service) Agenda(ctx context.Context, user int64, side xiangqi.Color) (*Agenda, error) {
 	visible, err := s.Visible(ctx, user, side)
 	if err != nil {
 		return nil, err
@@ -36,15 +36,15 @@ func (s Service) Agenda(ctx context.Context, user int64, side xiangqi.Color) (*A
 	if err != nil {
 		return nil, err
 	}
-	agenda := &Agenda{Visible: visible, now: s.Games.Now()}
-	for _, node := range visible.questions() {
-		agenda.add(question{node, dates[node.Item()]})
+	agenda := &Agenda{Visible: visible, now: s.Games.Now(), dated: make([]question, 0, len(visible.items))}
+	for _, item := range visible.items {
+		agenda.add(question{visible.questions[item], dates[item]})
 	}
 	return agenda, nil
 }
 
 func (a *Agenda) add(q question) {
-	a.questions = append(a.questions, q)
+	a.dated = append(a.dated, q)
 	switch {
 	case q.isNew():
 		a.New++
@@ -81,7 +81,7 @@ type Choice struct {
 func (a *Agenda) Next(sitting Sitting) Choice {
 	waiting := map[*Node]bool{}
 	var first question
-	for _, q := range a.questions {
+	for _, q := range a.dated {
 		if !a.waits(q, sitting) {
 			continue
 		}
@@ -109,7 +109,7 @@ func (a *Agenda) waits(q question, sitting Sitting) bool {
 
 // played returns the node of the sitting's last answer, or nil.
 func (a *Agenda) played(sitting Sitting) *Node {
-	asked := a.question(sitting.After)
+	asked := a.questions[sitting.After]
 	if asked == nil {
 		return nil
 	}

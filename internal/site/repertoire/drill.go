@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -18,37 +16,13 @@ const SourceName = "repertoire"
 // SetOf returns the ID of the set that drills a side's repertoire.
 func SetOf(side xiangqi.Color) string { return SourceName + "." + side.String() }
 
-func (s Service) visibleSet(ctx context.Context, user int64, set string) (Visible, error) {
+func (s *Service) visibleSet(ctx context.Context, user int64, set string) (Visible, error) {
 	for _, side := range Sides() {
 		if SetOf(side) == set {
 			return s.Visible(ctx, user, side)
 		}
 	}
 	return Visible{}, store.ErrNotFound
-}
-
-// questions returns the nodes after which the owner has a move, line by line. Each is
-// an item of its own, so that moves which many lines share are asked once, and a slip
-// late in a line does not bring back its well-known start.
-func (v Visible) questions() (nodes []*Node) {
-	for node := range v.Root.All() {
-		if node.turn == v.Side && len(node.Children) > 0 {
-			nodes = append(nodes, node)
-		}
-	}
-	return nodes
-}
-
-// question returns the one of the questions that has this Item, or nil.
-func (v Visible) question(item string) *Node {
-	position, _, _ := strings.Cut(item, "-")
-	key, _ := strconv.ParseUint(position, 16, 64) // the whole ID is compared too
-	for _, node := range v.questions() {
-		if node.ID.To == Key(key) && node.Item() == item {
-			return node
-		}
-	}
-	return nil
 }
 
 // Item returns the ID of the exercise that asks for a move after n. It changes with
@@ -62,24 +36,21 @@ func (n *Node) Item() string {
 }
 
 // Items lists the positions to drill.
-func (s Service) Items(ctx context.Context, user int64, set string) (items []string, err error) {
+func (s *Service) Items(ctx context.Context, user int64, set string) ([]string, error) {
 	visible, err := s.visibleSet(ctx, user, set)
 	if err != nil {
 		return nil, err
 	}
-	for _, node := range visible.questions() {
-		items = append(items, node.Item())
-	}
-	return items, nil
+	return slices.Clone(visible.items), nil
 }
 
 // Item leads to one of them from the start.
-func (s Service) Item(ctx context.Context, ref exercise.Ref, _ int) (exercise.Item, error) {
+func (s *Service) Item(ctx context.Context, ref exercise.Ref, _ int) (exercise.Item, error) {
 	visible, err := s.visibleSet(ctx, ref.User, ref.Set)
 	if err != nil {
 		return exercise.Item{}, err
 	}
-	node := visible.question(ref.Item)
+	node := visible.questions[ref.Item]
 	if node == nil {
 		return exercise.Item{}, cmp.Or(visible.Refusal, store.ErrNotFound)
 	}

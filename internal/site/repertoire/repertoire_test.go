@@ -220,7 +220,7 @@ func TestDeparture(t *testing.T) {
 	}
 }
 
-// BenchmarkFullTree is much of the work of a page or a drill's move, at the limit.
+// BenchmarkFullTree is much of the work of the first request after a change, at the limit.
 func BenchmarkFullTree(b *testing.B) {
 	steps, _ := stepsOf(randomLines(rand.New(rand.NewPCG(19, 1070)), 3000, 60))
 	r := New(xiangqi.Red)

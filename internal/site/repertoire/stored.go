@@ -20,11 +20,22 @@ func Sides() []xiangqi.Color { return []xiangqi.Color{xiangqi.Red, xiangqi.Black
 
 // Load returns a user's repertoire, which is empty at first.
 func Load(ctx context.Context, from store.Querier, user int64, side xiangqi.Color) (*Repertoire, error) {
-	var content []byte
-	err := from.QueryRow(ctx, `SELECT moves FROM repertoires WHERE user_id = ? AND side = ?`, user, side.String()).Scan(&content)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	content, err := readStored(ctx, from, user, side)
+	if err != nil {
 		return nil, err
 	}
+	return decode(side, content)
+}
+
+func readStored(ctx context.Context, from store.Querier, user int64, side xiangqi.Color) (content []byte, err error) {
+	err = from.QueryRow(ctx, `SELECT moves FROM repertoires WHERE user_id = ? AND side = ?`, user, side.String()).Scan(&content)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return content, err
+}
+
+func decode(side xiangqi.Color, content []byte) (*Repertoire, error) {
 	if len(content)%stepBytes != 0 {
 		return nil, errors.New("a stored repertoire ends within a move")
 	}
@@ -36,19 +47,23 @@ func Load(ctx context.Context, from store.Querier, user int64, side xiangqi.Colo
 	return loaded, nil
 }
 
-func (r *Repertoire) save(ctx context.Context, tx *store.Tx, user int64) error {
-	if r.Size() == 0 {
-		_, err := tx.Exec(ctx, `DELETE FROM repertoires WHERE user_id = ? AND side = ?`, user, r.Side.String())
-		return err
-	}
+func (r *Repertoire) encode() []byte {
 	content := make([]byte, 0, r.Size()*stepBytes)
 	for _, known := range r.steps {
 		content = binary.BigEndian.AppendUint64(content, uint64(known.From))
 		content = binary.BigEndian.AppendUint64(content, uint64(known.To))
 		content = append(content, byte(known.move.From), byte(known.move.To))
 	}
+	return content
+}
+
+func (r *Repertoire) save(ctx context.Context, tx *store.Tx, user int64) error {
+	if r.Size() == 0 {
+		_, err := tx.Exec(ctx, `DELETE FROM repertoires WHERE user_id = ? AND side = ?`, user, r.Side.String())
+		return err
+	}
 	_, err := tx.Exec(ctx, `INSERT INTO repertoires (user_id, side, moves) VALUES (?, ?, ?)
-		ON CONFLICT (user_id, side) DO UPDATE SET moves = excluded.moves`, user, r.Side.String(), content)
+		ON CONFLICT (user_id, side) DO UPDATE SET moves = excluded.moves`, user, r.Side.String(), r.encode())
 	return err
 }
 

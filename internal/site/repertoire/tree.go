@@ -10,8 +10,8 @@ import (
 
 // Node is a move in a repertoire's tree, or its root, which has only ID.To.
 //
-// It holds no position. A request needs few of those, and playing every move would
-// be most of its work.
+// It holds no position. A request needs few of those, and they would take most of
+// a tree's time and memory.
 type Node struct {
 	ID       MoveID
 	Parent   *Node

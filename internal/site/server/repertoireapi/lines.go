@@ -41,8 +41,7 @@ func (a *area) listLines(ctx context.Context, in *linesRequest) (*server.Reply[R
 		return nil, err
 	}
 	page := RepertoireLines{Lines: []RepertoireLine{}}
-	ends := visible.Root.Ends()
-	ends = ends[min(in.Skip, len(ends)):]
+	ends := visible.Lines[min(in.Skip, len(visible.Lines)):]
 	if len(ends) > in.Limit {
 		ends, page.Next = ends[:in.Limit], in.Skip+in.Limit
 	}

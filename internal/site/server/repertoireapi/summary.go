@@ -58,7 +58,7 @@ func (a *area) agenda(ctx context.Context, side xiangqi.Color) (*repertoire.Agen
 func (a *area) summarise(ctx context.Context, agenda *repertoire.Agenda) RepertoireSummary {
 	summary := RepertoireSummary{
 		Moves:   agenda.Size(),
-		Lines:   len(agenda.Root.Ends()),
+		Lines:   len(agenda.Lines),
 		Due:     agenda.Due,
 		New:     agenda.New,
 		Later:   agenda.Later,
