@@ -5,6 +5,8 @@ import { pair, postAs } from "./harness/game.ts";
 import { expectAccessible, expectFits } from "./harness/page-checks.ts";
 import { expect, test } from "./harness/test.ts";
 
+const startFEN = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+
 test("a stranger marks lines, takes a removal back, drills them, and sees a game leave them", async ({
   page,
   newVisitor,
@@ -50,6 +52,13 @@ test("a stranger marks lines, takes a removal back, drills them, and sees a game
   await press("Next");
   await expect(page.locator("#rest")).toContainText("Nothing is due.");
   await page.getByRole("link", { name: "Practise anyway" }).click();
+  await awaitQuestion(3);
+
+  // Practice begins at the slip. Another device now gives that position a second answer.
+  const nodes = ["h2e2", "h9g7", "g3g4"].map((move, parent) => ({ parent, move }));
+  await postAs(page, "/repertoire/red/lines", { fen: startFEN, nodes });
+  await board.move("h0g2");
+  await expect(page.getByText("so it was skipped").first()).toBeVisible();
   await awaitQuestion(3);
 
   const opponent = await newVisitor();

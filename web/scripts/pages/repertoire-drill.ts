@@ -4,14 +4,14 @@ import type { RepertoireQuestion } from "#api";
 import { type Color, readPlacement } from "../board/position.ts";
 import { whyNothingWaits, whyWithheld } from "../repertoire/words.ts";
 import { readQuery } from "../site/address.ts";
-import { announce, errorText } from "../site/announce.ts";
-import { get } from "../site/api.ts";
+import { announce, errorText, toast } from "../site/announce.ts";
+import { ApiError, get } from "../site/api.ts";
 import { describeMove } from "../site/board-words.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { showOpening } from "../site/opening.ts";
 import { playSound } from "../site/sound.ts";
-import { itemOf, type View } from "../trainer/exercise.ts";
+import { type Exercise, itemOf, type View } from "../trainer/exercise.ts";
 import { Trainer } from "../trainer/trainer.ts";
 
 const replyMilliseconds = 450;
@@ -65,10 +65,28 @@ async function goOn(finished: View | undefined, question: RepertoireQuestion): P
   }
   setText(find("#left"), t("repertoire.drill.left", { Count: question.left }));
   showOpening(find("#opening"), question.opening);
-  await trainer.open(itemOf(question.set, question.item));
+  await trainer.open(skippedIfGone(itemOf(question.set, question.item)));
   if (!usesKeys && question.continues) {
     find("#board").blur(); // or it would show the keyboard's cursor
   }
+}
+
+/** Another device may remove or change the position, and a game that begins may withhold it. */
+function skippedIfGone(exercise: Exercise): Exercise {
+  const skip = async (error: unknown): Promise<never> => {
+    const status = error instanceof ApiError ? error.problem.status : 0;
+    if (status === 404 || status === 403) {
+      toast(status === 404 ? t("repertoire.drill.gone") : errorText(error));
+      await goOn(shown, await nextAfter());
+    }
+    throw error; // which the trainer ignores once it has another exercise
+  };
+  return {
+    open: () => exercise.open().catch(skip),
+    move: (view, move) => exercise.move(view, move).catch(skip),
+    hint: (view) => exercise.hint(view).catch(skip),
+    solution: (view) => exercise.solution(view).catch(skip),
+  };
 }
 
 function tellReply({ steps }: View): void {
