@@ -52,7 +52,7 @@ func withoutTeam(words []string) string {
 	rest := withoutKnownTeams(whole)
 	length := utf8.RuneCountInString(rest)
 	switch {
-	case isTeam(rest):
+	case isTeam(rest), endsInBareSurname(words, rest):
 		return whole
 	case isChineseName(rest), !strings.ContainsFunc(rest, isHan):
 		return rest
@@ -74,6 +74,15 @@ func withoutTeam(words []string) string {
 	default:
 		return whole
 	}
+}
+
+// endsInBareSurname recognises a tag that was cut off after a sponsor and a surname. The
+// end of 廣東惠州華軒 許 looks like a name, but a name is never spaced out in that way.
+func endsInBareSurname(words []string, rest string) bool {
+	last := words[len(words)-1]
+	sponsor, found := strings.CutSuffix(rest, last)
+	return found && len(words) > 1 && surnames()[last] && !surnames()[sponsor] &&
+		utf8.RuneCountInString(sponsor) > 1 && strings.HasSuffix(words[len(words)-2], sponsor)
 }
 
 // chineseNameEnding returns the longest name that leaves room for a team, or "".
