@@ -6,9 +6,9 @@ import (
 	"golang.org/x/text/number"
 )
 
-// Number writes a number as the language does, with up to three decimals, like
-// toLocaleString in a browser.
-func (l *Language) Number(value float64) string {
+// Number writes an integer or a float as the language does, with up to three decimals,
+// like toLocaleString in a browser.
+func (l *Language) Number(value any) string {
 	return textmessage.NewPrinter(language.Make(l.Tag)).Sprint(number.Decimal(value, number.MaxFractionDigits(3)))
 }
 
