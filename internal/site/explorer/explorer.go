@@ -54,10 +54,13 @@ func Explore(ctx context.Context, games *library.Library, line library.Line, fil
 }
 
 // wayTo returns the moves that name a position. One that was not reached from the
-// standard start borrows those of the newest example that did reach it so.
+// standard start borrows those of a main opening, or of the newest example that has any.
 func wayTo(position xiangqi.Position, asked library.Line, examples []library.Game) library.Line {
 	if asked.Start.Hash() == xiangqi.Start().Hash() {
 		return asked
+	}
+	if line, found := systemsByPosition()[position.Hash()]; found {
+		return line
 	}
 	for _, game := range examples {
 		if ply := game.PlyOf(position); ply >= 0 && game.Opening() != "" {

@@ -2,10 +2,12 @@ package explorer
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -31,3 +33,24 @@ var Systems = sync.OnceValue(func() [][]library.Line {
 	}
 	return families
 })
+
+// systemsByPosition holds each of the Systems, on either wing, under the hash of its last position.
+var systemsByPosition = sync.OnceValue(func() map[uint64]library.Line {
+	lines := map[uint64]library.Line{}
+	for _, line := range slices.Concat(Systems()...) {
+		image := library.Line{Start: line.Start}
+		for _, move := range line.Moves {
+			image.Moves = append(image.Moves, ecco.Mirrored(move))
+		}
+		lines[endOf(line).Hash()], lines[endOf(image).Hash()] = line, image
+	}
+	return lines
+})
+
+func endOf(line library.Line) xiangqi.Position {
+	position := line.Start
+	for _, move := range line.Moves {
+		position, _ = position.Play(move) // a move of the line
+	}
+	return position
+}

@@ -77,8 +77,10 @@ func findOpenings(typed string) (*openings, error) {
 	if code := strings.ToUpper(fold.Text(text)); spacedCode.MatchString(code) {
 		return openingsBetween(code, code), nil
 	}
-	if found := openingsNamed(text); found != nil {
-		return found, nil
+	for _, name := range []string{text, inCatalogueTerms(text)} {
+		if found := openingsNamed(name); found != nil {
+			return found, nil
+		}
 	}
 	return nil, &OpeningError{typed}
 }
@@ -115,6 +117,18 @@ func openingsNamed(text string) *openings {
 		}
 	}
 	return nil
+}
+
+// otherTerms pairs words that players and books use with those of the names, all folded.
+var otherTerms = strings.NewReplacer(
+	"pawn", "soldier", "rook", "chariot", "knight", "horse", "bishop", "elephant", "guard", "advisor",
+	"filed", "file", "ranked", "rank", "center", "central", "centre", "central",
+	"当头炮", "中炮", "顺手炮", "顺炮", "列手炮", "列炮", "逆手炮", "列炮", "半途列炮", "后补列炮",
+	"夹炮屏风", "反宫马", "飞象", "飞相", "士角炮", "仕角炮", "挺兵局", "仙人指路", "进兵局", "仙人指路",
+)
+
+func inCatalogueTerms(text string) string {
+	return otherTerms.Replace(strings.Join(fold.Words(text), " "))
 }
 
 type foldedName struct {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 )
 
@@ -32,6 +33,9 @@ func TestSearchByOpening(t *testing.T) {
 		"horse opening":          {4},
 		"horses, cross-river":    {2},
 		"Opposite-Direction":     nil, // only the code of a file's tag is searched
+		"Knight Opening":         {4},
+		"當頭炮":                    {2, 1},
+		"飛象對進左馬":                 {3},
 		"屏风马":                    {2, 1},
 		"過河車":                    {2},
 		"左馬跳ね":                   {3},
@@ -54,18 +58,19 @@ func TestSearchByOpening(t *testing.T) {
 }
 
 func TestACompletedGameGetsItsNewCodeOnEveryNode(t *testing.T) {
-	db := storetest.Open(t, storetest.SQLite(t))
-	importer, other := library.New(db), library.New(db)
-	const tags = "Red=red-player;Black=black-player"
-	for _, step := range []struct{ moves, code, formerCode string }{
-		{"h2e2 h9g7", "B05", "C00"},
-		{"h2e2 h9g7 h0g2 b9c7", "C00", "B05"},
-	} {
-		importText(t, importer, pgn(tags, step.moves))
-		found, former := search(t, other, library.Query{ECCO: step.code}), search(t, other, library.Query{ECCO: step.formerCode})
-		played, err := other.PlayedGames(t.Context(), library.Filter{})
-		if err != nil || len(found) != 1 || len(former) != 0 || string(played[0].ECCO) != step.code {
-			t.Errorf("%s is found as %v, under another code as %v, and listed as %v (%v)", step.moves, found, former, played, err)
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		importer, other := library.New(db), library.New(db)
+		const tags = "Red=red-player;Black=black-player"
+		for _, step := range []struct{ moves, code, formerCode string }{
+			{"h2e2 h9g7", "B05", "C00"},
+			{"h2e2 h9g7 h0g2 b9c7", "C00", "B05"},
+		} {
+			importText(t, importer, pgn(tags, step.moves))
+			found, former := search(t, other, library.Query{ECCO: step.code}), search(t, other, library.Query{ECCO: step.formerCode})
+			played, err := other.PlayedGames(t.Context(), library.Filter{})
+			if err != nil || len(found) != 1 || len(former) != 0 || string(played[0].ECCO) != step.code {
+				t.Errorf("%s is found as %v, under another code as %v, and listed as %v (%v)", step.moves, found, former, played, err)
+			}
 		}
-	}
+	})
 }

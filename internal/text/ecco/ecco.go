@@ -33,11 +33,16 @@ func Classify(start xiangqi.Position, moves []xiangqi.Move) Code {
 	var sides [2][Plies / 2]xiangqi.Move
 	for ply, move := range moves {
 		if onLeftWing {
-			move = xiangqi.Move{From: mirrored(move.From), To: mirrored(move.To)}
+			move = Mirrored(move)
 		}
 		sides[ply%2][ply/2] = move
 	}
 	return builtIn().root.classify(sides[0][:(len(moves)+1)/2], sides[1][:len(moves)/2])
+}
+
+// Mirrored returns the same move on the other wing.
+func Mirrored(move xiangqi.Move) xiangqi.Move {
+	return xiangqi.Move{From: mirrored(move.From), To: mirrored(move.To)}
 }
 
 func mirrored(square xiangqi.Square) xiangqi.Square {

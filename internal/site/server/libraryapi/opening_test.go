@@ -42,21 +42,22 @@ func TestASiteGameIsNamedAsItGrowsAndThenFound(t *testing.T) {
 }
 
 func TestAFileKeepsItsOwnOpeningBesideOurs(t *testing.T) {
-	site := sitetest.New(t)
-	const tags = "[ECCO \"C01\"]\n[Opening \"屏風馬\"]\n"
-	visitor := site.Guest()
-	upload(visitor, tags+"\n1. h2e2 h9g7 2. h0g2 b9c7 *")
-	found := find(visitor, "ecco=C01&lang=et")
-	if len(found) != 1 || found[0].ECCO != "C01" || found[0].Opening.Code != "C00" || found[0].Opening.Name != "Keskkahur vs sirmratsud" {
-		t.Errorf("the search found %+v", found)
-	}
-	page := string(visitor.Get(site.URL + "/library?ecco=C00").OK().Body)
-	if !strings.Contains(page, "C00</b> Central Cannon vs Screen Horses") || !strings.Contains(page, "Recorded as C01") {
-		t.Errorf("the page lacks one of the codes: %s", page)
-	}
-	if file := string(visitor.Get("/library/games/1/download").OK().Body); !strings.Contains(file, tags) {
-		t.Errorf("the download is %s", file)
-	}
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		const tags = "[ECCO \"C01\"]\n[Opening \"屏風馬\"]\n"
+		visitor := site.Guest()
+		upload(visitor, tags+"\n1. h2e2 h9g7 2. h0g2 b9c7 *")
+		found := find(visitor, "ecco=C01&lang=et")
+		if len(found) != 1 || found[0].ECCO != "C01" || found[0].Opening.Code != "C00" || found[0].Opening.Name != "Keskkahur vs sirmratsud" {
+			t.Errorf("the search found %+v", found)
+		}
+		page := string(visitor.Get(site.URL + "/library?ecco=C00").OK().Body)
+		if !strings.Contains(page, "C00</b> Central Cannon vs Screen Horses") || !strings.Contains(page, "Recorded as C01") {
+			t.Errorf("the page lacks one of the codes: %s", page)
+		}
+		if file := string(visitor.Get("/library/games/1/download").OK().Body); !strings.Contains(file, tags) {
+			t.Errorf("the download is %s", file)
+		}
+	})
 }
 
 func TestTheExplorerAndAnalysisNameTheLineAndNotThePosition(t *testing.T) {
@@ -77,5 +78,15 @@ func TestTheExplorerAndAnalysisNameTheLineAndNotThePosition(t *testing.T) {
 	bare := explore(visitor, "fen="+url.QueryEscape(explore(visitor, "moves=h2e2,h9g7,h0g2").FEN))
 	if bare.Opening.Code != "B05" || bare.Moves[0].Opening.Code != "C00" {
 		t.Errorf("a position without its moves shows %+v", bare)
+	}
+}
+
+func TestAMainOpeningsPositionIsNamedWithoutGames(t *testing.T) {
+	visitor := sitetest.New(t).Visitor()
+	for moves, want := range map[string]string{"h2e2": "B00", "h2e2,b7e7": "D50", "g3g4,h7g7": "E10"} {
+		bare := explore(visitor, "fen="+url.QueryEscape(explore(visitor, "moves="+moves).FEN))
+		if bare.Opening == nil || bare.Opening.Code != want {
+			t.Errorf("the position after %s is named %+v, not %s", moves, bare.Opening, want)
+		}
 	}
 }
