@@ -31,6 +31,8 @@ type PlayedGame struct {
 	Date   Date
 	Result xiangqi.Result
 	ECCO   ecco.Code // by its moves, whatever its file says
+	// BothSides makes the game count under the other colour too. A game against oneself has no Result.
+	BothSides bool
 }
 
 var results = [...]xiangqi.Result{unfinished: xiangqi.Ongoing, redWon: xiangqi.RedWins, blackWon: xiangqi.BlackWins, drawn: xiangqi.Draw}
@@ -49,15 +51,24 @@ func (l *Library) PlayedGames(ctx context.Context, filter Filter) ([]PlayedGame,
 		if !filter.holds(game) {
 			continue
 		}
-		side := xiangqi.Black
-		if filter.Player.had(xiangqi.Red, filter.Side, game) {
-			side = xiangqi.Red
-		}
-		played = append(played, PlayedGame{int64(game.id), side, game.date, results[game.outcome], codesByNumber[game.opening]})
+		played = append(played, filter.played(game))
 	}
 	l.mu.RUnlock()
 	slices.SortFunc(played, func(a, b PlayedGame) int { return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(b.ID, a.ID)) })
 	return played, nil
+}
+
+func (f *Filter) played(game *facts) PlayedGame {
+	played := PlayedGame{
+		ID: int64(game.id), Side: xiangqi.Black, Date: game.date, Result: results[game.outcome], ECCO: codesByNumber[game.opening],
+	}
+	if f.Player.had(xiangqi.Red, f.Side, game) {
+		played.Side = xiangqi.Red
+	}
+	if f.Player != nil && f.Player.had(played.Side.Other(), nil, game) {
+		played.Result, played.BothSides = xiangqi.Ongoing, f.Side == nil
+	}
+	return played
 }
 
 // slotsOf returns the slots that may hold a player's games, each once. A nil player is anyone.

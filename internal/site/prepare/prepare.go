@@ -81,7 +81,7 @@ func Summarise(games []library.PlayedGame, side xiangqi.Color) Colour {
 	var colour Colour
 	byCode := map[ecco.Code]Results{}
 	for _, game := range games {
-		if game.Side == side {
+		if game.Side == side || game.BothSides {
 			results := oneGame[OutcomeOf(game)]
 			colour.Results = colour.plus(results)
 			byCode[game.ECCO] = byCode[game.ECCO].plus(results)

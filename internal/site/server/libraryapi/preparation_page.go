@@ -22,6 +22,7 @@ type preparePage struct {
 	Years        string
 	GamesURL     string
 	ExportURL    string
+	SourceURLs   map[string]string // the same page, for each source alone
 	Colours      []colourCard
 	HasWeakSpots bool
 	LeastResults int
@@ -98,11 +99,17 @@ func newPreparePage(preparation Preparation, form *FilterFields) preparePage {
 	if page.Years = first; last != first {
 		page.Years += "–" + last
 	}
+	page.SourceURLs = map[string]string{"imported": sourceURL(*form, "imported"), "site": sourceURL(*form, "site")}
 	query := form.query()
 	query.Set("exact", "true")
 	page.GamesURL, page.ExportURL = "/library?"+query.Encode()+"#results", "/api/v1/library/export?"+query.Encode()
 	page.Colours = []colourCard{newColourCard(preparation.Red, *form, "red"), newColourCard(preparation.Black, *form, "black")}
 	return page
+}
+
+func sourceURL(form FilterFields, source string) string {
+	form.Source = source
+	return "/prepare?" + form.query().Encode()
 }
 
 func newColourCard(colour PlayerColour, form FilterFields, side string) colourCard {

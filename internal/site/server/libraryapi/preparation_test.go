@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,10 +14,6 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
-
-func recordOf(red, black, date, result, moves string) string {
-	return fmt.Sprintf("[Red %q]\n[Black %q]\n[Date %q]\n[Result %q]\n\n%s\n\n", red, black, date, result, moves)
-}
 
 func preparationFor(client *sitetest.Client, player, more string) (view libraryapi.Preparation) {
 	client.Get("/library/preparation?player=" + url.QueryEscape(player) + more).Into(&view)
@@ -34,12 +31,12 @@ func linksIn(page []byte, beginning string) (links []string) {
 func TestPreparation(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		// The cannon is always played on the left wing, and one file has the wrong code.
-		records := `[ECCO "D20"]` + "\n" + recordOf("廣東呂欽", "one", "1990.1.1", "1-0", "g0e2")
+		records := `[ECCO "D20"]` + "\n" + gameText("廣東呂欽", "one", "1990.1.1", "1-0", "g0e2")
 		for year := 2001; year <= 2005; year++ {
-			records += recordOf("呂欽", "two", fmt.Sprint(year), "0-1", "b2e2 b7e7 b0c2 b9c7 a0b0 a9a8 c3c4 i6i5")
-			records += recordOf("吕钦", "three", fmt.Sprint(year), "1-0", "g0e2")
+			records += gameText("呂欽", "two", fmt.Sprint(year), "0-1", "b2e2 b7e7 b0c2 b9c7 a0b0 a9a8 c3c4 i6i5")
+			records += gameText("吕钦", "three", fmt.Sprint(year), "1-0", "g0e2")
 		}
-		upload(site.Guest(), records+recordOf("four", "呂欽", "2010.5.6", "1/2-1/2", "c3c4")+recordOf("five", "呂欽", "", "*", "c3c4"))
+		upload(site.Guest(), records+gameText("four", "呂欽", "2010.5.6", "1/2-1/2", "c3c4")+gameText("five", "呂欽", "", "*", "c3c4"))
 
 		visitor := site.Visitor()
 		view := preparationFor(visitor, "吕钦", "")
@@ -84,12 +81,25 @@ func TestPreparation(t *testing.T) {
 	})
 }
 
+func TestAGameAgainstOneselfCountsUnderBothColoursWithNoResult(t *testing.T) {
+	visitor := sitetest.New(t).Guest()
+	upload(visitor, gameText("湖北王斌", "江蘇王斌", "1997", "1-0", "h2e2"))
+	view := preparationFor(visitor, "王斌", "")
+	want := libraryapi.PlayerResults{Games: 1}
+	if view.Games != 1 || view.Red.PlayerResults != want || view.Black.PlayerResults != want {
+		t.Errorf("the player is %+v", view)
+	}
+	if view := preparationFor(visitor, "王斌", "&side=black"); view.Red.Games != 0 || view.Black.PlayerResults != want {
+		t.Errorf("as Black, the player is %+v", view)
+	}
+}
+
 func TestAnyNameLeadsToItsPlayer(t *testing.T) {
 	site := sitetest.New(t)
 	names := []string{"Hu, R./Lü Q.", "胡榮華", "a&b=c #1 50%+", "<b>bold</b>", "../up"}
 	var records string
 	for _, name := range names {
-		records += recordOf(name, "", "2000", "1-0", "h2e2")
+		records += gameText(name, "", "2000", "1-0", "h2e2")
 	}
 	upload(site.Guest(), records)
 	visitor := site.Visitor()
@@ -117,7 +127,7 @@ func TestAnyNameLeadsToItsPlayer(t *testing.T) {
 func TestPreparingAgainstAMember(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		member, other := site.Guest(), site.Guest()
-		upload(other, recordOf("red-player", "one", "1990", "0-1", "g0e2"))
+		upload(other, gameText("red-player", "one", "1990", "0-1", "g0e2"))
 		var session struct{ Token string }
 		member.Post("/accounts", sitetest.Object{"name": "red-player", "password": "across the river"}).Into(&session)
 		member.Token = session.Token
@@ -131,6 +141,10 @@ func TestPreparingAgainstAMember(t *testing.T) {
 		}
 		if here := preparationFor(other, "red-player", "&source=site"); here.Namesakes || here.Games != 1 || here.Red.Families[0].Codes[0].ECCO != "B05" {
 			t.Errorf("on the site: %+v", here)
+		}
+		if page := other.Get(site.URL + "/prepare?player=red-player&from=1980").OK().Body; !slices.Contains(
+			linksIn(page, "/prepare?"), "/prepare?from=1980&player=red-player&source=site") {
+			t.Error("the page does not lead to the member's games alone")
 		}
 		for client, tabs := range map[*sitetest.Client]int{member: 1, other: 0} {
 			page := client.Get(site.URL + "/prepare?player=red-player").OK().Body
