@@ -51,4 +51,9 @@ test("a game is found by its opening's name, which follows the line", async ({ p
   await expect(page.locator(".entered-opening")).toHaveText("B05 …vs Left Horse");
   await expect(opening).toBeHidden();
   await expectFits(page);
+
+  await page.goto("/explorer?moves=h2e2,h9g7,h0g2,i9h9,i0h0,b9c7,c3c4,g6g5");
+  const entered = page.locator(".entered-opening");
+  await expect(entered).toHaveText("C30 …with Cross-River Chariot and Both 7th-File Soldiers");
+  expect(await entered.evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
 });
