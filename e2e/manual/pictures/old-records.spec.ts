@@ -18,5 +18,6 @@ test("a folder of records is imported, searched and explored", async ({ page }) 
   await page.goto("/explorer");
   await page.locator("#explorer").getByRole("button", { name: "C2=5" }).click();
   await expect(page.locator("#explorer h2")).toContainText("Central Cannon");
+  await page.mouse.move(0, 0); // or the row beneath it would draw its arrow
   await picture("explorer", page.locator(".board-layout"));
 });
