@@ -39,7 +39,7 @@ func TestTheStandardDrillsCanBeReadWithoutTables(t *testing.T) {
 	}
 	site.Visitor().Get("/sets/endgames/items/high-soldier.1").Refused(http.StatusServiceUnavailable, "not-ready")
 	for _, item := range []string{"high-soldier", "high-soldier.5", "lone-cannon.2", "horses-v-full-guard.1", ".1"} {
-		site.Visitor().Get("/sets/endgames/items/" + item).Refused(http.StatusNotFound, "not-found")
+		site.Visitor().Get("/sets/endgames/items/"+item).Refused(http.StatusNotFound, "not-found")
 	}
 }
 
