@@ -45,7 +45,7 @@ test("the page check lets only users' text be truncated", async ({ page }) => {
       heading.style.width = "4rem";
       heading.textContent = text;
     }, text);
-  await show("A member with a long name");
+  await show("very-long-named-member");
   await expectFits(page);
   await show("Computer, level 3");
   await expect(expectFits(page)).rejects.toThrow("clipped: Computer, level 3");
