@@ -1,10 +1,8 @@
 package tablebase
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
@@ -96,9 +94,7 @@ func (f *Folder) Moves(game *xiangqi.Game) ([]Move, error) {
 	}
 	moves := make([]Move, len(found))
 	for i, move := range found {
-		unpacked := state.Unpack(move.Move)
-		moves[i] = Move{unpacked, underMoveLimit(game, unpacked, move.Answer)}
+		moves[i] = Move{state.Unpack(move.Move), move.Answer}
 	}
-	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.Result, a.Result) })
 	return moves, nil
 }

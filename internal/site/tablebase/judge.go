@@ -19,23 +19,11 @@ func (f *Folder) Judge(game *xiangqi.Game, move xiangqi.Move) (_ endgame.Answer,
 	now := state.Of(game)
 	now.Make(state.Pack(move))
 	answer, err := f.tables.AnswerLastMove(&now)
-	return underMoveLimit(game, move, answer), err == nil
+	return answer, err == nil
 }
 
 func (f *Folder) hasFile(class material.Class) bool {
 	return f.IsOn() && !class.IsDead() && f.tables.Has(class)
-}
-
-// underMoveLimit makes a sure draw of a move with which the game reaches its limit.
-func underMoveLimit(game *xiangqi.Game, move xiangqi.Move, answer endgame.Answer) endgame.Answer {
-	limit := game.Rules().MoveLimit
-	if answer.Caveat != endgame.MoveLimit || game.Position().Setup().QuietPlies+1 < limit {
-		return answer
-	}
-	if after := game.Clone(); after.Play(move) == nil && after.Verdict().Result == xiangqi.Draw {
-		return endgame.Answer{Result: endgame.Draw}
-	}
-	return answer
 }
 
 // sureWin is beyond the 29,000 centipawns from which a score is a forced win.
