@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -28,7 +29,7 @@ func (k Key) orient(move xiangqi.Move, position xiangqi.Position) xiangqi.Move {
 	if Key(position.Hash()) == k {
 		return move
 	}
-	return xiangqi.Move{From: mirroredSquare(move.From), To: mirroredSquare(move.To)}
+	return ecco.Mirrored(move)
 }
 
 // MoveID identifies a move by the positions before and after it, so that it is the
@@ -36,7 +37,3 @@ func (k Key) orient(move xiangqi.Move, position xiangqi.Position) xiangqi.Move {
 type MoveID struct{ From, To Key }
 
 func (id MoveID) String() string { return id.From.String() + id.To.String() }
-
-func mirroredSquare(square xiangqi.Square) xiangqi.Square {
-	return xiangqi.NewSquare(xiangqi.Files-1-square.File(), square.Rank())
-}
