@@ -49,6 +49,9 @@ type Standing struct {
 	Progress Progress
 }
 
+// MustTry reports whether hints and the solution are still withheld.
+func (s Standing) MustTry() bool { return s.Item.Strict && s.Progress.Tries == 0 }
+
 // Token names the standing that a command is meant for.
 func (s Standing) Token() string {
 	a := s.Attempt

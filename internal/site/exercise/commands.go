@@ -24,6 +24,7 @@ var (
 	ErrTooLong    = errors.New("the attempt has too many moves")
 	ErrOtherKind  = errors.New("this kind of exercise has no such action")
 	ErrNoHint     = errors.New("no move reaches the goal from here")
+	ErrTryFirst   = errors.New("there is no help before a first try")
 )
 
 // A Command is something that a learner does: see [Service.Do].
@@ -71,6 +72,9 @@ func Hint(ctx context.Context, t *turn) error {
 	if t.Item.Kind == Read {
 		return ErrOtherKind
 	}
+	if t.MustTry() {
+		return ErrTryFirst
+	}
 	hint, isSecond := t.Attempt.Hint, t.Attempt.Hint != none
 	if !isSecond {
 		var err error
@@ -94,6 +98,9 @@ func Hint(ctx context.Context, t *turn) error {
 func GiveUp(ctx context.Context, t *turn) error {
 	if t.Item.Kind == Read {
 		return ErrOtherKind
+	}
+	if t.MustTry() {
+		return ErrTryFirst
 	}
 	for range maxShown {
 		if err := t.barred.Check(t.State.Game.Position()); err != nil {
@@ -148,14 +155,16 @@ func (t *turn) try(ctx context.Context, move xiangqi.Move) (Response, State, err
 }
 
 func (t *turn) slip(ctx context.Context, moves []xiangqi.Move) error {
-	better, err := t.Item.Judge.Best(ctx, t.State)
-	if err != nil {
-		return err
+	if !t.Item.Strict {
+		better, err := t.Item.Judge.Best(ctx, t.State)
+		if err != nil {
+			return err
+		}
+		if better != moves[0] {
+			t.Attempt.Better = better
+		}
 	}
 	t.Attempt.Slip = moves
-	if better != moves[0] {
-		t.Attempt.Better = better
-	}
 	t.Progress.Tries++
 	t.Progress.addWrong(WrongMove{Position: t.State.Game.Position(), Move: moves[0]})
 	t.flaw()

@@ -63,6 +63,16 @@ type Item struct {
 	// it is left to the source to withhold them during the learner's games.
 	OwnAnswers bool
 
+	// Strict is for set work. A slip does not show the right move, and there is no
+	// hint or solution until the learner has had a try.
+	Strict bool
+
+	// Explanation is told only when the attempt is over.
+	Explanation Text
+
+	// Remarks are told with the moves of Lead that have the same index.
+	Remarks []Text
+
 	Only  xiangqi.Kind     // if set, no other piece may move
 	Stars []xiangqi.Square // points that are marked until the learner lands on them
 }

@@ -58,6 +58,7 @@ var layers = [][]string{
 		"internal/site/tournament", "internal/site/repertoire", "internal/site/prepare", "internal/site/learn",
 	},
 	{"internal/site/mail", "internal/site/push", "internal/site/drill"},
+	{"internal/site/teach"},
 	{"internal/site/app"},
 
 	// The site over HTTP.

@@ -22,6 +22,9 @@ type ExerciseView struct {
 	Note   string          `json:"note,omitempty" doc:"A remark on the latest move"`
 	Flawed bool            `json:"flawed" doc:"This attempt has had a slip or help"`
 
+	MustTry     bool   `json:"mustTry,omitempty" doc:"There is no hint or solution until the learner has had a try"`
+	Explanation string `json:"explanation,omitempty" doc:"Only once the attempt is over"`
+
 	Steps []ExerciseStep `json:"steps" doc:"The start, and then each right move and reply"`
 	Begin int            `json:"begin" doc:"The index of the step at which the learner took over"`
 	Legal []string       `json:"legal" doc:"The learner's choices after the last step"`
@@ -43,6 +46,8 @@ type ExerciseStep struct {
 	FEN   string   `json:"fen"`
 	Check bool     `json:"check"`
 	Stars []string `json:"stars,omitempty" doc:"The points still to land on"`
+
+	Remark string `json:"remark,omitempty" doc:"The author's comment on the move"`
 }
 
 func viewItem(visitor *server.Visitor, path ItemPath, standing exercise.Standing) (ExerciseView, error) {
@@ -62,11 +67,14 @@ func viewItem(visitor *server.Visitor, path ItemPath, standing exercise.Standing
 		Status:   attempt.Status,
 		Note:     say(visitor.Text, attempt.Note),
 		Flawed:   attempt.Flawed,
+		MustTry:  standing.MustTry(),
 		Begin:    len(item.Lead),
 		Legal:    []string{},
 		Progress: viewProgress(path.Item, standing.Progress),
 	}
-	if !attempt.Status.Over() {
+	if attempt.Status.Over() {
+		view.Explanation = say(visitor.Text, item.Explanation)
+	} else {
 		view.Legal = server.Names(item.Legal(standing.State))
 	}
 	if view.Note == "" {
@@ -76,6 +84,9 @@ func viewItem(visitor *server.Visitor, path ItemPath, standing exercise.Standing
 	end := walk{visitor: visitor, learner: side, position: item.Start, stars: item.Stars}
 	view.Steps = []ExerciseStep{end.step()}
 	steps, end := end.along(slices.Concat(item.Lead, attempt.Line))
+	for i, remark := range item.Remarks {
+		steps[i].Remark = say(visitor.Text, remark)
+	}
 	view.Steps = append(view.Steps, steps...)
 	view.Steps[len(view.Steps)-1].FEN = end.position.FEN() // in case the other side has passed
 	view.Slip, _ = end.along(attempt.Slip)

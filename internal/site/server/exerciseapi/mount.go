@@ -83,6 +83,7 @@ func Mount(s *server.Server) error {
 	s.Recognise(exercise.ErrOtherPiece, refused, "trainer.other-piece")
 	s.Recognise(exercise.ErrOtherKind, refused, "trainer.other-kind")
 	s.Recognise(exercise.ErrNoHint, refused, "trainer.no-hint")
+	s.Recognise(exercise.ErrTryFirst, http.StatusForbidden, "trainer.try-first")
 	s.Recognise(exercise.ErrTooLong, refused, "trainer.too-long", "Limit", exercise.MaxMoves)
 	return nil
 }
