@@ -79,6 +79,13 @@ var (
 	TRFPenalty     = exact("trf.penalty", "Round", "Player", "Opponent")
 )
 
+// A record that does not fit an exercise.
+var (
+	ShortenedLine = exact("item.shortened-line", "Limit")
+	ShortenedText = exact("item.shortened-text", "Limit")
+	Unplayable    = exact("item.unplayable")
+)
+
 // A game that cannot be written.
 var (
 	TooManyPieces = exact("too-many-pieces")
