@@ -11,6 +11,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/drill"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
@@ -123,6 +124,7 @@ func New(db *store.DB, options Options) *App {
 	a.Drills = drill.NewSource(a.Tables)
 	a.Exercises.AddSource(drill.Set, a.Drills)
 	a.Exercises.AddSource(learn.Set, learn.Source{})
+	a.Exercises.AddSource(curriculum.SourceName, curriculum.Source{})
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	clubName := func() string { return a.Club.Settings().Name }
 	a.Push = push.New(db, push.Options{Log: a.Log, Now: a.Now, ClubName: clubName, Transport: options.PushTransport})

@@ -11,8 +11,8 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
-// firstGame is the ID under which the closing game counts, beside the exercises.
-const firstGame = "first-game"
+// FirstGame is the ID under which the closing game counts, beside the exercises.
+const FirstGame = "first-game"
 
 // Progress is how far a user has come in the course. Earlier releases kept the
 // same in the browser.
@@ -21,7 +21,7 @@ type Progress struct {
 	Game string   // the latest game started from the course, if any
 }
 
-func steps() []string { return append(exerciseIDs(), firstGame) }
+func steps() []string { return append(exerciseIDs(), FirstGame) }
 
 // ReadProgress returns a user's progress, which is empty for a stranger.
 func ReadProgress(ctx context.Context, from store.Querier, user int64) (Progress, error) {

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
@@ -53,7 +54,7 @@ func buildAssets(sources fs.FS) (*assets, error) {
 	contents["images/sprite.svg"] = artwork.Sprite()
 	contents["images/mark.svg"] = artwork.MarkSVG()
 	for _, language := range i18n.Languages() {
-		messages, err := json.Marshal(language.Messages(""))
+		messages, err := json.Marshal(messagesForScripts(language))
 		if err != nil {
 			return nil, err
 		}
@@ -69,6 +70,13 @@ func buildAssets(sources fs.FS) (*assets, error) {
 		files[name] = asset{content, sync.OnceValue(func() []byte { return compress(content) })}
 	}
 	return &assets{version: fmt.Sprintf("%x", digest.Sum(nil)[:6]), files: files}, nil
+}
+
+// messagesForScripts leaves out the path's exercises, whose texts tell their answers.
+func messagesForScripts(language *i18n.Language) map[string]any {
+	messages := language.Messages("")
+	maps.DeleteFunc(messages, func(id string, _ any) bool { return strings.HasPrefix(id, curriculum.TextPrefix) })
+	return messages
 }
 
 func messagesScript(language *i18n.Language) string {

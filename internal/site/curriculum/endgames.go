@@ -1,0 +1,3 @@
+package curriculum
+
+func endgameChapters() []Chapter { return nil }

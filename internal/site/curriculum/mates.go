@@ -1,0 +1,3 @@
+package curriculum
+
+func mateChapters() []Chapter { return nil }

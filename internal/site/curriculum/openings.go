@@ -1,0 +1,3 @@
+package curriculum
+
+func openingChapters() []Chapter { return nil }

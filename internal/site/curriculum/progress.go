@@ -1,0 +1,122 @@
+package curriculum
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+)
+
+// Progress is what one user has done on the path, by stage and then by item.
+type Progress map[string]map[string]exercise.Progress
+
+// ReadProgress takes one query for each stage, and none for a stranger, who is user 0.
+func ReadProgress(ctx context.Context, from store.Querier, user int64) (Progress, error) {
+	progress := Progress{}
+	if user == 0 {
+		return progress, nil
+	}
+	for _, s := range Stages() {
+		var err error
+		if progress[s.ID], err = exercise.ReadProgress(ctx, from, user, s.Set()); err != nil {
+			return nil, err
+		}
+	}
+	return progress, nil
+}
+
+// Solved returns those of a stage's items that have been solved.
+func (p Progress) Solved(stage string, items []string) []string {
+	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !p[stage][item].Solved() })
+}
+
+// Step is a place on the path.
+type Step struct {
+	Stage Stage
+	// Chapter is the zero value for the game that closes the first stage.
+	Chapter Chapter
+}
+
+// steps lists a stage's places in order.
+func (s Stage) steps() (steps []Step) {
+	for _, c := range s.Chapters {
+		steps = append(steps, Step{s, c})
+	}
+	if s.ID == Basics {
+		steps = append(steps, Step{Stage: s})
+	}
+	return steps
+}
+
+func (s Step) isGame() bool { return s.Chapter.ID == "" }
+
+func (s Step) items() []string {
+	if s.isGame() {
+		return []string{learn.FirstGame}
+	}
+	return s.Chapter.Items
+}
+
+// Address returns the path of the step's page.
+func (s Step) Address() string {
+	if s.isGame() {
+		return "/lessons#" + learn.FirstGame
+	}
+	return s.Chapter.Address()
+}
+
+// Name returns the step's title.
+func (s Step) Name(language *i18n.Language) string {
+	if s.isGame() {
+		return language.T("lessons.game.title")
+	}
+	return s.Chapter.Name(language)
+}
+
+// Count returns how many of a stage's exercises are solved, and how many it has. The
+// closing game of the first stage counts as one.
+func (p Progress) Count(stage Stage) (done, total int) {
+	for _, step := range stage.steps() {
+		done += len(p.Solved(stage.ID, step.items()))
+		total += len(step.items())
+	}
+	return done, total
+}
+
+// IsStarted reports whether any exercise has been tried.
+func (p Progress) IsStarted() bool {
+	for _, items := range p {
+		if len(items) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Next returns where to go on: the first unfinished step from the one that was tried
+// last, so that somebody who skips ahead is not sent back until they reach the end.
+// There is none once the whole path is done.
+func (p Progress) Next() (next Step, found bool) {
+	var steps []Step
+	for _, s := range Stages() {
+		steps = append(steps, s.steps()...)
+	}
+	latest, latestAt := 0, time.Time{}
+	for index, step := range steps {
+		for _, item := range step.items() {
+			if triedAt := p[step.Stage.ID][item].TriedAt; triedAt.After(latestAt) {
+				latest, latestAt = index, triedAt
+			}
+		}
+	}
+	for _, step := range slices.Concat(steps[latest:], steps[:latest]) {
+		if len(p.Solved(step.Stage.ID, step.items())) < len(step.items()) {
+			return step, true
+		}
+	}
+	return Step{}, false
+}

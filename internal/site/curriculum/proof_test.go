@@ -1,0 +1,187 @@
+package curriculum
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
+
+// eachExercise runs a test named STAGE/CHAPTER.EXERCISE for every exercise of the later stages.
+func eachExercise(t *testing.T, test func(*testing.T, exercise.Item)) {
+	for _, s := range Stages() {
+		for _, c := range s.Chapters {
+			for index := range c.exercises {
+				t.Run(s.ID+"/"+c.Items[index], func(t *testing.T) { test(t, c.item(index)) })
+			}
+		}
+	}
+}
+
+func TestProofs(t *testing.T) {
+	eachExercise(t, func(t *testing.T, item exercise.Item) {
+		begin := must(item.Begin())
+		t.Log(begin.Game.Position().FEN())
+		switch judge := item.Judge.(type) {
+		case nil:
+			return
+		case mating:
+			proveMate(t, item, judge)
+		case listed:
+			proveLines(t, judge, begin, begin)
+		default:
+			t.Fatalf("nothing proves a %T", judge)
+		}
+		playSolution(t, item)
+	})
+}
+
+// playSolution follows the hints to the end.
+func playSolution(t *testing.T, item exercise.Item) {
+	state := must(item.Begin())
+	for range exercise.MaxMoves {
+		response, next, err := item.Try(t.Context(), state, must(item.Judge.Best(t.Context(), state)))
+		if err != nil || response.Status == exercise.Slipped {
+			t.Fatalf("the hint after %v is not accepted: %v", state.Line, err)
+		}
+		if state = next; response.Status == exercise.Solved {
+			t.Log("solved by", state.Line)
+			return
+		}
+	}
+	t.Fatal("the hints never solve it")
+}
+
+func proveMate(t *testing.T, item exercise.Item, judge mating) {
+	begin := must(item.Begin())
+	if judge.moves > maxMateMoves {
+		t.Fatalf("a mate may take %d moves at most", maxMateMoves)
+	}
+	if fewest := (mateSearch{}).fewest(begin.Game.Position(), judge.moves); fewest != judge.moves {
+		t.Fatalf("the win takes %d moves (0 is too many), not %d", fewest, judge.moves)
+	}
+	for _, line := range judge.preferred {
+		for state := begin; len(state.Line) < len(line); {
+			_, next, err := item.Try(t.Context(), state, line[len(state.Line)])
+			if err != nil || len(next.Line) > len(line) || !slices.Equal(next.Line, line[:len(next.Line)]) {
+				t.Fatalf("the line %v is not a win against the longest defence: play goes %v (%v)", line, next.Line, err)
+			}
+			state = next
+		}
+	}
+}
+
+// A standard says how hard the engine looks, and by how many centipawns each right
+// move must beat each wrong one.
+type standard struct {
+	nodes int64
+	gap   int
+}
+
+// An exercise is written to the deep standard, so that it meets the usual one with any sound network.
+var usual, deep = standard{nodes: 10_000, gap: 75}, standard{nodes: 400_000, gap: 200}
+
+func currentStandard() standard {
+	if os.Getenv("CHUHE_TEST_DEEP") != "" {
+		return deep
+	}
+	return usual
+}
+
+const (
+	// A right move is within tolerance of the best, unless it is winning anyway.
+	tolerance = 150
+	winning   = 300
+
+	// generosity bounds what a reply may give away, beside the engine's own defence.
+	generosity = 250
+)
+
+var prover = engine.New(engine.Options{HashMB: 1})
+
+// search returns the engine's best line that starts with one of some moves.
+func search(t *testing.T, state exercise.State, moves ...xiangqi.Move) engine.Line {
+	t.Helper()
+	prover.Reset()
+	result, err := prover.Search(t.Context(), state.Game, engine.Limits{Nodes: currentStandard().nodes, Only: moves})
+	if err != nil {
+		t.Fatalf("after %v, searching %v: %v", state.Line, moves, err)
+	}
+	return result.Lines[0]
+}
+
+// proveLines checks that the listed moves, from a state on, are all the good ones. It returns the best one's score.
+func proveLines(t *testing.T, judge listed, begin, state exercise.State) int {
+	var right, wrong []xiangqi.Move
+	for _, move := range state.Game.Position().LegalMoves() {
+		if must(judge.Respond(t.Context(), state, move)).Status == exercise.Slipped {
+			wrong = append(wrong, move)
+		} else {
+			right = append(right, move)
+		}
+	}
+	if len(right) == 0 {
+		t.Fatalf("after %v no listed move is legal", state.Line)
+	}
+	var scores []int
+	for _, move := range right {
+		line := search(t, state, move)
+		t.Logf("after %v right: %d %v", state.Line, line.Score.Centipawns, line.Moves)
+		scores = append(scores, line.Score.Centipawns)
+		proveSequel(t, judge, begin, state, line)
+	}
+	highest, lowest := slices.Max(scores), slices.Min(scores)
+	if lowest < min(highest-tolerance, winning) {
+		t.Errorf("after %v the moves %v are not equally good: %v", state.Line, right, scores)
+	}
+	if len(wrong) > 0 {
+		rival := search(t, state, wrong...)
+		t.Logf("after %v wrong: %d %v", state.Line, rival.Score.Centipawns, rival.Moves)
+		if rival.Score.Centipawns > lowest-currentStandard().gap {
+			t.Errorf("after %v, %v scores %d, too near the %d of a listed move", state.Line, rival.Moves, rival.Score.Centipawns, lowest)
+		}
+	}
+	return highest
+}
+
+// proveSequel checks what follows a right move, which begins the engine's line.
+func proveSequel(t *testing.T, judge listed, begin, state exercise.State, line engine.Line) {
+	move := line.Moves[0]
+	response := must(judge.Respond(t.Context(), state, move))
+	next := must(state.After(move))
+	if response.Reply != (xiangqi.Move{}) {
+		var err error
+		if next, err = next.After(response.Reply); err != nil {
+			t.Fatalf("after %v %v: %v", state.Line, move, err)
+		}
+	}
+	if response.Status == exercise.Playing {
+		score := proveLines(t, judge, begin, next)
+		if currentStandard() == deep && score > line.Score.Centipawns+generosity {
+			t.Errorf("the last move of %v is a poor defence: the engine plays %v", next.Line, line.Moves)
+		}
+		return
+	}
+	start := begin.Game.Position()
+	if judge.gains && lead(next.Game.Position(), start.Turn()) <= lead(start, start.Turn()) {
+		t.Errorf("%v wins no material", next.Line)
+	}
+}
+
+// lead counts a side's advantage in material, by the values that beginners are taught.
+func lead(position xiangqi.Position, side xiangqi.Color) (total int) {
+	values := map[xiangqi.Kind]int{
+		xiangqi.Chariot: 9, xiangqi.Cannon: 4, xiangqi.Horse: 4, xiangqi.Elephant: 2, xiangqi.Advisor: 2, xiangqi.Soldier: 1,
+	}
+	for square := range xiangqi.Square(xiangqi.Squares) {
+		if piece := position.At(square); piece.Color() == side {
+			total += values[piece.Kind()]
+		} else {
+			total -= values[piece.Kind()]
+		}
+	}
+	return total
+}

@@ -1,0 +1,55 @@
+package curriculum
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+)
+
+// SourceName begins the IDs of the later stages' sets, as in "path.tactics".
+const SourceName = "path"
+
+// Source supplies those sets.
+type Source struct{}
+
+// Items lists the exercises of a stage.
+func (Source) Items(_ context.Context, _ int64, set string) ([]string, error) {
+	s, err := stageOfSet(set)
+	return s.Items(), err
+}
+
+// Item returns an exercise, which is the same in every round.
+func (Source) Item(_ context.Context, ref exercise.Ref, _ int) (exercise.Item, error) {
+	s, err := stageOfSet(ref.Set)
+	if err != nil {
+		return exercise.Item{}, err
+	}
+	for _, c := range s.Chapters {
+		if index := slices.Index(c.Items, ref.Item); index >= 0 {
+			return c.item(index), nil
+		}
+	}
+	return exercise.Item{}, store.ErrNotFound
+}
+
+func stageOfSet(set string) (Stage, error) {
+	for _, s := range Stages() {
+		if s.ID != Basics && s.Set() == set {
+			return s, nil
+		}
+	}
+	return Stage{}, store.ErrNotFound
+}
+
+func (c Chapter) item(index int) exercise.Item {
+	item := c.exercises[index].item
+	item.Task = exercise.Text{Message: c.message(c.Items[index], "task")}
+	if item.Kind != exercise.Read {
+		item.Explanation = exercise.Text{Message: c.message(c.Items[index], "why")}
+		item.Edition = fmt.Sprint(item.Judge)
+	}
+	return item
+}
