@@ -18,6 +18,8 @@ func PieceSets() []PieceSet { return []PieceSet{Traditional, Simplified, Picture
 // PieceRadius is the radius of a disc. Its shadow stays within half a pitch.
 const PieceRadius = 46
 
+const faceRadius = PieceRadius - 3
+
 type pieceInks struct{ face, edge, ink Ink }
 
 // One side is dark on light and the other light on dark, so that they differ
@@ -54,15 +56,16 @@ func Piece(set PieceSet, piece xiangqi.Piece) Drawing {
 		{Path: Circle(Point{1, 3}, PieceRadius+1), Ink: shadow},
 		{Path: Circle(Point{0.5, 2}, PieceRadius), Ink: shadow},
 		{Path: Circle(Point{}, PieceRadius), Ink: inks.edge},
-		{Path: Circle(face, PieceRadius-3), Ink: inks.face},
-		{Path: mustParse("M -36 -21 C -25 -41 2 -49 22 -36"), Ink: RGB(0xffffff).Faded(0.22), Pen: 2},
-		{Path: Circle(face, PieceRadius-8), Ink: inks.ink.Faded(0.85), Pen: 1.6},
+		{Path: Circle(face, faceRadius), Ink: inks.face},
 	}
 	if set == Pictures {
+		// A picture takes the whole face. On a phone a ring would merge with its outline.
 		return append(drawing, picture(piece.Kind(), inks, face)...)
 	}
 	character := lettering(set.Character(piece), 57, face)
 	return append(drawing,
+		Shape{Path: mustParse("M -36 -21 C -25 -41 2 -49 22 -36"), Ink: RGB(0xffffff).Faded(0.22), Pen: 2},
+		Shape{Path: Circle(face, PieceRadius-8), Ink: inks.ink.Faded(0.85), Pen: 1.6},
 		Shape{Path: character, Ink: inks.ink},
 		// The font's boldest weight is still thin on a phone.
 		Shape{Path: character, Ink: inks.ink, Pen: 1},
