@@ -30,6 +30,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/review"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/teach"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/tournament"
 )
 
@@ -89,6 +90,7 @@ type App struct {
 	Exercises   *exercise.Service
 	Repertoires *repertoire.Service
 	Drills      *drill.Source
+	CoachSets   *teach.Service
 
 	programs   []*external.Program
 	loops      []jobs.Loop
@@ -125,6 +127,8 @@ func New(db *store.DB, options Options) *App {
 	a.Exercises.AddSource(drill.Set, a.Drills)
 	a.Exercises.AddSource(learn.Set, learn.Source{})
 	a.Exercises.AddSource(curriculum.SourceName, curriculum.Source{})
+	a.CoachSets = &teach.Service{DB: db, Engines: a.Engines, Tables: a.Tables, Now: a.Now}
+	a.Exercises.AddSource(teach.SourceName, a.CoachSets)
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	clubName := func() string { return a.Club.Settings().Name }
 	a.Push = push.New(db, push.Options{Log: a.Log, Now: a.Now, ClubName: clubName, Transport: options.PushTransport})
@@ -196,6 +200,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(puzzle.EraseUser)
 	a.DB.OnErase(exercise.EraseUser)
 	a.DB.OnErase(learn.EraseUser)
+	a.DB.OnErase(a.CoachSets.EraseUser)
 	a.DB.OnErase(a.Tournaments.EraseUser)
 	a.DB.OnErase(notify.EraseUser)
 }
@@ -214,6 +219,7 @@ func (a *App) addWorkers() {
 	}
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
 	a.AddLoop(a.Jobs.Loop(a.Reviews.SummaryWorker()))
+	a.AddLoop(a.Jobs.Loop(a.CoachSets.CheckWorker()))
 	a.AddLoop(a.Tables.Loop())
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))

@@ -113,6 +113,18 @@ func ForgetSet(ctx context.Context, tx *store.Tx, user int64, set string) error 
 	return err
 }
 
+// DropItem deletes everybody's progress at an item that is itself deleted.
+func DropItem(ctx context.Context, tx *store.Tx, set, item string) error {
+	_, err := tx.Exec(ctx, `DELETE FROM exercise_progress WHERE set_id = ? AND item_id = ?`, set, item)
+	return err
+}
+
+// DropSet is DropItem for a whole set.
+func DropSet(ctx context.Context, tx *store.Tx, set string) error {
+	_, err := tx.Exec(ctx, `DELETE FROM exercise_progress WHERE set_id = ?`, set)
+	return err
+}
+
 // MergeUser is the hook for a guest who signs in. Where both have tried an item,
 // their tries are added up, and the later one's attempt and schedule go on.
 func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {

@@ -34,6 +34,7 @@ var holdings = []string{
 	"rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id", "review_requests.user_id",
 	"repertoires.user_id", "seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
 	"tournament_entrants.user_id", "exercise_progress.user_id",
+	"coach_sets.owner_id",
 }
 
 // userTraces are the tables whose rows go with their user_id.

@@ -20,6 +20,7 @@ type Set struct {
 	// The rest is zero in a set that is not stored.
 	ID        string
 	Owner     int64
+	OwnerName string
 	Shared    bool // whoever has the link may solve it
 	Size      int  // the number of items, even where they are not loaded
 	UpdatedAt time.Time
@@ -27,7 +28,6 @@ type Set struct {
 
 // Item is one exercise as its coach wrote it. It is stored as JSON.
 type Item struct {
-	ID   string        `json:"-"` // empty until it is stored, and then never changed or used again
 	Kind exercise.Kind `json:"kind"`
 
 	// Pupils see the title and the task at once, and the explanation when their attempt is
@@ -52,6 +52,13 @@ type Item struct {
 
 	// Moves is how many the pupil has to win in, or to hold for. Zero means the usual number.
 	Moves int `json:"moves,omitempty"`
+
+	// The rest is zero in an item that is not stored.
+	ID       string    `json:"-"` // is never changed, so pupils' progress outlasts edits
+	Version  int64     `json:"-"`
+	Checked  bool      `json:"-"` // the engine has looked at it as it now is
+	Warnings []Warning `json:"-"`
+	edition  int64
 }
 
 // The usual numbers of moves against the computer.

@@ -27,7 +27,7 @@ var soleOwners = []struct {
 	{
 		owner:   "internal/site/app",
 		deed:    "add hooks",
-		pattern: regexp.MustCompile(`\.On(Start|Move|Clock|Ending|Result|Merge|NewPassword|Update|Rename|Block|Erase|Notice|Offer)\(`),
+		pattern: regexp.MustCompile(`\.On(Start|Move|Clock|Ending|Result|Merge|NewPassword|Update|Rename|Block|Erase|Notice|Offer|Admit|Delete)\(`),
 		caught:  []string{"s.Games.OnResult(hook)", "db.OnErase(hook)"},
 		passed:  []string{"func (db *DB) OnErase(hook EraseHook)"},
 	},

@@ -1,0 +1,86 @@
+package teach
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/jobs"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/tablebase"
+)
+
+// checkJob has a set as its subject, and checks the items that have no warnings stored.
+const checkJob jobs.Kind = "set-check"
+
+// tableWait is how long a check waits before it looks again for a table that is being built.
+const tableWait = 2 * time.Second
+
+func queueCheck(ctx context.Context, tx *store.Tx, owner int64, set string) error {
+	if err := jobs.Add(ctx, tx, checkJob, set); err != nil {
+		return err
+	}
+	return jobs.Assign(ctx, tx, checkJob, set, owner)
+}
+
+// CheckWorker returns the worker that has the engine check new and edited items.
+func (s *Service) CheckWorker() jobs.Worker { return jobs.Worker{Kind: checkJob, Do: s.checkSet} }
+
+func (s *Service) checkSet(ctx context.Context, lease *jobs.Lease) error {
+	set, err := Find(ctx, s.DB, lease.Subject)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	items, err := store.All(ctx, s.DB, scanItem, selectItems+`WHERE set_id = ? AND warnings IS NULL ORDER BY place`, set.ID)
+	if err != nil {
+		return err
+	}
+	var later error
+	for _, item := range items {
+		if s.awaitsTable(item) {
+			later = jobs.Later{Wait: tableWait}
+			continue
+		}
+		if err := s.checkItem(ctx, lease, set, item); err != nil {
+			return err
+		}
+		if err := lease.CheckTurn(ctx); err != nil {
+			return err
+		}
+	}
+	return later
+}
+
+// awaitsTable asks for the item's endgame table, if the site builds that one. The
+// engine alone would call many a drawn ending won.
+func (s *Service) awaitsTable(item Item) bool {
+	class := tablebase.ClassOf(item.Diagram())
+	if item.Kind != exercise.Win && item.Kind != exercise.Hold || !s.Tables.IsStandard(class) {
+		return false
+	}
+	state := s.Tables.Want(class).State
+	return state != tablebase.Ready && state != tablebase.Failed
+}
+
+func (s *Service) checkItem(ctx context.Context, lease *jobs.Lease, set Set, item Item) error {
+	warnings, err := s.thinker(set.Owner, checking).check(ctx, item)
+	if err != nil {
+		return err
+	}
+	content, err := json.Marshal(warnings)
+	if err != nil {
+		return err
+	}
+	return lease.Write(ctx, func(tx *store.Tx) error {
+		tx.Announce(Topic(set.ID))
+		// An edit meanwhile has asked for the job again.
+		_, err := tx.Exec(ctx, `UPDATE coach_items SET warnings = ? WHERE set_id = ? AND id = ? AND edition = ?`,
+			string(content), set.ID, item.ID, item.edition)
+		return err
+	})
+}
