@@ -49,6 +49,11 @@ func majorPieces(position xiangqi.Position) (count int) {
 	return count
 }
 
+// pieces counts all that are on the board.
+func pieces(position xiangqi.Position) int {
+	return len(pointsOf(position, xiangqi.Red)) + len(pointsOf(position, xiangqi.Black))
+}
+
 // gainOf returns what a capture wins if it is answered by taking back.
 func gainOf(position xiangqi.Position, threat xiangqi.Threat) int {
 	if threat.Protected {

@@ -23,6 +23,8 @@ const (
 	glanceNodes = 800
 	draftNodes  = 5_000
 	verifyNodes = 80_000
+	// roughNodes takes the place of verifyNodes where Confirms is to follow.
+	roughNodes = 24_000
 )
 
 const (
@@ -44,8 +46,6 @@ func Own(e enginepool.Searcher) Lender {
 // Miner finds puzzles. It borrows an engine for one short search at a time.
 type Miner struct {
 	Lend Lender
-	// Wants, if not nil, can turn a puzzle down before the costly verification.
-	Wants func(Puzzle) bool
 }
 
 // Mine returns the puzzles in a game, whose moves must be legal.
@@ -58,11 +58,11 @@ func (m Miner) Mine(ctx context.Context, start xiangqi.Position, moves []xiangqi
 		if ply < resume {
 			continue
 		}
-		puzzle, ok, err := m.examine(ctx, before, move)
+		puzzle, err := m.examine(ctx, before, move)
 		if err != nil {
 			return found, err
 		}
-		if ok {
+		if puzzle.Solution != nil {
 			found = append(found, puzzle)
 			// What follows is the same tactic, half played or still overlooked.
 			resume = ply + len(puzzle.Solution) + 6
@@ -71,29 +71,46 @@ func (m Miner) Mine(ctx context.Context, start xiangqi.Position, moves []xiangqi
 	return found, nil
 }
 
-// examine looks for a puzzle in the position that lead gives.
-func (m Miner) examine(ctx context.Context, before xiangqi.Position, lead xiangqi.Move) (Puzzle, bool, error) {
-	puzzle := Puzzle{Start: withoutHistory(after(before, lead)), Lead: lead}
+// examine looks for a puzzle in the position that lead gives. Without one, it
+// leaves the solution nil.
+func (m Miner) examine(ctx context.Context, before xiangqi.Position, lead xiangqi.Move) (Puzzle, error) {
+	puzzle, isFair := pose(before, lead)
+	if !isFair {
+		return puzzle, nil
+	}
+	line, err := m.glance(ctx, before, puzzle)
+	if err != nil || line == nil {
+		return puzzle, err
+	}
+	if puzzle.Solution, err = m.solve(ctx, puzzle.Start, draftNodes); err != nil || puzzle.Solution == nil {
+		return puzzle, err
+	}
+	puzzle.Solution, err = m.solve(ctx, puzzle.Start, verifyNodes)
+	return puzzle, err
+}
+
+// pose returns a puzzle that has no solution yet, and whether it could have one.
+func pose(before xiangqi.Position, lead xiangqi.Move) (puzzle Puzzle, isFair bool) {
+	start := after(before, lead)
 	// A side that is far ahead has many ways to win, whatever a search says.
-	if balance(puzzle.Start, puzzle.Start.Turn()) > minLead || hasNoMove(puzzle.Start) {
-		return puzzle, false, nil
+	if balance(start, start.Turn()) > minLead || hasNoMove(start) {
+		return puzzle, false
 	}
-	glance, err := m.search(ctx, puzzle.Start, glanceNodes)
-	if err != nil || glance.Score.Centipawns < winning {
-		return puzzle, false, err
+	return Puzzle{Start: withoutHistory(start), Lead: lead}, true
+}
+
+// glance returns the line by which the solver seems to win, or nil if there is
+// none but to take back.
+func (m Miner) glance(ctx context.Context, before xiangqi.Position, p Puzzle) ([]xiangqi.Move, error) {
+	line, err := m.search(ctx, p.Start, glanceNodes)
+	if err != nil || line.Score.Centipawns < winning || line.Score.Mate == 0 && takesBack(before, p.Lead, line.Moves[0]) {
+		return nil, err
 	}
-	if takesBack := captures(before, lead) && glance.Moves[0].To == lead.To; takesBack && glance.Score.Mate == 0 {
-		return puzzle, false, nil
-	}
-	for _, nodes := range []int64{draftNodes, verifyNodes} {
-		if puzzle.Solution, err = m.solve(ctx, puzzle.Start, nodes); err != nil || puzzle.Solution == nil {
-			return puzzle, false, err
-		}
-		if m.Wants != nil && !m.Wants(puzzle) {
-			return puzzle, false, nil
-		}
-	}
-	return puzzle, true, nil
+	return line.Moves, nil
+}
+
+func takesBack(before xiangqi.Position, lead, answer xiangqi.Move) bool {
+	return captures(before, lead) && answer.To == lead.To
 }
 
 // solve returns the line by which the side to move mates or wins material with
@@ -143,7 +160,7 @@ func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) (
 }
 
 // Confirms reports whether a longer search still finds no second way to win at
-// any step. It is for puzzles that an earlier version of the engine mined.
+// any step. It is for the puzzles of self-play, and those of an earlier engine.
 func (m Miner) Confirms(ctx context.Context, p Puzzle) (bool, error) {
 	positions := p.Positions()
 	for ply := 0; ply < len(p.Solution); ply += 2 {

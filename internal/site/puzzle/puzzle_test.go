@@ -140,7 +140,7 @@ func TestASecondWayToWinIsNoticed(t *testing.T) {
 
 func TestSelfPlayGivesPuzzles(t *testing.T) {
 	var found []Puzzle
-	err := FromSelfPlay(t.Context(), 1, 1, func(p Puzzle) error {
+	err := FromSelfPlay(t.Context(), nil, 1, 1, func(p Puzzle) error {
 		found = append(found, parse(t, p.String()))
 		return nil
 	})

@@ -11,58 +11,50 @@ import (
 )
 
 const (
-	selfPlayPlies = 130
+	selfPlayPlies = 110
 	// No puzzle is looked for in a game's first plies, or just after another.
 	openingPlies = 14
 	restPlies    = 9
 
-	slipsPerPosition = 4
-	// One in so many of the moves that are plainly bad is tried all the same.
-	plainSlipOdds = 40
+	// Of the slips in one position, the engine glances at so many, and drafts a
+	// solution for so many.
+	glancesPerPosition = 2
+	draftsPerPosition  = 2
 )
 
-// A kind is a class of puzzle of which a set should not hold too many.
-type kind struct {
-	mates bool
-	steps int // 3 stands for three or more
+// A prospector looks for puzzles in the games of the engine against itself.
+type prospector struct {
+	Miner
+	player *engine.Engine
+	random *rand.Rand
+	quotas *quotas
 }
 
-// maxShares are percentages. They add up to more than 100, so that the rarest
-// kind does not decide how long the making of a set takes.
-var maxShares = map[kind]int{
-	{true, 1}: 14, {true, 2}: 25, {true, 3}: 25,
-	{false, 1}: 12, {false, 2}: 32, {false, 3}: 25,
-}
-
-func kindOf(p Puzzle) kind { return kind{p.Mates(), min(p.Steps(), 3)} }
-
-// FromSelfPlay lets the engine's middle levels play each other until their
-// games have given count different puzzles, and passes each to keep.
-func FromSelfPlay(ctx context.Context, count int, seed uint64, keep func(Puzzle) error) error {
-	player := engine.New(engine.Options{HashMB: 1})
-	random := rand.New(rand.NewPCG(seed, 0))
-	kept, kinds := map[string]bool{}, map[kind]int{}
-	miner := Miner{
-		Lend: Own(engine.New(engine.Options{})),
-		Wants: func(p Puzzle) bool {
-			return !kept[p.ID()] && kinds[kindOf(p)]*100 < count*maxShares[kindOf(p)]
-		},
+// FromSelfPlay lets the engine's middle levels play each other until their games
+// have given count new puzzles, and passes each to keep. It prefers the kinds of
+// which known has too few. The puzzles are still to be put to [Miner.Confirms].
+func FromSelfPlay(ctx context.Context, known []Puzzle, count int, seed uint64, keep func(Puzzle) error) error {
+	p := prospector{
+		Miner:  Miner{Lend: Own(engine.New(engine.Options{HashMB: 2}))},
+		player: engine.New(engine.Options{HashMB: 1}),
+		random: rand.New(rand.NewPCG(seed, 0)),
+		quotas: newQuotas(known),
 	}
-	for len(kept) < count {
-		game, rest := xiangqi.NewGame(xiangqi.Start(), xiangqi.Rules{}), openingPlies
-		for ; isLively(game) && len(kept) < count; rest-- {
+	for count > 0 {
+		game, rest := xiangqi.NewGame(randomStart(p.random), xiangqi.Rules{}), openingPlies
+		for ; isLively(game) && count > 0; rest-- {
 			if rest <= 0 {
-				puzzle, ok, err := miner.trySlips(ctx, game.Position(), random)
-				if ok {
-					kept[puzzle.ID()] = true
-					kinds[kindOf(puzzle)]++
+				puzzle, err := p.trySlips(ctx, game.Position())
+				if err == nil && puzzle.Solution != nil {
+					p.quotas.add(puzzle)
+					count--
 					rest, err = restPlies, keep(puzzle)
 				}
 				if err != nil {
 					return err
 				}
 			}
-			if err := playMove(ctx, player, game, random); err != nil {
+			if err := playMove(ctx, p.player, game, p.random); err != nil {
 				return err
 			}
 		}
@@ -70,22 +62,104 @@ func FromSelfPlay(ctx context.Context, count int, seed uint64, keep func(Puzzle)
 	return nil
 }
 
-// trySlips looks for a puzzle after moves that a careless player might make:
-// ones that leave no piece to be taken for nothing, but are not thought through.
-func (m Miner) trySlips(ctx context.Context, position xiangqi.Position, random *rand.Rand) (Puzzle, bool, error) {
-	moves, tried := position.LegalMoves(), 0
-	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	for _, move := range moves {
-		isPlain := position.At(move.From).Kind() == xiangqi.General || hangsPiece(after(position, move))
-		if isPlain && random.IntN(plainSlipOdds) != 0 {
-			continue
+// randomStart takes the same kinds of piece from both sides, so that games have
+// boards from the full to the nearly bare.
+func randomStart(random *rand.Rand) xiangqi.Position {
+	for {
+		setup, share := xiangqi.Start().Setup(), random.Float64()*0.8
+		for _, point := range pointsOf(xiangqi.Start(), xiangqi.Red) {
+			kind, odds := setup.Board[point].Kind(), share
+			if valueAt(xiangqi.Start(), point) >= minorPiece {
+				odds *= 0.7 // without them there are no tactics
+			}
+			if kind != xiangqi.General && random.Float64() < odds {
+				opposite := xiangqi.Squares - 1 - point
+				setup.Board[point], setup.Board[opposite] = xiangqi.NoPiece, xiangqi.NoPiece
+			}
 		}
-		puzzle, ok, err := m.examine(ctx, position, move)
-		if tried++; ok || err != nil || tried == slipsPerPosition {
-			return puzzle, ok, err
+		if setup.Board[xiangqi.NewSquare(4, 3)] == xiangqi.NoPiece {
+			// With no soldiers between them, the generals would face each other.
+			home, aside := xiangqi.NewSquare(4, 0), xiangqi.NewSquare(4, 1)
+			advisor := xiangqi.NewSquare(3, 0)
+			setup.Board[aside], setup.Board[advisor] = setup.Board[advisor], xiangqi.NoPiece
+			if setup.Board[aside] == xiangqi.NoPiece {
+				setup.Board[advisor], setup.Board[home] = setup.Board[home], xiangqi.NoPiece
+			}
+		}
+		if start, err := setup.Position(); err == nil {
+			return start
 		}
 	}
-	return Puzzle{}, false, nil
+}
+
+// trySlips looks for a puzzle after each move that a careless player might make.
+// Without one, it leaves the solution nil.
+func (p prospector) trySlips(ctx context.Context, position xiangqi.Position) (Puzzle, error) {
+	slips, glances, drafts := position.LegalMoves(), 0, 0
+	p.random.Shuffle(len(slips), func(i, j int) { slips[i], slips[j] = slips[j], slips[i] })
+	for _, slip := range slips {
+		guess, isFair := pose(position, slip)
+		if !isFair || p.isOdd(position, slip) {
+			continue
+		}
+		// The rules alone find mates and free pieces, at a small part of a search's cost.
+		if guess.Solution = mateByChecks(guess.Start); guess.Solution == nil {
+			guess.Solution = p.freeCapture(position, guess)
+		}
+		if guess.Solution == nil && glances < glancesPerPosition && !hangsPiece(guess.Start) {
+			glances++
+			line, err := p.glance(ctx, position, guess)
+			if err != nil {
+				return Puzzle{}, err
+			}
+			guess.Solution = upToTheGain(guess.Start, line)
+		}
+		if guess.Solution == nil || !p.quotas.want(guess) {
+			continue
+		}
+		puzzle, err := p.verify(ctx, guess)
+		if drafts++; err != nil || puzzle.Solution != nil || drafts == draftsPerPosition {
+			return puzzle, err
+		}
+	}
+	return Puzzle{}, nil
+}
+
+// isOdd turns down most moves of a general that is not in check, since they allow
+// more puzzles than any others and people seldom make them.
+func (p prospector) isOdd(position xiangqi.Position, slip xiangqi.Move) bool {
+	const odds = 8
+	return position.At(slip.From).Kind() == xiangqi.General && !position.InCheck() && p.random.IntN(odds) != 0
+}
+
+// freeCapture returns a capture that wins enough by itself, or nil. There are so
+// many of them that it passes over most.
+func (p prospector) freeCapture(before xiangqi.Position, guess Puzzle) []xiangqi.Move {
+	const odds = 6
+	if p.random.IntN(odds) != 0 {
+		return nil
+	}
+	start := guess.Start
+	for _, threat := range start.Threats(start.Turn()) {
+		capture := xiangqi.Move{From: threat.Attacker, To: threat.Victim}
+		isFree := gainOf(start, threat) >= minGain && hasWonMaterial(start, after(start, capture))
+		if isFree && !takesBack(before, guess.Lead, capture) {
+			return []xiangqi.Move{capture}
+		}
+	}
+	return nil
+}
+
+// verify replaces a guessed solution by the real one, or by nil if there is none
+// that the quotas want.
+func (p prospector) verify(ctx context.Context, puzzle Puzzle) (_ Puzzle, err error) {
+	for _, nodes := range []int64{draftNodes / 2, roughNodes} {
+		puzzle.Solution, err = p.solve(ctx, puzzle.Start, nodes)
+		if err != nil || puzzle.Solution == nil || !p.quotas.want(puzzle) {
+			return Puzzle{}, err
+		}
+	}
+	return puzzle, nil
 }
 
 // hangsPiece reports whether the side to move can win material with one capture.
@@ -109,7 +183,9 @@ func playMove(ctx context.Context, player *engine.Engine, game *xiangqi.Game, ra
 	return errors.Join(game.Play(result.Move), ctx.Err())
 }
 
-// isLively reports whether a game goes on with enough pieces for tactics.
+// isLively reports whether a game goes on, and is close enough for puzzles.
 func isLively(game *xiangqi.Game) bool {
-	return game.Ply() < selfPlayPlies && game.Verdict().Result == xiangqi.Ongoing && majorPieces(game.Position()) >= 4
+	const rout = 1400
+	lead := balance(game.Position(), xiangqi.Red)
+	return game.Ply() < selfPlayPlies && game.Verdict().Result == xiangqi.Ongoing && max(lead, -lead) < rout
 }
