@@ -144,6 +144,7 @@ func (s *story) solvesPuzzles() {
 	path := "/puzzles/" + mined.ID()
 	s.member.Post(path+"/moves", object{"moves": []string{"b1b9"}}).OK()
 	s.guest.Post(path+"/solution", object{}).OK()
+	s.guest.Get("/puzzles/daily").OK()
 	s.reads("member's session", path)
 	s.reads("guest", path)
 	s.reads("host's session", "/puzzles/mining")

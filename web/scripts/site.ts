@@ -14,11 +14,13 @@ import {
   onPreference,
   type Preferences,
   preference,
+  rememberTimeZone,
   setLanguage,
   setPreference,
 } from "./site/preferences.ts";
 import { playSound, unlockSound } from "./site/sound.ts";
 
+rememberTimeZone();
 ignoreDoublePresses();
 wireMenu();
 wireDialogs();

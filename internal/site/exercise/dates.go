@@ -13,6 +13,20 @@ type Dates struct {
 	Schedule
 }
 
+// Reschedule records a spaced item's try that was judged elsewhere: a clean solve,
+// or else a slip or help.
+func Reschedule(ctx context.Context, tx *store.Tx, ref Ref, isClean bool, now time.Time) error {
+	return amend(ctx, tx, ref, func(r *record) bool {
+		r.TriedAt = now
+		if isClean {
+			r.Schedule = r.recalled(now)
+		} else {
+			r.Schedule = lapsed(now)
+		}
+		return true
+	})
+}
+
 // ReadDates is a quicker ReadProgress, for sets with thousands of items.
 func ReadDates(ctx context.Context, from store.Querier, user int64, set string) (map[string]Dates, error) {
 	type dated struct {

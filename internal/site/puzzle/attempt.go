@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/rating/glicko"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -73,39 +74,62 @@ func (c *Collection) AttemptAt(ctx context.Context, user int64, id string) (Atte
 	return scanAttempt(c.db.QueryRow(ctx, selectAttempts+`AND puzzle_id = ?`, user, id))
 }
 
-// Record rates a try as a game between the player and the puzzle, unless the
-// player has tried it before.
-func (c *Collection) Record(ctx context.Context, user int64, id string, outcome Outcome) error {
+// Try is something that a player has done at a puzzle.
+type Try struct {
+	User    int64
+	Puzzle  string
+	Outcome Outcome
+	// Over says that the puzzle was solved or given up, and Flawed that a slip or
+	// a hint came earlier in the same go.
+	Over, Flawed bool
+	At           time.Time // in the player's zone
+}
+
+// Record stores what a try does to the ratings, the missed puzzles and the streak.
+func (c *Collection) Record(ctx context.Context, try Try) error {
 	return c.db.Write(ctx, func(tx *store.Tx) error {
 		// Both ratings are read and then written, and either may be in another try.
 		if err := tx.Lock(ctx, "puzzle ratings"); err != nil {
 			return err
 		}
-		entry, err := scanEntry(tx.QueryRow(ctx, selectEntries+`WHERE id = ?`, id))
+		isFirst, err := rateFirstTry(ctx, tx, try)
 		if err != nil {
 			return err
 		}
-		before, err := playerRating(ctx, tx, user)
-		if err != nil {
+		if err := reschedule(ctx, tx, try, isFirst); err != nil || !try.Over {
 			return err
 		}
-		player, puzzle := rate(before, entry.Rating, outcome)
-		isFirst, err := tx.Exec(ctx, `INSERT INTO puzzle_attempts (user_id, puzzle_id, outcome, rating_change)
-			VALUES (?, ?, ?, ?) ON CONFLICT (user_id, puzzle_id) DO NOTHING`,
-			user, id, string(outcome), int64(math.Round(player.Value)-math.Round(before.Value)))
-		if err != nil || isFirst == 0 {
-			return err
-		}
-		_, err = tx.Exec(ctx, `INSERT INTO puzzle_players (user_id, rating, deviation, volatility) VALUES (?, ?, ?, ?)
-			ON CONFLICT (user_id) DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation,
-				volatility = excluded.volatility`, user, player.Value, player.Deviation, player.Volatility)
-		if err != nil {
-			return err
-		}
-		_, err = tx.Exec(ctx, `UPDATE puzzles SET rating = ?, deviation = ?, volatility = ?, attempts = attempts + 1
-			WHERE id = ?`, puzzle.Value, puzzle.Deviation, puzzle.Volatility, id)
-		return err
+		return markDay(ctx, tx, try)
 	})
+}
+
+// rateFirstTry rates a try as a game between the player and the puzzle, unless the
+// player has tried it before.
+func rateFirstTry(ctx context.Context, tx *store.Tx, try Try) (isFirst bool, err error) {
+	entry, err := scanEntry(tx.QueryRow(ctx, selectEntries+`WHERE id = ?`, try.Puzzle))
+	if err != nil {
+		return false, err
+	}
+	before, err := playerRating(ctx, tx, try.User)
+	if err != nil {
+		return false, err
+	}
+	player, puzzle := rate(before, entry.Rating, try.Outcome)
+	added, err := tx.Exec(ctx, `INSERT INTO puzzle_attempts (user_id, puzzle_id, outcome, rating_change)
+		VALUES (?, ?, ?, ?) ON CONFLICT (user_id, puzzle_id) DO NOTHING`,
+		try.User, try.Puzzle, string(try.Outcome), int64(math.Round(player.Value)-math.Round(before.Value)))
+	if err != nil || added == 0 {
+		return false, err
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO puzzle_players (user_id, rating, deviation, volatility) VALUES (?, ?, ?, ?)
+		ON CONFLICT (user_id) DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation,
+			volatility = excluded.volatility`, try.User, player.Value, player.Deviation, player.Volatility)
+	if err != nil {
+		return false, err
+	}
+	_, err = tx.Exec(ctx, `UPDATE puzzles SET rating = ?, deviation = ?, volatility = ?, attempts = attempts + 1
+		WHERE id = ?`, puzzle.Value, puzzle.Deviation, puzzle.Volatility, try.Puzzle)
+	return true, err
 }
 
 func rate(player, puzzle glicko.Rating, outcome Outcome) (newPlayer, newPuzzle glicko.Rating) {
@@ -122,15 +146,16 @@ func rate(player, puzzle glicko.Rating, outcome Outcome) (newPlayer, newPuzzle g
 
 // EraseUser is the hook for an account that is deleted.
 func EraseUser(ctx context.Context, tx *store.Tx, user int64) error {
-	if _, err := tx.Exec(ctx, `DELETE FROM puzzle_attempts WHERE user_id = ?`, user); err != nil {
-		return err
+	for _, table := range []string{"puzzle_attempts", "puzzle_players", "puzzle_days"} {
+		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE user_id = ?`, user); err != nil {
+			return err
+		}
 	}
-	_, err := tx.Exec(ctx, `DELETE FROM puzzle_players WHERE user_id = ?`, user)
-	return err
+	return nil
 }
 
 // MergeUser is the hook for a guest who signs in. The member gets the guest's
-// tries at other puzzles, and the guest's rating only in want of one.
+// days and tries at other puzzles, and the guest's rating only in want of one.
 func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	if err := tx.Lock(ctx, "puzzle ratings"); err != nil {
 		return err
@@ -143,6 +168,9 @@ func MergeUser(ctx context.Context, tx *store.Tx, guest, member int64) error {
 	_, err = tx.Exec(ctx, `UPDATE puzzle_players SET user_id = ? WHERE user_id = ?
 		AND NOT EXISTS (SELECT 1 FROM puzzle_players WHERE user_id = ?)`, member, guest, member)
 	if err != nil {
+		return err
+	}
+	if err := mergeDays(ctx, tx, guest, member); err != nil {
 		return err
 	}
 	return EraseUser(ctx, tx, guest)

@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"math"
@@ -15,41 +14,13 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
-//go:embed shipped.txt
-var shippedLines string
-
-// Shipped returns the puzzles that come with the program.
-func Shipped() ([]Puzzle, error) { return ParseList(shippedLines) }
-
-// ParseList reads a puzzle from each line that does not begin with #.
-func ParseList(text string) (puzzles []Puzzle, err error) {
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		puzzle, err := Parse(line)
-		if err != nil {
-			return nil, fmt.Errorf("the puzzle %q: %w", line, err)
-		}
-		puzzles = append(puzzles, puzzle)
-	}
-	return puzzles, nil
-}
-
-const (
-	// firstDeviation is lower than a new player's, since firstRating knows something.
-	firstDeviation = 200
-
-	puzzlesPerWrite = 50
-)
-
 // Collection is a site's puzzles and its players' records. It is safe for
 // concurrent use.
 type Collection struct {
 	db *store.DB
 
-	addingShipped sync.Mutex
-	hasShipped    bool
+	catchingUp sync.Mutex
+	isCurrent  bool
 }
 
 // NewCollection returns the puzzles in a database. The shipped ones are added
@@ -82,73 +53,9 @@ func scanEntry(row store.Scanner) (e Entry, err error) {
 	return e, nil
 }
 
-// A newEntry is worked out before the transaction that stores it.
-type newEntry struct {
-	id, line, themes string
-	rating           float64
-	game             *int64
-	ply              int
-}
-
-func prepare(p Puzzle) newEntry {
-	themes := " "
-	for _, theme := range p.Themes() {
-		themes += string(theme) + " "
-	}
-	return newEntry{id: p.ID(), line: p.String(), themes: themes, rating: p.firstRating()}
-}
-
-// insert returns how many of the puzzles were new.
-func insert(ctx context.Context, tx *store.Tx, entries []newEntry) (added int64, err error) {
-	for _, e := range entries {
-		rows, err := tx.Exec(ctx, `INSERT INTO puzzles (id, line, themes, library_game, library_ply, rating, deviation, volatility)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
-			e.id, e.line, e.themes, e.game, e.ply, e.rating, float64(firstDeviation), glicko.Start().Volatility)
-		if err != nil {
-			return 0, err
-		}
-		added += rows
-	}
-	return added, nil
-}
-
-// addShipped adds those of the shipped puzzles that the database lacks.
-func (c *Collection) addShipped(ctx context.Context) error {
-	c.addingShipped.Lock()
-	defer c.addingShipped.Unlock()
-	if c.hasShipped {
-		return nil
-	}
-	shipped, err := Shipped()
-	if err != nil {
-		return err
-	}
-	stored, err := store.All(ctx, c.db, store.Column[string], `SELECT id FROM puzzles WHERE library_game IS NULL`)
-	if err != nil {
-		return err
-	}
-	var missing []newEntry
-	for _, puzzle := range shipped {
-		if !slices.Contains(stored, puzzle.ID()) {
-			missing = append(missing, prepare(puzzle))
-		}
-	}
-	for batch := range slices.Chunk(missing, puzzlesPerWrite) {
-		err := c.db.Write(ctx, func(tx *store.Tx) error {
-			_, err := insert(ctx, tx, batch)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	c.hasShipped = true
-	return nil
-}
-
 // Find returns the puzzle with that ID, or store.ErrNotFound.
 func (c *Collection) Find(ctx context.Context, id string) (Entry, error) {
-	if err := c.addShipped(ctx); err != nil {
+	if err := c.catchUp(ctx); err != nil {
 		return Entry{}, err
 	}
 	return scanEntry(c.db.QueryRow(ctx, selectEntries+`WHERE id = ?`, id))
@@ -158,22 +65,28 @@ func (c *Collection) Find(ctx context.Context, id string) (Entry, error) {
 // any. The user may be 0 and the theme empty. It returns store.ErrNotFound for a
 // theme that no puzzle has.
 func (c *Collection) Next(ctx context.Context, user int64, theme Theme) (Entry, error) {
-	if err := c.addShipped(ctx); err != nil {
+	if err := c.catchUp(ctx); err != nil {
 		return Entry{}, err
 	}
-	rating, err := playerRating(ctx, c.db, user)
+	standing, err := c.Standing(ctx, user)
 	if err != nil {
 		return Entry{}, err
 	}
-	// A little below the player, and further while the rating is a guess, so
-	// that most puzzles are solved and a beginner starts gently.
-	const ease, spread = 50, 100
-	target := rating.Value - ease - rating.Deviation + spread*rand.NormFloat64()
+	const spread = 100
+	target := standing.fittingRating() + spread*rand.NormFloat64()
 	entry, err := c.nearest(ctx, target, theme, user)
 	if errors.Is(err, store.ErrNotFound) {
 		return c.nearest(ctx, target+3*spread*rand.NormFloat64(), theme, 0)
 	}
 	return entry, err
+}
+
+// fittingRating is a little below the player's, and further while that is a guess,
+// so that most puzzles are solved. A newcomer's rating says nothing yet, so they
+// begin with the easiest puzzles, and each one that they solve takes them a step up.
+func (s Standing) fittingRating() float64 {
+	const ease, easiest, step = 50, 500, 75
+	return min(s.Rating.Value-ease-s.Rating.Deviation, float64(easiest+step*s.Solved))
 }
 
 // nearest picks one of the few puzzles on either side of a rating that the user has not tried.
@@ -204,7 +117,7 @@ func (c *Collection) nearest(ctx context.Context, target float64, theme Theme, u
 
 // CountByTheme returns how many puzzles have each theme, and under "" all of them.
 func (c *Collection) CountByTheme(ctx context.Context) (map[Theme]int, error) {
-	if err := c.addShipped(ctx); err != nil {
+	if err := c.catchUp(ctx); err != nil {
 		return nil, err
 	}
 	counts := map[Theme]int{}

@@ -9,6 +9,9 @@ type kind struct {
 	sparse bool
 }
 
+// sparsePieces is the most pieces of a board that a beginner takes in at a glance.
+const sparsePieces = 16
+
 func kindOf(p Puzzle) kind {
 	return kind{p.Mates(), min(p.Steps(), 3), pieces(p.Start) <= sparsePieces}
 }

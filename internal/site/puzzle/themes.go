@@ -10,6 +10,9 @@ type themeTest struct {
 	holds func(course) bool
 }
 
+// themesEdition is to be raised when the tests change, so that stored puzzles are put to them again.
+const themesEdition = 2
+
 var themeTests = []themeTest{
 	{"mate-in-1", func(c course) bool { return c.mates && c.Steps() == 1 }},
 	{"mate-in-2", func(c course) bool { return c.mates && c.Steps() == 2 }},
@@ -51,8 +54,9 @@ func AllThemes() (themes []Theme) {
 }
 
 // Themes returns those that the solution shows.
-func (p Puzzle) Themes() (themes []Theme) {
-	c := p.course()
+func (p Puzzle) Themes() []Theme { return p.course().themes() }
+
+func (c course) themes() (themes []Theme) {
 	for _, test := range themeTests {
 		if test.holds(c) {
 			themes = append(themes, test.theme)
@@ -61,13 +65,9 @@ func (p Puzzle) Themes() (themes []Theme) {
 	return themes
 }
 
-// sparsePieces is the most pieces of a board that a beginner takes in at a glance.
-const sparsePieces = 16
-
 // firstRating guesses at a puzzle's difficulty, until people have tried it.
-func (p Puzzle) firstRating() float64 {
-	c := p.course()
-	rating := 400 + 350*(p.Steps()-1) + 5*len(p.Start.LegalMoves()) + 15*pieces(p.Start)
+func (c course) firstRating() float64 {
+	rating := 400 + 350*(c.Steps()-1) + 5*len(c.Start.LegalMoves()) + 15*pieces(c.Start)
 	if c.startsQuietly() {
 		rating += 250
 	}
@@ -87,7 +87,10 @@ type course struct {
 	mates bool
 }
 
-func (p Puzzle) course() course { return course{p, p.Positions(), p.Mates()} }
+func (p Puzzle) course() course {
+	at := p.Positions()
+	return course{p, at, hasNoMove(at[len(p.Solution)])}
+}
 
 func (c course) end() xiangqi.Position { return c.at[len(c.Solution)] }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -28,6 +29,7 @@ type Visitor struct {
 
 	server  *Server
 	host    string // as the request names it
+	zone    string // likewise
 	secret  string
 	cookies sessionCookies
 	unknown error // why User is nil
@@ -151,6 +153,7 @@ func (s *Server) describeVisitor(r *http.Request) *Visitor {
 		Local:    address.IsLoopback() && isDirect(r),
 		server:   s,
 		host:     r.Host,
+		zone:     cmp.Or(query.Get("zone"), cookieValue(r, "zone")),
 		secure:   r.TLS != nil || proxied && r.Header.Get("X-Forwarded-Proto") == "https",
 	}
 }

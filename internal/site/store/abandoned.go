@@ -31,6 +31,7 @@ var holdings = []string{
 	"follows.other_id", "follows.user_id", "former_names.user_id", "game_notes.user_id",
 	"games.black_id", "games.red_id", "holidays.user_id", "library_games.black_id",
 	"library_games.red_id", "player_totals.user_id", "puzzle_attempts.user_id", "puzzle_players.user_id",
+	"puzzle_days.user_id",
 	"rating_steps.opponent_id", "rating_steps.user_id", "ratings.user_id", "review_requests.user_id",
 	"repertoires.user_id", "seeks.owner_id", "sign_in_cards.user_id", "tournament_arbiters.user_id",
 	"tournament_entrants.user_id", "exercise_progress.user_id",

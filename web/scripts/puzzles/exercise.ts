@@ -10,11 +10,15 @@ export class PuzzleExercise implements Exercise<Standing> {
   /** The server's latest word on it. */
   puzzle: PuzzleView;
   readonly wasTriedBefore: boolean;
+  readonly wasMissed: boolean;
   readonly #path: { id: string };
+  /** Whether this go has had a slip or a hint. */
+  #flawed = false;
 
   constructor(puzzle: PuzzleView) {
     this.puzzle = puzzle;
     this.wasTriedBefore = puzzle.attempt !== undefined;
+    this.wasMissed = puzzle.missed;
     this.#path = { id: puzzle.id };
   }
 
@@ -23,9 +27,10 @@ export class PuzzleExercise implements Exercise<Standing> {
   }
 
   async move(before: Standing, move: Move): Promise<Standing> {
-    const body = { moves: [...ownMoves(before), move] };
+    const body = { moves: [...ownMoves(before), move], flawed: this.#flawed };
     this.puzzle = await post("/puzzles/{id}/moves", { path: this.#path, body });
     const { slip } = this.puzzle;
+    this.#flawed ||= slip !== undefined;
     // The right move stays hidden, for another try.
     return slip
       ? { ...this.#view(), status: "slipped", slip: [{ ...slip, own: true }] }
@@ -35,6 +40,7 @@ export class PuzzleExercise implements Exercise<Standing> {
   async hint(before: Standing): Promise<Standing> {
     const body = { moves: ownMoves(before) };
     this.puzzle = await post("/puzzles/{id}/hint", { path: this.#path, body });
+    this.#flawed = true;
     return this.#view();
   }
 
@@ -43,16 +49,25 @@ export class PuzzleExercise implements Exercise<Standing> {
     return { ...this.#view(), status: "shown" };
   }
 
+  #advice(): string {
+    if (this.puzzle.daily && !this.wasTriedBefore) {
+      return t("puzzles.daily.task");
+    }
+    if (this.wasMissed) {
+      return t("puzzles.missed.task");
+    }
+    return this.wasTriedBefore ? t("puzzles.repeat") : t("puzzles.task");
+  }
+
   #view(): Standing {
-    const { id, side, over, steps, legal, hint, attempt } = this.puzzle;
-    const advice = this.wasTriedBefore ? t("puzzles.repeat") : t("puzzles.task");
+    const { id, side, over, steps, legal, hint } = this.puzzle;
     return {
       item: id,
       kind: "find",
-      task: `${t(`puzzles.to-move.${side}`)}\n${advice}`,
+      task: `${t(`puzzles.to-move.${side}`)}\n${this.#advice()}`,
       side,
       status: over ? "solved" : "playing",
-      flawed: attempt !== undefined && attempt.outcome !== "solved",
+      flawed: this.#flawed,
       steps: steps.map((step, index) => ({ ...step, own: index % 2 === 1 })),
       begin: 0,
       legal,

@@ -11,11 +11,19 @@ const outcomeLooks: Record<PuzzleAttempt["outcome"], { tone: string; icon: strin
 };
 
 /** Says what a puzzle was about, once it is over. */
-export function showAfterwards(puzzle: PuzzleView): void {
+export function showAfterwards(puzzle: PuzzleView, wasMissed: boolean): void {
   find("#afterwards").hidden = !puzzle.over;
+  find("#fate").textContent = fateOf(puzzle, wasMissed);
   find("#themes").replaceChildren(...(puzzle.themes ?? []).map(themeLink));
   find("#difficulty").textContent = t("puzzles.rating", { Rating: puzzle.rating });
   find<HTMLAnchorElement>("#analyse").href = `/analysis?${analysisQuery(puzzle)}`;
+}
+
+function fateOf({ missed }: PuzzleView, wasMissed: boolean): string {
+  if (missed) {
+    return t("puzzles.missed.returns");
+  }
+  return wasMissed ? t("puzzles.missed.cleared") : "";
 }
 
 function themeLink(theme: string): HTMLElement {

@@ -45,6 +45,16 @@ export function setLanguage(tag: string): void {
   location.reload();
 }
 
+/** Returns the name of the device's time zone. */
+export function timeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+/** Tells the server the time zone, by which it knows what day it is for the visitor. */
+export function rememberTimeZone(): void {
+  remember("zone", timeZone());
+}
+
 function remember(name: string, value: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a club's laptop lacks
   document.cookie = `${name}=${value}; path=/; max-age=${secondsInYear}; samesite=lax`;

@@ -135,14 +135,18 @@ func (a *area) loadPuzzle(r *http.Request) (_ any, err error) {
 		Puzzle PuzzleView
 		Themes PuzzleThemes
 		Theme  puzzle.Theme
-	}{Theme: puzzle.Theme(r.URL.Query().Get("theme"))}
+		Zone   string
+	}{Theme: puzzle.Theme(r.URL.Query().Get("theme")), Zone: server.VisitorFrom(ctx).Zone().String()}
 	if data.Themes, err = a.themes(ctx); err != nil {
 		return nil, err
 	}
-	if id := r.PathValue("id"); id != "" {
+	switch id := r.PathValue("id"); id {
+	case "":
+		data.Puzzle, err = a.nextPuzzle(ctx, data.Theme, r.URL.Query().Get("missed") == "true")
+	case "daily":
+		data.Puzzle, err = a.dailyPuzzle(ctx)
+	default:
 		data.Puzzle, err = a.freshPuzzle(ctx, id)
-	} else {
-		data.Puzzle, err = a.nextPuzzle(ctx, data.Theme)
 	}
 	return data, err
 }

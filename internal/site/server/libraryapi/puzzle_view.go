@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -20,6 +21,8 @@ type PuzzleView struct {
 	Side     string `json:"side" enum:"red,black" doc:"The solver's"`
 	Rating   int    `json:"rating"`
 	Attempts int    `json:"attempts"`
+	Daily    bool   `json:"daily" doc:"It is the puzzle of your day"`
+	Missed   bool   `json:"missed" doc:"It comes back until you solve it with no slip or help"`
 
 	Steps []PuzzleStep `json:"steps" doc:"The start, and then each right move and reply"`
 	Legal []string     `json:"legal" doc:"The solver's choices; empty when it is over"`
@@ -58,6 +61,18 @@ type PuzzlePlayer struct {
 	Tried       int             `json:"tried"`
 	Solved      int             `json:"solved"`
 	Recent      []PuzzleAttempt `json:"recent" doc:"Oldest first"`
+
+	DailyDone bool         `json:"dailyDone" doc:"You have solved or given up today's puzzle"`
+	Streak    PuzzleStreak `json:"streak"`
+	Missed    int          `json:"missed" doc:"The puzzles that are to come back"`
+	MissedDue int          `json:"missedDue" doc:"Those of them whose time has come"`
+}
+
+// PuzzleStreak counts days in a row with a solved puzzle.
+type PuzzleStreak struct {
+	Current     int  `json:"current"`
+	Best        int  `json:"best"`
+	SolvedToday bool `json:"solvedToday"`
 }
 
 func puzzleStep(visitor *server.Visitor, before xiangqi.Position, move xiangqi.Move) PuzzleStep {
@@ -96,16 +111,34 @@ func (a *area) viewPuzzle(ctx context.Context, t try) (PuzzleView, error) {
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return view, err
 	}
+	now := a.localTime(ctx)
+	if view.Daily, err = a.Puzzles.IsDaily(ctx, view.ID, now); err != nil {
+		return view, err
+	}
+	agenda, err := a.Puzzles.Agenda(ctx, visitor.UserID(), now)
+	if err != nil {
+		return view, err
+	}
+	_, view.Missed = agenda.Missed[view.ID]
 	standing, err := a.Puzzles.Standing(ctx, visitor.UserID())
-	view.Player = PuzzlePlayer{
+	view.Player = viewPlayer(standing, agenda, now)
+	return view, err
+}
+
+func viewPlayer(standing puzzle.Standing, agenda puzzle.Agenda, now time.Time) PuzzlePlayer {
+	player := PuzzlePlayer{
 		Rating:      int(math.Round(standing.Rating.Value)),
 		Provisional: standing.Rating.Deviation > provisionalDeviation,
 		Tried:       standing.Tried,
 		Solved:      standing.Solved,
 		Recent:      []PuzzleAttempt{},
+		DailyDone:   agenda.DailyDone,
+		Streak:      PuzzleStreak(agenda.Streak),
+		Missed:      len(agenda.Missed),
+		MissedDue:   len(agenda.Missed.Due(now)),
 	}
 	for _, recent := range standing.Recent {
-		view.Player.Recent = append(view.Player.Recent, PuzzleAttempt(recent))
+		player.Recent = append(player.Recent, PuzzleAttempt(recent))
 	}
-	return view, err
+	return player
 }

@@ -2,11 +2,14 @@ package libraryapi
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/typed"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -18,16 +21,25 @@ type PuzzlePath struct {
 
 // PuzzleMoves is how far the solver has come. The server keeps no such state.
 type PuzzleMoves struct {
-	Moves []string `json:"moves" maxItems:"10" doc:"The solver's own moves so far, in any notation, without the replies"`
+	Moves  []string `json:"moves" maxItems:"10" doc:"The solver's own moves so far, in any notation, without the replies"`
+	Flawed bool     `json:"flawed,omitempty" doc:"A wrong move or a hint came earlier in this go, so a solve leaves the puzzle among the missed"`
+}
+
+type puzzleAddress struct {
+	PuzzlePath
+	server.ZoneOption
 }
 
 type puzzleInput struct {
 	PuzzlePath
+	server.ZoneOption
 	Body PuzzleMoves
 }
 
 type nextInput struct {
-	Theme puzzle.Theme `query:"theme" doc:"A theme from /puzzles/themes"`
+	server.ZoneOption
+	Missed bool         `query:"missed" doc:"Give a puzzle that you missed, if any is due"`
+	Theme  puzzle.Theme `query:"theme" doc:"A theme from /puzzles/themes"`
 }
 
 // PuzzleThemes counts the puzzles.
@@ -47,7 +59,12 @@ type puzzleReply = server.Reply[PuzzleView]
 func (a *area) mountPuzzles() {
 	server.Operation(a.Server, server.Get("/puzzles/next", "next-puzzle", "Choose a puzzle near your rating"),
 		func(ctx context.Context, input *nextInput) (*puzzleReply, error) {
-			view, err := a.nextPuzzle(ctx, input.Theme)
+			view, err := a.nextPuzzle(ctx, input.Theme, input.Missed)
+			return &puzzleReply{Body: view}, err
+		})
+	server.Operation(a.Server, server.Get("/puzzles/daily", "daily-puzzle", "Get the puzzle of the day"),
+		func(ctx context.Context, _ *server.ZoneOption) (*puzzleReply, error) {
+			view, err := a.dailyPuzzle(ctx)
 			return &puzzleReply{Body: view}, err
 		})
 	server.Operation(a.Server, server.Get("/puzzles/themes", "list-puzzle-themes", "Count the puzzles by theme"),
@@ -56,7 +73,7 @@ func (a *area) mountPuzzles() {
 			return &server.Reply[PuzzleThemes]{Body: themes}, err
 		})
 	server.Operation(a.Server, server.Get("/puzzles/{id}", "get-puzzle", "Get a puzzle, without its solution"),
-		func(ctx context.Context, input *PuzzlePath) (*puzzleReply, error) {
+		func(ctx context.Context, input *puzzleAddress) (*puzzleReply, error) {
 			view, err := a.freshPuzzle(ctx, input.ID)
 			return &puzzleReply{Body: view}, err
 		})
@@ -67,14 +84,34 @@ func (a *area) mountPuzzles() {
 		"See the solution, which counts as a failure"), a.solution)
 }
 
-func (a *area) nextPuzzle(ctx context.Context, theme puzzle.Theme) (PuzzleView, error) {
+// localTime returns the time in the visitor's zone, which decides what day it is.
+func (a *area) localTime(ctx context.Context) time.Time {
+	return a.Now().In(server.VisitorFrom(ctx).Zone())
+}
+
+func (a *area) dailyPuzzle(ctx context.Context) (PuzzleView, error) {
+	entry, err := a.Puzzles.Daily(ctx, a.localTime(ctx))
+	if err != nil {
+		return PuzzleView{}, err
+	}
+	return a.viewPuzzle(ctx, try{Entry: entry})
+}
+
+func (a *area) nextPuzzle(ctx context.Context, theme puzzle.Theme, missedFirst bool) (PuzzleView, error) {
 	if theme != "" && !slices.Contains(puzzle.AllThemes(), theme) {
 		return PuzzleView{}, server.Refuse(http.StatusUnprocessableEntity, "puzzles.no-such-theme")
 	}
 	if err := a.lookups.ByUser(ctx); err != nil {
 		return PuzzleView{}, err
 	}
-	entry, err := a.Puzzles.Next(ctx, server.VisitorFrom(ctx).UserID(), theme)
+	user := server.VisitorFrom(ctx).UserID()
+	entry, err := puzzle.Entry{}, store.ErrNotFound
+	if missedFirst {
+		entry, err = a.Puzzles.NextMissed(ctx, user, a.Now())
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		entry, err = a.Puzzles.Next(ctx, user, theme)
+	}
 	if err != nil {
 		return PuzzleView{}, err
 	}
@@ -106,10 +143,11 @@ type try struct {
 	played      []xiangqi.Move // with the replies
 	last        xiangqi.Move   // the solver's latest, which may be wrong
 	wrong, over bool
+	flawed      bool // by an earlier request, as the solver says
 }
 
 // replay follows the solver's moves up to the first wrong one.
-func (a *area) replay(ctx context.Context, id string, moves []string) (t try, err error) {
+func (a *area) replay(ctx context.Context, id string, sent PuzzleMoves) (t try, err error) {
 	if _, err := server.RequireUser(ctx); err != nil {
 		return t, err
 	}
@@ -119,8 +157,9 @@ func (a *area) replay(ctx context.Context, id string, moves []string) (t try, er
 	if t.Entry, err = a.Puzzles.Find(ctx, id); err != nil {
 		return t, err
 	}
-	positions, parse := t.Positions(), typed.ParserFor(server.VisitorFrom(ctx).Notation, moves...)
-	for _, text := range moves {
+	t.flawed = sent.Flawed
+	positions, parse := t.Positions(), typed.ParserFor(server.VisitorFrom(ctx).Notation, sent.Moves...)
+	for _, text := range sent.Moves {
 		if t.over {
 			return t, server.Refuse(http.StatusUnprocessableEntity, "puzzles.already-solved")
 		}
@@ -144,7 +183,11 @@ func (a *area) replay(ctx context.Context, id string, moves []string) (t try, er
 // conclude records an outcome, unless it is empty, and shows the try.
 func (a *area) conclude(ctx context.Context, t try, outcome puzzle.Outcome) (reply *puzzleReply, err error) {
 	if outcome != "" {
-		if err := a.Puzzles.Record(ctx, server.VisitorFrom(ctx).UserID(), t.ID(), outcome); err != nil {
+		err := a.Puzzles.Record(ctx, puzzle.Try{
+			User: server.VisitorFrom(ctx).UserID(), Puzzle: t.ID(),
+			Outcome: outcome, Over: t.over, Flawed: t.flawed, At: a.localTime(ctx),
+		})
+		if err != nil {
 			return nil, err
 		}
 		if t.Entry, err = a.Puzzles.Find(ctx, t.ID()); err != nil {
@@ -167,7 +210,7 @@ func (t try) outcome() puzzle.Outcome {
 }
 
 func (a *area) tryMoves(ctx context.Context, input *puzzleInput) (*puzzleReply, error) {
-	t, err := a.replay(ctx, input.ID, input.Body.Moves)
+	t, err := a.replay(ctx, input.ID, input.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -175,7 +218,7 @@ func (a *area) tryMoves(ctx context.Context, input *puzzleInput) (*puzzleReply, 
 }
 
 func (a *area) hint(ctx context.Context, input *puzzleInput) (*puzzleReply, error) {
-	t, err := a.replay(ctx, input.ID, input.Body.Moves)
+	t, err := a.replay(ctx, input.ID, input.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -189,8 +232,8 @@ func (a *area) hint(ctx context.Context, input *puzzleInput) (*puzzleReply, erro
 	return reply, err
 }
 
-func (a *area) solution(ctx context.Context, input *PuzzlePath) (*puzzleReply, error) {
-	t, err := a.replay(ctx, input.ID, nil)
+func (a *area) solution(ctx context.Context, input *puzzleAddress) (*puzzleReply, error) {
+	t, err := a.replay(ctx, input.ID, PuzzleMoves{})
 	if err != nil {
 		return nil, err
 	}
