@@ -20,6 +20,7 @@ const (
 var (
 	woodInk  = themed("--board-wood", 0xecc98f)
 	frameInk = themed("--board-frame", 0x7a4a26)
+	grainInk = themed("--board-grain", 0x7a4a26)
 	lineInk  = themed("--board-line", 0x5d3a1a)
 	labelInk = themed("--board-label", 0x5d3a1a)
 )
@@ -51,7 +52,7 @@ func Board(set PieceSet) Drawing {
 	return append(drawing,
 		Shape{Path: Polygon(gridPoint(0, 5), gridPoint(8, 5), gridPoint(8, 4), gridPoint(0, 4)), Ink: frameInk.Faded(0.08)},
 		Shape{Path: roundedRectangle(gridLow.Sub(border), gridHigh.Add(border), 2), Ink: lineInk, Pen: 5},
-		Shape{Path: grid(), Ink: lineInk, Pen: 2.4},
+		Shape{Path: grid(), Ink: lineInk, Pen: 2.4, penProperty: "--board-pen"},
 		Shape{Path: ticks(), Ink: lineInk, Pen: 2.2},
 		Shape{Path: riverName(set), Ink: lineInk.Faded(0.82)},
 	)
@@ -80,7 +81,7 @@ func grain(low, high Point) Drawing {
 			segment{command: 'Z'},
 		)
 	}
-	return Drawing{{Path: broad, Ink: frameInk.Faded(0.035)}, {Path: fine, Ink: frameInk.Faded(0.06)}}
+	return Drawing{{Path: broad, Ink: grainInk.Faded(0.035)}, {Path: fine, Ink: grainInk.Faded(0.06)}}
 }
 
 func grid() Path {

@@ -32,6 +32,8 @@ type Shape struct {
 	Path Path
 	Ink  Ink
 	Pen  float64 // the width of the line; zero fills the path
+
+	penProperty string // the CSS custom property that replaces Pen, if any
 }
 
 // Drawing is a list of shapes, from back to front.
@@ -41,19 +43,22 @@ type Drawing []Shape
 func (d Drawing) SVG() string { return d.svg(false) }
 
 func (d Drawing) svg(themeable bool) string {
+	value := func(property, own string) string {
+		if themeable && property != "" {
+			return fmt.Sprintf("var(%s, %s)", property, own)
+		}
+		return own
+	}
 	var svg strings.Builder
 	for _, shape := range d {
 		ink := shape.Ink.Color
-		paint := fmt.Sprintf("#%02x%02x%02x", ink.R, ink.G, ink.B)
-		if themeable && shape.Ink.Property != "" {
-			paint = fmt.Sprintf("var(%s, %s)", shape.Ink.Property, paint)
-		}
+		paint := value(shape.Ink.Property, fmt.Sprintf("#%02x%02x%02x", ink.R, ink.G, ink.B))
 		attribute := "fill"
 		svg.WriteString("<path")
 		if shape.Pen > 0 {
 			attribute = "stroke"
 			fmt.Fprintf(&svg, ` fill="none" stroke-width="%s" stroke-linecap="round" stroke-linejoin="round"`,
-				formatTenths(shape.Pen))
+				value(shape.penProperty, formatTenths(shape.Pen)))
 		}
 		fmt.Fprintf(&svg, ` %s="%s"`, attribute, paint)
 		if ink.A != 0xff {

@@ -50,13 +50,14 @@ func (s PieceSet) Character(piece xiangqi.Piece) string {
 // Piece returns a piece centred on the origin.
 func Piece(set PieceSet, piece xiangqi.Piece) Drawing {
 	inks := sideInks[piece.Color()]
-	shadow := RGB(0x2a1500).Faded(0.16)
+	shadow := themed("--piece-shadow", 0x2a1500).Faded(0.16)
 	face := Point{0, -1.5}
 	drawing := Drawing{
 		{Path: Circle(Point{1, 3}, PieceRadius+1), Ink: shadow},
 		{Path: Circle(Point{0.5, 2}, PieceRadius), Ink: shadow},
 		{Path: Circle(Point{}, PieceRadius), Ink: inks.edge},
 		{Path: Circle(face, faceRadius), Ink: inks.face},
+		{Path: Circle(Point{}, PieceRadius-0.5), Ink: inks.edge, Pen: 1, penProperty: "--piece-pen"},
 	}
 	if set == Pictures {
 		// A picture takes the whole face. On a phone a ring would merge with its outline.

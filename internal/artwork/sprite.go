@@ -30,9 +30,11 @@ func LabelsID(style LabelStyle, below xiangqi.Color) string {
 // piece, for pages to show with <use>. It has no styles or scripts, so it suits
 // a strict Content-Security-Policy. Pages recolour it with these properties:
 //
-//	--board-wood  --board-frame  --board-line  --board-label
+//	--board-wood  --board-frame  --board-line  --board-label  --board-grain
 //	--piece-red-face    --piece-red-edge    --piece-red-ink
-//	--piece-black-face  --piece-black-edge  --piece-black-ink
+//	--piece-black-face  --piece-black-edge  --piece-black-ink  --piece-shadow
+//
+// The widths of the grid's lines and of a disc's outline are --board-pen and --piece-pen.
 func Sprite() []byte {
 	var sprite bytes.Buffer
 	define := func(id string, drawing Drawing) {

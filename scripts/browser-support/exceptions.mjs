@@ -23,6 +23,9 @@ export const exempt = [
   "css.properties.text-wrap",
   "html.elements.link.rel.icon",
 
+  // Safari never forces colours.
+  "css.properties.forced-color-adjust",
+
   // iOS 15.4 scrolls to what gets the focus.
   "api.HTMLElement.focus.options_preventScroll_parameter",
   // iOS never asks before a page closes, so an analysis is also saved when its page is hidden.

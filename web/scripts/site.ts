@@ -41,6 +41,19 @@ find("#preferences").addEventListener("change", (event) => {
   setPreference(field.name as keyof Preferences, value as Preferences[keyof Preferences]);
 });
 
+// Until a board is chosen, the styles follow the system by this same query. Tick the one in force.
+const wantsContrast = matchMedia("(prefers-contrast: more), (forced-colors: active)");
+
+function tickAutomaticBoard(): void {
+  if (preference("boardTheme") === "auto") {
+    const board = wantsContrast.matches ? "contrast" : "wood";
+    find<HTMLInputElement>(`#preferences [name=boardTheme][value=${board}]`).checked = true;
+  }
+}
+
+tickAutomaticBoard();
+wantsContrast.addEventListener("change", tickAutomaticBoard);
+
 // The footer's links work without scripts too, but then drop the rest of the address.
 for (const link of findAll("a[data-language]")) {
   link.addEventListener("click", (event) => {

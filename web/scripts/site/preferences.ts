@@ -2,6 +2,8 @@
 // it writes the values in force, defaults included, into the root element's data attributes.
 
 export interface Preferences {
+  /** "auto" is wood, or high contrast if the system asks for that. */
+  boardTheme: "auto" | "wood" | "jade" | "contrast";
   pieces: "traditional" | "simplified" | "pictures";
   notation: "wxf" | "chinese" | "traditional" | "vietnamese" | "algebraic" | "winboard" | "iccs";
   theme: "system" | "light" | "dark";

@@ -32,6 +32,9 @@ func TestPreferences(t *testing.T) {
 		{"a chosen language", "", "en", "lang=ja", []string{`data-pieces="traditional"`, "シャンチーを指そう"}},
 		{"the address first", "?lang=et", "en", "lang=ja", []string{"Mängi Hiina malet"}},
 		{"chosen looks", "", "zh-CN", "pieces=pictures; theme=dark", []string{`data-pieces="pictures"`, `data-theme="dark"`}},
+		{"a chosen board", "", "", "boardTheme=jade", []string{`value="jade" checked`}},
+		{"no board chosen", "", "", "pieces=pictures; theme=dark", []string{`data-board-theme="auto"`}},
+		{"an unknown board", "", "", "boardTheme=glass", []string{`data-board-theme="auto"`}},
 		{"unknown values", "", "", "pieces=glass; theme=<b>", []string{`data-pieces="pictures"`, `data-theme="system"`}},
 	} {
 		t.Run(test.name, func(t *testing.T) {

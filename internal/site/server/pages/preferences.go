@@ -13,15 +13,17 @@ import (
 // Preferences are a visitor's choices of how the site looks and sounds. Each is kept in a cookie
 // of its own name, which the page's script sets. The language supplies the defaults.
 type Preferences struct {
-	Pieces   string
-	Notation string
-	Theme    string
-	Sound    string
-	Threats  string
-	Confirm  string // in which games a move is confirmed before it is sent
+	BoardTheme string // "auto" until one is chosen, since only the styles know if more contrast is wanted
+	Pieces     string
+	Notation   string
+	Theme      string
+	Sound      string
+	Threats    string
+	Confirm    string // in which games a move is confirmed before it is sent
 }
 
 var (
+	boards    = []string{"wood", "jade", "contrast"}
 	pieceSets = names(artwork.PieceSets())
 	notations = []string{"wxf", "chinese", "traditional", "vietnamese", "algebraic", "winboard", "iccs"}
 	themes    = []string{"system", "light", "dark"}
@@ -41,12 +43,13 @@ func names[Name ~string](values []Name) []string {
 func PreferencesOf(r *http.Request) Preferences {
 	visitor := server.VisitorFrom(r.Context())
 	return Preferences{
-		Pieces:   chosen(r, "pieces", pieceSets, string(visitor.Text.Pieces)),
-		Notation: string(visitor.Notation),
-		Theme:    chosen(r, "theme", themes, "system"),
-		Sound:    chosen(r, "sound", switches, "on"),
-		Threats:  chosen(r, "threats", switches, "off"),
-		Confirm:  chosen(r, "confirm", confirms, "off"),
+		BoardTheme: chosen(r, "boardTheme", boards, "auto"),
+		Pieces:     chosen(r, "pieces", pieceSets, string(visitor.Text.Pieces)),
+		Notation:   string(visitor.Notation),
+		Theme:      chosen(r, "theme", themes, "system"),
+		Sound:      chosen(r, "sound", switches, "on"),
+		Threats:    chosen(r, "threats", switches, "off"),
+		Confirm:    chosen(r, "confirm", confirms, "off"),
 	}
 }
 

@@ -118,7 +118,7 @@ func execute(r *http.Request, page string, data any) ([]byte, error) {
 		Club:         server.VisitorFrom(r.Context()).ClubName(),
 		Visitor:      visitor,
 		Preferences:  PreferencesOf(r),
-		Choices:      map[string][]string{"pieces": pieceSets, "notation": notations, "theme": themes, "confirm": confirms},
+		Choices:      map[string][]string{"board": boards, "pieces": pieceSets, "notation": notations, "theme": themes, "confirm": confirms},
 		Navigation:   navigation(r.URL.Path, visitor.Admin),
 		Assets:       site.assets.base(),
 		Messages:     site.assets.url(messagesScript(visitor.Language)),
