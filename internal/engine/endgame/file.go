@@ -79,6 +79,7 @@ type file struct {
 	summaries []blockSummary
 	offsets   []int64
 	unpacked  []blockSlot
+	inMemory  [][]byte // the blocks of a table that has no path
 }
 
 func blocksPerSection(l *material.Layout) int { return (l.Entries() + blockEntries - 1) / blockEntries }
@@ -129,6 +130,14 @@ func readIndex(path string, class material.Class) (*file, error) {
 
 // eachBlock reads and checks some blocks, and hands each one over still packed.
 func (f *file) eachBlock(first, count int, use func(i int, packed []byte) error) error {
+	if f.inMemory != nil {
+		for i, packed := range f.inMemory[first : first+count] {
+			if err := use(i, packed); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	in, err := os.Open(f.path)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
+	"github.com/chuhe-xiangqi/chuhe/internal/engine/endgame"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
@@ -32,6 +33,10 @@ func TestProofs(t *testing.T) {
 			proveMate(t, item, judge)
 		case listed:
 			proveLines(t, judge, begin, begin)
+		case described:
+			proveSound(t, judge, begin)
+		case tabled:
+			proveByTable(t, item, judge)
 		default:
 			t.Fatalf("nothing proves a %T", judge)
 		}
@@ -74,15 +79,39 @@ func proveMate(t *testing.T, item exercise.Item, judge mating) {
 	}
 }
 
+// proveByTable checks that the result is the one asked for, and that a question of one move has a wrong answer.
+func proveByTable(t *testing.T, item exercise.Item, judge tabled) {
+	game := must(item.Begin()).Game
+	moves := must(must(smallTables.For(t.Context(), game.Position())).Moves(game))
+	want := endgame.Draw
+	if judge.wins {
+		want = endgame.Win
+	}
+	if moves[0].Result != want || moves[0].Caveat != endgame.NoCaveat {
+		t.Fatalf("the table says %+v", moves[0])
+	}
+	if item.Kind == exercise.Find && moves[len(moves)/2].Result == want {
+		t.Error("most moves are right, so there is nothing to find")
+	}
+	for _, move := range moves {
+		response, _, err := item.Try(t.Context(), must(item.Begin()), move.Move)
+		if err != nil || (response.Status != exercise.Slipped) != (move.Result == want) {
+			t.Errorf("%+v is judged %s (%v)", move, response.Status, err)
+		}
+	}
+}
+
 // A standard says how hard the engine looks, and by how many centipawns each right
 // move must beat each wrong one.
 type standard struct {
 	nodes int64
 	gap   int
+	// slack is how far a described move may fall short of the engine's choice.
+	slack int
 }
 
 // An exercise is written to the deep standard, so that it meets the usual one with any sound network.
-var usual, deep = standard{nodes: 10_000, gap: 75}, standard{nodes: 400_000, gap: 200}
+var usual, deep = standard{nodes: 10_000, gap: 75, slack: 200}, standard{nodes: 400_000, gap: 200, slack: 70}
 
 func currentStandard() standard {
 	if os.Getenv("CHUHE_TEST_DEEP") != "" {
@@ -111,6 +140,20 @@ func search(t *testing.T, state exercise.State, moves ...xiangqi.Move) engine.Li
 		t.Fatalf("after %v, searching %v: %v", state.Line, moves, err)
 	}
 	return result.Lines[0]
+}
+
+// proveSound checks that each of the learner's moves is about as good as any.
+func proveSound(t *testing.T, judge described, begin exercise.State) {
+	for _, line := range judge.Lines {
+		for ply := 0; ply < len(line); ply += 2 {
+			state := must(begin.After(line[:ply]...))
+			own, top := search(t, state, line[ply]), search(t, state)
+			t.Logf("%v scores %d, and %v %d", line[ply], own.Score.Centipawns, top.Moves[0], top.Score.Centipawns)
+			if own.Score.Centipawns < top.Score.Centipawns-currentStandard().slack {
+				t.Errorf("%v is clearly worse than %v", own.Moves, top.Moves)
+			}
+		}
+	}
 }
 
 // proveLines checks that the listed moves, from a state on, are all the good ones. It returns the best one's score.

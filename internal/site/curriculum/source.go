@@ -51,5 +51,9 @@ func (c Chapter) item(index int) exercise.Item {
 		item.Explanation = exercise.Text{Message: c.message(c.Items[index], "why")}
 		item.Edition = fmt.Sprint(item.Judge)
 	}
+	item.Remarks = make([]exercise.Text, len(item.Lead))
+	for count, ply := range c.exercises[index].remarked {
+		item.Remarks[ply].Message = c.message(c.Items[index], fmt.Sprint("remark-", count+1))
+	}
 	return item
 }

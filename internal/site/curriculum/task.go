@@ -26,8 +26,9 @@ import (
 
 // task is an exercise without its texts.
 type task struct {
-	id   string
-	item exercise.Item
+	id       string
+	item     exercise.Item
+	remarked []int // indexes into the item's Lead
 }
 
 // mate asks for a checkmate or stalemate in some moves, and accepts any way to it.
@@ -48,8 +49,40 @@ func best(id, start string, lines ...string) task {
 	return newTask(id, exercise.Find, start, listed{Lines: readLines(lines)})
 }
 
-// read is a text with moves to step through, which follow "moves" in its start.
-func read(id, start string) task { return newTask(id, exercise.Read, start, nil) }
+// choose asks for a move that its task describes, where other moves may be as good.
+// Its lines hold all that fit the description, and a test proves each one sound.
+func choose(id, start string, lines ...string) task {
+	return newTask(id, exercise.Find, start, described{readLines(lines)})
+}
+
+// win is played out against an endgame table.
+func win(id, start string) task { return newTask(id, exercise.Win, start, tabled{wins: true}) }
+
+// hold asks to keep a draw against an endgame table for some moves.
+func hold(id string, moves int, start string) task {
+	return newTask(id, exercise.Hold, start, tabled{moves: moves})
+}
+
+// keepWin asks for one move after which an endgame table still has a win.
+func keepWin(id, start string) task {
+	return newTask(id, exercise.Find, start, tabled{wins: true, moves: 1})
+}
+
+// keepDraw asks for one move after which it still has a draw.
+func keepDraw(id, start string) task { return newTask(id, exercise.Find, start, tabled{moves: 1}) }
+
+// read is a text with moves to step through, which follow "moves" in its start. Those
+// that end in a star have the messages .remark-1, .remark-2 and so on.
+func read(id, start string) task {
+	t := newTask(id, exercise.Read, strings.ReplaceAll(start, "*", ""), nil)
+	_, lead, _ := strings.Cut(start, " moves ")
+	for ply, move := range strings.Fields(lead) {
+		if strings.HasSuffix(move, "*") {
+			t.remarked = append(t.remarked, ply)
+		}
+	}
+	return t
+}
 
 func newTask(id string, kind exercise.Kind, start string, judge exercise.Judge) task {
 	position, lead, _ := strings.Cut(start, " moves ")
@@ -57,7 +90,7 @@ func newTask(id string, kind exercise.Kind, start string, judge exercise.Judge) 
 	if _, err := item.Begin(); err != nil {
 		panic(fmt.Sprintf("curriculum: %s: %v", id, err))
 	}
-	return task{id, item}
+	return task{id: id, item: item}
 }
 
 func readPosition(text string) xiangqi.Position {

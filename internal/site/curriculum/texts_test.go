@@ -17,6 +17,9 @@ func TestEveryExerciseHasItsTextsAndEveryTextItsExercise(t *testing.T) {
 			for index := range c.exercises {
 				item := c.item(index)
 				needed = append(needed, item.Task.Message, item.Explanation.Message)
+				for _, remark := range item.Remarks {
+					needed = append(needed, remark.Message)
+				}
 			}
 		}
 		for _, id := range slices.DeleteFunc(needed, func(id string) bool { return id == "" }) {

@@ -15,6 +15,9 @@ type holding struct {
 	moves  int
 }
 
+// Holding returns the judge of a drawn position that the tables have.
+func Holding(tables *tablebase.Folder, moves int) exercise.Judge { return holding{tables, moves} }
+
 // Respond accepts any move that does not lose.
 func (h holding) Respond(_ context.Context, state exercise.State, move xiangqi.Move) (exercise.Response, error) {
 	next := after(state.Game, move)

@@ -13,6 +13,9 @@ import (
 // winning judges a learner who must win, and defends against them.
 type winning struct{ tables *tablebase.Folder }
 
+// Winning returns the judge of a won position that the tables have.
+func Winning(tables *tablebase.Folder) exercise.Judge { return winning{tables} }
+
 // Respond accepts any move after which the win is still sure.
 func (w winning) Respond(_ context.Context, state exercise.State, move xiangqi.Move) (exercise.Response, error) {
 	moves, err := w.tables.Moves(state.Game)
