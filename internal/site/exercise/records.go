@@ -75,6 +75,12 @@ func ReadProgress(ctx context.Context, from store.Querier, user int64, set strin
 	return progress, err
 }
 
+// LatestSets lists those of a source's sets that a user has worked on, the latest first.
+func LatestSets(ctx context.Context, from store.Querier, user int64, source string, limit int) ([]string, error) {
+	return store.All(ctx, from, store.Column[string], `SELECT set_id FROM exercise_progress
+		WHERE user_id = ? AND set_id LIKE ? GROUP BY set_id ORDER BY MAX(tried_at) DESC, set_id LIMIT ?`, user, source+".%", limit)
+}
+
 // MarkSolved records a solve that happened elsewhere, unless the item has one.
 func MarkSolved(ctx context.Context, tx *store.Tx, ref Ref, now time.Time) error {
 	return amend(ctx, tx, ref, func(r *record) bool {

@@ -25,6 +25,12 @@ func queueCheck(ctx context.Context, tx *store.Tx, owner int64, set string) erro
 	return jobs.Assign(ctx, tx, checkJob, set, owner)
 }
 
+// Unchecked counts the items of a set that the engine has yet to check.
+func Unchecked(ctx context.Context, from store.Querier, set string) (count int, err error) {
+	err = from.QueryRow(ctx, `SELECT COUNT(*) FROM coach_items WHERE set_id = ? AND warnings IS NULL`, set).Scan(&count)
+	return count, err
+}
+
 // CheckWorker returns the worker that has the engine check new and edited items.
 func (s *Service) CheckWorker() jobs.Worker { return jobs.Worker{Kind: checkJob, Do: s.checkSet} }
 

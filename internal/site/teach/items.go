@@ -9,6 +9,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // ErrStale refuses an edit of an item that has been changed since it was read.
@@ -43,7 +44,7 @@ func ItemIDs(ctx context.Context, from store.Querier, set string) ([]string, err
 
 // LoadItem returns an item of one of a member's own sets, with its answers.
 func LoadItem(ctx context.Context, from store.Querier, owner int64, set, id string) (Item, error) {
-	if _, err := findOwn(ctx, from, owner, set); err != nil {
+	if _, err := FindOwn(ctx, from, owner, set); err != nil {
 		return Item{}, err
 	}
 	return readItem(ctx, from, set, id)
@@ -154,6 +155,15 @@ func (s *Service) Replace(ctx context.Context, owner int64, set string, item Ite
 		}
 		return queueCheck(ctx, tx, owner, set)
 	})
+}
+
+// Accept adds a line to an item's answers, unless it has that one.
+func (s *Service) Accept(ctx context.Context, owner int64, set string, item Item, line []xiangqi.Move) error {
+	if item.Kind != exercise.Find {
+		return exercise.ErrOtherKind
+	}
+	item.Lines = append(slices.Clip(item.Lines), line)
+	return s.Replace(ctx, owner, set, item)
 }
 
 // Move puts an item at a place in its set, counted from 1. A place past the end is the last.

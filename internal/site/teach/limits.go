@@ -38,6 +38,7 @@ const (
 	UnknownKind  Reason = "unknown-kind"
 	NoAnswer     Reason = "no-answer"
 	GameOver     Reason = "game-over"
+	BadPosition  Reason = "bad-position"
 	IllegalLead  Reason = "illegal-lead"
 	IllegalLine  Reason = "illegal-line"
 )
@@ -47,7 +48,7 @@ type Fault struct {
 	Reason           Reason
 	Limit            int
 	Item, Line, Move int
-	Err              error // why a move is illegal
+	Err              error // why a position or a move is illegal
 }
 
 func (f *Fault) Error() string {

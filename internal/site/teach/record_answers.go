@@ -13,6 +13,9 @@ import (
 type answerSearch struct {
 	pupil xiangqi.Color
 	lines [][]xiangqi.Move
+
+	// acceptsUnmarked waives the proof, for a coach who reviews the lines.
+	acceptsUnmarked bool
 }
 
 // answersFrom returns up to MaxLines answers, the main one first.
@@ -60,7 +63,7 @@ func (s *answerSearch) choices(node *record.Node, position xiangqi.Position) (ne
 	for _, other := range node.Children {
 		switch {
 		case other == next:
-		case isPupils && (isMarkedBad(other) || !isMarkedGood(other) && !matesAsSoon(position, other, next)):
+		case isPupils && (isMarkedBad(other) || !s.acceptsUnmarked && !isMarkedGood(other) && !matesAsSoon(position, other, next)):
 		case winnerAfter(position, other) != winFor(s.pupil.Other()):
 			others = append(others, other)
 		}
@@ -120,13 +123,8 @@ func after(position xiangqi.Position, move xiangqi.Move) xiangqi.Position {
 // commentsOn gathers the comments along an answer, each under the number of its move.
 func commentsOn(node *record.Node, line []xiangqi.Move, first xiangqi.Color) string {
 	var comments []string
-	for i, move := range line {
-		at := slices.IndexFunc(node.Children, func(child *record.Node) bool { return child.Move == move })
-		if at < 0 {
-			break
-		}
-		node = node.Children[at]
-		if comment := paragraphs(node.Intro, node.Comment); comment != "" {
+	for i, comment := range remarksOn(node, line) {
+		if comment != "" {
 			comments = append(comments, MoveNumber(first, i)+" "+comment)
 		}
 	}

@@ -33,7 +33,7 @@ func List(ctx context.Context, from store.Querier, owner int64) ([]Set, error) {
 
 // Load returns one of a member's own sets with its items, answers and all.
 func Load(ctx context.Context, from store.Querier, owner int64, id string) (Set, error) {
-	set, err := findOwn(ctx, from, owner, id)
+	set, err := FindOwn(ctx, from, owner, id)
 	if err != nil {
 		return Set{}, err
 	}
@@ -42,7 +42,8 @@ func Load(ctx context.Context, from store.Querier, owner int64, id string) (Set,
 	return set, err
 }
 
-func findOwn(ctx context.Context, from store.Querier, owner int64, id string) (Set, error) {
+// FindOwn is Find for one of a member's own sets.
+func FindOwn(ctx context.Context, from store.Querier, owner int64, id string) (Set, error) {
 	return scanSet(from.QueryRow(ctx, selectSets+`WHERE coach_sets.id = ? AND owner_id = ?`, id, owner))
 }
 

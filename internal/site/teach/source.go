@@ -2,6 +2,7 @@ package teach
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -48,6 +49,25 @@ func (s *Service) Questions(ctx context.Context, user int64, id string) (Set, er
 		})
 	}
 	return set, err
+}
+
+// Tried returns other people's sets that a user has lately worked on and may still open, the latest first.
+func (s *Service) Tried(ctx context.Context, user int64) (sets []Set, err error) {
+	const listed = 20
+	tried, err := exercise.LatestSets(ctx, s.DB, user, SourceName, listed)
+	if err != nil {
+		return nil, err
+	}
+	for _, exerciseSet := range tried {
+		set, err := s.admitTo(ctx, user, exerciseSet)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+		if err == nil && set.Owner != user {
+			sets = append(sets, set)
+		}
+	}
+	return sets, nil
 }
 
 func (s *Service) admitTo(ctx context.Context, user int64, exerciseSet string) (Set, error) {

@@ -71,6 +71,7 @@ var layers = [][]string{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",
 		"internal/site/server/pushapi", "internal/site/server/repertoireapi",
+		"internal/site/server/setapi",
 	},
 	{"internal/site/server/site"},
 	{"internal/site/server/sitetest"},

@@ -16,6 +16,7 @@ import { Study } from "../analysis/study.ts";
 import { StudyBoard } from "../analysis/study-board.ts";
 import { TreeView } from "../analysis/tree-view.ts";
 import { wireUndo } from "../analysis/undo.ts";
+import { wireAnalysisDraft } from "../sets/draft.ts";
 import { addressedSide, flipAndKeep, keepInQuery } from "../site/address.ts";
 import { toastError } from "../site/announce.ts";
 import { find } from "../site/dom.ts";
@@ -45,6 +46,7 @@ wireDetails(study, view.board);
 wireOpening(study);
 wireSharing(study);
 wireSavedList(study);
+wireAnalysisDraft(study);
 keepAddress(study);
 
 showTypingHelp();

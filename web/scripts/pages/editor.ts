@@ -31,6 +31,7 @@ function showLinks({ fen, defects, verdict }: AnalysisSetup, wellFormed: boolean
   setLink("#play-computer", playable, "/", { opponent: "computer", side, fen });
   setLink("#play-friend", playable, "/", { opponent: "friend", side, fen });
   setLink("#challenge", playable, "/lobby", { challenge: challenged, side, fen });
+  setLink("#to-set", possible, "/sets/compose", { fen });
 }
 
 function setLink(selector: string, open: boolean, path: string, query: Record<string, string>) {

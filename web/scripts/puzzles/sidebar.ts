@@ -1,6 +1,7 @@
 // What stands beside a puzzle's board: its themes and the player's record.
 
 import type { PuzzleAttempt, PuzzleView } from "#api";
+import { puzzleDraft } from "../sets/draft.ts";
 import { find, html, icon } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
@@ -17,6 +18,7 @@ export function showAfterwards(puzzle: PuzzleView, wasMissed: boolean): void {
   find("#themes").replaceChildren(...(puzzle.themes ?? []).map(themeLink));
   find("#difficulty").textContent = t("puzzles.rating", { Rating: puzzle.rating });
   find<HTMLAnchorElement>("#analyse").href = `/analysis?${analysisQuery(puzzle)}`;
+  find<HTMLAnchorElement>("#to-set").href = puzzleDraft(puzzle);
 }
 
 function fateOf({ missed }: PuzzleView, wasMissed: boolean): string {

@@ -41,6 +41,8 @@ function slipText({ note, slip: [move, reply] = [], better }: Standing): string 
   }
   if (better) {
     sentences.push(t("trainer.better", { Move: better.text ?? "" }));
+  } else if (!note) {
+    sentences.push(t("trainer.try-another"));
   }
   return sentences.join(" ");
 }

@@ -4,9 +4,10 @@ import type { ExerciseStep } from "#api";
 import { type Move, readPlacement, target } from "../board/position.ts";
 import type { Arrow, Mark } from "../board/state.ts";
 import { announce } from "../site/announce.ts";
+import { setAria } from "../site/aria.ts";
 import { createBoard } from "../site/board.ts";
 import { describeMove } from "../site/board-words.ts";
-import { find, html, icon } from "../site/dom.ts";
+import { find, html, icon, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { playSound } from "../site/sound.ts";
 import { markCurrent } from "../site/stepping.ts";
@@ -46,6 +47,7 @@ export class Stage {
     this.#onRest = undefined;
     this.#board.set({ orientation: view.side });
     this.#drawLine(view);
+    find("#reading").hidden = view.kind !== "read" || view.steps.length < 2;
     this.#show(step, marks);
   }
 
@@ -108,6 +110,9 @@ export class Stage {
       arrows: isLive ? arrowsOf(view) : [],
       marks: [...stars, ...(isLive ? hintMarks(view) : []), ...marks],
     });
+    setText(find("#remark"), step.remark ?? "");
+    setAria(find("#step-back"), "disabled", index === 0);
+    setAria(find("#step-on"), "disabled", index === this.#steps.length - 1);
     markCurrent(this.#line, this.#line.children[index] as HTMLElement | undefined);
   }
 

@@ -52,6 +52,8 @@ export class Trainer<V extends Standing = View> {
     onPress(find("#restart"), () => this.#restart());
     onPress(find("#resend"), () => this.#resend());
     find("#retry").addEventListener("click", () => this.#retry());
+    find("#step-back").addEventListener("click", () => this.#stage.stepBy(-1));
+    find("#step-on").addEventListener("click", () => this.#stage.stepBy(1));
     addEventListener("online", () => void this.#resend());
     wireArrowKeys((stride) => this.#stage.stepBy(stride));
   }
@@ -209,6 +211,7 @@ export class Trainer<V extends Standing = View> {
   /** Says how the attempt stands, and hands over to the learner. */
   #rest(view: V): void {
     showFeedback(feedbackOn(view));
+    setText(find("#explanation"), view.explanation ?? "");
     describeMarks(view);
     this.#showControls(view.status, this.#buttonsFor(view));
     if (isOver(view)) {
@@ -223,6 +226,9 @@ export class Trainer<V extends Standing = View> {
     const restart = this.#exercise?.restart ? ["restart"] : [];
     if (isOver(view)) {
       return ["next", ...restart];
+    }
+    if (view.mustTry) {
+      return view.steps.length > view.begin + 1 ? restart : [];
     }
     return [view.better ? "retry" : "hint", "solution", ...restart];
   }

@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pushapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/repertoireapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/setapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tablesapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tournamentapi"
@@ -27,6 +28,7 @@ var areas = []func(*server.Server) error{
 	analysisapi.Mount,
 	libraryapi.Mount,
 	repertoireapi.Mount,
+	setapi.Mount,
 	notifyapi.Mount,
 	pushapi.Mount,
 	tablesapi.Mount,
