@@ -1,6 +1,11 @@
 package puzzle
 
-import "github.com/chuhe-xiangqi/chuhe/xiangqi"
+import (
+	"math"
+	"slices"
+
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
+)
 
 // mateByChecks returns a shortest mate in which every move checks, or nil. It
 // also finds a stalemate in one.
@@ -48,6 +53,54 @@ func longestDefence(position xiangqi.Position, steps int) (line []xiangqi.Move, 
 		}
 	}
 	return line, true
+}
+
+// doubleStep returns a move, a reply and a capture by which material is won after
+// every reply, if captures are only ever answered by taking back. Or it returns nil.
+func doubleStep(start xiangqi.Position) []xiangqi.Move {
+	side := start.Turn()
+	wanted := gainToReach(start)
+	for _, move := range start.LegalMoves() {
+		position, needed := after(start, move), wanted-valueAt(start, move.To)
+		threat, gain := bestCapture(position, side)
+		if gain < max(needed, 1) && !position.InCheck() {
+			continue
+		}
+		if line := bestDefence(position, threat, needed); line != nil {
+			return append([]xiangqi.Move{move}, line...)
+		}
+	}
+	return nil
+}
+
+// bestDefence returns the reply that loses least and the capture that follows it,
+// or nil if some reply loses less than needed.
+func bestDefence(position xiangqi.Position, threat xiangqi.Move, needed int) (line []xiangqi.Move) {
+	// Most threats are met by moving the piece away, so those replies come first.
+	replies := position.LegalMoves()
+	flights := slices.DeleteFunc(slices.Clone(replies), func(reply xiangqi.Move) bool { return reply.From != threat.To })
+	least := math.MaxInt
+	for _, reply := range append(flights, replies...) {
+		capture, gain := bestCapture(after(position, reply), position.Turn().Other())
+		loss := gain - valueAt(position, reply.To)
+		if gain == 0 || loss < needed {
+			return nil
+		}
+		if loss < least {
+			line, least = []xiangqi.Move{reply, capture}, loss
+		}
+	}
+	return line
+}
+
+// bestCapture returns the capture that gains a side most. Without one, the gain is 0.
+func bestCapture(position xiangqi.Position, side xiangqi.Color) (capture xiangqi.Move, gain int) {
+	for _, threat := range position.Threats(side) {
+		if gained := gainOf(position, threat); gained > gain {
+			capture, gain = xiangqi.Move{From: threat.Attacker, To: threat.Victim}, gained
+		}
+	}
+	return capture, gain
 }
 
 // upToTheGain cuts a line of play where the solver has mated or won material, and

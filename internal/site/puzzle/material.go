@@ -25,11 +25,14 @@ func valueAt(position xiangqi.Position, square xiangqi.Square) int {
 
 // balance returns by how much material a side is ahead.
 func balance(position xiangqi.Position, side xiangqi.Color) (lead int) {
-	for square := range xiangqi.Square(xiangqi.Squares) {
-		if value := valueAt(position, square); position.At(square).Color() == side {
-			lead += value
+	for _, piece := range position.Setup().Board {
+		if piece == xiangqi.NoPiece {
+			continue
+		}
+		if piece.Color() == side {
+			lead += values[piece.Kind()]
 		} else {
-			lead -= value
+			lead -= values[piece.Kind()]
 		}
 	}
 	return lead

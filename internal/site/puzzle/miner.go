@@ -11,9 +11,10 @@ import (
 
 // Scores, in centipawns.
 const (
-	winning    = 330 // the solution must reach this
-	notWinning = 110 // and no other move may pass this
-	doubtful   = 180 // or this at a second opinion, since scores wander
+	winning      = 330 // the solution must reach this
+	notWinning   = 110 // and no other move may pass this
+	doubtful     = 180 // or this at a second opinion, since scores wander
+	stillWinning = 250 // at which the solution must reach this
 )
 
 const confirmNodes = 160_000
@@ -159,10 +160,16 @@ func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) (
 	return nil, nil
 }
 
-// Confirms reports whether a longer search still finds no second way to win at
-// any step. It is for the puzzles of self-play, and those of an earlier engine.
+// Confirms reports whether longer searches find no defence, and no second way to
+// win at any step. It is for the puzzles of self-play, and those of an earlier engine.
 func (m Miner) Confirms(ctx context.Context, p Puzzle) (bool, error) {
 	positions := p.Positions()
+	if !p.Mates() {
+		defence, err := m.search(ctx, positions[1], confirmNodes/4)
+		if err != nil || defence.Score.Centipawns > -stillWinning {
+			return false, err
+		}
+	}
 	for ply := 0; ply < len(p.Solution); ply += 2 {
 		winners := matesInOne(positions[ply])
 		if len(winners) > 0 && ply > 0 {
@@ -179,9 +186,13 @@ func (m Miner) Confirms(ctx context.Context, p Puzzle) (bool, error) {
 	return true, nil
 }
 
+// gainToReach returns how much material a solution without a mate must win.
+func gainToReach(start xiangqi.Position) int {
+	return max(minGain, minLead-balance(start, start.Turn()))
+}
+
 func hasWonMaterial(start, now xiangqi.Position) bool {
-	lead := balance(now, start.Turn())
-	return lead >= minLead && lead-balance(start, start.Turn()) >= minGain
+	return balance(now, start.Turn())-balance(start, start.Turn()) >= gainToReach(start)
 }
 
 // othersFail reports whether only the given moves win.

@@ -14,7 +14,7 @@ var (
 	homePoint   = post{0, 0}
 	gatePoint   = post{1, 0}
 	cornerPoint = post{1, 2}
-	elbowPoint  = post{2, 1}
+	troughPoint = post{2, 1}
 	anglerPoint = post{2, 2}
 	tigerPoint  = post{2, 3}
 )
@@ -83,6 +83,11 @@ func (c course) matesBesideHorse(on post) bool {
 	return c.matesWith(xiangqi.Chariot, func(xiangqi.Square) bool {
 		return slices.ContainsFunc(c.helpers(xiangqi.Horse), func(horse xiangqi.Square) bool { return c.postOf(horse) == on })
 	})
+}
+
+// matesFromTheSide reports whether a horse and a chariot catch the general on a side file.
+func (c course) matesFromTheSide() bool {
+	return c.matesBesideHorse(tigerPoint) && c.postOf(generalOf(c.end())).files == 1
 }
 
 // matesBehindBolt reports whether a chariot or a soldier mates from beside the

@@ -71,13 +71,24 @@ func TestShippedPuzzles(t *testing.T) {
 
 func TestThemes(t *testing.T) {
 	for line, want := range map[string]string{
-		"3aka3/9/9/9/4C4/9/9/9/1C7/3K5 w; e8e9; b1e1":          "[mate-in-1 double-cannons endgame]",
-		"4k4/9/4N4/9/9/9/9/9/1C7/3K5 w; e8e9; b1e1":            "[mate-in-1 horse-cannon flying-general endgame]",
-		"3ak4/4a4/9/9/9/9/9/9/1C7/5K3 w; f9e8; b1b9":           "[mate-in-1 smothered flying-general endgame]",
-		"3k5/9/9/9/9/9/9/9/R8/4K4 w; d8d9; a1a8":               "[mate-in-1 flying-general stalemate endgame]",
-		"4k4/9/9/9/r8/9/9/9/R8/3K5 w; b5a5; a1a5":              "[material hanging-piece endgame]",
-		"r3k4/9/9/3N5/9/9/9/9/9/5K3 w; a8a9; d6c8 e9e8 c8a9":   "[material fork endgame]",
-		"4k4/9/r8/9/4N4/9/9/9/4R4/5K3 w; a8a7; e5c6 e9d9 c6a7": "[material discovered-attack endgame]",
+		"3aka3/9/9/9/4C4/9/9/9/1C7/3K5 w; e8e9; b1e1":             "[mate-in-1 double-cannons endgame]",
+		"4k4/9/4N4/9/9/9/9/9/1C7/3K5 w; e8e9; b1e1":               "[mate-in-1 horse-cannon flying-general endgame]",
+		"3ak4/4a4/9/9/9/9/9/9/1C7/5K3 w; f9e8; b1b9":              "[mate-in-1 smothered flying-general endgame]",
+		"3k5/9/9/9/9/9/9/9/R8/4K4 w; d8d9; a1a8":                  "[mate-in-1 flying-general stalemate endgame]",
+		"4k4/9/9/9/r8/9/9/9/R8/3K5 w; b5a5; a1a5":                 "[material hanging-piece endgame]",
+		"r3k4/9/9/3N5/9/9/9/9/9/5K3 w; a8a9; d6c8 e9e8 c8a9":      "[material fork endgame]",
+		"4k4/9/r8/9/4N4/9/9/9/4R4/5K3 w; a8a7; e5c6 e9d9 c6a7":    "[material discovered-attack endgame]",
+		"5k3/4a4/9/9/9/9/9/4N1n2/5C3/4K4 w; e9f9; e2f4 f9e9 f4g2": "[material discovered-attack cannon-screen endgame]",
+		"4k2r1/1R7/9/9/9/9/9/9/9/3K5 w; e8e9; b8b9 e9e8 b9h9":     "[material skewer endgame]",
+		"4k4/9/4n4/9/3P5/9/9/9/4R4/3K5 w; c6e7; d5d6 e9e8 e1e7":   "[material pin quiet-move endgame]",
+		"3ak4/9/9/9/2N6/9/3np4/9/9/4KA3 w; e5d3; c5d3":            "[material hanging-piece pin endgame]",
+		"n3k4/3P5/9/1P7/9/9/9/9/2R6/3K5 w; c8a9; c1a1 a9c8 d8c8":  "[material trapped-piece quiet-move endgame]",
+		"4k4/R8/9/9/9/9/9/9/1R7/3K5 w; e8e9; b1b9":                "[mate-in-1 flying-general double-chariots endgame]",
+		"2bak4/4a4/4b3N/9/9/9/9/9/5K3/9 w; g9e7; i7g8":            "[mate-in-1 flying-general trough-horse endgame]",
+		"3aka3/R8/9/1N7/9/9/9/9/9/5K3 w; e8f9; b6d7":              "[mate-in-1 corner-horse endgame]",
+		"4ka3/9/2N6/9/9/9/9/9/9/3R1K3 w; e8f9; d0d9":              "[mate-in-1 angler-horse endgame]",
+		"4ka3/4a4/4b4/4C4/9/9/9/9/3R5/3K5 w; c9e7; d1d9":          "[mate-in-1 flying-general iron-bolt endgame]",
+		"9/4ak3/6RN1/9/4r4/9/2n6/3K5/9/9 b; d1d2; e5e2":           "[mate-in-1 side-tiger endgame]",
 	} {
 		if got := fmt.Sprint(parse(t, line).Themes()); got != want {
 			t.Errorf("%s has %s, want %s", line, got, want)
@@ -126,11 +137,12 @@ func TestMining(t *testing.T) {
 	}
 }
 
-func TestASecondWayToWinIsNoticed(t *testing.T) {
+func TestASecondWayToWinOrADefenceIsNoticed(t *testing.T) {
 	miner := Miner{Lend: Own(engine.New(engine.Options{HashMB: 1}))}
 	for line, want := range map[string]bool{
 		"3ak4/4a4/9/9/9/r8/9/8r/1C7/5K3 w; a3a4; b1b9":                      true,
 		"1nbakabn1/9/9/1rp1p1p2/9/2N6/2P1P1P2/9/1R7/2BAKABN1 w; a6b6; b1b6": false,
+		"3ak4/4a4/9/9/9/r8/9/8r/R8/5K3 w; a3a4; a1a2":                       false,
 	} {
 		if got, err := miner.Confirms(t.Context(), parse(t, line)); err != nil || got != want {
 			t.Errorf("%s: confirmed = %v, %v", line, got, err)
@@ -140,7 +152,7 @@ func TestASecondWayToWinIsNoticed(t *testing.T) {
 
 func TestSelfPlayGivesPuzzles(t *testing.T) {
 	var found []Puzzle
-	err := FromSelfPlay(t.Context(), nil, 1, 1, func(p Puzzle) error {
+	err := FromSelfPlay(t.Context(), Order{Count: 1, Seed: 1}, func(p Puzzle) error {
 		found = append(found, parse(t, p.String()))
 		return nil
 	})

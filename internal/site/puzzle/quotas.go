@@ -19,12 +19,12 @@ func kindOf(p Puzzle) kind {
 // maxShares are percentages. They add up to more than 100, so that the rarest
 // kind does not decide how long the making of a set takes.
 var maxShares = map[kind]int{
-	{true, 1, true}: 15, {true, 1, false}: 8,
-	{true, 2, true}: 9, {true, 2, false}: 13,
-	{true, 3, true}: 4, {true, 3, false}: 8,
-	{false, 1, true}: 11, {false, 1, false}: 6,
-	{false, 2, true}: 10, {false, 2, false}: 17,
-	{false, 3, true}: 3, {false, 3, false}: 5,
+	{true, 1, true}: 18, {true, 1, false}: 11,
+	{true, 2, true}: 14, {true, 2, false}: 16,
+	{true, 3, true}: 8, {true, 3, false}: 8,
+	{false, 1, true}: 13, {false, 1, false}: 7,
+	{false, 2, true}: 18, {false, 2, false}: 20,
+	{false, 3, true}: 5, {false, 3, false}: 5,
 }
 
 // rareShare is the percentage below which a theme is wanted, whatever the kind.
@@ -33,13 +33,14 @@ const rareShare = 3
 // quotas keep a set spread over kinds and themes as it grows, so that the making
 // of it may stop at any time.
 type quotas struct {
+	only   []Theme // if there are any, no puzzle without one of them is wanted
 	ids    map[string]bool
 	kinds  map[kind]int
 	themes map[Theme]int
 }
 
-func newQuotas(known []Puzzle) *quotas {
-	q := &quotas{map[string]bool{}, map[kind]int{}, map[Theme]int{}}
+func newQuotas(known []Puzzle, only []Theme) *quotas {
+	q := &quotas{only: only, ids: map[string]bool{}, kinds: map[kind]int{}, themes: map[Theme]int{}}
 	for _, p := range known {
 		q.add(p)
 	}
@@ -57,6 +58,9 @@ func (q *quotas) add(p Puzzle) {
 func (q *quotas) want(p Puzzle) bool {
 	if q.ids[p.ID()] {
 		return false
+	}
+	if len(q.only) > 0 {
+		return slices.ContainsFunc(p.Themes(), func(theme Theme) bool { return slices.Contains(q.only, theme) })
 	}
 	isRare := func(theme Theme) bool { return q.isBelow(q.themes[theme], rareShare) }
 	return q.isBelow(q.kinds[kindOf(p)], maxShares[kindOf(p)]) || slices.ContainsFunc(p.Themes(), isRare)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
@@ -16,10 +15,8 @@ const (
 	openingPlies = 14
 	restPlies    = 9
 
-	// Of the slips in one position, the engine glances at so many, and drafts a
-	// solution for so many.
-	glancesPerPosition = 2
-	draftsPerPosition  = 2
+	// draftsPerPosition bounds the guesses that the engine is asked about.
+	draftsPerPosition = 2
 )
 
 // A prospector looks for puzzles in the games of the engine against itself.
@@ -30,17 +27,27 @@ type prospector struct {
 	quotas *quotas
 }
 
+// Order says what FromSelfPlay is to find.
+type Order struct {
+	Count int
+	Seed  uint64
+	// Known is the set that is to grow. The kinds and themes that it is short of are preferred.
+	Known []Puzzle
+	// Themes, if there are any, are the only ones to look for.
+	Themes []Theme
+}
+
 // FromSelfPlay lets the engine's middle levels play each other until their games
-// have given count new puzzles, and passes each to keep. It prefers the kinds of
-// which known has too few. The puzzles are still to be put to [Miner.Confirms].
-func FromSelfPlay(ctx context.Context, known []Puzzle, count int, seed uint64, keep func(Puzzle) error) error {
+// have filled an order, and passes each new puzzle to keep. The puzzles are still
+// to be put to [Miner.Confirms].
+func FromSelfPlay(ctx context.Context, order Order, keep func(Puzzle) error) error {
 	p := prospector{
 		Miner:  Miner{Lend: Own(engine.New(engine.Options{HashMB: 2}))},
 		player: engine.New(engine.Options{HashMB: 1}),
-		random: rand.New(rand.NewPCG(seed, 0)),
-		quotas: newQuotas(known),
+		random: rand.New(rand.NewPCG(order.Seed, 0)),
+		quotas: newQuotas(order.Known, order.Themes),
 	}
-	for count > 0 {
+	for count := order.Count; count > 0; {
 		game, rest := xiangqi.NewGame(randomStart(p.random), xiangqi.Rules{}), openingPlies
 		for ; isLively(game) && count > 0; rest-- {
 			if rest <= 0 {
@@ -95,24 +102,16 @@ func randomStart(random *rand.Rand) xiangqi.Position {
 // trySlips looks for a puzzle after each move that a careless player might make.
 // Without one, it leaves the solution nil.
 func (p prospector) trySlips(ctx context.Context, position xiangqi.Position) (Puzzle, error) {
-	slips, glances, drafts := position.LegalMoves(), 0, 0
+	slips, drafts := position.LegalMoves(), 0
 	p.random.Shuffle(len(slips), func(i, j int) { slips[i], slips[j] = slips[j], slips[i] })
 	for _, slip := range slips {
 		guess, isFair := pose(position, slip)
 		if !isFair || p.isOdd(position, slip) {
 			continue
 		}
-		// The rules alone find mates and free pieces, at a small part of a search's cost.
-		if guess.Solution = mateByChecks(guess.Start); guess.Solution == nil {
-			guess.Solution = p.freeCapture(position, guess)
-		}
-		if guess.Solution == nil && glances < glancesPerPosition && !hangsPiece(guess.Start) {
-			glances++
-			line, err := p.glance(ctx, position, guess)
-			if err != nil {
-				return Puzzle{}, err
-			}
-			guess.Solution = upToTheGain(guess.Start, line)
+		var err error
+		if guess.Solution, err = p.guess(ctx, position, guess); err != nil {
+			return Puzzle{}, err
 		}
 		if guess.Solution == nil || !p.quotas.want(guess) {
 			continue
@@ -132,22 +131,26 @@ func (p prospector) isOdd(position xiangqi.Position, slip xiangqi.Move) bool {
 	return position.At(slip.From).Kind() == xiangqi.General && !position.InCheck() && p.random.IntN(odds) != 0
 }
 
-// freeCapture returns a capture that wins enough by itself, or nil. There are so
-// many of them that it passes over most.
-func (p prospector) freeCapture(before xiangqi.Position, guess Puzzle) []xiangqi.Move {
-	const odds = 6
-	if p.random.IntN(odds) != 0 {
-		return nil
+// guess returns a likely solution, or nil. The rules alone find most, at a small
+// part of a search's cost.
+func (p prospector) guess(ctx context.Context, before xiangqi.Position, puzzle Puzzle) ([]xiangqi.Move, error) {
+	// Free pieces are so common, and a glance so dear, that most slips are passed over.
+	const freePieceOdds, glanceOdds = 6, 60
+	start := puzzle.Start
+	if mate := mateByChecks(start); mate != nil {
+		return mate, nil
 	}
-	start := guess.Start
-	for _, threat := range start.Threats(start.Turn()) {
-		capture := xiangqi.Move{From: threat.Attacker, To: threat.Victim}
-		isFree := gainOf(start, threat) >= minGain && hasWonMaterial(start, after(start, capture))
-		if isFree && !takesBack(before, guess.Lead, capture) {
-			return []xiangqi.Move{capture}
+	if capture, gain := bestCapture(start, start.Turn()); gain >= gainToReach(start) {
+		if takesBack(before, puzzle.Lead, capture) || p.random.IntN(freePieceOdds) != 0 {
+			return nil, nil
 		}
+		return []xiangqi.Move{capture}, nil
 	}
-	return nil
+	if line := doubleStep(start); line != nil || p.random.IntN(glanceOdds) != 0 {
+		return line, nil
+	}
+	line, err := p.glance(ctx, before, puzzle)
+	return upToTheGain(start, line), err
 }
 
 // verify replaces a guessed solution by the real one, or by nil if there is none
@@ -160,13 +163,6 @@ func (p prospector) verify(ctx context.Context, puzzle Puzzle) (_ Puzzle, err er
 		}
 	}
 	return puzzle, nil
-}
-
-// hangsPiece reports whether the side to move can win material with one capture.
-func hangsPiece(position xiangqi.Position) bool {
-	return slices.ContainsFunc(position.Threats(position.Turn()), func(threat xiangqi.Threat) bool {
-		return gainOf(position, threat) >= minGain
-	})
 }
 
 // playMove has the side that is ahead play worse, because only a close game
@@ -185,7 +181,7 @@ func playMove(ctx context.Context, player *engine.Engine, game *xiangqi.Game, ra
 
 // isLively reports whether a game goes on, and is close enough for puzzles.
 func isLively(game *xiangqi.Game) bool {
-	const rout = 1400
+	const rout = 1000
 	lead := balance(game.Position(), xiangqi.Red)
 	return game.Ply() < selfPlayPlies && game.Verdict().Result == xiangqi.Ongoing && max(lead, -lead) < rout
 }

@@ -137,7 +137,8 @@ func refusalOf(position xiangqi.Position, move xiangqi.Move) xiangqi.Refusal {
 
 // traps is true of a move without check after which a piece is lost wherever it goes.
 func (c course) traps(ply int) bool {
-	if c.isLast(ply) || c.at[ply+1].InCheck() {
+	isExchange := valueAt(c.at[ply], c.Solution[ply].To) >= minorPiece
+	if c.isLast(ply) || c.at[ply+1].InCheck() || isExchange {
 		return false
 	}
 	position, reply, prey := c.at[ply+1], c.Solution[ply+1], c.Solution[ply+2].To
