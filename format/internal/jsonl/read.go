@@ -49,6 +49,9 @@ func readObject(d *draft.Draft, text []byte, line int) bool {
 		// These are never used, so it does no harm that another program has respelt them.
 		Nodes   json.RawMessage `json:"nodes"`
 		Omitted json.RawMessage `json:"omitted"`
+		// A collection of problems may have these, in any shape.
+		Title    json.RawMessage `json:"title"`
+		Solution json.RawMessage `json:"solution"`
 	}
 	if err := json.Unmarshal(text, &o); err != nil {
 		d.Refuse(line, fault.Damaged.Errorf("the JSON is damaged: %w", err))
@@ -59,6 +62,13 @@ func readObject(d *draft.Draft, text []byte, line int) bool {
 	}
 	if o.Moves == nil && o.Tree == nil && o.FEN == "" {
 		return false
+	}
+	if o.Moves == nil && o.Tree == nil {
+		o.Moves = solutionIn(o.Solution)
+	}
+	var title string
+	if json.Unmarshal(o.Title, &title) == nil && o.Tags["Title"] == "" {
+		d.SetTag(line, "Title", title)
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.Tags)) {
 		d.SetTag(line, name, o.Tags[name])
@@ -84,6 +94,17 @@ func readObject(d *draft.Draft, text []byte, line int) bool {
 		d.Prune()
 	}
 	return true
+}
+
+// solutionIn returns the moves of a problem's "solution", or nil if it is anything else.
+func solutionIn(value json.RawMessage) (moves moveList) {
+	if json.Unmarshal(value, &moves) != nil || len(moves) == 0 {
+		return nil
+	}
+	if _, _, isMove := spelling.Scan(moves[0]); !isMove {
+		return nil
+	}
+	return moves
 }
 
 // checkSize counts an object's parts before decoding gives each a place in memory.

@@ -20,6 +20,7 @@ type game struct {
 	names                    []string // of the fields so far
 	tagged, labelled, marked bool     // which kinds of field it has
 	fieldLine                int      // of the last
+	captionLine              int      // where a caption of its position may stand
 	wipedLine                int      // the last with a run of zero bytes, before the result
 	drawnLine                int      // of the drawing that is its only position
 	linked, restated         bool     // its position came from a link; it was given twice

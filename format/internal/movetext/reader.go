@@ -39,6 +39,9 @@ type reader struct {
 	undrawnTo int
 	// inTag is set while the latest line of text opens a tag and does not close it.
 	inTag bool
+	// paragraphLine is the first line after the latest blank one, and listLine the
+	// latest such line that was a position.
+	paragraphLine, listLine int
 	// escaped holds the positions on lines that start with %, until a game claims them.
 	escaped []Field
 	atEnd   bool
@@ -46,7 +49,7 @@ type reader struct {
 
 // Read yields the games in lines.
 func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
-	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame(), passage: passages.Get().(*passage)}
+	r := &reader{lines: lines, headers: headers, yield: yield, game: newGame(), passage: passages.Get().(*passage), paragraphLine: 1}
 	defer func() {
 		r.passage.empty()
 		r.passage.depth = 0
@@ -139,6 +142,7 @@ func (r *reader) readLine(text string) {
 
 	if text = halfwidth.Trim(text); text == "" {
 		r.passage.addBlank(r.part(""))
+		r.paragraphLine = r.line.Number + 1
 		return
 	}
 	text, r.held = r.held+text, ""
@@ -172,10 +176,17 @@ func (r *reader) readFields(field Field, text, rest string) {
 	default:
 		r.flush()
 		r.noteSource(r.line)
+		isBare := field.Kind == Position && !field.InLink && !strings.HasPrefix(text, "position ")
+		if isBare && field.Title == "" {
+			field.Title = r.takeTitle()
+		}
 		if field.line = r.line.Number; r.takeField(field) {
 			rest = r.takeFields(rest, field.line)
 		} else {
 			rest = text
+		}
+		if isBare && !r.game.tagged {
+			r.game.captionLine = field.line + 1
 		}
 		r.noteSize(r.part(text[:max(len(text)-len(rest), 0)]))
 		r.passage.depth = len(r.game.open)
@@ -262,7 +273,7 @@ func (r *reader) abandonComment() {
 
 // readPlay takes a line that is no header: moves, or prose around them.
 func (r *reader) readPlay(text string, mayBeField bool) {
-	if text == "" {
+	if text = r.withoutAnswerLabel(text); text == "" {
 		return
 	}
 	p := r.passage

@@ -154,6 +154,7 @@ func (g *game) keepProse() {
 // or the game has other comments, it is one, as far as any address. Else it is a footer,
 // which is kept only as far as it quotes moves.
 func (g *game) keepClosingProse() {
+	g.keepCaption()
 	isComment := g.annotated || g.hasSections || g.hasMoves() && len(g.prose) > 0 && quotesMove(draft.Excerpt(g.prose[0].text))
 	if g.ended {
 		g.prose = nil
