@@ -7,14 +7,6 @@ import (
 // Drawings for paper are pure black and white, because a cheap printer turns
 // any grey into dots. Their lines and lettering suit a board about 6 cm wide.
 
-// The box around a printed board and its labels.
-const (
-	PrintLeft   = -56
-	PrintTop    = -56
-	PrintWidth  = 960
-	PrintHeight = 1112
-)
-
 var paperInk, printInk = RGB(0xffffff), RGB(0x000000)
 
 // PrintedBoard returns the empty board for paper. Its river has no name, which
@@ -66,4 +58,12 @@ func PrintedLabels(style LabelStyle, below xiangqi.Color) Drawing {
 		}
 	}
 	return Drawing{{Path: path, Ink: printInk}}
+}
+
+// PrintedBox returns the corner and the size of the box around a printed board and its labels.
+func PrintedBox(style LabelStyle) (corner, size Point) {
+	if style.Rank(0) == "" {
+		return Point{0, -56}, Point{900, 1112}
+	}
+	return Point{-56, -56}, Point{956, 1112}
 }

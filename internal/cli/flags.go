@@ -92,6 +92,14 @@ func parseLanguage(tag string) (*i18n.Language, error) {
 	return language, nil
 }
 
+// parsePieces reads --pieces, where the pieces are drawn.
+func parsePieces(name string) (artwork.PieceSet, error) {
+	if !slices.Contains(artwork.PieceSets(), artwork.PieceSet(name)) {
+		return "", fmt.Errorf("unknown pieces %q: choose from %s", name, listed(artwork.PieceSets(), "and"))
+	}
+	return artwork.PieceSet(name), nil
+}
+
 // usualWriting returns the defaults of --pieces and --notation in a language.
 func usualWriting(language *i18n.Language) (artwork.PieceSet, notation.Style) {
 	if language.Pieces == artwork.Pictures {

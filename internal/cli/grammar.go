@@ -19,6 +19,8 @@ type grammar struct {
 	Review  reviewCommand  `cmd:"" group:"Game records:" help:"Find the mistakes in games, and write annotated PGN or an HTML report."`
 	Diagram diagramCommand `cmd:"" group:"Game records:" help:"Draw a position as SVG or PNG, or a game as an animated GIF."`
 
+	Worksheet worksheetCommand `cmd:"" group:"Game records:" help:"Make a printable sheet of exercises, with an answer key, from problems or positions."`
+
 	Judge   judgeCommand   `cmd:"" group:"Rules:" help:"Play moves from a position, and say how the game stands."`
 	Perft   perftCommand   `cmd:"" group:"Rules:" help:"Count the legal move sequences of a depth."`
 	Endgame endgameCommand `cmd:"" group:"Rules:" help:"Build endgame tables, and look positions up in them."`

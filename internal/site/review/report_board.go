@@ -2,7 +2,7 @@ package review
 
 import (
 	"github.com/chuhe-xiangqi/chuhe/internal/artwork"
-	"github.com/chuhe-xiangqi/chuhe/notation"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -30,7 +30,7 @@ func (r *report) drawBoard(position xiangqi.Position, finding Finding) reportedB
 	board := reportedBoard{
 		FEN:    position.FEN(),
 		Wood:   artwork.BoardID(r.pieces),
-		Labels: artwork.LabelsID(labelsFor(r.wording.Notation), below),
+		Labels: artwork.LabelsID(i18n.LabelsFor(r.wording.Notation), below),
 	}
 	for square := range xiangqi.Square(xiangqi.Squares) {
 		if piece := position.At(square); piece != xiangqi.NoPiece {
@@ -42,17 +42,4 @@ func (r *report) drawBoard(position xiangqi.Position, finding Finding) reportedB
 	}
 	board.Arrows = []reportedArrow{arrow("played", finding.Played.Moves[0]), arrow("better", finding.Best.Moves[0])}
 	return board
-}
-
-func labelsFor(style notation.Style) artwork.LabelStyle {
-	switch style {
-	case notation.Chinese, notation.TraditionalChinese:
-		return "chinese"
-	case notation.WXF, notation.Vietnamese:
-		return artwork.WXFLabels
-	case notation.Algebraic:
-		return artwork.AlgebraicLabels
-	default:
-		return "iccs"
-	}
 }

@@ -23,13 +23,24 @@ func (l *Language) Writing(style notation.Style) *Language {
 // those are each side's numbers for the files, points are named by them.
 func (l *Language) ByEdges(style notation.Style) *Language {
 	adapted := l.Writing(style)
-	switch style {
-	case notation.WXF, notation.Vietnamese:
-		adapted.fileLabels = artwork.WXFLabels
-	case notation.Chinese, notation.TraditionalChinese:
-		adapted.fileLabels = artwork.ChineseLabels
+	if labels := LabelsFor(style); labels.Rank(0) == "" {
+		adapted.fileLabels = labels
 	}
 	return adapted
+}
+
+// LabelsFor returns the labels by which a notation's moves are found on a board.
+func LabelsFor(style notation.Style) artwork.LabelStyle {
+	switch style {
+	case notation.Chinese, notation.TraditionalChinese:
+		return artwork.ChineseLabels
+	case notation.WXF, notation.Vietnamese:
+		return artwork.WXFLabels
+	case notation.Algebraic:
+		return artwork.AlgebraicLabels
+	default:
+		return artwork.ICCSLabels
+	}
 }
 
 // Point gives a point's coordinates: "h2".

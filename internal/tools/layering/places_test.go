@@ -60,6 +60,7 @@ var layers = [][]string{
 	{"internal/site/mail", "internal/site/push", "internal/site/drill"},
 	{"internal/site/teach"},
 	{"internal/site/curriculum"},
+	{"internal/site/worksheet"},
 	{"internal/site/app"},
 
 	// The site over HTTP.
