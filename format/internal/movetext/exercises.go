@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 // A list of exercises may have a title above each position, a caption below it, and a labelled answer after it.
@@ -22,6 +23,60 @@ func (r *reader) withoutAnswerLabel(text string) string {
 		return rest
 	}
 	return text
+}
+
+var (
+	cell        = regexp.MustCompile(`\s*"(?:[^"]|"")*"|[^,，;|\t]+`)
+	columnNames = regexp.MustCompile(`(?i)\bfen\b|\t|[,;|]\S`)
+)
+
+// takeCells reads what follows a position in a spreadsheet's row, if one cell holds only moves and
+// the cells before it do not. The first is the title, and the others are comments. It returns the
+// moves, or else the whole text.
+func (r *reader) takeCells(text string) (play string) {
+	const longestRow = 8 << 10 // bytes
+	if len(text) > longestRow || strings.ContainsAny(text, "{}") {
+		return text
+	}
+	row := text
+	if strings.Count(row, `"`)%2 == 1 {
+		row = `"` + row // the position took it for its own closing quote
+	}
+	var words, moves []string
+	for _, value := range cell.FindAllString(row, -1) {
+		if value = halfwidth.Trim(value); strings.HasPrefix(value, `"`) {
+			value = strings.ReplaceAll(strings.TrimSuffix(value[1:], `"`), `""`, `"`)
+		}
+		if line := answerLabel.ReplaceAllString(value, ""); isOnlyMoves(line) {
+			moves = append(moves, line)
+		} else if value != "" && words == nil && (moves != nil || quotesMove(value)) {
+			return text
+		} else if value != "" {
+			words = append(words, value)
+		}
+	}
+	if words == nil || moves == nil {
+		return text
+	}
+	if r.game.Game.Tags.Get("Title") == "" {
+		r.game.SetTag(r.line.Number, "Title", words[0])
+		words = words[1:]
+	}
+	for _, remark := range words {
+		r.game.addComment("\n", remark)
+	}
+	return strings.Join(moves, " ")
+}
+
+// isOnlyMoves reports whether a cell is a line of play. One such as "B3" is more likely a grade.
+func isOnlyMoves(text string) bool {
+	lexer := newLexer(text, false)
+	for found := lexer.next(); found.kind != endOfLine; found = lexer.next() {
+		if found.kind == word {
+			return false
+		}
+	}
+	return len(text) > 2 && startsPlay(text) && quotesMove(text)
 }
 
 // numberedTitle matches a line such as "3. Two chariots", "Problem 3" or "第3题".
@@ -47,7 +102,8 @@ func (r *reader) takeTitle() string {
 		return ""
 	}
 	above := g.prose[last]
-	if above.line == r.paragraphLine || numberedTitle.MatchString(above.text) {
+	isFirst := above.line == r.paragraphLine && !columnNames.MatchString(above.text)
+	if isFirst || numberedTitle.MatchString(above.text) {
 		g.prose = g.prose[:last]
 		return strings.Trim(above.text, "#/:： ")
 	}

@@ -185,10 +185,11 @@ func (r *reader) readFields(field Field, text, rest string) {
 		} else {
 			rest = text
 		}
+		r.noteSize(r.part(text[:max(len(text)-len(rest), 0)]))
 		if isBare && !r.game.tagged {
 			r.game.captionLine = field.line + 1
+			rest = r.takeCells(rest)
 		}
-		r.noteSize(r.part(text[:max(len(text)-len(rest), 0)]))
 		r.passage.depth = len(r.game.open)
 		r.readPlay(rest, false)
 	}

@@ -73,7 +73,7 @@ func (g *game) addProse(line int, text string, lexemes []lexeme) {
 	const mostLines = 10_000
 	found := stray{text: text, line: line, afterNumber: g.number.kind == number, doubt: g.doubtOf(lexemes)}
 	if line == g.fieldLine && found.doubt == plainProse {
-		g.addComment(" ", strings.Trim(text, ", |")) // a caption beside a position
+		g.addComment(" ", strings.Trim(text, ", |;")) // a caption beside a position
 		return
 	}
 	g.noteVerdict(text)
