@@ -142,7 +142,9 @@ func (c *worksheetCommand) read(ctx context.Context, walk *gameWalk) (exercises 
 		if err != nil {
 			walk.read--
 			walk.damaged -= min(len(found.Warnings), 1)
-			walk.refuse(found.input, fmt.Errorf("game %d is left out: %w", found.Number, err))
+			if !teach.IsHeading(found.Game) {
+				walk.refuse(found.input, fmt.Errorf("game %d is left out: %w", found.Number, err))
+			}
 			continue
 		}
 		if len(exercises) == maxWorksheetExercises {

@@ -49,6 +49,9 @@ func FromFile(from io.Reader, room int) (File, error) {
 }
 
 func (f *File) add(entry format.Entry) error {
+	if IsHeading(entry.Game) {
+		return nil
+	}
 	item, err := FromRecord(entry.Game, RecordOptions{})
 	if err != nil {
 		return err

@@ -41,6 +41,9 @@ func TestWhatARecordAsks(t *testing.T) {
 		{"a corrected mistake", problemFrom(twoChariots, "1. a8a0? (1. b7b9)"), "find [] [[b7b9]]"},
 		{"a mistake to punish", problemFrom(blackFirst, "1... f9e9? 2. a8c8"), "find [f9e9] [[a8c8]]"},
 		{"the pupil is not the one who is mated", problemFrom(blackFirst, "1... f9e9 2. b7b9"), "find [f9e9] [[b7b9]]"},
+		{"nor the one who resigns", problemFrom(blackFirst, "1... f9e9 2. a8c8 1-0"), "find [f9e9] [[a8c8]]"},
+		{"a mate outweighs a wrong result", problemFrom(oneStepOff, "1. a6a8 e9f9 2. b7b9 0-1"), "find [] [[a6a8 e9f9 b7b9]]"},
+		{"a chapter's heading is no item", "9/9/9/9/9/9/9/9/9/9 w\n" + twoChariots, "win [] []"},
 		{"a lone mistake", problemFrom(twoChariots, "1. a8a0?"), "read [a8a0] []"},
 		{"a whole game", "1. C2=5 H8+7 (1... C8=5)", "read [h2e2 h9g7] []"},
 		{"a bare position", twoChariots, "win [] []"},
@@ -76,7 +79,7 @@ func TestWordsGiveNoAnswerAway(t *testing.T) {
 		{problemFrom(twoChariots, "{Look. Did you see b7b9?} 1. b7b9"), "", "Look.", "Did you see b7b9?"},
 		{problemFrom(blackFirst, "1... f9e9 {Too slow.} 2. b7b9"), "", "", "Too slow."},
 		{twoChariots + " Mate in one", "", "Mate in one", ""},
-		{twoChariots + ",Mate in one,b7b9", "", "Mate in one", ""},
+		{twoChariots + ",Mate in one,b7b9", "Mate in one", "", ""},
 		{"{A classic.} 1. C2=5 {The central cannon.}", "", "A classic.", ""},
 	}
 	for _, c := range cases {

@@ -17,6 +17,9 @@ type RecordOptions struct {
 	CommentIsTask bool
 }
 
+// IsHeading reports whether a record only names a chapter, as those with an empty board do in a library.
+func IsHeading(written *record.Game) bool { return written.Start.Board == xiangqi.Setup{}.Board }
+
 // FromRecord makes an item of a record, whose moves must be legal. It fails only for an
 // impossible position. The item may be over the site's limits, and one to find has no
 // lines if the record has no answer: see [FromFile] for items that can be stored.
@@ -32,7 +35,7 @@ func FromRecord(written *record.Game, options RecordOptions) (Item, error) {
 	case written.Root.Next() == nil:
 		item.takePosition(written.Root.Comment, written.Result)
 	default:
-		item.takeProblem(&written.Root, options)
+		item.takeProblem(written, options)
 	}
 	if item.Kind != exercise.Read {
 		var withheld string
@@ -60,16 +63,15 @@ func (item *Item) takeGame(root *record.Node) {
 	item.Remarks = item.Remarks[:remarked]
 }
 
-// takePosition makes an item of a position with no moves. Its caption may end with the
-// answer, as in a spreadsheet's row, and its result may set a goal.
+// takePosition makes an item of a position with no moves, whose result may set a goal.
 func (item *Item) takePosition(caption string, result xiangqi.Result) {
-	item.Kind = exercise.Find
-	if words, answer := cutFinalMoves(caption, item.Start); len(answer) > 0 {
-		caption, item.Lines = words, [][]xiangqi.Move{answer}
-	} else if result == xiangqi.Draw {
+	switch result {
+	case xiangqi.Draw:
 		item.Kind = exercise.Hold
-	} else if result == winFor(item.Start.Turn()) {
+	case winFor(item.Start.Turn()):
 		item.Kind = exercise.Win
+	default:
+		item.Kind = exercise.Find
 	}
 	item.Task, item.Explanation = cutAtAnswer(caption, item.Start)
 }
@@ -82,10 +84,10 @@ func winFor(side xiangqi.Color) xiangqi.Result {
 }
 
 // takeProblem makes an item to find of the moves from a set-up position.
-func (item *Item) takeProblem(root *record.Node, options RecordOptions) {
+func (item *Item) takeProblem(written *record.Game, options RecordOptions) {
+	root := &written.Root
 	from, position := root, item.Start
-	if first := rightMove(root); first == nil || winnerAfter(position, first) == winFor(position.Turn().Other()) {
-		// The first move is the mistake, and the pupil punishes it.
+	if firstMoveLoses(written, position) {
 		if from = root.Next(); rightMove(from) == nil {
 			item.takeGame(root)
 			return
@@ -104,6 +106,20 @@ func (item *Item) takeProblem(root *record.Node, options RecordOptions) {
 		withheld = paragraphs(withheld, from.Intro, from.Comment)
 	}
 	item.Explanation = paragraphs(withheld, commentsOn(from, item.Lines[0], position.Turn()))
+}
+
+// firstMoveLoses reports whether a problem begins with the move that the pupil has to punish.
+// The board's verdict comes before the recorded result.
+func firstMoveLoses(written *record.Game, start xiangqi.Position) bool {
+	first := rightMove(&written.Root)
+	if first == nil {
+		return true
+	}
+	result := winnerAfter(start, first)
+	if result == xiangqi.Ongoing && first == written.Root.Next() && first.Next() != nil {
+		result = written.Result
+	}
+	return result == winFor(start.Turn().Other())
 }
 
 // paragraphs joins the texts that are not empty, each on a line of its own.

@@ -15,10 +15,6 @@ var (
 	// answerLabel matches what announces an answer, in the site's languages.
 	answerLabel = regexp.MustCompile(`(?i)(?:\b(?:answers?|solution|key|best move|vastus|lahendus)|答案|答え|解答|正解|解法|[着著]法|đáp án|lời giải)\s*[:：=]|\bbm\s`)
 	sentenceEnd = regexp.MustCompile(`[。！？；\n]|\D[.!?;]\s`)
-
-	// betweenMoves matches the numbers, marks and separators of a list of moves.
-	betweenMoves = regexp.MustCompile(`^[\s\d.…,，、;|!?+#]*$`)
-	leadToMoves  = regexp.MustCompile(`(?:\b\d+[.…]+)?[\s,，、;|:：]*$`)
 )
 
 // searchedText is how many bytes of a comment can hold what pupils are shown.
@@ -43,35 +39,6 @@ func cutAtAnswer(text string, position xiangqi.Position) (shown, withheld string
 		}
 	}
 	return strings.TrimSpace(text[:cut]), strings.TrimSpace(text[cut:])
-}
-
-// cutFinalMoves takes from a caption the moves that end it, if they can be played from the position.
-func cutFinalMoves(caption string, position xiangqi.Position) (words string, moves []xiangqi.Move) {
-	if len(caption) > searchedText {
-		return caption, nil
-	}
-	var tokens []spelling.Token
-	from, to := 0, 0
-	for found := range tokensIn(caption) {
-		if tokens == nil || !betweenMoves.MatchString(caption[to:found.from]) {
-			tokens, from = nil, found.from
-		}
-		tokens, to = append(tokens, found.token), found.to
-	}
-	words = caption[:from]
-	label := answerLabel.FindStringIndex(words)
-	isApart := label != nil || words == "" || strings.ContainsAny(leadToMoves.FindString(words), "\t,，;|:：.")
-	if tokens == nil || !isApart || !betweenMoves.MatchString(caption[to:]) {
-		return caption, nil
-	}
-	moves, _, failure := spelling.Resolve(position, tokens, spelling.CoordinateRanks(tokens))
-	if failure != nil {
-		return caption, nil
-	}
-	if label != nil {
-		words = words[:label[0]]
-	}
-	return leadToMoves.ReplaceAllString(words, ""), moves
 }
 
 // A quotedMove is something in a text that is spelt like a move.
