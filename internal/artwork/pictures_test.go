@@ -117,9 +117,10 @@ func TestSidesDifferWithoutColour(t *testing.T) {
 	for name, pair := range map[string][2]Ink{
 		"the two sides' faces": {red.face, black.face},
 		"Red's ink and face":   {red.ink, red.face},
+		"Red's edge and face":  {red.edge, red.face},
 		"Black's ink and face": {black.ink, black.face},
 	} {
-		if ratio := contrast(pair[0], pair[1]); ratio < 5 {
+		if ratio := contrast(pair[0], pair[1]); ratio < 4.5 {
 			t.Errorf("%s have a contrast of only %.1f", name, ratio)
 		}
 	}

@@ -27,7 +27,7 @@ type pieceInks struct{ face, edge, ink Ink }
 var sideInks = [...]pieceInks{
 	xiangqi.Red: {
 		face: themed("--piece-red-face", 0xfff6e0),
-		edge: themed("--piece-red-edge", 0xb07f45),
+		edge: themed("--piece-red-edge", 0x96642f),
 		ink:  themed("--piece-red-ink", 0xbb1f17),
 	},
 	xiangqi.Black: {
