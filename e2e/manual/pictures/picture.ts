@@ -11,15 +11,24 @@ export async function picture(name: string, part: Locator | Page): Promise<void>
   save(name, await part.screenshot());
 }
 
+/** Saves the README's picture. */
+export async function frontPicture(page: Page): Promise<void> {
+  compress("docs/screenshot.png", await page.screenshot());
+}
+
 /** Saves what `chuhe diagram` draws with these flags. */
 export function diagram(name: string, ...flags: string[]): void {
   const look = ["--to", "png", "--pieces", "pictures", "--width", "432"];
   save(name, execFileSync(program, ["diagram", ...look, ...flags]));
 }
 
-// A palette makes the files several times smaller, and every release archive carries them.
 function save(name: string, png: Buffer): void {
-  const file = join(repository, "docs/guides/pictures", `${name}.png`);
+  compress(`docs/guides/pictures/${name}.png`, png);
+}
+
+// A palette makes the files several times smaller, and every release archive carries them.
+function compress(path: string, png: Buffer): void {
+  const file = join(repository, path);
   execFileSync("pngquant", ["--nofs", "--strip", "--force", "--output", file, "128", "-"], {
     input: png,
   });
