@@ -3,8 +3,7 @@ import { GamePage, pair, postAs } from "../../browser/harness/game.ts";
 import { expect, test } from "../../browser/harness/test.ts";
 import { frontPicture } from "./picture.ts";
 
-const opening =
-  "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8 b0c2 d9e8 b2a2 i8g8 g6f6 a9b9";
+const opening = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5";
 
 test("the README's picture", async ({ page, newVisitor }) => {
   const black = await newVisitor();
@@ -19,9 +18,10 @@ test("the README's picture", async ({ page, newVisitor }) => {
   await postAs(page, `/games/${id}/chat`, { text: "You too." });
 
   await page.setViewportSize({ width: 1200, height: 740 });
+  await GamePage.open(black, id);
   const game = await GamePage.open(page, id);
   await game.expectPly(moves.length);
-  await game.board.click("c2");
+  await game.board.click("b0");
   await page.mouse.move(0, 0);
   await expect(game.board.element.locator(".destination").first()).toBeVisible();
   await frontPicture(page);
