@@ -61,6 +61,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.knowsPeople()
 	s.takesAHoliday()
 	s.ordersEndgameTables()
+	s.coachesAClass()
 	s.getsTheRoomIn()
 	s.stops()
 	return s.database, s.contents

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/uci/external"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/class"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/drill"
@@ -91,6 +92,7 @@ type App struct {
 	Repertoires *repertoire.Service
 	Drills      *drill.Source
 	CoachSets   *teach.Service
+	Classes     *class.Service
 
 	programs   []*external.Program
 	loops      []jobs.Loop
@@ -129,6 +131,8 @@ func New(db *store.DB, options Options) *App {
 	a.Exercises.AddSource(curriculum.SourceName, curriculum.Source{})
 	a.CoachSets = &teach.Service{DB: db, Engines: a.Engines, Tables: a.Tables, Now: a.Now}
 	a.Exercises.AddSource(teach.SourceName, a.CoachSets)
+	a.Classes = &class.Service{DB: db, Sets: a.CoachSets, Now: a.Now}
+	a.Exercises.AddSource(class.SourceName, a.Classes)
 	a.Mail = &mail.Service{Options: options.Mail, DB: db, Club: a.Club, Log: a.Log, Now: a.Now}
 	clubName := func() string { return a.Club.Settings().Name }
 	a.Push = push.New(db, push.Options{Log: a.Log, Now: a.Now, ClubName: clubName, Transport: options.PushTransport})
@@ -172,16 +176,20 @@ func (a *App) addHooks() {
 	a.DB.OnMerge(exercise.MergeUser)
 	a.DB.OnMerge(learn.MergeUser)
 	a.DB.OnMerge(review.MergeUser)
+	a.DB.OnMerge(a.Classes.MergeUser)
 	a.DB.OnMerge(notify.MergeUser)
 	a.DB.OnMerge(func(ctx context.Context, tx *store.Tx, _, member int64) error {
 		return a.Games.RateAwaitingGames(ctx, tx, member)
 	})
 
 	a.Club.OnNewPassword(mail.EndLinks)
+	a.Club.OnNewPassword(class.EndCard)
 	a.Club.OnIssuedPassword(a.Mail.DistrustAddress)
 
 	a.DB.OnNotice(a.Mail.QueueDigest)
 	a.DB.OnNotice(push.QueueNotice)
+
+	a.CoachSets.OnDelete(a.Classes.DropSet)
 
 	a.DB.OnUpdate(a.Tournaments.UpdateUser)
 	a.DB.OnRename(a.Tournaments.RenameUser)
@@ -201,6 +209,7 @@ func (a *App) addHooks() {
 	a.DB.OnErase(exercise.EraseUser)
 	a.DB.OnErase(learn.EraseUser)
 	a.DB.OnErase(a.CoachSets.EraseUser)
+	a.DB.OnErase(a.Classes.EraseUser) // a set is locked before the classes
 	a.DB.OnErase(a.Tournaments.EraseUser)
 	a.DB.OnErase(notify.EraseUser)
 }
@@ -220,6 +229,7 @@ func (a *App) addWorkers() {
 	a.AddLoop(a.Jobs.Loop(a.Puzzles.MiningWorker(a.Library, lend)))
 	a.AddLoop(a.Jobs.Loop(a.Reviews.SummaryWorker()))
 	a.AddLoop(a.Jobs.Loop(a.CoachSets.CheckWorker()))
+	a.AddLoop(a.Jobs.Loop(a.Classes.StartWorker()))
 	a.AddLoop(a.Tables.Loop())
 	a.AddLoop(a.Library.RefreshLoop())
 	a.AddLoop(a.Jobs.Loop(a.Club.WithdrawalWorker()))

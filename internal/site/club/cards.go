@@ -63,63 +63,74 @@ type draftCard struct {
 
 // MakeCards makes the whole set or none of it. If the key has been used, it makes
 // nothing and returns what Cards does.
-func (a *Admin) MakeCards(ctx context.Context, order CardOrder) ([]Card, error) {
+func (m *CardMaker) MakeCards(ctx context.Context, order CardOrder) ([]Card, error) {
 	if count := len(order.Names) + len(order.Members); count == 0 || count > MaxCards {
 		return nil, ErrCardCount
 	}
-	if err := a.makeCards(ctx, order); err != nil {
+	if err := m.makeCards(ctx, order); err != nil {
 		// The same order, sent twice, finds its own names taken.
-		if made, _ := a.hasMade(ctx, a.club.db, order.Key); !made {
+		if made, _ := m.hasMade(ctx, m.club.db, order.Key); !made {
 			return nil, err
 		}
 	}
-	return a.Cards(ctx, order.Key)
+	return m.Cards(ctx, order.Key)
 }
 
-func (a *Admin) makeCards(ctx context.Context, order CardOrder) error {
-	if made, err := a.hasMade(ctx, a.club.db, order.Key); made || err != nil {
+func (m *CardMaker) makeCards(ctx context.Context, order CardOrder) error {
+	if made, err := m.hasMade(ctx, m.club.db, order.Key); made || err != nil {
 		return err
 	}
-	drafts, err := a.draftCards(ctx, order)
+	if err := m.requireRoom(ctx, m.club.db, len(order.Names)); err != nil {
+		return err
+	}
+	drafts, err := m.draftCards(ctx, order)
 	if err != nil {
 		return err
 	}
 	// One at a time, so that somebody who signs in meanwhile waits for one hash at most.
 	for i := range drafts {
 		drafts[i].salt = rand.Text()
-		if drafts[i].hash, err = a.club.passwords.hash(ctx, cardPassword(order.Key, drafts[i].salt)); err != nil {
+		if drafts[i].hash, err = m.club.passwords.hash(ctx, cardPassword(order.Key, drafts[i].salt)); err != nil {
 			return err
 		}
 	}
-	return a.club.db.Write(ctx, func(tx *store.Tx) error {
+	return m.club.db.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.Lock(ctx, "cards"); err != nil {
 			return err
 		}
-		if made, err := a.hasMade(ctx, tx, order.Key); made || err != nil {
+		if made, err := m.hasMade(ctx, tx, order.Key); made || err != nil {
 			return err
 		}
+		if err := m.requireRoom(ctx, tx, len(order.Names)); err != nil {
+			return err
+		}
+		users := make([]int64, len(drafts))
 		for place, draft := range drafts {
-			user, err := a.giveCard(ctx, tx, draft)
+			user, err := m.giveCard(ctx, tx, draft)
 			if err != nil {
 				return &NameError{draft.name.text, err}
 			}
+			users[place] = user
 			_, err = tx.Exec(ctx, `INSERT INTO sign_in_cards (key_hash, place, user_id, salt) VALUES (?, ?, ?, ?)`,
-				a.hashKey(order.Key), place, user, draft.salt)
+				m.hashKey(order.Key), place, user, draft.salt)
 			if err != nil {
 				return err
 			}
 		}
-		return nil
+		if m.sponsor == nil {
+			return nil
+		}
+		return m.sponsor.Welcome(ctx, tx, users)
 	})
 }
 
 // draftCards refuses what it can before any time is spent on hashing.
-func (a *Admin) draftCards(ctx context.Context, order CardOrder) (drafts []draftCard, err error) {
+func (m *CardMaker) draftCards(ctx context.Context, order CardOrder) (drafts []draftCard, err error) {
 	claimed := nameSet{}
 	for _, typed := range order.Names {
 		wanted, err := parseName(typed)
 		if err == nil {
-			err = a.club.claimName(ctx, claimed, wanted)
+			err = m.club.claimName(ctx, claimed, wanted)
 		}
 		if err != nil {
 			return nil, &NameError{typed, err}
@@ -127,9 +138,12 @@ func (a *Admin) draftCards(ctx context.Context, order CardOrder) (drafts []draft
 		drafts = append(drafts, draftCard{newAccount: newAccount{name: wanted}})
 	}
 	for _, typed := range order.Members {
-		member, err := a.club.Member(ctx, typed)
+		member, err := m.club.Member(ctx, typed)
 		if err == nil && member.Admin {
 			err = ErrOtherAdmin
+		}
+		if err == nil {
+			err = m.requireSponsored(ctx, m.club.db, member.ID)
 		}
 		if err != nil {
 			return nil, &NameError{typed, err}
@@ -142,37 +156,40 @@ func (a *Admin) draftCards(ctx context.Context, order CardOrder) (drafts []draft
 	return drafts, nil
 }
 
-func (a *Admin) giveCard(ctx context.Context, tx *store.Tx, draft draftCard) (int64, error) {
+func (m *CardMaker) giveCard(ctx context.Context, tx *store.Tx, draft draftCard) (int64, error) {
 	if draft.member == 0 {
-		user, err := a.insertMember(ctx, tx, draft.newAccount, false)
+		user, err := m.powers().insertMember(ctx, tx, draft.newAccount, false)
 		if err != nil {
 			return 0, err
 		}
 		return user.ID, nil
 	}
-	return draft.member, a.changeLocked(ctx, tx, draft.member, "reset-password", func(tx *store.Tx, user *store.User) error {
-		return a.club.issuePassword(ctx, tx, user.ID, draft.hash)
+	return draft.member, m.powers().changeLocked(ctx, tx, draft.member, "reset-password", func(tx *store.Tx, user *store.User) error {
+		if err := m.requireSponsored(ctx, tx, user.ID); err != nil {
+			return err
+		}
+		return m.club.issuePassword(ctx, tx, user.ID, draft.hash)
 	})
 }
 
-func (a *Admin) hasMade(ctx context.Context, from store.Querier, key string) (made bool, err error) {
-	err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM sign_in_cards WHERE key_hash = ?)`, a.hashKey(key)).Scan(&made)
+func (m *CardMaker) hasMade(ctx context.Context, from store.Querier, key string) (made bool, err error) {
+	err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM sign_in_cards WHERE key_hash = ?)`, m.hashKey(key)).Scan(&made)
 	return made, err
 }
 
 // Cards returns those of a set that still work. Only its maker can read a set.
-func (a *Admin) Cards(ctx context.Context, key string) ([]Card, error) {
+func (m *CardMaker) Cards(ctx context.Context, key string) ([]Card, error) {
 	scan := func(row store.Scanner) (Card, error) {
 		var name, salt string
 		err := row.Scan(&name, &salt)
 		return Card{Name: name, Password: cardPassword(key, salt)}, err
 	}
-	return store.All(ctx, a.club.db, scan, `SELECT u.name, c.salt FROM sign_in_cards c JOIN users u ON u.id = c.user_id
-		WHERE c.key_hash = ? AND c.salt <> '' ORDER BY c.place`, a.hashKey(key))
+	return store.All(ctx, m.club.db, scan, `SELECT u.name, c.salt FROM sign_in_cards c JOIN users u ON u.id = c.user_id
+		WHERE c.key_hash = ? AND c.salt <> '' ORDER BY c.place`, m.hashKey(key))
 }
 
-func (a *Admin) hashKey(key string) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d %s", a.user, key)))
+func (m *CardMaker) hashKey(key string) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d %s", m.user, key)))
 }
 
 func cardPassword(key, salt string) string {

@@ -21,17 +21,17 @@ type PlannedName struct {
 }
 
 // PlanNames finds a free name for each person in a list. It changes nothing.
-func (a *Admin) PlanNames(ctx context.Context, entries []namelist.Entry) ([]PlannedName, error) {
+func (m *CardMaker) PlanNames(ctx context.Context, entries []namelist.Entry) ([]PlannedName, error) {
 	plan := make([]PlannedName, len(entries))
 	claimed, listed := nameSet{}, nameSet{}
 	for i, entry := range entries {
 		planned := PlannedName{Line: entry.Line, Listed: entry.Name, Name: fitName(entry.Name, "")}
 		wanted, err := parseName(planned.Name)
 		if err == nil {
-			err = a.club.claimName(ctx, claimed, wanted)
+			err = m.club.claimName(ctx, claimed, wanted)
 		}
 		if errors.Is(err, ErrNameTaken) {
-			err = a.describeClash(ctx, &planned, listed)
+			err = m.describeClash(ctx, &planned, listed)
 		}
 		if err != nil {
 			return nil, &NameError{entry.Name, err}
@@ -44,7 +44,7 @@ func (a *Admin) PlanNames(ctx context.Context, entries []namelist.Entry) ([]Plan
 	for i := range plan {
 		if plan[i].Clash != "" {
 			var err error
-			if plan[i].Name, err = a.club.numberName(ctx, plan[i].Name, claimed, lastNumbers); err != nil {
+			if plan[i].Name, err = m.club.numberName(ctx, plan[i].Name, claimed, lastNumbers); err != nil {
 				return nil, err
 			}
 		}
@@ -52,13 +52,16 @@ func (a *Admin) PlanNames(ctx context.Context, entries []namelist.Entry) ([]Plan
 	return plan, nil
 }
 
-func (a *Admin) describeClash(ctx context.Context, planned *PlannedName, listed nameSet) error {
+func (m *CardMaker) describeClash(ctx context.Context, planned *PlannedName, listed nameSet) error {
 	if listed.has(describeName(planned.Name)) {
 		planned.Clash = "repeat"
 		return nil
 	}
-	member, err := a.club.Member(ctx, planned.Name)
-	if errors.Is(err, ErrNoPlayer) {
+	member, err := m.club.Member(ctx, planned.Name)
+	if err == nil {
+		err = m.requireSponsored(ctx, m.club.db, member.ID)
+	}
+	if errors.Is(err, ErrNoPlayer) || errors.Is(err, ErrNotSponsored) {
 		planned.Clash = "taken"
 		return nil
 	}

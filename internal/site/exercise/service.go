@@ -135,8 +135,13 @@ func (s *Service) Do(ctx context.Context, ref Ref, token string, command Command
 	stored.attempt.Commands++
 	var saved bool
 	err = s.db.Write(ctx, func(tx *store.Tx) (err error) {
-		saved, err = stored.save(ctx, tx)
-		return err
+		if saved, err = stored.save(ctx, tx); !saved || err != nil {
+			return err
+		}
+		if watcher, isWatched := s.watcher(ref.Set); isWatched {
+			return watcher.Progressed(ctx, tx, ref, stored.Progress)
+		}
+		return nil
 	})
 	if err != nil {
 		return Standing{}, err

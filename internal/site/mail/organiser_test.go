@@ -22,7 +22,7 @@ func TestAnOrganisersPasswordShutsOutWhoeverAddedTheAddress(t *testing.T) {
 		host := w.site.Club.AsHost()
 		reset := func(name string) error { return host.ResetPassword(w.Context(), name, "another password") }
 		replaceCard := func(name string) error {
-			_, err := host.MakeCards(w.Context(), club.CardOrder{Key: "a key", Members: []string{name}})
+			_, err := host.CardMaker().MakeCards(w.Context(), club.CardOrder{Key: "a key", Members: []string{name}})
 			return err
 		}
 		for name, issue := range map[string]func(string) error{"TestReset": reset, "TestCard": replaceCard} {

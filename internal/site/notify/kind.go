@@ -34,6 +34,11 @@ const (
 	AccountRenamed      Kind = "account-renamed"       // by an organiser
 	AccountEmailRemoved Kind = "account-email-removed" // with an organiser's new password
 
+	HomeworkStarted Kind = "homework-started"
+	HomeworkChanged Kind = "homework-changed" // it was set for later, got other dates or is gone
+	ClassLeft       Kind = "class-left"       // by one of the coach's pupils
+	ClassEnded      Kind = "class-ended"      // for a pupil, who was removed or whose class is gone
+
 	InboxChanged Kind = "inbox-changed" // notices were read or taken back; it has no subject
 )
 
@@ -46,6 +51,7 @@ func Kinds() []Kind {
 		ReviewEnded,
 		TournamentRound, TournamentBoard,
 		AccountRenamed, AccountEmailRemoved,
+		HomeworkStarted, HomeworkChanged, ClassLeft, ClassEnded,
 		InboxChanged,
 	}
 }

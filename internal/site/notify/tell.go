@@ -58,6 +58,21 @@ func Retract(ctx context.Context, tx *store.Tx, subject string, kinds []Kind, no
 	return nil
 }
 
+// RetractAmong is Retract for one kind on many subjects, with one event for each user at most.
+func RetractAmong(ctx context.Context, db *store.DB, tx *store.Tx, subjects []string, kind Kind, now time.Time, users ...int64) error {
+	onSubjects, subjectList := store.In(db, "subject", subjects)
+	amongUsers, userList := store.In(db, "user_id", users)
+	told, err := store.All(ctx, tx, store.Column[int64], `SELECT DISTINCT user_id FROM inbox
+		WHERE `+amongUsers+` AND kind = ? AND `+onSubjects, userList, string(kind), subjectList)
+	for _, user := range told {
+		addThen(ctx, tx, Event{Kind: InboxChanged, At: now}, user, func(int64) error {
+			_, err := tx.Exec(ctx, `DELETE FROM inbox WHERE user_id = ? AND kind = ? AND `+onSubjects, user, string(kind), subjectList)
+			return err
+		})
+	}
+	return err
+}
+
 // putNotice leaves nothing for a user whom nobody can sign in as.
 func putNotice(ctx context.Context, tx *store.Tx, user int64, n Notice) (isNew bool, err error) {
 	onConflict := `number = excluded.number, detail = excluded.detail`

@@ -46,6 +46,13 @@ func (n Notice) Path() string {
 		return "/account"
 	case "tournament":
 		return "/events/" + n.Subject
+	case "homework":
+		return "/homework/" + n.Subject
+	case "class":
+		if n.Kind == ClassEnded {
+			return "/classes"
+		}
+		return "/classes/" + n.Subject
 	default:
 		return "/lobby"
 	}

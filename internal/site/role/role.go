@@ -15,15 +15,15 @@ type Person struct {
 }
 
 // Scope is a part of the site that somebody is in charge of. The site's
-// organisers are in charge of every scope, and each kind says who else is. A
-// kind with many instances, such as an event, is a type that holds the ID.
+// organisers are in charge of every scope but a Class, and each kind says who else
+// is. A kind with many instances, such as an event, is a type that holds the ID.
 type Scope interface {
 	delegatesTo(ctx context.Context, from store.Querier, person Person) (bool, error)
 }
 
 // InCharge reports whether the person holds the powers of the scope.
 func InCharge(ctx context.Context, from store.Querier, person Person, scope Scope) (bool, error) {
-	if IsOrganiser(person.User) {
+	if _, isClass := scope.(Class); !isClass && IsOrganiser(person.User) {
 		return true, nil
 	}
 	return scope.delegatesTo(ctx, from, person)
@@ -76,4 +76,16 @@ func (e Event) delegatesTo(ctx context.Context, from store.Querier, person Perso
 			WHERE tournament_id = ? AND user_id = ?)`, e.ID, person.User.ID).Scan(&isArbiter)
 	}
 	return isArbiter, err
+}
+
+// Class is the scope of one class's pupils, homework and results. A pupil's work is
+// for their coach alone, so not even an organiser is in charge of another's class.
+type Class struct{ ID string }
+
+func (c Class) delegatesTo(ctx context.Context, from store.Querier, person Person) (isCoach bool, err error) {
+	if person.User != nil {
+		err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM classes WHERE id = ? AND coach_id = ?)`,
+			c.ID, person.User.ID).Scan(&isCoach)
+	}
+	return isCoach, err
 }

@@ -59,6 +59,16 @@ func (l *Limit) By(key string) error {
 	return problem
 }
 
+// Refund takes back a use that By has allowed. A limit on failures counts each try
+// first, so that tries at the same moment cannot pass it, and refunds a success.
+func (l *Limit) Refund(key string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if bucket := l.buckets[key]; bucket != nil {
+		bucket.AllowN(l.server.Now(), -1)
+	}
+}
+
 // forgetIdle drops the buckets that have filled up again.
 func (l *Limit) forgetIdle(now time.Time) {
 	if now.Sub(l.swept) < time.Minute {

@@ -27,6 +27,7 @@ const emptyInvitation = `created_at < ? AND reason IN ('', 'aborted') AND moves 
 var holdings = []string{
 	"accounts.user_id", "admin_actions.admin_id", "admin_actions.user_id", "analyses.owner_id",
 	"automatic_holidays.user_id", "blocks.other_id", "blocks.user_id", "chat_messages.user_id",
+	"class_pupils.user_id", "classes.coach_id",
 	"chat_mutes.user_id", "course_games.user_id", "email_addresses.user_id", "email_links.user_id", "events.user_id",
 	"follows.other_id", "follows.user_id", "former_names.user_id", "game_notes.user_id",
 	"games.black_id", "games.red_id", "holidays.user_id", "library_games.black_id",

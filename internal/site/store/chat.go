@@ -22,6 +22,9 @@ type Chat struct {
 	Muted    bool          // the player does not want the opponent's messages
 	Closed   bool          // one of the players has blocked the other
 	Messages []ChatMessage // oldest first
+
+	// Sheltered lists the ShelteredPlayers. If there is one, neither sees the other's messages.
+	Sheltered []int64
 }
 
 // ChatTopic is announced when a game's chat changes.
@@ -59,11 +62,15 @@ func (db *DB) MuteChat(ctx context.Context, gameID string, user int64, muted boo
 func (db *DB) Chat(ctx context.Context, gameID string, reader int64) (chat Chat, err error) {
 	const blockInGame = `SELECT 1 FROM games g JOIN blocks b
 		ON b.user_id IN (g.red_id, g.black_id) AND b.other_id IN (g.red_id, g.black_id) WHERE g.id = ?`
-	var blocking, anySaid bool
+	var blocking, sheltered, anySaid bool
 	err = db.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM chat_mutes WHERE game_id = ? AND user_id = ?),
 		EXISTS (`+blockInGame+`), EXISTS (`+blockInGame+` AND b.user_id = ?),
-		EXISTS (SELECT 1 FROM chat_messages WHERE game_id = ?)`, gameID, reader, gameID, gameID, reader, gameID).
-		Scan(&chat.Muted, &chat.Closed, &blocking, &anySaid)
+		EXISTS (SELECT 1 FROM chat_messages WHERE game_id = ?), EXISTS (SELECT 1 `+fromSheltered+`)`,
+		gameID, reader, gameID, gameID, reader, gameID, gameID).
+		Scan(&chat.Muted, &chat.Closed, &blocking, &anySaid, &sheltered)
+	if err == nil && sheltered {
+		chat.Sheltered, err = ShelteredPlayers(ctx, db, gameID)
+	}
 	if err != nil || !anySaid {
 		return chat, err
 	}
@@ -72,7 +79,7 @@ func (db *DB) Chat(ctx context.Context, gameID string, reader int64) (chat Chat,
 		return m, err
 	}
 	chat.Messages, err = All(ctx, db, scan, `SELECT id, user_id, text, sent_at FROM chat_messages
-		WHERE game_id = ? AND (user_id = ? OR NOT ?) ORDER BY id DESC LIMIT ?`, gameID, reader, chat.Muted || blocking, chatHistory)
+		WHERE game_id = ? AND (user_id = ? OR NOT ?) ORDER BY id DESC LIMIT ?`, gameID, reader, chat.Muted || blocking || sheltered, chatHistory)
 	slices.Reverse(chat.Messages)
 	return chat, err
 }

@@ -19,19 +19,11 @@ type Service struct {
 	Tables  *tablebase.Service
 	Now     func() time.Time
 
-	admitHooks  []AdmitHook
 	deleteHooks []DeleteHook
 }
 
-// AdmitHook reports whether a user may solve a set that is neither theirs nor shared by link,
-// as the pupils of a class may. The user is never 0.
-type AdmitHook func(ctx context.Context, from store.Querier, user int64, set string) (bool, error)
-
 // DeleteHook drops what refers to a set, before the set itself is deleted.
 type DeleteHook func(ctx context.Context, tx *store.Tx, set string) error
-
-// OnAdmit adds a hook. Call it before serving requests.
-func (s *Service) OnAdmit(hook AdmitHook) { s.admitHooks = append(s.admitHooks, hook) }
 
 // OnDelete adds a hook. Call it before serving requests.
 func (s *Service) OnDelete(hook DeleteHook) { s.deleteHooks = append(s.deleteHooks, hook) }

@@ -17,20 +17,12 @@ const SourceName = "coach"
 // ExerciseSet returns the ID under which a set is solved, and its pupils' progress is kept.
 func ExerciseSet(id string) string { return SourceName + "." + id }
 
-// Admit returns a set, without its items, to a user who may solve it: its owner, anybody if it
-// is shared, and whomever a hook admits. For the rest it does not exist.
+// Admit returns a set, without its items, to a user who may solve it: its owner, and anybody
+// if it is shared. For the rest it does not exist.
 func (s *Service) Admit(ctx context.Context, user int64, id string) (Set, error) {
 	set, err := Find(ctx, s.DB, id)
 	if err != nil || set.Shared || set.Owner == user {
 		return set, err
-	}
-	if user == 0 {
-		return Set{}, store.ErrNotFound
-	}
-	for _, admits := range s.admitHooks {
-		if admitted, err := admits(ctx, s.DB, user, id); admitted || err != nil {
-			return set, err
-		}
 	}
 	return Set{}, store.ErrNotFound
 }
@@ -89,7 +81,11 @@ func (s *Service) Item(ctx context.Context, ref exercise.Ref, round int) (exerci
 	if err != nil {
 		return exercise.Item{}, err
 	}
-	item, err := readItem(ctx, s.DB, set.ID, ref.Item)
+	return s.exercise(ctx, set.ID, ref, round)
+}
+
+func (s *Service) exercise(ctx context.Context, set string, ref exercise.Ref, round int) (exercise.Item, error) {
+	item, err := readItem(ctx, s.DB, set, ref.Item)
 	if err != nil {
 		return exercise.Item{}, err
 	}

@@ -61,6 +61,7 @@ var layers = [][]string{
 	{"internal/site/teach"},
 	{"internal/site/curriculum"},
 	{"internal/site/worksheet"},
+	{"internal/site/class"},
 	{"internal/site/app"},
 
 	// The site over HTTP.
@@ -73,6 +74,7 @@ var layers = [][]string{
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",
 		"internal/site/server/pushapi", "internal/site/server/repertoireapi",
 		"internal/site/server/setapi",
+		"internal/site/server/classapi",
 	},
 	{"internal/site/server/site"},
 	{"internal/site/server/sitetest"},

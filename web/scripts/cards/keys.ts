@@ -5,7 +5,8 @@ import { find } from "../site/dom.ts";
 import { readStored, store } from "../site/storage.ts";
 
 const mostSets = 50;
-const storageKey = `cards ${find("#cards").dataset.organiser}`;
+const { organiser, class: classID } = find("#cards").dataset;
+const storageKey = classID ? `class cards ${classID}` : `cards ${organiser}`;
 
 /** Stands in where the browser refuses to store anything. */
 let unstored: string[] = [];

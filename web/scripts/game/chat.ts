@@ -4,7 +4,8 @@ import type { Chat } from "#api";
 import { toast, toastError } from "../site/announce.ts";
 import { post } from "../site/api.ts";
 import { sideName } from "../site/board-words.ts";
-import { find, html } from "../site/dom.ts";
+import { find, html, setText } from "../site/dom.ts";
+import { t } from "../site/i18n.ts";
 import type { LiveGame } from "./live-game.ts";
 
 export class ChatPanel {
@@ -39,10 +40,12 @@ export class ChatPanel {
   }
 
   /** Lines that are already there stay, so that a screen reader speaks only the new ones. */
-  show({ muted, closed = false, messages }: Chat): void {
+  show({ muted, closed = false, off, messages }: Chat): void {
     this.#mute.checked = muted;
-    find("form", this.#panel).hidden = closed;
+    find("form", this.#panel).hidden = closed || off !== undefined;
     find("#chat-closed").hidden = !closed;
+    find("#chat-off").hidden = closed || off === undefined;
+    setText(find("#chat-off"), off ? t(`classes.chat.${off}.chat-off`) : "");
     for (const [id, line] of this.#lines) {
       if (!messages.some((message) => message.id === id)) {
         line.remove();

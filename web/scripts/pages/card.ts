@@ -9,10 +9,12 @@ import { t } from "../site/i18n.ts";
 
 const form = find<HTMLFormElement>("#welcome");
 let card = { name: "", password: "" };
+let destination = "/club";
 
 function readCard(): void {
   const fields = new URLSearchParams(location.hash.slice(1));
   card = { name: fields.get("n") ?? "", password: fields.get("p") ?? "" };
+  destination = fields.has("c") ? "/classes" : "/club";
   const isWhole = card.name !== "" && card.password !== "";
   form.hidden = !isWhole;
   find("#unread").hidden = isWhole;
@@ -32,7 +34,7 @@ onSubmit(form, async () => {
     throw error;
   }
   // Replaced, so that Back does not lead the next child to this card.
-  await leaveFor("/club", "replace");
+  await leaveFor(destination, "replace");
 });
 
 readCard();

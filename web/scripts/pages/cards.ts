@@ -1,14 +1,15 @@
 import { keepKeys, keptKeys, newKey } from "../cards/keys.ts";
 import { chosenPeople, showPeople } from "../cards/people.ts";
+import { cardRoutes } from "../cards/routes.ts";
 import { onSubmit } from "../club/form.ts";
 import { toastError } from "../site/announce.ts";
-import { post } from "../site/api.ts";
 import { onPress } from "../site/busy.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { showList } from "../site/live-list.ts";
 
+const routes = cardRoutes(find("#cards").dataset.class);
 const paste = find<HTMLFormElement>("#paste");
 const review = find<HTMLFormElement>("#review");
 
@@ -21,11 +22,11 @@ function showStep(step: HTMLFormElement): void {
 }
 
 async function drawSheet(): Promise<void> {
-  showList(await post("/pages/cards", { body: { keys: keptKeys() } }));
+  showList(await routes.draw({ keys: keptKeys() }));
 }
 
 onSubmit(paste, async ({ text = "" }) => {
-  const { people } = await post("/admin/cards/plan", { body: { text } });
+  const { people } = await routes.plan({ text });
   await drawSheet(); // an order whose reply was lost may be why these names are taken
   key = newKey();
   showPeople(people);
@@ -38,7 +39,7 @@ onSubmit(review, async () => {
   keepKeys([...keptKeys(), key]);
   setText(find("#making"), t("room.cards.making"));
   try {
-    await post("/admin/cards", { body: { key, ...chosenPeople(review) } });
+    await routes.make({ key, ...chosenPeople(review) });
     await drawSheet();
   } finally {
     setText(find("#making"), "");

@@ -75,11 +75,19 @@ func (a *api) mountCards() {
 
 	plan := server.Post("/admin/cards/plan", "plan-cards", "Read a pasted list, and find a free name for each person")
 	plan.MaxBodyBytes = maxListBytes
-	adminOperation(a, server.Guarded(plan, a.needsAdmin), a.planCards)
+	adminOperation(a, server.Guarded(plan, a.needsAdmin),
+		func(ctx context.Context, admin *club.Admin, input *struct{ Body PastedNames }) (*server.Reply[NamePlan], error) {
+			return a.planCards(ctx, admin.CardMaker(), input.Body)
+		})
 	order := server.Post("/admin/cards", "make-cards", "Make accounts with sign-in cards, or replace members' cards")
 	order.MaxBodyBytes = maxOrderBytes
-	adminOperation(a, order, a.makeCards)
-	adminOperation(a, server.Bulky(server.Post("/pages/cards", "draw-cards", "Draw sign-in cards for the site's own page")), drawCards)
+	adminOperation(a, order, func(ctx context.Context, admin *club.Admin, input *struct{ Body CardOrder }) (*server.Reply[CardSet], error) {
+		return a.makeCards(ctx, admin.CardMaker(), input.Body)
+	})
+	adminOperation(a, server.Bulky(server.Post("/pages/cards", "draw-cards", "Draw sign-in cards for the site's own page")),
+		func(ctx context.Context, admin *club.Admin, input *struct{ Body CardKeys }) (*server.Reply[pages.LiveList], error) {
+			return drawCards(ctx, admin.CardMaker(), input.Body)
+		})
 
 	a.Handle("GET /admin/cards", forMembers(pages.Loading(a.Server, "cards", func(r *http.Request) (any, error) {
 		return nil, a.needsAdmin(r.Context())
@@ -92,27 +100,27 @@ func (a *api) needsAdmin(ctx context.Context) error {
 	return err
 }
 
-func (a *api) planCards(ctx context.Context, admin *club.Admin, input *struct{ Body PastedNames }) (*server.Reply[NamePlan], error) {
-	entries, err := namelist.Read(input.Body.Text, club.MaxCards)
+func (a *api) planCards(ctx context.Context, maker *club.CardMaker, list PastedNames) (*server.Reply[NamePlan], error) {
+	entries, err := namelist.Read(list.Text, club.MaxCards)
 	if err != nil {
 		return nil, err
 	}
-	people, err := admin.PlanNames(ctx, entries)
+	people, err := maker.PlanNames(ctx, entries)
 	return reply(NamePlan{People: people}, a.explainAmongNames(ctx, err))
 }
 
-func (a *api) makeCards(ctx context.Context, admin *club.Admin, input *struct{ Body CardOrder }) (*server.Reply[CardSet], error) {
+func (a *api) makeCards(ctx context.Context, maker *club.CardMaker, order CardOrder) (*server.Reply[CardSet], error) {
 	// An order that is sent twice waits for the first, and then has nothing to hash.
 	done, err := a.limits.awaitHashing(ctx, toMakeCards, server.VisitorFrom(ctx).User.Name)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	cards, err := admin.MakeCards(ctx, club.CardOrder(input.Body))
+	cards, err := maker.MakeCards(ctx, club.CardOrder(order))
 	if err != nil {
 		return nil, a.explainAmongNames(ctx, err)
 	}
-	return reply(CardSet{Cards: viewCards(cards, server.VisitorFrom(ctx).JoinURL())}, nil)
+	return reply(CardSet{Cards: viewCards(maker, cards, server.VisitorFrom(ctx).JoinURL())}, nil)
 }
 
 // explainAmongNames puts the name at fault in front of its problem.
@@ -130,27 +138,31 @@ func (a *api) explainAmongNames(ctx context.Context, err error) error {
 }
 
 // viewCards puts each password after a #, where no server or proxy logs it.
-func viewCards(cards []club.Card, site string) []SignInCard {
+func viewCards(maker *club.CardMaker, cards []club.Card, site string) []SignInCard {
 	views := make([]SignInCard, len(cards))
 	for i, card := range cards {
 		views[i].IssuedPassword = IssuedPassword(card)
+		fields := url.Values{"n": {card.Name}, "p": {card.Password}}
+		if maker.IsSponsored() {
+			fields.Set("c", "1") // leads a pupil on to their classes
+		}
 		if site != "" {
-			views[i].URL = site + "/card#" + url.Values{"n": {card.Name}, "p": {card.Password}}.Encode()
+			views[i].URL = site + "/card#" + fields.Encode()
 		}
 	}
 	return views
 }
 
-func drawCards(ctx context.Context, admin *club.Admin, input *struct{ Body CardKeys }) (*server.Reply[pages.LiveList], error) {
+func drawCards(ctx context.Context, maker *club.CardMaker, sheet CardKeys) (*server.Reply[pages.LiveList], error) {
 	visitor := server.VisitorFrom(ctx)
 	site := visitor.JoinURL()
 	var rows []pages.Row
-	for _, key := range input.Body.Keys {
-		cards, err := admin.Cards(ctx, key)
+	for _, key := range sheet.Keys {
+		cards, err := maker.Cards(ctx, key)
 		if err != nil {
 			return nil, err
 		}
-		for _, card := range viewCards(cards, site) {
+		for _, card := range viewCards(maker, cards, site) {
 			data := cardRow{SignInCard: card, Club: visitor.ClubName(), Address: strings.TrimPrefix(site, "http://")}
 			row, err := pages.Fragment{Page: "cards", Template: "sign-in-card"}.Row(visitor.Text, strconv.Itoa(len(rows)), data)
 			if err != nil {

@@ -46,6 +46,7 @@ func Mount(s *server.Server) error {
 	a.mountAdmin()
 	a.mountSetup()
 	a.mountCards()
+	a.mountClassCards()
 	a.mountNotices()
 	a.mountClubPage()
 	a.mountPages()

@@ -10,7 +10,6 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -94,9 +93,7 @@ func (a area) set(ctx context.Context, input *SetPath) (*server.Reply[ExerciseSe
 }
 
 func (a area) forget(ctx context.Context, input *SetPath) (*struct{}, error) {
-	return nil, a.DB.Write(ctx, func(tx *store.Tx) error {
-		return exercise.ForgetSet(ctx, tx, server.VisitorFrom(ctx).UserID(), input.Set)
-	})
+	return nil, a.Exercises.Forget(ctx, server.VisitorFrom(ctx).UserID(), input.Set)
 }
 
 func (a area) open(ctx context.Context, input *openInput) (*itemReply, error) {

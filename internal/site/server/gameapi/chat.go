@@ -3,6 +3,7 @@ package gameapi
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -20,6 +21,7 @@ const maxChatLength = 300
 type Chat struct {
 	Muted    bool          `json:"muted" doc:"The opponent's messages are hidden"`
 	Closed   bool          `json:"closed,omitempty" doc:"One player has blocked the other, so neither can write"`
+	Off      string        `json:"off,omitempty" enum:"my-class,opponent" doc:"Whose class allows no chat with strangers, so that neither can write"`
 	Messages []ChatMessage `json:"messages" doc:"The latest 100, oldest first"`
 }
 
@@ -73,12 +75,35 @@ func (a *area) say(ctx context.Context, input *sayInput) (*server.Reply[Chat], e
 			return err
 		}
 		return a.DB.Write(ctx, func(tx *store.Tx) error {
+			if err := requireNoShelter(ctx, tx, state.ID, user); err != nil {
+				return err
+			}
 			if err := tx.AddChat(ctx, state.ID, user, text, a.Now()); err != nil {
 				return err
 			}
 			return a.Events.GameChat(ctx, tx, state, user)
 		})
 	})
+}
+
+func requireNoShelter(ctx context.Context, tx *store.Tx, gameID string, writer int64) error {
+	sheltered, err := store.ShelteredPlayers(ctx, tx, gameID)
+	if err != nil || len(sheltered) == 0 {
+		return err
+	}
+	return server.Refuse(http.StatusForbidden, "classes.chat."+whyChatIsOff(sheltered, writer)+".chat-off")
+}
+
+// whyChatIsOff returns the value of Chat.Off.
+func whyChatIsOff(sheltered []int64, reader int64) string {
+	switch {
+	case len(sheltered) == 0:
+		return ""
+	case slices.Contains(sheltered, reader):
+		return "my-class"
+	default:
+		return "opponent"
+	}
 }
 
 func (a *area) mute(ctx context.Context, input *muteInput) (*server.Reply[Chat], error) {
@@ -110,6 +135,7 @@ func (a *area) inChat(ctx context.Context, id string, act func(state *game.State
 func (a *area) viewChat(ctx context.Context, state *game.State, reader int64) (Chat, error) {
 	stored, err := a.DB.Chat(ctx, state.ID, reader)
 	chat := Chat{Muted: stored.Muted, Closed: stored.Closed, Messages: make([]ChatMessage, len(stored.Messages))}
+	chat.Off = whyChatIsOff(stored.Sheltered, reader)
 	for i, message := range stored.Messages {
 		side, _ := state.SideOf(message.User)
 		chat.Messages[i] = ChatMessage{ID: message.ID, Side: side.String(), Text: message.Text, At: message.SentAt}

@@ -133,9 +133,16 @@ func (f *gameFeed) drain() {
 
 func (f *gameFeed) sendChanges() {
 	if latest := f.watch.Latest(); latest != f.sent {
+		if usersOf(latest) != usersOf(f.sent) {
+			f.signal(feedChat) // whether a pupil may chat depends on the opponent
+		}
 		f.sendUpdate(latest, commonLength(f.sent.Moves, latest.Moves))
 		f.sendPresence()
 	}
+}
+
+func usersOf(snapshot *game.Snapshot) [2]int64 {
+	return [2]int64{snapshot.Seats[xiangqi.Red].User, snapshot.Seats[xiangqi.Black].User}
 }
 
 func commonLength(a, b []xiangqi.Move) (length int) {
@@ -202,7 +209,7 @@ func (f *gameFeed) sendChat() {
 		return
 	}
 	chat, err := f.area.viewChat(f.socket.Context(), state, f.visitor.UserID())
-	if err != nil || !f.chatSent && !chat.Muted && !chat.Closed && len(chat.Messages) == 0 {
+	if err != nil || !f.chatSent && !chat.Muted && !chat.Closed && chat.Off == "" && len(chat.Messages) == 0 {
 		return
 	}
 	// The chat is private, and a socket that only listens is checked nowhere else.

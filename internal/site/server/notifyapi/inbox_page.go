@@ -67,10 +67,12 @@ func iconOf(kind notify.Kind) string {
 		return "undo"
 	case notify.GameRematchOffer:
 		return "repeat"
-	case notify.ChallengeMade:
+	case notify.ChallengeMade, notify.ClassLeft, notify.ClassEnded:
 		return "users"
 	case notify.TournamentRound, notify.TournamentBoard:
 		return "trophy"
+	case notify.HomeworkStarted:
+		return "book"
 	default:
 		return "bell"
 	}

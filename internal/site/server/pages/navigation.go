@@ -34,11 +34,12 @@ func navigation(currentPath string, admin bool) []section {
 			{Page: "lobby", Path: "/lobby"},
 			{Page: "inbox", Path: "/inbox"},
 		}},
-		{Name: "learn", Links: []link{
+		{Name: "learn", unlisted: []string{"/sets", "/join", "/homework"}, Links: []link{
 			{Page: "rules", Path: "/rules"},
 			{Page: "lessons", Path: "/lessons"},
 			{Page: "puzzles", Path: "/puzzles"},
 			{Page: "endgames", Path: "/endgames"},
+			{Page: "classes", Path: "/classes"},
 		}},
 		{Name: "study", unlisted: []string{"/review", "/mistakes", "/prepare"}, Links: []link{
 			{Page: "analysis", Path: "/analysis"},

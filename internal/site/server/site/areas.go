@@ -3,6 +3,7 @@ package site
 import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/analysisapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/classapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/clubapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/eventpages"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/exerciseapi"
@@ -29,6 +30,7 @@ var areas = []func(*server.Server) error{
 	libraryapi.Mount,
 	repertoireapi.Mount,
 	setapi.Mount,
+	classapi.Mount,
 	notifyapi.Mount,
 	pushapi.Mount,
 	tablesapi.Mount,

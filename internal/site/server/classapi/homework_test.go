@@ -1,0 +1,211 @@
+package classapi_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/classapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/exerciseapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/teach"
+	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
+)
+
+func TestHomeworkOpensAtItsStart(t *testing.T) {
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		s := openClass(t, site, "Heron")
+		fox := s.admit(register(site, "Fox"), "")
+		member, err := site.Club.Member(t.Context(), "Fox")
+		must.Succeed(t, err)
+		next := func() string {
+			assignment, _, err := site.Classes.NextHomework(t.Context(), member.ID)
+			must.Succeed(t, err)
+			return assignment.ID
+		}
+		set := teach.ExerciseSet(s.makeSet(1).ID)
+		homework := s.assign(set, day)
+		item := "/sets/" + homework.Exercises + "/items/item0"
+
+		expect(t, "the status", read[classapi.MyHomework](fox.Get("/homework")).Homework[0].Status, "upcoming")
+		fox.Get("/sets/"+homework.Exercises).Refused(403, "not-started")
+		fox.Get(item).Refused(403, "not-started")
+		fox.Post(item+"/solution", object{"token": ""}).Refused(403, "not-started")
+		if page := string(fox.Get(site.URL + "/homework/" + homework.ID).OK().Body); strings.Contains(page, "item0") {
+			t.Error("the page names the items early")
+		}
+		s.coach.Get(item).OK()
+		expect(t, "the inbox", notices(fox), "")
+		expect(t, "the next homework", next(), "")
+
+		site.Advance(day)
+		sitetest.Eventually(t, "the pupil is told", func() bool {
+			must.Succeed(t, site.Jobs.Drain(t.Context(), site.Classes.StartWorker()))
+			return notices(fox) == "homework-started"
+		})
+		expect(t, "the next homework", next(), homework.ID)
+		if body := string(fox.Get(item).OK().Body); strings.Contains(body, "centre") {
+			t.Errorf("the explanation comes early: %s", body)
+		}
+		fox.Post(item+"/hint", object{"token": work(fox, homework, 0, "").Token}).Refused(403, "try-first")
+		fox.Get("/sets/"+set+"/items/item0").Refused(404, "not-found")
+
+		dates := object{"start": site.Now().Add(time.Hour), "due": homework.Due}
+		s.coach.Do(http.MethodPut, "/homework/"+homework.ID+"/dates", dates).OK()
+		expect(t, "the inbox after a postponement", notices(fox), "")
+		dates["start"] = site.Now().Add(-time.Hour)
+		s.coach.Do(http.MethodPut, "/homework/"+homework.ID+"/dates", dates).OK()
+		expect(t, "the inbox after a new start", notices(fox), "homework-started")
+		work(fox, homework, 0, answer)
+		expect(t, "the next homework", next(), "")
+	})
+}
+
+func TestHomeworkIsRefusedWithTheCause(t *testing.T) {
+	site := sitetest.New(t)
+	s, other := openClass(t, site, "Heron"), openClass(t, site, "Stork")
+	now := site.Now()
+	for code, request := range map[string][]object{
+		"due-in-past":      {{"set": "course", "due": now.Add(-day)}},
+		"due-before-start": {{"set": "course", "start": now.Add(2 * day), "due": now.Add(day)}},
+		"due-too-far":      {{"set": "course", "due": now.AddDate(3, 0, 0)}},
+		"empty-set":        {{"set": teach.ExerciseSet(s.makeSet(0).ID), "due": now.Add(day)}},
+		"unknown-set": {
+			{"set": teach.ExerciseSet(other.makeSet(1).ID), "due": now.Add(day)},
+			{"set": other.assignOwn(1).Exercises, "due": now.Add(day)},
+			{"set": "repertoire.red", "due": now.Add(day)},
+			{"set": "course", "chapter": "none", "due": now.Add(day)},
+		},
+	} {
+		for _, each := range request {
+			s.coach.Post(s.path+"/homework", each).Refused(422, code)
+		}
+	}
+	for range 2 {
+		s.coach.Post(s.path+"/homework", object{"set": "course", "due": now.Add(day)}).OK()
+	}
+	expect(t, "the homework after a double tap", len(s.details().Homework), 1)
+}
+
+func describe(cell classapi.GridCell) string {
+	text := fmt.Sprint(cell.State, cell.SolvedOnTry)
+	if cell.Helped {
+		text += " helped"
+	}
+	if cell.Late {
+		text += " late"
+	}
+	for _, wrong := range cell.Wrong {
+		text += " " + wrong.Text
+	}
+	return text
+}
+
+func TestTheGridShowsWhoSolvedWhatAndHow(t *testing.T) {
+	sitetest.EachCluster(t, func(t *testing.T, nodes [2]*sitetest.Site) {
+		s := openClass(t, nodes[0], "Heron")
+		homework := s.assignOwn(2)
+		fox, owl, elk := s.guest("Fox"), s.guest("<Owl>"), s.guest("Elk")
+		socket := s.coach.At(nodes[1].URL).Dial("/pages/homework/" + homework.ID + "/socket")
+		first := sitetest.Await[classapi.CoachListsMessage](socket, "lists", nil)
+
+		work(fox, homework, 0, answer)
+		work(fox, homework, 1, "c3c4 b0c2 hint "+answer)
+		work(owl, homework, 1, "b0c2 b0c2 restart")
+		work(s.coach, homework, 0, "a0a1")
+		remove(owl, "/sets/"+homework.Exercises+"/progress").Refused(403, "homework-kept")
+		remove(owl, "/sets/"+homework.Set+"/progress").OK()
+		remove(owl, "/account/classes/"+s.ID).OK()
+		s.admit(owl, "<Owl>")
+		work(elk, homework, 1, "b0c2 solution")
+		nodes[0].Advance(3 * day)
+		work(elk, homework, 1, answer)
+		work(fox, homework, 0, "restart "+answer) // practice is not late
+
+		grid := s.grid(homework)
+		var rows []string
+		for _, row := range grid.Rows {
+			rows = append(rows, fmt.Sprint(row.Pupil.Name, ": ", describe(row.Cells[0]), ", ", describe(row.Cells[1])))
+		}
+		expect(t, "the grid", strings.Join(rows, "; "),
+			"<Owl>: new0, unsolved0 H8+7; Elk: new0, solved3 helped late H8+7; Fox: solved1, solved3 helped P7+1 H8+7")
+		expect(t, "who finished", grid.Homework.Finished, 1)
+		expect(t, "who finished, in the class's list", s.details().Homework[0].Finished, 1)
+		chinese := read[classapi.HomeworkGrid](s.coach.Get("/homework/" + homework.ID + "/grid?notation=chinese")).Items[1]
+		expect(t, "the commonest", fmt.Sprint(chinese.Mistakes[0].Text, chinese.Mistakes[0].Pupils), "马八进七[<Owl> Elk Fox]")
+
+		sitetest.Await(socket, "lists", func(message classapi.CoachListsMessage) bool {
+			drawn := fmt.Sprint(message.Lists)
+			if strings.Contains(drawn, "<Owl>") || message.Frame != first.Frame {
+				t.Errorf("the update is %+v", message)
+			}
+			return strings.Contains(drawn, "solved late")
+		})
+		must.Succeed(t, nodes[0].CoachSets.Delete(t.Context(), s.coachID(), strings.TrimPrefix(homework.Set, "coach.")))
+		sitetest.Await(socket, "lists", func(message classapi.CoachListsMessage) bool { return message.Frame == "" })
+		expect(t, "the pupil's homework", len(read[classapi.MyHomework](fox.Get("/homework")).Homework), 0)
+		expect(t, "the pupil's inbox", notices(fox), "")
+		expect(t, "the rows of work", countRows(t, nodes[0], "exercise_progress"), 0)
+	})
+}
+
+func TestOnlyTheCoachSeesAClass(t *testing.T) {
+	site := sitetest.New(t)
+	s, other := openClass(t, site, "Heron"), openClass(t, site, "Stork")
+	homework := s.assignOwn(1)
+	classmate := s.admit(register(site, "Otter"), "")
+	other.admit(classmate, "")
+	pupil := fmt.Sprint(s.path, "/pupils/", s.details().Pupils[0].ID)
+	dates := object{"due": homework.Due}
+
+	for _, outsider := range []*sitetest.Client{classmate, other.coach, organiser(t, site)} {
+		for _, path := range []string{
+			s.path, "/homework/" + homework.ID + "/grid", "/pages" + s.path + "/socket", "/pages/homework/" + homework.ID + "/socket",
+			site.URL + s.path, site.URL + s.path + "/cards", site.URL + "/homework/" + homework.ID + "/grid",
+		} {
+			expect(t, path, outsider.Get(path).Status, 404)
+		}
+		for _, path := range []string{s.path, s.path + "/code", pupil, "/homework/" + homework.ID} {
+			remove(outsider, path).Refused(404, "not-found")
+		}
+		outsider.Post(s.path, object{"strangerChat": true}).Refused(404, "not-found")
+		outsider.Post(s.path+"/code", nil).Refused(404, "not-found")
+		outsider.Post(s.path+"/homework", object{"set": "course", "due": homework.Due}).Refused(404, "not-found")
+		outsider.Do(http.MethodPut, "/homework/"+homework.ID+"/dates", dates).Refused(404, "not-found")
+		if outsider != classmate {
+			outsider.Get("/sets/"+homework.Exercises+"/items/item0").Refused(404, "not-found")
+		}
+	}
+	remove(other.coach, fmt.Sprint(other.path, "/pupils/", s.details().Pupils[0].ID)).OK()
+	expect(t, "the pupils", s.names(), "Otter")
+}
+
+func TestAChapterAsHomeworkCountsOnThePath(t *testing.T) {
+	site := sitetest.New(t)
+	s := openClass(t, site, "Heron")
+	fox := s.guest("Fox")
+	stage, _ := curriculum.FindStage("tactics")
+	chapter := stage.Chapters[0]
+	request := object{"set": stage.Set(), "chapter": chapter.ID, "due": site.Now().Add(day)}
+	homework := read[classapi.ClassHomework](s.coach.Post(s.path+"/homework", request))
+	expect(t, "the items", homework.Items, len(chapter.Items))
+
+	// The path shows the solution, which the pupil then plays as homework.
+	last, onPath := len(chapter.Items)-1, classapi.ClassHomework{Homework: classapi.Homework{Exercises: stage.Set()}}
+	shown := work(s.coach, onPath, last, "solution")
+	var moves []string
+	for _, step := range shown.Steps[shown.Begin+1:] {
+		if step.Own {
+			moves = append(moves, step.Move)
+		}
+	}
+	expect(t, "help before a try", work(fox, homework, last, "").MustTry, true)
+	work(fox, homework, last, strings.Join(moves, " "))
+	expect(t, "solved on the path", read[exerciseapi.ExerciseSet](fox.Get("/sets/"+stage.Set())).Solved, 1)
+
+	remove(fox, "/sets/"+stage.Set()+"/progress").OK()
+	expect(t, "the try after starting the path over", s.grid(homework).Rows[0].Cells[last].SolvedOnTry, 1)
+}
