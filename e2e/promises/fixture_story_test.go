@@ -55,6 +55,7 @@ func tellStory(t *testing.T) (database string, told contents) {
 	s.solvesPuzzles()
 	s.takesLessons()
 	s.studies(s.finishesGames())
+	s.makesASet()
 	s.holdsAnEvent()
 	s.leavesGamesUnfinished()
 	s.offersGames()
@@ -208,6 +209,22 @@ func (s *story) studies(game string) {
 		})
 		s.reads("member's session", "/reviews/"+review.ID)
 	}
+}
+
+// makesASet leaves an item with the engine's warning of a second solution.
+func (s *story) makesASet() {
+	var set struct {
+		ID    string
+		Items []struct{ Check string }
+	}
+	s.member.Post("/coach/sets", object{"title": "Ladders", "shared": true}).Into(&set)
+	item := object{"kind": "find", "fen": "4k4/9/1R7/R8/8p/9/9/9/9/3K5 w", "lines": [][]string{{"a6a8", "e9f9", "b7b9"}}}
+	s.member.Post("/coach/sets/"+set.ID+"/items", object{"items": []object{item}}).OK()
+	sitetest.Eventually(s.t, "the item is checked", func() bool {
+		s.member.Get("/coach/sets/" + set.ID).Into(&set)
+		return set.Items[0].Check == "done"
+	})
+	s.reads("member's session", "/coach/sets", "/coach/sets/"+set.ID)
 }
 
 // holdsAnEvent leaves a Swiss in its first round, with one result and one report.
