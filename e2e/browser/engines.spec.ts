@@ -54,15 +54,15 @@ test("analysis goes on when its external engine is killed midway", async ({ page
 test("the form offers full strength, and an external engine", async ({ page, site }) => {
   await addEngine(site);
   await page.goto("/new");
-  await page.getByRole("slider").fill("10");
-  await expect(page.locator("#level-name")).toHaveText("10 · Toughest level");
-  await page.getByRole("slider").fill("11");
+  await page.getByRole("radio", { name: "Level 10" }).check();
+  await expect(page.locator(".about-opponent:visible")).toContainText("Level 10 · Toughest level");
+  await page.getByRole("radio", { name: "Full strength" }).check();
   await page.getByRole("button", { name: "Play the computer" }).click();
-  await expect(page.locator("#player-black")).toContainText("Computer, full strength");
+  await expect(page.locator("#player-black")).toContainText("Full strength");
 
   await page.goto("/new");
   await page.getByRole("combobox", { name: "Engine" }).selectOption("Twin");
-  await expect(page.getByRole("slider")).toBeHidden();
+  await expect(page.locator("#ladder")).toBeHidden();
   await expectFits(page);
   await page.getByRole("button", { name: "Play the computer" }).click();
   await expect(page.locator("#player-black")).toContainText("Twin");

@@ -49,5 +49,5 @@ test("a game against the computer is played to checkmate", async ({ page }) => {
   await game.play(2, "i1i9");
   await expect(game.status).toContainText("Red wins by checkmate");
   expect(await game.board.points("check")).toEqual(["f9"]);
-  await game.expectSound("end");
+  await game.expectSound("win");
 });

@@ -21,6 +21,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/library"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/mail"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/moment"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notes"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/play"
@@ -127,6 +128,7 @@ func New(db *store.DB, options Options) *App {
 	a.Exercises.AddSource(repertoire.SourceName, a.Repertoires)
 	a.Drills = drill.NewSource(a.Tables)
 	a.Exercises.AddSource(drill.Set, a.Drills)
+	a.Exercises.AddSource(moment.SourceName, moment.Source{Reviews: a.Reviews})
 	a.Exercises.AddSource(learn.Set, learn.Source{})
 	a.Exercises.AddSource(curriculum.SourceName, curriculum.Source{})
 	a.CoachSets = &teach.Service{DB: db, Engines: a.Engines, Tables: a.Tables, Now: a.Now}

@@ -62,6 +62,7 @@ var layers = [][]string{
 	{"internal/site/curriculum"},
 	{"internal/site/worksheet"},
 	{"internal/site/class"},
+	{"internal/site/ladder", "internal/site/moment"},
 	{"internal/site/app"},
 
 	// The site over HTTP.

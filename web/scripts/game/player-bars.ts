@@ -1,6 +1,7 @@
 // The bars above and below the board: name, rating, presence and captured pieces.
 
 import { type Color, kinds, opposite, type Placement, readPlacement } from "../board/position.ts";
+import { levelOf, nameOf } from "../ladder/opponents.ts";
 import { pieceIcon } from "../site/board-art.ts";
 import { pieceName } from "../site/board-words.ts";
 import { find, html } from "../site/dom.ts";
@@ -40,14 +41,18 @@ function identity(game: LiveGame, side: Color, away: boolean): HTMLElement[] {
   }
   const member = player.id && !player.guest && !player.computer;
   const href = member ? `/players/${encodeURIComponent(player.name)}` : undefined;
+  const rung = player.computer ? game.terms.rung : undefined;
   const name = html(
     href ? "a" : "span",
     { class: "name truncate", href },
-    html("bdi", {}, player.name),
+    html("bdi", {}, rung ? nameOf(rung) : player.name),
   );
-  // The computer's name ends with its level, which a narrow panel must not cut off.
+  // A narrow panel may cut off only what users wrote.
   name.classList.toggle("two-lines", Boolean(player.computer));
   const parts: HTMLElement[] = [name];
+  if (rung) {
+    parts.push(html("span", { class: "badge" }, levelOf(rung)));
+  }
   if (player.rating) {
     parts.push(html("span", { class: "rating" }, String(Math.round(player.rating))));
   }

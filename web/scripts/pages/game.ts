@@ -1,5 +1,6 @@
 // The game page. Every change, from the server or the viewer, ends in one call of draw.
 
+import { celebrate, drawAftermath, hasBeatenComputer, wireAftermath } from "../game/aftermath.ts";
 import { ChatPanel } from "../game/chat.ts";
 import { Clocks } from "../game/clocks.ts";
 import { drawConfirmation, wireConfirmation } from "../game/confirmation.ts";
@@ -64,6 +65,7 @@ function draw(): void {
   drawControls(game, blocked);
   drawInvitation(game);
   drawNextGame(game);
+  drawAftermath(game);
   drawDetails(game, board, presence);
   if (game.side && game.state.status === "finished") {
     departure.show(game.terms.id);
@@ -84,7 +86,11 @@ function changed(change: Change): void {
   }
   if (state.status !== before.status) {
     board.remark = undefined;
-    playSound(isOver(state) ? "end" : "notice");
+    if (hasBeatenComputer(game)) {
+      celebrate();
+    } else {
+      playSound(isOver(state) ? "end" : "notice");
+    }
   }
   signalOffers(game, before);
   draw();
@@ -105,6 +111,7 @@ watchDockSize();
 wireControls(game, board);
 wireConfirmation(board);
 wireInvitation();
+wireAftermath(game);
 wireDetails(game, board);
 onPreference("notation", () => {
   board.remark = undefined; // it names points by the old labels

@@ -4,6 +4,8 @@ import type { NewGame, TimeControl } from "#api";
 import { type Color, fenAfter, opposite, startFEN } from "../board/position.ts";
 import { readClockFields, showGroups } from "../game/terms-form.ts";
 import { describeTime } from "../game/words.ts";
+import { chosenRung, introduceChosen, nextRung } from "../ladder/chooser.ts";
+import { strengthOf } from "../ladder/opponents.ts";
 import { errorText } from "../site/announce.ts";
 import { ensureSession, post } from "../site/api.ts";
 import { createBoard } from "../site/board.ts";
@@ -53,16 +55,11 @@ function handicapGiver(): Color {
   return field("giver").value === "me" ? mySide() : opposite(mySide());
 }
 
-/** The slider's last step lies beyond the levels. */
-function atFullStrength(): boolean {
-  return field("level").value === field("level").max;
-}
-
 function computerTerms(): Pick<NewGame, "engine" | "fullStrength" | "level"> {
   if (engineChooser?.value) {
     return { engine: engineChooser.value };
   }
-  return atFullStrength() ? { fullStrength: true } : { level: Number(field("level").value) };
+  return strengthOf(chosenRung());
 }
 
 function request(): NewGame {
@@ -115,12 +112,7 @@ function draw(): void {
     fen: start === "fen",
     giver: start !== "" && start !== "fen" && opponent !== "self",
   });
-  const level = field("level").value;
-  const levelText = atFullStrength()
-    ? t("engines.full_strength")
-    : t("home.level_is", { Level: level, Name: t(`home.levels.${level}`) });
-  setText(find("#level-name"), levelText);
-  field("level").setAttribute("aria-valuetext", levelText);
+  introduceChosen();
   setText(find("#rules-summary"), chosenOption("rules").dataset.summary ?? "");
   setText(find("#start-game"), t(`home.start.${opponent}`));
   setText(problem, "");
@@ -144,6 +136,7 @@ async function start(): Promise<void> {
 function remember(): void {
   const names = [...rememberedFields, ...customClockFields, ...(engineChooser ? ["engine"] : [])];
   const choices = new URLSearchParams(names.map((name) => [name, field(name).value]));
+  choices.set("nextRung", nextRung());
   store(storageKey, choices.toString());
 }
 
@@ -157,6 +150,10 @@ function prefill(): void {
     address.set("engine", "");
   }
   const remembered = new URLSearchParams(readStored(storageKey) ?? "");
+  // Whoever has climbed the ladder since then is offered their next opponent.
+  if ((remembered.get("nextRung") ?? nextRung()) !== nextRung()) {
+    remembered.delete("level");
+  }
   for (const [name, value] of [...remembered, ...address]) {
     const control = form.elements.namedItem(name) as HTMLInputElement | null;
     if (control) {

@@ -7,7 +7,10 @@ import { followTable, waitText } from "../tables/progress.ts";
 let stopFollowing: (() => void) | undefined;
 
 /** Takes the review's progress bar over while it waits, and calls `onBuilt` afterwards. */
-export function showTablesWait({ awaitsTables }: Review, onBuilt: () => void): void {
+export function showTablesWait(
+  { awaitsTables }: Pick<Review, "awaitsTables">,
+  onBuilt: () => void,
+): void {
   stopFollowing?.();
   if (!awaitsTables) {
     return;

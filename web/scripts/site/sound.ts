@@ -2,7 +2,8 @@
 
 import { preference } from "./preferences.ts";
 
-export type Sound = "move" | "capture" | "check" | "refused" | "low-time" | "notice" | "end";
+export type Sound =
+  "move" | "capture" | "check" | "refused" | "low-time" | "notice" | "end" | "win";
 
 interface Tone {
   hertz: number;
@@ -38,6 +39,11 @@ const sounds: Record<Sound, Tone[]> = {
   "low-time": [...chime(1568, 0, 0.15), ...chime(1568, 0.18, 0.15)],
   notice: [...chime(784), ...chime(1047, 0.12)],
   end: [...chime(587, 0.25, 1), ...chime(784, 0.42, 1), ...chime(880, 0.59, 1.4)],
+  win: [
+    ...[587, 659, 784, 880, 988].flatMap((hertz, index) => chime(hertz, 0.25 + index * 0.11)),
+    ...chime(1175, 0.9, 1.8),
+    ...chime(784, 0.9, 1.8),
+  ],
 };
 
 // A sound that the browser held back for longer than this no longer belongs to anything.

@@ -16,6 +16,7 @@ import { isOver, type Standing } from "./exercise.ts";
 export class Stage {
   readonly #board;
   readonly #line = find("#line");
+  readonly #ownArrows: Arrow[];
   #view: Standing | undefined;
   /** The view's steps, and after them those of a slip. */
   #steps: ExerciseStep[] = [];
@@ -25,7 +26,8 @@ export class Stage {
   #onRest: (() => void) | undefined;
 
   /** `onMove` also hears of illegal moves, which only the server can explain. */
-  constructor(onMove: (move: Move) => void) {
+  constructor(onMove: (move: Move) => void, ownArrows: Arrow[] = []) {
+    this.#ownArrows = ownArrows;
     this.#board = createBoard(
       find("#board"),
       { fen: "9/9/9/9/9/9/9/9/9/9 w" },
@@ -107,7 +109,7 @@ export class Stage {
       lastMove: step.move ?? null,
       legal: isLive ? view.legal : [],
       movable: isLive ? view.side : "none",
-      arrows: isLive ? arrowsOf(view) : [],
+      arrows: isLive ? arrowsOf(view, this.#ownArrows) : [],
       marks: [...stars, ...(isLive ? hintMarks(view) : []), ...marks],
     });
     setText(find("#remark"), step.remark ?? "");
@@ -130,8 +132,12 @@ export class Stage {
   }
 }
 
-function arrowsOf({ slip: [wrong, reply] = [], better, hintMove }: Standing): Arrow[] {
+function arrowsOf(
+  { slip: [wrong, reply] = [], better, hintMove }: Standing,
+  own: Arrow[],
+): Arrow[] {
   const arrows: Arrow[] = [
+    ...(wrong ? [] : own),
     { move: wrong?.move ?? "", tone: "red" },
     { move: reply?.move ?? "", tone: "red", faint: true },
     { move: (better ?? hintMove)?.move ?? "", tone: "green" },

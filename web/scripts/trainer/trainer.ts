@@ -1,6 +1,7 @@
 // Takes a learner through exercises, in the template "trainer". The server judges every move.
 
 import { type Move, readPlacement } from "../board/position.ts";
+import type { Arrow } from "../board/state.ts";
 import { announce, errorText } from "../site/announce.ts";
 import { ApiError } from "../site/api.ts";
 import { describeMove, squareName } from "../site/board-words.ts";
@@ -25,6 +26,8 @@ export interface TrainerOptions<V> {
   onView?: (view: V) => void;
   /** Words the task, where the server's text is not enough. */
   describeTask?: (view: V) => string;
+  /** Belong to the task, and give way to those of a slip. */
+  arrows?: Arrow[];
 }
 
 interface Request<V> {
@@ -37,7 +40,7 @@ interface Request<V> {
 
 export class Trainer<V extends Standing = View> {
   readonly #root = find("#trainer");
-  readonly #stage = new Stage((move) => this.#try(move));
+  readonly #stage: Stage;
   readonly #options: TrainerOptions<V>;
   #exercise: Exercise<V> | undefined;
   #view: V | undefined;
@@ -46,6 +49,7 @@ export class Trainer<V extends Standing = View> {
 
   constructor(options: TrainerOptions<V>) {
     this.#options = options;
+    this.#stage = new Stage((move) => this.#try(move), options.arrows);
     onPress(find("#next"), () => this.#next());
     onPress(find("#hint"), () => this.#hint());
     onPress(find("#solution"), () => this.#giveUp());

@@ -63,6 +63,7 @@ func Mount(s *server.Server) error {
 	a.mountSaved()
 	a.mountReviews()
 	a.mountMistakes()
+	a.mountMoment()
 	s.HandleSocket(engineProtocol(), a.serveEngine)
 	s.HandleSocket(reviewProtocol(), a.serveReviewProgress)
 	return nil

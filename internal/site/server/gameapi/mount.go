@@ -47,6 +47,7 @@ func Mount(s *server.Server) error {
 	a.mountDownloads()
 	a.mountStats()
 	a.mountEngines()
+	a.mountLadder()
 	s.HandleSocket(gameProtocol(), a.serveGameSocket)
 	s.HandleSocket(boardsProtocol(), a.serveBoardsSocket)
 	return nil

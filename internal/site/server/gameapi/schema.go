@@ -14,6 +14,8 @@ type GameHeader struct {
 	Level        int             `json:"level,omitempty"`
 	FullStrength bool            `json:"fullStrength,omitempty" doc:"The computer has no level, and only time limits it"`
 	Engine       string          `json:"engine,omitempty" doc:"The external engine that is the computer"`
+	Rung         int             `json:"rung,omitempty" doc:"The computer's place under /opponents"`
+	Ladder       bool            `json:"ladder,omitempty" doc:"A win counts there"`
 	Rules        xiangqi.RuleSet `json:"rules"`
 	Handicap     game.Handicap   `json:"handicap,omitempty"`
 	Rated        bool            `json:"rated"`

@@ -54,6 +54,8 @@ func viewHeader(v *server.Visitor, state *game.State) GameHeader {
 		Level:        state.Level,
 		FullStrength: state.FullStrength(),
 		Engine:       state.Engine,
+		Rung:         state.Rung(),
+		Ladder:       state.CountsOnLadder(),
 		Rules:        state.Rules,
 		Handicap:     state.Handicap,
 		Rated:        state.Rated,

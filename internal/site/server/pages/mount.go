@@ -16,8 +16,8 @@ func Mount(s *server.Server) error {
 	s.HandleStatic("GET "+assetRoot, site.assets)
 	mountInstalling(s, site.assets)
 	mountHome(s)
-	s.Handle("GET /new", Loading(s, "new-game", func(*http.Request) (any, error) {
-		return loadGameChoices(s.Externals.Names())
+	s.Handle("GET /new", Loading(s, "new-game", func(r *http.Request) (any, error) {
+		return loadGameChoices(r.Context(), s)
 	}))
 	s.Handle("GET /game/{id}", Loading(s, "game", func(r *http.Request) (any, error) {
 		return gameapi.View(r.Context(), s, r.PathValue("id"))

@@ -1,19 +1,22 @@
 package pages
 
 import (
+	"context"
 	"net/url"
 	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 // gameChoices is the data of the page with the form for a new game.
 type gameChoices struct {
-	FullStrength int // the step of the slider that comes after the levels
-	Engines      []string
-	RuleSets     []xiangqi.RuleSet
-	Handicaps    []handicap
+	Ladder    gameapi.OpponentLadder
+	Engines   []string
+	RuleSets  []xiangqi.RuleSet
+	Handicaps []handicap
 }
 
 // handicap holds the FEN of the start when either side gives the odds, for the form's preview.
@@ -22,8 +25,12 @@ type handicap struct {
 	FromRed, FromBlack string
 }
 
-func loadGameChoices(engines []string) (any, error) {
-	page := &gameChoices{FullStrength: game.MaxLevel + 1, Engines: engines, RuleSets: xiangqi.RuleSets()}
+func loadGameChoices(ctx context.Context, s *server.Server) (any, error) {
+	ladder, err := gameapi.ViewLadder(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	page := &gameChoices{Ladder: ladder, Engines: s.Externals.Names(), RuleSets: xiangqi.RuleSets()}
 	for _, name := range game.Handicaps() {
 		fromRed, err := name.Position(xiangqi.Red)
 		if err != nil {

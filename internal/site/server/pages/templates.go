@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
@@ -58,6 +59,8 @@ func templateFunctions(assets *assets) template.FuncMap {
 		"list":       func(items ...any) []any { return items },
 		"dict":       dictionary,
 		"qrCode":     qrCode,
+		"topRung":    func() int { return game.TopRung },
+		"nextRung":   game.RungAbove,
 		"json": func(value any) (string, error) {
 			text, err := json.Marshal(value)
 			return string(text), err
