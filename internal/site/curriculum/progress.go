@@ -97,6 +97,18 @@ func (p Progress) IsStarted() bool {
 	return false
 }
 
+// LastTried returns when any exercise was last worked on, or the zero time.
+func (p Progress) LastTried() (last time.Time) {
+	for _, items := range p {
+		for _, item := range items {
+			if item.TriedAt.After(last) {
+				last = item.TriedAt
+			}
+		}
+	}
+	return last
+}
+
 // Next returns where to go on: the first unfinished step from the one that was tried
 // last, so that somebody who skips ahead is not sent back until they reach the end.
 // There is none once the whole path is done.

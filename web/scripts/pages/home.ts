@@ -1,7 +1,7 @@
 import { LivingBoard } from "../home/living-board.ts";
 import { showMyLists } from "../home/my-lists.ts";
-import { ensureSession, post } from "../site/api.ts";
-import { leaveFor, onPress } from "../site/busy.ts";
+import { playComputer } from "../ladder/opponents.ts";
+import { onPress } from "../site/busy.ts";
 import { find, findAll } from "../site/dom.ts";
 import { resultSummary } from "../site/result-bar.ts";
 
@@ -13,14 +13,16 @@ if (document.querySelector("#welcome")) {
   new LivingBoard(find("#living-board"));
   onPress(find("#play-now"), playFirstGame);
 }
+find("#next-step a").addEventListener("click", () => {
+  // Back may restore the page as it was, with a step that has been taken.
+  addEventListener("pageshow", () => location.reload(), { once: true });
+});
 for (const slot of findAll("[data-results]")) {
   slot.append(resultSummary(JSON.parse(slot.dataset.results ?? "")));
 }
 
 async function playFirstGame(): Promise<void> {
-  await ensureSession();
-  const game = await post("/games", { body: { opponent: "computer", level: 1, side: "red" } });
-  await leaveFor(`/game/${game.id}`);
+  await playComputer(1);
   // Back has restored the page as it was, but its visitor now has a game.
   location.reload();
 }

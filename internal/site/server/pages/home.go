@@ -25,9 +25,14 @@ type home struct {
 	Games            myGames
 	Events           []*tournament.Event // that the visitor has entered, and that are not over
 	Welcome          *welcome            // nil once the visitor has a game or an event
+	Next             nextStep
 	AwaitsSetup      bool
 	People, Computer store.Totals
 }
+
+// WelcomesFirst reports whether the visitor has begun nothing, so that the next
+// step can wait below the welcome.
+func (h *home) WelcomesFirst() bool { return h.Welcome != nil && h.Next.Kind == "start" }
 
 // welcome is what a newcomer's board shows.
 type welcome struct {
@@ -73,6 +78,9 @@ func loadHome(ctx context.Context, s *server.Server) (page *home, err error) {
 		if page.Welcome, err = loadWelcome(ctx, s); err != nil {
 			return nil, err
 		}
+	}
+	if page.Next, err = loadNextStep(ctx, s, page.Games); err != nil {
+		return nil, err
 	}
 	if page.AwaitsSetup, err = s.AwaitsSetup(ctx); err != nil {
 		return nil, err

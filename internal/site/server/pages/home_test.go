@@ -56,3 +56,32 @@ func TestOldLinksStillFillInTheForm(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNextStepComesAfterTheGamesThatWait(t *testing.T) {
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		me := site.Guest()
+		expect := func(visitor *sitetest.Client, want string) {
+			t.Helper()
+			page := string(visitor.Get(site.URL + "/").OK().Body)
+			if got := attribute(visitor, "data-step"); got != want || strings.Count(page, "data-step=") != 1 {
+				t.Errorf("the step is %q, want only %q", got, want)
+			}
+			if strings.Index(page, `id="next-step"`) < strings.Index(page, `id="waiting-games"`) {
+				t.Errorf("the step %q comes before the games that wait", want)
+			}
+		}
+		expect(site.Visitor(), "start")
+		expect(me, "start")
+		me.Post("/course/progress", sitetest.Object{"done": []string{"facing"}}).OK()
+		expect(me, "path")
+
+		site.Advance(time.Minute)
+		id := me.Post("/games", sitetest.Object{"opponent": "computer", "level": 1, "side": "red"}).Game().ID
+		expect(me, "game")
+		if _, err := site.Games.Adjudicate(t.Context(), id, xiangqi.RedWins); err != nil {
+			t.Fatal(err)
+		}
+		sitetest.StartGame(me, site.Guest(), sitetest.Object{"clock": sitetest.Object{"days": 1}})
+		expect(me, "opponent")
+	})
+}

@@ -1,0 +1,173 @@
+package pages
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/ladder"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+)
+
+// For so long after its last use, the ladder or the path is what a visitor is busy with.
+const (
+	ladderUnderWay = 24 * time.Hour
+	pathUnderWay   = 7 * 24 * time.Hour
+)
+
+// nextStep is the one thing that the home page suggests. Its button's text is the
+// message step.KIND.action.
+type nextStep struct {
+	Kind, Address string
+	Title, Detail string
+	Due           string
+	Done, Total   int // for a bar, if there is a Total
+
+	// Its picture is one of these.
+	Icon, Piece string
+	Rung        int
+}
+
+// learner is what the next step is chosen from, unless there is homework.
+type learner struct {
+	text    *i18n.Language
+	now     time.Time
+	games   []myGame
+	path    curriculum.Progress
+	ladder  ladder.Ladder
+	puzzles puzzle.Agenda
+}
+
+// loadNextStep takes the games that the page has read already. It makes no query for a stranger.
+func loadNextStep(ctx context.Context, s *server.Server, games myGames) (step nextStep, err error) {
+	visitor := server.VisitorFrom(ctx)
+	user := visitor.UserID()
+	l := learner{text: visitor.Text, now: s.Now().In(visitor.Zone()), games: slices.Concat(games.Waiting, games.Others)}
+	if l.path, err = curriculum.ReadProgress(ctx, s.DB, user); err != nil {
+		return step, err
+	}
+	if l.ladder, err = ladder.Read(ctx, s.DB, user); err != nil {
+		return step, err
+	}
+	l.puzzles, err = s.Puzzles.Agenda(ctx, user, l.now)
+	return l.nextStep(), err
+}
+
+// nextStep goes on with what the visitor is busy with, then offers what is due
+// today, and then whatever is left.
+func (l learner) nextStep() nextStep {
+	onPath, hasPath := l.path.Next()
+	climbing := l.latestLadderGame()
+	switch {
+	case climbing != nil && climbing.Status == game.Playing:
+		return l.gameStep(climbing)
+	case climbing != nil && l.ladder.Highest() > 0 && l.ladder.Next() > 0:
+		return l.opponentStep()
+	case hasPath && (l.isBeginner() || l.now.Sub(l.path.LastTried()) < pathUnderWay):
+		return l.pathStep(onPath)
+	case !l.puzzles.DailyDone:
+		return l.dailyStep()
+	case len(l.puzzles.Missed.Due(l.now)) > 0:
+		return l.missedStep()
+	case l.ladder.Next() > 0:
+		return l.opponentStep()
+	case hasPath:
+		return l.pathStep(onPath)
+	default:
+		return l.plainStep("puzzles", "/puzzles", "star")
+	}
+}
+
+// latestLadderGame returns nil unless that game is recent, and later than any work on the path.
+func (l learner) latestLadderGame() (latest *myGame) {
+	since := l.now.Add(-ladderUnderWay)
+	if tried := l.path.LastTried(); tried.After(since) {
+		since = tried
+	}
+	for _, played := range l.games {
+		if played.Ladder && played.CreatedAt.After(since) {
+			latest, since = &played, played.CreatedAt
+		}
+	}
+	return latest
+}
+
+// isBeginner reports whether nothing shows that the visitor knows the game.
+func (l learner) isBeginner() bool {
+	playsPeople := slices.ContainsFunc(l.games, func(played myGame) bool {
+		return played.Opponent == game.Friend && played.Status != game.Waiting
+	})
+	return !playsPeople && l.ladder.Highest() == 0 && l.puzzles.Streak.Best == 0
+}
+
+func (l learner) plainStep(kind, address, icon string) nextStep {
+	return nextStep{
+		Kind:    kind,
+		Address: address,
+		Title:   l.text.T("step." + kind + ".title"),
+		Detail:  l.text.T("step." + kind + ".detail"),
+		Icon:    icon,
+	}
+}
+
+func (l learner) pathStep(place curriculum.Step) nextStep {
+	if !l.path.IsStarted() {
+		step := l.plainStep("start", place.Address(), "")
+		step.Piece = "red-" + place.Stage.Emblem.String()
+		return step
+	}
+	done, total := l.path.Count(place.Stage)
+	return nextStep{
+		Kind:    "path",
+		Address: place.Address(),
+		Title:   place.Name(l.text),
+		Detail:  l.text.T("step.path.detail", "Stage", place.Stage.Name(l.text), "Done", done, "Total", total),
+		Done:    done,
+		Total:   total,
+		Piece:   "red-" + place.Stage.Emblem.String(),
+	}
+}
+
+func (l learner) opponentStep() nextStep {
+	rung := strconv.Itoa(l.ladder.Next())
+	return nextStep{
+		Kind:    "opponent",
+		Address: "/new?opponent=computer&level=" + rung,
+		Title:   l.text.T("ladder.names." + rung),
+		Detail:  l.text.T("ladder.characters." + rung),
+		Rung:    l.ladder.Next(),
+	}
+}
+
+func (l learner) gameStep(unfinished *myGame) nextStep {
+	return nextStep{
+		Kind:    "game",
+		Address: "/game/" + unfinished.ID,
+		Title:   l.text.T("ladder.names." + strconv.Itoa(unfinished.Rung)),
+		Detail:  l.text.T("step.game.detail"),
+		Rung:    unfinished.Rung,
+	}
+}
+
+func (l learner) dailyStep() nextStep {
+	step := l.plainStep("daily", "/puzzles/daily", "star")
+	if streak := l.puzzles.Streak; streak.Current > 0 && !streak.SolvedToday {
+		step.Detail = l.text.T("step.daily.streak", "Count", streak.Current)
+	}
+	return step
+}
+
+func (l learner) missedStep() nextStep {
+	return nextStep{
+		Kind:    "missed",
+		Address: "/puzzles?missed=true",
+		Title:   l.text.T("step.missed.title"),
+		Detail:  l.text.T("step.missed.detail", "Count", len(l.puzzles.Missed.Due(l.now))),
+		Icon:    "repeat",
+	}
+}
