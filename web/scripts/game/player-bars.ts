@@ -51,7 +51,9 @@ function identity(game: LiveGame, side: Color, away: boolean): HTMLElement[] {
   name.classList.toggle("two-lines", Boolean(player.computer));
   const parts: HTMLElement[] = [name];
   if (rung) {
-    parts.push(html("span", { class: "badge" }, levelOf(rung)));
+    // Beside a clock there is room only for the number on the face.
+    const look = game.terms.clock ? "visually-hidden" : "badge";
+    parts.push(html("span", { class: look }, levelOf(rung)));
   }
   if (player.rating) {
     parts.push(html("span", { class: "rating" }, String(Math.round(player.rating))));
