@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/class"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/ladder"
@@ -33,7 +34,7 @@ type nextStep struct {
 	Rung        int
 }
 
-// learner is what the next step is chosen from, unless there is homework.
+// learner is what the next step is chosen from. Homework comes before any of it.
 type learner struct {
 	text    *i18n.Language
 	now     time.Time
@@ -48,6 +49,15 @@ func loadNextStep(ctx context.Context, s *server.Server, games myGames) (step ne
 	visitor := server.VisitorFrom(ctx)
 	user := visitor.UserID()
 	l := learner{text: visitor.Text, now: s.Now().In(visitor.Zone()), games: slices.Concat(games.Waiting, games.Others)}
+	if user != 0 {
+		homework, found, err := s.Classes.NextHomework(ctx, user)
+		if err != nil {
+			return step, err
+		}
+		if found {
+			return l.homeworkStep(homework), nil
+		}
+	}
 	if l.path, err = curriculum.ReadProgress(ctx, s.DB, user); err != nil {
 		return step, err
 	}
@@ -112,6 +122,36 @@ func (l learner) plainStep(kind, address, icon string) nextStep {
 		Title:   l.text.T("step." + kind + ".title"),
 		Detail:  l.text.T("step." + kind + ".detail"),
 		Icon:    icon,
+	}
+}
+
+func (l learner) homeworkStep(homework class.Assignment) nextStep {
+	done, total := homework.Solved, len(homework.Material.Items)
+	return nextStep{
+		Kind:    "homework",
+		Address: homework.Address(),
+		Title:   homework.Material.Title(l.text),
+		Detail:  l.text.T("step.homework.detail", "Class", homework.ClassName, "Done", done, "Total", total),
+		Due:     l.describeDue(homework.Due),
+		Done:    done,
+		Total:   total,
+		Icon:    "edit",
+	}
+}
+
+// describeDue counts the days of the visitor's calendar.
+func (l learner) describeDue(due time.Time) string {
+	date := func(t time.Time) time.Time {
+		year, month, day := t.In(l.now.Location()).Date()
+		return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+	}
+	switch days := int(date(due).Sub(date(l.now)).Hours() / 24); {
+	case due.Before(l.now):
+		return l.text.T("step.homework.late")
+	case days == 0:
+		return l.text.T("step.homework.today")
+	default:
+		return l.text.T("step.homework.later", "Count", days)
 	}
 }
 

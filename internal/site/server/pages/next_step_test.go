@@ -68,3 +68,13 @@ func TestTheNextStepFollowsALearner(t *testing.T) {
 	}
 	expect("when all is done", "puzzles", "/puzzles")
 }
+
+func TestHomeworkIsDueByTheVisitorsCalendar(t *testing.T) {
+	tenAtNight := time.Date(2030, 3, 1, 22, 0, 0, 0, time.FixedZone("east", 9*60*60))
+	l := learner{text: i18n.English(), now: tenAtNight}
+	for hours, want := range map[time.Duration]string{-1: "Overdue", 1: "Due today", 3: "Due tomorrow", 27: "Due in 2 days"} {
+		if got := l.describeDue(tenAtNight.Add(hours * time.Hour).UTC()); got != want {
+			t.Errorf("in %d hours: %q, want %q", hours, got, want)
+		}
+	}
+}
