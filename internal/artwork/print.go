@@ -33,13 +33,28 @@ func PrintedPiece(set PieceSet, piece xiangqi.Piece) Drawing {
 		{Path: Circle(Point{}, PieceRadius-3), Ink: inks.face},
 	}
 	if set == Pictures {
-		return append(drawing, picture(piece.Kind(), inks, Point{})...)
+		return append(drawing, printedPicture(piece)...)
 	}
 	character := lettering(set.Character(piece), 64, Point{})
 	return append(drawing,
 		Shape{Path: character, Ink: inks.ink},
 		Shape{Path: character, Ink: inks.ink, Pen: thickening},
 	)
+}
+
+// printedPicture is white for both sides, with an outline. A solid black one would make
+// Red's disc nearly as dark as Black's.
+func printedPicture(piece xiangqi.Piece) Drawing {
+	const scale, outline = 0.86, 6.5
+	var outlines, shapes Drawing
+	for _, shape := range picture(piece.Kind(), pieceInks{face: printInk, ink: paperInk}, Point{}) {
+		shape.Path, shape.Pen = shape.Path.transform(scale, Point{}), shape.Pen*scale
+		shapes = append(shapes, shape)
+		if shape.Ink == paperInk && piece.Color() == xiangqi.Red {
+			outlines = append(outlines, Shape{Path: shape.Path, Ink: printInk, Pen: shape.Pen + outline})
+		}
+	}
+	return append(outlines, shapes...)
 }
 
 // PrintedLabels is [Labels] for paper, where they must be larger.
