@@ -93,6 +93,8 @@ func (s Sheet) notes(e Exercise) (notes []string) {
 func (s Sheet) usualTask(e Exercise) string {
 	text := s.Language
 	switch {
+	case e.Moves > 0:
+		return text.T("sets.goal."+string(e.Kind)+"-"+e.position().Turn().String(), "Count", e.Moves)
 	case e.Kind == exercise.Win:
 		return text.T("worksheet.task.win")
 	case e.Kind == exercise.Hold:

@@ -69,7 +69,7 @@ var layers = [][]string{
 	{"internal/site/server"},
 	{"internal/site/server/gameapi"},
 	{"internal/site/server/pages"},
-	{"internal/site/server/eventpages", "internal/site/server/exerciseapi", "internal/site/server/tablesapi"},
+	{"internal/site/server/eventpages", "internal/site/server/exerciseapi", "internal/site/server/tablesapi", "internal/site/server/worksheetpages"},
 	{
 		"internal/site/server/analysisapi", "internal/site/server/clubapi", "internal/site/server/libraryapi",
 		"internal/site/server/notifyapi", "internal/site/server/teaching", "internal/site/server/tournamentapi",

@@ -17,6 +17,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tablesapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/tournamentapi"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/worksheetpages"
 )
 
 // areas are the parts of the site, mounted in this order.
@@ -31,6 +32,7 @@ var areas = []func(*server.Server) error{
 	repertoireapi.Mount,
 	setapi.Mount,
 	classapi.Mount,
+	worksheetpages.Mount,
 	notifyapi.Mount,
 	pushapi.Mount,
 	tablesapi.Mount,
