@@ -127,8 +127,6 @@ func (c *reviewCommand) settle(con *console, parsed *kong.Context) (run reviewRu
 		return run, err
 	case !slices.Contains([]string{"pgn", "html", "json"}, run.to):
 		return run, fmt.Errorf("unknown format %q: choose from pgn, html and json", c.To)
-	case c.Pieces != "" && !slices.Contains(artwork.PieceSets(), artwork.PieceSet(c.Pieces)):
-		return run, fmt.Errorf("unknown pieces %q: choose from %v", c.Pieces, artwork.PieceSets())
 	case run.nodes < minReviewNodes || run.nodes > maxReviewNodes:
 		return run, fmt.Errorf("--nodes must be from %d to %d", minReviewNodes, maxReviewNodes)
 	case c.Threads < 0 || c.Threads > maxReviewThreads:
@@ -142,13 +140,15 @@ func (c *reviewCommand) settle(con *console, parsed *kong.Context) (run reviewRu
 	if !slices.Contains(artwork.PieceSets(), pieces) {
 		pieces = artwork.Traditional
 	}
+	if run.pieces, err = parsePieces(cmp.Or(c.Pieces, string(pieces))); err != nil {
+		return run, err
+	}
 	if c.Notation != "" {
 		style, err = notation.ParseStyle(c.Notation)
 	} else if run.to != "html" {
 		style = notation.ICCS
 	}
 	run.wording = review.Wording{Language: language, Notation: style}
-	run.pieces = cmp.Or(artwork.PieceSet(c.Pieces), pieces)
 	return run, err
 }
 
