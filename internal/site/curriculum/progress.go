@@ -14,19 +14,21 @@ import (
 // Progress is what one user has done on the path, by stage and then by item.
 type Progress map[string]map[string]exercise.Progress
 
-// ReadProgress takes one query for each stage, and none for a stranger, who is user 0.
+// ReadProgress takes one query, and none for a stranger, who is user 0.
 func ReadProgress(ctx context.Context, from store.Querier, user int64) (Progress, error) {
 	progress := Progress{}
 	if user == 0 {
 		return progress, nil
 	}
+	var sets []string
 	for _, s := range Stages() {
-		var err error
-		if progress[s.ID], err = exercise.ReadProgress(ctx, from, user, s.Set()); err != nil {
-			return nil, err
-		}
+		sets = append(sets, s.Set())
 	}
-	return progress, nil
+	bySet, err := exercise.ReadSets(ctx, from, user, sets...)
+	for _, s := range Stages() {
+		progress[s.ID] = bySet[s.Set()]
+	}
+	return progress, err
 }
 
 // Solved returns those of a stage's items that have been solved.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -67,10 +68,20 @@ func (r record) save(ctx context.Context, tx *store.Tx) (saved bool, err error) 
 
 // ReadProgress returns a user's progress in a set by item, in one query.
 func ReadProgress(ctx context.Context, from store.Querier, user int64, set string) (map[string]Progress, error) {
-	records, err := store.All(ctx, from, scanRecord, selectRecords+`WHERE user_id = ? AND set_id = ?`, user, set)
-	progress := make(map[string]Progress, len(records))
+	progress, err := ReadSets(ctx, from, user, set)
+	return progress[set], err
+}
+
+// ReadSets is ReadProgress for one set or a few, by set and still in one query.
+func ReadSets(ctx context.Context, from store.Querier, user int64, sets ...string) (map[string]map[string]Progress, error) {
+	progress, args := map[string]map[string]Progress{}, []any{user}
+	for _, set := range sets {
+		progress[set], args = map[string]Progress{}, append(args, set)
+	}
+	query := selectRecords + `WHERE user_id = ? AND set_id IN (?` + strings.Repeat(", ?", len(sets)-1) + `)`
+	records, err := store.All(ctx, from, scanRecord, query, args...)
 	for _, r := range records {
-		progress[r.Item] = r.Progress
+		progress[r.Set][r.Item] = r.Progress
 	}
 	return progress, err
 }

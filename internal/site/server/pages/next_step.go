@@ -64,21 +64,34 @@ func loadNextStep(ctx context.Context, s *server.Server, games myGames) (step ne
 	if l.ladder, err = ladder.Read(ctx, s.DB, user); err != nil {
 		return step, err
 	}
+	if step, found := l.stepUnderWay(); found {
+		return step, nil
+	}
 	l.puzzles, err = s.Puzzles.Agenda(ctx, user, l.now)
-	return l.nextStep(), err
+	return l.freshStep(), err
 }
 
-// nextStep goes on with what the visitor is busy with, then offers what is due
-// today, and then whatever is left.
-func (l learner) nextStep() nextStep {
+// stepUnderWay goes on with what the visitor is busy with. It does not need the puzzles.
+func (l learner) stepUnderWay() (step nextStep, found bool) {
 	onPath, hasPath := l.path.Next()
 	climbing := l.latestLadderGame()
 	switch {
 	case climbing != nil && climbing.Status == game.Playing:
-		return l.gameStep(climbing)
+		return l.gameStep(climbing), true
 	case climbing != nil && l.ladder.Highest() > 0 && l.ladder.Next() > 0:
-		return l.opponentStep()
-	case hasPath && (l.isBeginner() || l.now.Sub(l.path.LastTried()) < pathUnderWay):
+		return l.opponentStep(), true
+	case hasPath && l.now.Sub(l.path.LastTried()) < pathUnderWay:
+		return l.pathStep(onPath), true
+	default:
+		return nextStep{}, false
+	}
+}
+
+// freshStep offers a beginner the path, and others what is due today and then whatever is left.
+func (l learner) freshStep() nextStep {
+	onPath, hasPath := l.path.Next()
+	switch {
+	case hasPath && l.isBeginner():
 		return l.pathStep(onPath)
 	case !l.puzzles.DailyDone:
 		return l.dailyStep()

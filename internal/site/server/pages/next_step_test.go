@@ -17,7 +17,11 @@ func TestTheNextStepFollowsALearner(t *testing.T) {
 	l := learner{text: i18n.English(), now: time.Unix(1e9, 0), path: curriculum.Progress{}}
 	expect := func(when, kind, address string) {
 		t.Helper()
-		if step := l.nextStep(); step.Kind != kind || step.Address != address || step.Title == "" || step.Detail == "" {
+		step, found := l.stepUnderWay()
+		if !found {
+			step = l.freshStep()
+		}
+		if step.Kind != kind || step.Address != address || step.Title == "" || step.Detail == "" {
 			t.Errorf("%s, the step is %+v, want %s at %s", when, step, kind, address)
 		}
 		l.now = l.now.Add(time.Minute)
