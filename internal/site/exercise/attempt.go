@@ -29,6 +29,9 @@ type Attempt struct {
 
 	// Flawed says that there has been a slip or help.
 	Flawed bool `json:"flawed,omitempty"`
+
+	// Tried is the edition at which the latest try was made, in this attempt or an earlier one.
+	Tried string `json:"tried,omitempty"`
 }
 
 // setStatus also drops what belonged to the previous command alone.
@@ -39,7 +42,9 @@ func (a *Attempt) setStatus(status Status, note Text) {
 }
 
 // next returns the following round's attempt, which has no edition yet.
-func (a Attempt) next() Attempt { return Attempt{Commands: a.Commands, Round: a.Round + 1} }
+func (a Attempt) next() Attempt {
+	return Attempt{Commands: a.Commands, Round: a.Round + 1, Tried: a.Tried}
+}
 
 // Standing is an item with one user's attempt and progress.
 type Standing struct {
@@ -49,8 +54,9 @@ type Standing struct {
 	Progress Progress
 }
 
-// MustTry reports whether hints and the solution are still withheld.
-func (s Standing) MustTry() bool { return s.Item.Strict && s.Progress.Tries == 0 }
+// MustTry reports whether hints and the solution are still withheld. A try at an
+// earlier edition was a try at another question.
+func (s Standing) MustTry() bool { return s.Item.Strict && s.Attempt.Tried != s.Attempt.Edition }
 
 // Token names the standing that a command is meant for.
 func (s Standing) Token() string {

@@ -70,6 +70,9 @@ type Item struct {
 	// Explanation is told only when the attempt is over.
 	Explanation Text
 
+	// ReadsFromStart gives a reader the side that moves first in Lead, however that ends.
+	ReadsFromStart bool
+
 	// Remarks are told with the moves of Lead that have the same index.
 	Remarks []Text
 

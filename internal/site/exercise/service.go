@@ -100,7 +100,7 @@ func (s *Service) stand(ctx context.Context, stored record, attempt Attempt) (St
 		return Standing{}, err
 	}
 	if edition := item.edition(); edition != attempt.Edition {
-		attempt = Attempt{Commands: attempt.Commands, Round: attempt.Round, Edition: edition, Status: Playing}
+		attempt = Attempt{Commands: attempt.Commands, Round: attempt.Round, Tried: attempt.Tried, Edition: edition, Status: Playing}
 	}
 	state, err := item.Begin()
 	if err == nil {
@@ -129,6 +129,9 @@ func (s *Service) Do(ctx context.Context, ref Ref, token string, command Command
 	t := &turn{Standing: standing, now: s.games.Now(), barred: barred}
 	if err := command(ctx, t); err != nil {
 		return Standing{}, err
+	}
+	if t.Progress.Tries > standing.Progress.Tries {
+		t.Attempt.Tried = t.Attempt.Edition
 	}
 	stored.Progress, stored.attempt = t.Progress, t.Attempt
 	stored.TriedAt = t.now

@@ -25,6 +25,9 @@ const (
 // countdown is the number of moves left from which a pupil who must win is told it.
 const countdown = 10
 
+// shortMate is the number of moves within which the engine is trusted to see any mate.
+const shortMate = 3
+
 // opponent is the judge of an item to win or to hold, and plays the other side. It serves one request.
 type opponent struct {
 	thinker
@@ -53,11 +56,15 @@ func (o *opponent) Respond(ctx context.Context, state exercise.State, move xiang
 	}
 	left := o.item.MoveLimit() - len(state.Own()) - 1
 	reaches, err := o.reaches(ctx, state.Game, move, score, left)
-	switch {
-	case err != nil:
+	if err != nil {
 		return exercise.Response{}, err
-	case !reaches:
+	}
+	if !reaches {
 		return o.regret(ctx, state, move, reply, left)
+	}
+	switch dawdles, err := o.dawdles(ctx, state.Game, move, score, left); {
+	case dawdles || err != nil:
+		return exercise.Response{Status: exercise.Slipped, Note: note("too-slow")}, err
 	case o.item.Kind == exercise.Hold && left <= 0:
 		return exercise.Response{Status: exercise.Solved, Note: note("held")}, nil
 	case left <= 0:
@@ -101,6 +108,20 @@ func (o *opponent) reaches(ctx context.Context, game *xiangqi.Game, move xiangqi
 	}
 	start, err := o.startScore(ctx)
 	return score.Centipawns >= start.Centipawns-leeway, err
+}
+
+// dawdles reports whether a move misses a short mate that nothing can make up for in the moves that are left.
+func (o *opponent) dawdles(ctx context.Context, game *xiangqi.Game, move xiangqi.Move, score engine.Score, left int) (bool, error) {
+	matesWithin := func(score engine.Score, moves int) bool { return score.Mate > 0 && score.Mate <= moves }
+	if o.item.Kind != exercise.Win || left > shortMate || matesWithin(score, left) {
+		return false, nil
+	}
+	best, err := o.best(ctx, game)
+	if err != nil || best.Moves[0] == move || !matesWithin(best.Score, left+1) {
+		return false, err
+	}
+	start, err := o.startScore(ctx)
+	return isForcedWin(start), err
 }
 
 // tableAllows takes a table's answer for the pupil's move.

@@ -104,6 +104,8 @@ func (s *Service) exercise(ctx context.Context, set string, ref exercise.Ref, ro
 		made.Remarks = append(made.Remarks, exercise.Text{Plain: remark})
 	}
 	switch item.Kind {
+	case exercise.Read:
+		made.ReadsFromStart = true
 	case exercise.Find:
 		made.Judge = answers{item.Lines, round}
 	case exercise.Win, exercise.Hold:

@@ -44,6 +44,7 @@ export class MoveEntry {
       lines.startHere();
       this.#turnBoard();
     });
+    addEventListener("online", () => this.show());
     this.#remark.addEventListener("input", () => {
       if (lines.step) {
         lines.step.remark = this.#remark.value;

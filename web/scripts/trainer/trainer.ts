@@ -221,6 +221,9 @@ export class Trainer<V extends Standing = View> {
     if (isOver(view)) {
       find("#next").focus({ preventScroll: true });
     }
+    if (view.explanation && view.status === "solved") {
+      find("#explanation").scrollIntoView({ block: "nearest" }); // a phone has it below the fold
+    }
   }
 
   #buttonsFor(view: V): string[] {
@@ -232,7 +235,7 @@ export class Trainer<V extends Standing = View> {
       return ["next", ...restart];
     }
     if (view.mustTry) {
-      return view.steps.length > view.begin + 1 ? restart : [];
+      return ["try-first", ...(view.steps.length > view.begin + 1 ? restart : [])];
     }
     return [view.better ? "retry" : "hint", "solution", ...restart];
   }
@@ -240,7 +243,7 @@ export class Trainer<V extends Standing = View> {
   #showControls(status: string, shown: string[]): void {
     this.#root.dataset.status = status;
     const focused = document.activeElement;
-    for (const id of ["next", "resend", "retry", "hint", "solution", "restart"]) {
+    for (const id of ["next", "resend", "retry", "hint", "solution", "try-first", "restart"]) {
       find(`#${id}`).hidden = !shown.includes(id);
     }
     if (status === "unsent") {

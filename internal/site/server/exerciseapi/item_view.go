@@ -57,6 +57,9 @@ func viewItem(visitor *server.Visitor, path ItemPath, standing exercise.Standing
 		return ExerciseView{}, err
 	}
 	side := begin.Game.Position().Turn()
+	if item.ReadsFromStart {
+		side = item.Start.Turn()
+	}
 	view := ExerciseView{
 		Set:      path.Set,
 		Item:     path.Item,

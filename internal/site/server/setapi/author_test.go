@@ -32,12 +32,12 @@ func TestEditsKeepPupilsWork(t *testing.T) {
 		}
 		expect(t, "the first item", s.items()[0].ID, second)
 		try := s.open(pupil, first)
-		expect(t, "after new words", []any{try.Task, len(try.Steps), try.Progress.Tries}, []any{"Two moves.", 3, 1})
+		expect(t, "after new words", []any{try.Task, len(try.Steps), try.Progress.Tries, try.MustTry}, []any{"Two moves.", 3, 1, false})
 
 		edit(1, toFind(mateInTwo, "b7b8")).Refused(http.StatusConflict, "stale-item")
 		edit(2, toFind(mateInTwo, "b7b8")).OK()
 		try = s.open(pupil, first)
-		expect(t, "after a new answer", []int{len(try.Steps), try.Progress.Tries}, []int{1, 1})
+		expect(t, "after a new answer", []any{len(try.Steps), try.Progress.Tries, try.MustTry}, []any{1, 1, true})
 
 		s.author.Do(http.MethodDelete, s.path+"/items/"+first, nil).OK()
 		expect(t, "the other item", s.open(pupil, second).Progress.Solved, true)

@@ -103,10 +103,13 @@ func TestPlayingAgainstTheComputer(t *testing.T) {
 	says(try.play("i5a5"), exercise.Playing, "")
 
 	try = s.open(pupil, s.add(object{"kind": "win", "fen": mateInTwo, "moves": 2}))
-	says(try.play("d0d1"), exercise.Playing, "1 move left")
-	says(try.play("d1d0"), exercise.Slipped, "your last move")
+	says(try.play("d0d1"), exercise.Slipped, "Look for a quicker way")
+	says(try.play("a6a8"), exercise.Playing, "1 move left")
 	try.take(try.ask("restart"))
 	expect(t, "the solution's steps", len(try.take(try.ask("solution")).Steps), 4)
+
+	try = s.open(pupil, s.add(object{"kind": "win", "fen": mateInTwo, "moves": 1}))
+	says(try.play("a6a8"), exercise.Slipped, "your last move")
 
 	try = s.open(pupil, s.add(object{"kind": "hold", "fen": evenChariots, "moves": 2}))
 	says(try.play("i4i5"), exercise.Slipped, "That would lose")

@@ -79,9 +79,9 @@ func TestAlternativesMatesAndDefences(t *testing.T) {
 func TestAnItemToRead(t *testing.T) {
 	site := sitetest.New(t)
 	s := newSet(t, site)
-	item := s.add(object{"kind": "read", "task": "A start.", "lead": []string{"C2=5", "H8+7"}, "remarks": []string{"", "Guards.", "Spare"}})
+	item := s.add(object{"kind": "read", "task": "A start.", "lead": []string{"C2=5", "H8+7", "H2+3"}, "remarks": []string{"", "Guards.", "", "Spare"}})
 	try := s.open(site.Guest(), item)
-	expect(t, "what is shown", []string{try.Task, try.Steps[1].Remark, try.Steps[2].Remark, try.lastMove()}, []string{"A start.", "", "Guards.", "h9g7"})
+	expect(t, "what is shown", []string{try.Task, try.Steps[1].Remark, try.Steps[2].Remark, try.Side}, []string{"A start.", "", "Guards.", "red"})
 	expect(t, "done", try.take(try.ask("read")).Progress.Solved, true)
 }
 
