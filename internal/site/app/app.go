@@ -191,7 +191,7 @@ func (a *App) addHooks() {
 	a.DB.OnNotice(a.Mail.QueueDigest)
 	a.DB.OnNotice(push.QueueNotice)
 
-	a.CoachSets.OnDelete(a.Classes.DropSet)
+	a.CoachSets.OnDelete(a.Classes.FollowDeletion)
 
 	a.DB.OnUpdate(a.Tournaments.UpdateUser)
 	a.DB.OnRename(a.Tournaments.RenameUser)

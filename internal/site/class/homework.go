@@ -163,12 +163,22 @@ func (c *Coach) Withdraw(ctx context.Context, id string) error {
 	})
 }
 
-// DropSet is the hook for a coach's set that is deleted. Homework that was made from it goes too.
-func (s *Service) DropSet(ctx context.Context, tx *store.Tx, set string) error {
+// FollowDeletion is the hook for a coach's set or item that is deleted. Homework that was
+// made from the set goes with it, and the work at an item goes with that.
+func (s *Service) FollowDeletion(ctx context.Context, tx *store.Tx, set, item string) error {
 	if err := lockClasses(ctx, tx); err != nil {
 		return err
 	}
-	return s.deleteHomework(ctx, tx, `h.set_id = ?`, teach.ExerciseSet(set))
+	if item == "" {
+		return s.deleteHomework(ctx, tx, `h.set_id = ?`, teach.ExerciseSet(set))
+	}
+	affected, err := listHomework(ctx, tx, `h.set_id = ?`, teach.ExerciseSet(set))
+	for _, homework := range affected {
+		if err == nil {
+			err = exercise.DropItem(ctx, tx, homework.Exercises(), item)
+		}
+	}
+	return err
 }
 
 func (s *Service) deleteHomework(ctx context.Context, tx *store.Tx, condition string, args ...any) error {

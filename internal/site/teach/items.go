@@ -192,7 +192,11 @@ func (s *Service) Move(ctx context.Context, owner int64, set, id string, place i
 // Remove deletes an item, if it is still there, with everybody's progress at it.
 func (s *Service) Remove(ctx context.Context, owner int64, set, id string) error {
 	return s.change(ctx, owner, set, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM coach_items WHERE set_id = ? AND id = ?`, set, id); err != nil {
+		deleted, err := tx.Exec(ctx, `DELETE FROM coach_items WHERE set_id = ? AND id = ?`, set, id)
+		if err != nil || deleted == 0 {
+			return err
+		}
+		if err := s.runDeleteHooks(ctx, tx, set, id); err != nil {
 			return err
 		}
 		return exercise.DropItem(ctx, tx, ExerciseSet(set), id)

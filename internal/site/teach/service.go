@@ -22,11 +22,20 @@ type Service struct {
 	deleteHooks []DeleteHook
 }
 
-// DeleteHook drops what refers to a set, before the set itself is deleted.
-type DeleteHook func(ctx context.Context, tx *store.Tx, set string) error
+// DeleteHook drops what refers to an item that is being deleted, or to a whole set if the item is empty.
+type DeleteHook func(ctx context.Context, tx *store.Tx, set, item string) error
 
 // OnDelete adds a hook. Call it before serving requests.
 func (s *Service) OnDelete(hook DeleteHook) { s.deleteHooks = append(s.deleteHooks, hook) }
+
+func (s *Service) runDeleteHooks(ctx context.Context, tx *store.Tx, set, item string) error {
+	for _, hook := range s.deleteHooks {
+		if err := hook(ctx, tx, set, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Topic is announced when a set, its items or their warnings change.
 func Topic(set string) string { return "coach-set:" + set }

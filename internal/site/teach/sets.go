@@ -133,10 +133,8 @@ func (s *Service) Delete(ctx context.Context, owner int64, id string) error {
 }
 
 func (s *Service) drop(ctx context.Context, tx *store.Tx, id string) error {
-	for _, hook := range s.deleteHooks {
-		if err := hook(ctx, tx, id); err != nil {
-			return err
-		}
+	if err := s.runDeleteHooks(ctx, tx, id, ""); err != nil {
+		return err
 	}
 	if err := jobs.Drop(ctx, tx, checkJob, id); err != nil {
 		return err

@@ -25,7 +25,8 @@ function describeCell(cell: HTMLTableCellElement | null): void {
   }
   const pupil = html("bdi", {}, find("th", row).textContent);
   const item = t("lessons.exercise", { Number: heading.textContent ?? "" });
-  details.replaceChildren(html("b", {}, pupil, ` · ${item}`), cell.title);
+  const about = [item, heading.title].filter(Boolean).join(" · ");
+  details.replaceChildren(html("b", {}, pupil, ` · ${about}`), cell.title);
 }
 
 document.addEventListener("click", (event) => {

@@ -53,8 +53,7 @@ type tableRow struct {
 type tableCell struct {
 	GridCell
 	Description string
-	Moves       []WrongTry // those that there is room for
-	HasMore     bool
+	Moves       []string // the wrong ones that there is room for
 }
 
 func (a *area) mountGridPage() {
@@ -106,13 +105,16 @@ func layCellOut(language *i18n.Language, cell GridCell, isRoomy bool) tableCell 
 	if cell.Late {
 		sentences = append(sentences, language.T("classes.cell.late"))
 	}
-	if len(cell.Wrong) > 0 {
-		moves := viewAll(cell.Wrong, func(wrong WrongTry) string { return wrong.Text })
+	moves := viewAll(cell.Wrong, func(wrong WrongTry) string { return wrong.Text })
+	if len(moves) > 0 {
 		sentences = append(sentences, language.T("classes.cell.wrong", "Moves", strings.Join(moves, ", ")))
 	}
 	laidOut := tableCell{GridCell: cell, Description: strings.Join(sentences, " ")}
 	if isRoomy {
-		laidOut.Moves, laidOut.HasMore = cell.Wrong[:min(len(cell.Wrong), movesInCell)], len(cell.Wrong) > movesInCell
+		laidOut.Moves = moves[:min(len(moves), movesInCell)]
+	}
+	if isRoomy && len(moves) > movesInCell {
+		laidOut.Moves[movesInCell-1] += "…"
 	}
 	return laidOut
 }

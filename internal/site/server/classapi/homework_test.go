@@ -144,12 +144,29 @@ func TestTheGridShowsWhoSolvedWhatAndHow(t *testing.T) {
 			}
 			return strings.Contains(drawn, "solved late")
 		})
-		must.Succeed(t, nodes[0].CoachSets.Delete(t.Context(), s.coachID(), strings.TrimPrefix(homework.Set, "coach.")))
+		set := "/coach/sets/" + strings.TrimPrefix(homework.Set, "coach.")
+		remove(s.coach, set+"/items/item1").OK()
+		expect(t, "the rows of work at the other item", countRows(t, nodes[0], "exercise_progress"), 2)
+		expect(t, "the first pupil's cells", len(s.grid(homework).Rows[0].Cells), 1)
+		remove(s.coach, set).OK()
 		sitetest.Await(socket, "lists", func(message classapi.CoachListsMessage) bool { return message.Frame == "" })
 		expect(t, "the pupil's homework", len(read[classapi.MyHomework](fox.Get("/homework")).Homework), 0)
 		expect(t, "the pupil's inbox", notices(fox), "")
 		expect(t, "the rows of work", countRows(t, nodes[0], "exercise_progress"), 0)
 	})
+}
+
+func TestALargeSetIsSplitOverTables(t *testing.T) {
+	site := sitetest.New(t)
+	s := openClass(t, site, "Heron")
+	homework := s.assignOwn(31)
+	page := func() string { return string(s.coach.Get(site.URL + "/homework/" + homework.ID + "/grid").OK().Body) }
+	expect(t, "the tables with no pupil", strings.Count(page(), "<table"), 0)
+	work(s.guest("Fox"), homework, 30, answer)
+	drawn := page()
+	expect(t, "the tables", strings.Count(drawn, "<table"), 2)
+	expect(t, "the empty cells", strings.Count(drawn, `<td class="new"`), 30)
+	expect(t, "the totals", strings.Count(drawn, ">1/31<"), 2)
 }
 
 func TestOnlyTheCoachSeesAClass(t *testing.T) {
