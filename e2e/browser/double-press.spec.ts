@@ -73,7 +73,7 @@ test("a button that starts a game starts one, however slow the next page", async
   await page.route("/game/*", (route) => route.fulfill({ status: 204 }));
   const writes = writesOf(page);
   for (const [path, name] of [
-    ["/lessons", "Play level 1"],
+    ["/lessons#first-game", "Play level 1"],
     ["/lobby", "3 days"],
   ] as const) {
     await page.goto(path);

@@ -39,7 +39,7 @@ async function play(page: Page, move: string): Promise<void> {
   await new BoardDriver(page).move(move);
 }
 
-test("a newcomer finishes the whole course", async ({ page }) => {
+test("a newcomer finishes the first stage", async ({ page }) => {
   test.slow();
   await page.goto("/lessons");
   await page.getByRole("link", { name: "Start the course" }).click();
@@ -53,7 +53,7 @@ test("a newcomer finishes the whole course", async ({ page }) => {
     await page.keyboard.press("Enter");
   }
 
-  await expect(page.locator("#progress-text")).toHaveText("25 of 26 done");
+  await expect(page.locator("#basics .stage-count")).toHaveText("25 of 26 done");
   await page.getByRole("button", { name: "Play level 1" }).click();
   await page.waitForURL(/\/game\//);
   const game = `/api/v1/games/${page.url().split("/").at(-1)}`;
@@ -62,11 +62,12 @@ test("a newcomer finishes the whole course", async ({ page }) => {
   await page.request.post(`${game}/resign`, { data: {} });
 
   await page.goto("/lessons");
-  await expect(page.locator("#progress-text")).toContainText("You have finished the course.");
-  await expect(page.getByRole("link", { name: "Solve puzzles" })).toBeVisible();
-  await page.getByRole("button", { name: "Start over" }).click();
+  await expect(page.locator("#milestone")).toContainText("You have finished “First steps”!");
+  await expect(page.locator("#continue")).toHaveAttribute("href", /^\/lessons\/tactics\//);
+  await page.getByRole("heading", { name: "1. First steps" }).click();
+  await page.getByRole("button", { name: "Start this stage over" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
-  await expect(page.locator("#progress-text")).toHaveText("0 of 26 done");
+  await expect(page.locator("#basics .stage-count")).toHaveText("0 of 26 done");
 });
 
 test("mistakes are explained, hints help, and progress is kept", async ({ page }) => {
@@ -130,11 +131,13 @@ test("a browser’s stored progress follows its guest into an account", async ({
   await play(other, "a4d4");
   await expect(other.locator("#feedback")).toHaveText("Well done!");
   await other.goto("/lessons");
-  await expect(other.locator("#progress-text")).toHaveText("4 of 26 done");
+  await expect(other.locator("#basics .stage-count")).toHaveText("4 of 26 done");
 });
 
 test("the list of lessons fits and is accessible", async ({ page }) => {
-  await checkPage(page, "/lessons", "#progress[max]");
+  await checkPage(page, "/lessons", "progress[max]");
+  await page.getByRole("heading", { name: "1. First steps" }).click();
+  await expectAccessible(page);
 });
 
 test("a lesson fits and is accessible", async ({ page }) => {

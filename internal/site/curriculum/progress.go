@@ -14,7 +14,7 @@ import (
 // Progress is what one user has done on the path, by stage and then by item.
 type Progress map[string]map[string]exercise.Progress
 
-// ReadProgress takes one query, and none for a stranger, who is user 0.
+// ReadProgress takes two queries at most, and none for a stranger, who is user 0.
 func ReadProgress(ctx context.Context, from store.Querier, user int64) (Progress, error) {
 	progress := Progress{}
 	if user == 0 {
@@ -28,7 +28,23 @@ func ReadProgress(ctx context.Context, from store.Querier, user int64) (Progress
 	for _, s := range Stages() {
 		progress[s.ID] = bySet[s.Set()]
 	}
+	if err != nil || len(progress[Basics]) == 0 || progress[Basics][learn.FirstGame].Solved() {
+		return progress, err
+	}
+	// The closing game is recorded only when its player comes back to the lessons.
+	played, err := learn.HasFinishedGame(ctx, from, user)
+	if played {
+		progress[Basics][learn.FirstGame] = exercise.Progress{SolvedOnTry: 1}
+	}
 	return progress, err
+}
+
+// HasTried reports whether any of a stage's items has been tried.
+func (p Progress) HasTried(stage string, items []string) bool {
+	return slices.ContainsFunc(items, func(item string) bool {
+		_, tried := p[stage][item]
+		return tried
+	})
 }
 
 // Solved returns those of a stage's items that have been solved.

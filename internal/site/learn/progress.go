@@ -38,6 +38,13 @@ func ReadProgress(ctx context.Context, from store.Querier, user int64) (Progress
 	return progress, err
 }
 
+// HasFinishedGame reports whether the user's latest game from the course has been played to its end.
+func HasFinishedGame(ctx context.Context, from store.Querier, user int64) (finished bool, err error) {
+	err = from.QueryRow(ctx, `SELECT EXISTS (SELECT 1 FROM course_games JOIN games ON games.number = game_number
+		WHERE user_id = ? AND games.result <> '*')`, user).Scan(&finished)
+	return finished, err
+}
+
 // AddProgress adds to what a user has done, and never takes from it. It passes
 // over IDs that it does not know, and any game but a later one against the computer.
 func AddProgress(ctx context.Context, tx *store.Tx, user int64, more Progress, now time.Time) error {

@@ -1,6 +1,6 @@
-// One lesson: its exercises in turn, in the trainer.
+// One chapter of the path: its exercises in turn, in the trainer.
 
-import { loadProgress } from "../lessons/progress.ts";
+import { storedProgress } from "../lessons/stored.ts";
 import { leaveFor } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 import { itemOf } from "../trainer/exercise.ts";
@@ -9,7 +9,8 @@ import { Trainer } from "../trainer/trainer.ts";
 
 const lesson = find("#trainer").dataset;
 const exercises: string[] = JSON.parse(lesson.exercises ?? "[]");
-let done = new Set<string>();
+const set = lesson.set ?? "";
+const done = new Set<string>(JSON.parse(lesson.solved ?? "[]"));
 let current = 0;
 
 // Hints and refusals name points such as e5, so on this page the labels do too.
@@ -32,13 +33,13 @@ function begin(index: number): Promise<unknown> {
   }
   current = index;
   drawSteps(exercises, done, current, begin);
-  return trainer.open(itemOf("course", exercise));
+  return trainer.open(itemOf(set, exercise));
 }
 
-async function start(): Promise<void> {
-  done = new Set((await loadProgress()).done);
-  const firstUnsolved = exercises.findIndex((exercise) => !done.has(exercise));
-  await begin(Math.max(0, firstUnsolved));
+// A browser may still hold progress in the first stage, whose ids no other stage has.
+for (const exercise of storedProgress().done) {
+  done.add(exercise);
 }
-
-void start();
+const firstUnsolved = exercises.findIndex((exercise) => !done.has(exercise));
+void begin(Math.max(0, firstUnsolved));
+document.querySelector<HTMLDialogElement>("#intro")?.showModal();

@@ -1,111 +1,109 @@
-// The course: progress through the lessons, and the game that closes it.
+// The path: progress through its stages, and where to go on.
 
-import type { NewGame } from "#api";
+import { firstGame, followGame, wireFirstGame } from "../lessons/first-game.ts";
 import { forgetProgress, loadProgress } from "../lessons/progress.ts";
+import { isDone, Stage, type Step } from "../lessons/stages.ts";
 import { toastError } from "../site/announce.ts";
-import { get, hasSession, post } from "../site/api.ts";
-import { leaveFor, onPress } from "../site/busy.ts";
+import { del, hasSession, post } from "../site/api.ts";
+import { onPress } from "../site/busy.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 
-/** The id under which the closing game counts, beside those of the exercises. */
-const firstGame = "first-game";
+const basics = new Stage(find<HTMLDetailsElement>("#basics"));
+const later = findAll<HTMLDetailsElement>(".stage:not(#basics)").map((stage) => new Stage(stage));
+const stages = [basics, ...later];
+const continueLink = find<HTMLAnchorElement>("#continue");
 
-const playButton = find("#play");
-let doneSteps = new Set<string>();
-let unfinishedGame: string | undefined;
-
-function isDone(step: string): boolean {
-  return doneSteps.has(step);
+/** The server has named a step, but does not know what only this browser has stored. */
+function nextStep(): Step | undefined {
+  const steps = stages.flatMap((stage) => stage.steps);
+  const named = steps.findIndex((step) => step.address === continueLink.getAttribute("href"));
+  return [...steps.slice(named), ...steps].find((step) => !isDone(step));
 }
 
-function drawProgress(): void {
-  const steps = [firstGame];
-  let nextLesson: string | undefined;
-  for (const card of findAll<HTMLAnchorElement>(".lesson-card")) {
-    const exercises: string[] = JSON.parse(card.dataset.exercises ?? "[]");
-    const complete = exercises.every(isDone);
-    setText(find(".lesson-count", card), progressText(exercises));
-    find(".tick", card).hidden = !complete;
-    if (!complete) {
-      nextLesson ??= card.href;
-    }
-    steps.push(...exercises);
+function draw(): void {
+  for (const stage of stages) {
+    stage.draw();
   }
-
-  const done = steps.filter(isDone).length;
-  const finished = done === steps.length;
-  Object.assign(find("#progress"), { max: steps.length, value: done });
-  setText(find("#progress-text"), finished ? t("lessons.finished") : progressText(steps));
-  const continueLink = find<HTMLAnchorElement>("#continue");
-  continueLink.href = nextLesson ?? "#first-game";
-  continueLink.hidden = finished;
-  setText(continueLink, done > 0 ? t("lessons.continue") : t("lessons.start"));
-  find("#onwards").hidden = !finished;
-  find("#reset").hidden = done === 0;
-}
-
-function progressText(steps: string[]): string {
-  return t("lessons.progress", { Done: steps.filter(isDone).length, Total: steps.length });
-}
-
-async function followGame(id: string): Promise<void> {
-  // A game that cannot be fetched, or belongs to a session that has ended, counts as not begun.
-  const game = await get("/games/{id}", { path: { id } }).catch(() => undefined);
-  unfinishedGame = game?.status === "playing" && game.can.length > 0 ? game.id : undefined;
-  if (unfinishedGame) {
-    setText(playButton, t("lessons.game.resume"));
-  } else if (game?.status === "finished") {
-    const won = game.result === "1-0";
-    setText(find("#game-outcome"), won ? t("lessons.game.won") : t("lessons.game.played"));
-    setText(playButton, t("lessons.game.again"));
-    await countGame();
+  const next = nextStep();
+  find("#next-step").hidden = !next;
+  find("#onwards").hidden = next !== undefined;
+  setText(find("#milestone"), next ? milestoneBefore(next.stage) : t("path.finished"));
+  if (next) {
+    const isStarted = stages.some((stage) => stage.isStarted);
+    setText(continueLink, isStarted ? t("lessons.continue") : t("lessons.start"));
+    continueLink.setAttribute("href", next.address);
+    setText(find("#next-stage"), find("h2", next.stage.element).textContent ?? "");
+    setText(find("#next-name"), find(".step-name", next.element).textContent ?? "");
   }
 }
 
-async function countGame(): Promise<void> {
-  if (isDone(firstGame)) {
+/** Congratulates somebody who stands between two stages. */
+function milestoneBefore(stage: Stage): string {
+  const previous = stages[stages.indexOf(stage) - 1];
+  if (!previous?.isComplete || stage.isStarted) {
+    return "";
+  }
+  return `${t("path.complete", { Name: previous.name })} ${t(`path.${previous.element.id}.ending`)}`;
+}
+
+/** Opens the stage that the address names, or that holds what it names. */
+function revealTarget(): void {
+  const target = document.getElementById(location.hash.slice(1));
+  const stage = target?.closest("details");
+  if (target && stage) {
+    stage.open = true;
+    target.scrollIntoView();
+  }
+}
+
+async function startOver(stage: Stage): Promise<void> {
+  const question = t("path.reset-question", { Name: stage.name });
+  if (!(await confirmAction(question, t("lessons.reset"), t("path.reset-detail")))) {
     return;
   }
-  doneSteps.add(firstGame);
-  drawProgress();
-  if (hasSession()) {
-    await post("/course/progress", { body: { done: [firstGame] } });
-  }
-}
-
-async function play(): Promise<void> {
-  const settings: NewGame = { opponent: "computer", side: "red", level: 1 };
-  unfinishedGame ??= (await post("/games", { body: settings })).id;
-  const id = unfinishedGame;
-  await post("/course/progress", { body: { done: [], game: id } });
-  await leaveFor(`/game/${id}`);
-}
-
-async function refresh(): Promise<void> {
-  const { done, game } = await loadProgress();
-  doneSteps = new Set(done);
-  drawProgress();
-  if (game) {
-    await followGame(game);
-  }
-}
-
-onPress(playButton, play);
-
-onPress(find("#reset"), async () => {
-  if (await confirmAction(t("lessons.reset-question"), t("lessons.reset"))) {
+  if (stage === basics) {
     await forgetProgress();
-    location.reload();
+  } else {
+    await del("/sets/{set}/progress", { path: { set: stage.element.dataset.set ?? "" } });
   }
+  location.hash = stage.element.id;
+  location.reload();
+}
+
+async function addBasics(): Promise<void> {
+  const { done, game } = await loadProgress();
+  for (const exercise of done) {
+    basics.solved.add(exercise);
+  }
+  draw();
+  if (game && (await followGame(game)) && !done.includes(firstGame)) {
+    basics.solved.add(firstGame);
+    draw();
+    // A later game takes this one's place, and must not undo the step.
+    if (hasSession()) {
+      await post("/course/progress", { body: { done: [firstGame] } });
+    }
+  }
+}
+
+wireFirstGame();
+for (const stage of stages) {
+  onPress(find(".stage-reset", stage.element), () => startOver(stage));
+}
+continueLink.addEventListener("click", () => {
+  basics.element.open ||= continueLink.hash !== "";
 });
+window.addEventListener("hashchange", revealTarget);
 
 // The back button may restore this page as it was before a lesson or the game.
 window.addEventListener("pageshow", (event) => {
   if (event.persisted) {
-    refresh().catch(toastError);
+    location.reload();
   }
 });
 
-refresh().catch(toastError);
+draw();
+revealTarget();
+addBasics().catch(toastError);

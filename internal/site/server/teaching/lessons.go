@@ -4,67 +4,194 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/pages"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
-type courseView struct {
-	First    string
+type lessonPages struct{ *server.Server }
+
+func mountLessons(s *server.Server) {
+	p := lessonPages{s}
+	s.Handle("GET /lessons", pages.Loading(s, "lessons", p.loadPath))
+	s.Handle("GET /lessons/{id}", pages.Loading(s, "lesson", p.loadChapter))
+	s.Handle("GET /lessons/{stage}/{id}", pages.Loading(s, "lesson", p.loadChapter))
+	s.Handle("GET /lessons/{stage}/end", pages.Loading(s, "stage-end", p.loadEnding))
+}
+
+type pathView struct {
+	Stages []stageView
+	Next   string // the address of the next step, if there is one
+}
+
+type stageView struct {
+	ID, Set, Name, Emblem string
+	Number                int
+	Groups                []chapterGroup
+	Solved                []string
+	Started, Current      bool
+}
+
+// chapterGroup is the chapters under one heading. Only the first stage has headings.
+type chapterGroup struct {
+	Heading  string
 	Chapters []chapterView
 }
 
 type chapterView struct {
-	ID      string
-	Lessons []lessonView
+	Address, Name, Emblem string
+	Exercises, Solved     []string
 }
 
-type lessonView struct {
-	ID, Name, Emblem string
-	Exercises        []string
-	Next             string // the address that follows the lesson
+type chapterPageView struct {
+	chapterView
+	Stage   stageView
+	Intro   string
+	Started bool
+	Next    string // the address that follows the chapter
 }
 
-func serveCourse(w http.ResponseWriter, r *http.Request) {
-	view := courseView{First: learn.Course()[0].ID}
-	for index, lesson := range learn.Course() {
-		if index == 0 || lesson.Chapter != learn.Course()[index-1].Chapter {
-			view.Chapters = append(view.Chapters, chapterView{ID: lesson.Chapter})
+type endingView struct {
+	Stage      stageView
+	Total      int
+	Unfinished []chapterView
+	Following  *stageView
+	Onwards    string // the address at which that stage goes on
+	Practice   string // of the page on which to use what this one has taught
+}
+
+var practiceAfter = map[string]string{
+	"tactics": "/puzzles", "mates": "/puzzles", "openings": "/explorer", "endgames": "/endgames",
+}
+
+// learner describes the path to one visitor.
+type learner struct {
+	text     *i18n.Language
+	progress curriculum.Progress
+}
+
+// learner has no progress while the database is away, when the lessons can still be looked at.
+func (p lessonPages) learner(r *http.Request) learner {
+	visitor := server.VisitorFrom(r.Context())
+	progress, _ := curriculum.ReadProgress(r.Context(), p.DB, visitor.UserID())
+	return learner{visitor.Text, progress}
+}
+
+func (p lessonPages) loadPath(r *http.Request) (any, error) {
+	l := p.learner(r)
+	var view pathView
+	next, found := l.progress.Next()
+	if found {
+		view.Next = next.Address()
+	}
+	for index, stage := range curriculum.Stages() {
+		view.Stages = append(view.Stages, l.stage(index))
+		// A newcomer sees the five stages, and not yet their chapters.
+		view.Stages[index].Current = stage.ID == next.Stage.ID && l.progress.IsStarted()
+	}
+	return view, nil
+}
+
+func (p lessonPages) loadChapter(r *http.Request) (any, error) {
+	for stageIndex, stage := range curriculum.Stages() {
+		index := slices.IndexFunc(stage.Chapters, func(c curriculum.Chapter) bool { return c.Address() == r.URL.Path })
+		if index < 0 {
+			continue
 		}
-		chapter := &view.Chapters[len(view.Chapters)-1]
-		chapter.Lessons = append(chapter.Lessons, describeLesson(server.VisitorFrom(r.Context()).Text, index))
+		l, chapter := p.learner(r), stage.Chapters[index]
+		return chapterPageView{
+			chapterView: l.chapter(chapter),
+			Stage:       l.stage(stageIndex),
+			Intro:       chapter.Intro(l.text),
+			Started:     l.progress.HasTried(stage.ID, chapter.Items),
+			Next:        addressAfter(stage, index),
+		}, nil
 	}
-	pages.Render(w, r, "lessons", view)
+	return nil, store.ErrNotFound
 }
 
-func serveLesson(w http.ResponseWriter, r *http.Request) {
-	index := slices.IndexFunc(learn.Course(), func(lesson learn.Lesson) bool { return lesson.ID == r.PathValue("id") })
-	if index < 0 {
-		pages.Error(w, r, http.StatusNotFound, "")
-		return
+func addressAfter(stage curriculum.Stage, chapter int) string {
+	switch {
+	case chapter+1 < len(stage.Chapters):
+		return stage.Chapters[chapter+1].Address()
+	case stage.ID == curriculum.Basics:
+		return "/lessons#" + learn.FirstGame
+	default:
+		return "/lessons/" + stage.ID + "/end"
 	}
-	pages.Render(w, r, "lesson", describeLesson(server.VisitorFrom(r.Context()).Text, index))
 }
 
-func describeLesson(text *i18n.Language, index int) lessonView {
-	course := learn.Course()
-	lesson := course[index]
-	view := lessonView{
-		ID:     lesson.ID,
-		Name:   capitalize(text.Kind(lesson.Emblem)),
-		Emblem: pieceArt(xiangqi.NewPiece(xiangqi.Red, lesson.Emblem)),
-		Next:   "/lessons#first-game",
+// loadEnding serves the later stages. The first ends with its game, on the path's own page.
+func (p lessonPages) loadEnding(r *http.Request) (any, error) {
+	stages := curriculum.Stages()
+	index := slices.IndexFunc(stages, func(s curriculum.Stage) bool { return s.ID == r.PathValue("stage") })
+	if index <= 0 {
+		return nil, store.ErrNotFound
 	}
-	if lesson.ID != lesson.Emblem.String() {
-		view.Name = text.T("lessons.names." + lesson.ID)
+	l, stage := p.learner(r), stages[index]
+	view := endingView{
+		Stage:      l.stage(index),
+		Total:      len(stage.Items()),
+		Unfinished: l.unfinished(stage),
+		Practice:   practiceAfter[stage.ID],
 	}
-	if index+1 < len(course) {
-		view.Next = "/lessons/" + course[index+1].ID
+	if index+1 < len(stages) {
+		view.Following, view.Onwards = new(l.stage(index+1)), "/lessons#"+stages[index+1].ID
+		if left := l.unfinished(stages[index+1]); len(left) > 0 {
+			view.Onwards = left[0].Address
+		}
 	}
-	for _, exercise := range lesson.Exercises {
-		view.Exercises = append(view.Exercises, exercise.ID)
+	return view, nil
+}
+
+func (l learner) stage(index int) stageView {
+	stage := curriculum.Stages()[index]
+	items := stage.Items()
+	if stage.ID == curriculum.Basics {
+		items = append(items, learn.FirstGame)
+	}
+	view := stageView{
+		ID:      stage.ID,
+		Set:     stage.Set(),
+		Name:    stage.Name(l.text),
+		Emblem:  pieceArt(xiangqi.NewPiece(xiangqi.Black, stage.Emblem)),
+		Number:  index + 1,
+		Solved:  l.progress.Solved(stage.ID, items),
+		Started: l.progress.HasTried(stage.ID, items),
+	}
+	for i, chapter := range stage.Chapters {
+		var heading string
+		if stage.ID == curriculum.Basics {
+			heading = l.text.T("lessons.chapters." + learn.Course()[i].Chapter)
+		}
+		if i == 0 || heading != view.Groups[len(view.Groups)-1].Heading {
+			view.Groups = append(view.Groups, chapterGroup{Heading: heading})
+		}
+		group := &view.Groups[len(view.Groups)-1]
+		group.Chapters = append(group.Chapters, l.chapter(chapter))
 	}
 	return view
+}
+
+func (l learner) chapter(chapter curriculum.Chapter) chapterView {
+	return chapterView{
+		Address:   chapter.Address(),
+		Name:      chapter.Name(l.text),
+		Emblem:    pieceArt(xiangqi.NewPiece(xiangqi.Red, chapter.Emblem)),
+		Exercises: chapter.Items,
+		Solved:    l.progress.Solved(chapter.Stage, chapter.Items),
+	}
+}
+
+func (l learner) unfinished(stage curriculum.Stage) (left []chapterView) {
+	for _, chapter := range stage.Chapters {
+		if view := l.chapter(chapter); len(view.Solved) < len(view.Exercises) {
+			left = append(left, view)
+		}
+	}
+	return left
 }

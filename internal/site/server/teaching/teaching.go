@@ -1,5 +1,5 @@
 // Package teaching serves the rules page, the lessons and the endgame drills, from
-// the packages learn and drill.
+// the packages learn, curriculum and drill.
 package teaching
 
 import (
@@ -12,8 +12,7 @@ import (
 // Mount adds the pages and the exercises' API to the site.
 func Mount(s *server.Server) error {
 	s.Handle("GET /rules", rulesPage{s})
-	s.Handle("GET /lessons", http.HandlerFunc(serveCourse))
-	s.Handle("GET /lessons/{id}", http.HandlerFunc(serveLesson))
+	mountLessons(s)
 	mountEndgames(s)
 
 	mountProgress(s)
