@@ -83,6 +83,10 @@ func TestEveryLaterChapterPrintsWithoutItsAnswers(t *testing.T) {
 			}
 		}
 	}
+	address := curriculum.Stages()[1].Chapters[0].Address()
+	if !strings.Contains(string(visitor.Get(visitor.URL+address).OK().Body), address+"/print") {
+		t.Error("a chapter's page does not lead to its sheet")
+	}
 	if status := visitor.Get(visitor.URL + "/lessons/basics/horse/print").Status; status != http.StatusNotFound {
 		t.Errorf("a lesson about moving a piece gives %d", status)
 	}
