@@ -25,6 +25,12 @@ func NeedsUser(ctx context.Context) error {
 	return err
 }
 
+// NeedsMember is the Guard that refuses guests too.
+func NeedsMember(ctx context.Context) error {
+	_, err := RequireMember(ctx)
+	return err
+}
+
 // Guarded makes an operation pass the guards, in order, before its body is read.
 // So a request counts against a limit even if it is not valid.
 func Guarded(operation huma.Operation, guards ...Guard) huma.Operation {

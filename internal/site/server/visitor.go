@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/notify"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/role"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -63,6 +64,15 @@ func RequireUser(ctx context.Context) (*store.User, error) {
 		return nil, visitor.unknown
 	}
 	return visitor.User, nil
+}
+
+// RequireMember is RequireUser without guests.
+func RequireMember(ctx context.Context) (*store.User, error) {
+	user, err := RequireUser(ctx)
+	if err == nil && user.Guest() {
+		return nil, club.ErrMembersOnly
+	}
+	return user, err
 }
 
 // InCharge reports whether the request's visitor holds the powers of a scope.

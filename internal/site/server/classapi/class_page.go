@@ -35,7 +35,7 @@ type pupilRow struct {
 }
 
 func (a *area) mountClassPage() {
-	a.Handle("GET /classes/{id}", forUsers(pages.Loading(a.Server, "class", a.loadClassPage)))
+	a.Handle("GET /classes/{id}", pages.ForUsers(pages.Loading(a.Server, "class", a.loadClassPage)))
 	a.handleFeed("/api/v1/pages/classes/{id}/socket", a.drawClass)
 }
 

@@ -57,7 +57,7 @@ type tableCell struct {
 }
 
 func (a *area) mountGridPage() {
-	a.Handle("GET /homework/{id}/grid", forUsers(pages.Loading(a.Server, "homework-grid", func(r *http.Request) (any, error) {
+	a.Handle("GET /homework/{id}/grid", pages.ForUsers(pages.Loading(a.Server, "homework-grid", func(r *http.Request) (any, error) {
 		return a.loadGridPage(r.Context(), r.PathValue("id"))
 	})))
 	a.handleFeed("/api/v1/pages/homework/{id}/socket", a.drawGrid)

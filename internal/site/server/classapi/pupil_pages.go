@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"net/url"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/class"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -65,7 +64,7 @@ func (a *area) mountClassesPage() {
 }
 
 func (a *area) mountHomeworkPage() {
-	a.Handle("GET /homework/{id}", forUsers(pages.Loading(a.Server, "homework", a.loadHomeworkPage)))
+	a.Handle("GET /homework/{id}", pages.ForUsers(pages.Loading(a.Server, "homework", a.loadHomeworkPage)))
 }
 
 func (a *area) loadHomeworkPage(r *http.Request) (any, error) {
@@ -86,15 +85,4 @@ func (a *area) loadHomeworkPage(r *http.Request) (any, error) {
 	summary, err := a.Exercises.Summary(ctx, visitor.UserID(), assignment.Exercises())
 	page.Progress = exerciseapi.ViewSet(assignment.Exercises(), summary)
 	return page, err
-}
-
-// forUsers sends a stranger, who may have followed a notice on another device, to sign in and then back.
-func forUsers(page http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if server.VisitorFrom(r.Context()).User == nil {
-			http.Redirect(w, r, "/signin?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
-			return
-		}
-		page.ServeHTTP(w, r)
-	})
 }

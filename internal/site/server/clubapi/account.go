@@ -62,7 +62,7 @@ func (a *api) mountAccount() {
 // memberWithPassword admits a request that will check the member's password. It
 // must then call done.
 func (a *api) memberWithPassword(ctx context.Context) (user *store.User, done func(), err error) {
-	if user, err = requireMember(ctx); err != nil {
+	if user, err = server.RequireMember(ctx); err != nil {
 		return nil, nil, err
 	}
 	if err := a.limits.passwords.ByUser(ctx); err != nil {
@@ -126,7 +126,7 @@ func (a *api) createToken(ctx context.Context, input *struct{ Body TokenRequest 
 }
 
 func (a *api) revokeToken(ctx context.Context, input *tokenPath) (*struct{}, error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (a *api) mountCards() {
 			return drawCards(ctx, admin.CardMaker(), input.Body)
 		})
 
-	a.Handle("GET /admin/cards", forMembers(pages.Loading(a.Server, "cards", func(r *http.Request) (any, error) {
+	a.Handle("GET /admin/cards", pages.ForMembers(pages.Loading(a.Server, "cards", func(r *http.Request) (any, error) {
 		return nil, a.needsAdmin(r.Context())
 	})))
 	a.Handle("GET /card", pages.Handler("card"))

@@ -37,7 +37,7 @@ func (a *api) mountClassCards() {
 	draw := server.Bulky(server.Post("/pages/classes/{id}/cards", "draw-class-cards", "Draw a class's sign-in cards for the site's own page"))
 	server.Operation(a.Server, server.Guarded(draw, guards...), withClassCards(a, drawCards))
 
-	a.Handle("GET /classes/{id}/cards", forMembers(pages.Loading(a.Server, "cards", a.loadClassCards)))
+	a.Handle("GET /classes/{id}/cards", pages.ForMembers(pages.Loading(a.Server, "cards", a.loadClassCards)))
 }
 
 func withClassCards[Body, Out any](a *api, handler func(context.Context, *club.CardMaker, Body) (*Out, error),

@@ -33,20 +33,15 @@ func (a *api) mountEmail() {
 	s.Recognise(relay.ErrBadAddress, http.StatusUnprocessableEntity, "mail.problem.bad-address")
 
 	get := server.Get("/account/email", "get-email", "Show my email address and its settings")
-	server.Operation(s, server.Guarded(get, needsMember, a.needsMail), a.getEmail)
+	server.Operation(s, server.Guarded(get, server.NeedsMember, a.needsMail), a.getEmail)
 	add := server.Post("/account/email", "add-email", "Send a link that confirms an email address")
-	server.Operation(s, server.Guarded(add, needsMember, a.needsMail, a.limits.emails.ByAddress), a.addEmail)
+	server.Operation(s, server.Guarded(add, server.NeedsMember, a.needsMail, a.limits.emails.ByAddress), a.addEmail)
 	choose := server.Post("/account/email/settings", "choose-email-settings", "Start or stop my digests, or choose their language")
-	server.Operation(s, server.Guarded(choose, needsMember, a.needsMail), a.chooseEmailSettings)
+	server.Operation(s, server.Guarded(choose, server.NeedsMember, a.needsMail), a.chooseEmailSettings)
 	cancel := server.Delete("/account/email/pending", "cancel-email", "Forget the address that waits to be confirmed")
-	server.Operation(s, server.Guarded(cancel, needsMember, a.needsMail), a.cancelEmail)
+	server.Operation(s, server.Guarded(cancel, server.NeedsMember, a.needsMail), a.cancelEmail)
 	remove := server.Delete("/account/email", "remove-email", "Forget my email addresses")
-	server.Operation(s, server.Guarded(remove, needsMember, a.needsMail), a.removeEmail)
-}
-
-func needsMember(ctx context.Context) error {
-	_, err := requireMember(ctx)
-	return err
+	server.Operation(s, server.Guarded(remove, server.NeedsMember, a.needsMail), a.removeEmail)
 }
 
 func (a *api) needsMail(context.Context) error {
@@ -57,7 +52,7 @@ func (a *api) needsMail(context.Context) error {
 }
 
 func (a *api) getEmail(ctx context.Context, _ *struct{}) (*emailReply, error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +72,7 @@ func (a *api) addEmail(ctx context.Context, input *struct{ Body EmailRequest }) 
 }
 
 func (a *api) chooseEmailSettings(ctx context.Context, input *struct{ Body EmailChoices }) (*emailReply, error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +87,7 @@ func (a *api) chooseEmailSettings(ctx context.Context, input *struct{ Body Email
 }
 
 func (a *api) cancelEmail(ctx context.Context, _ *struct{}) (*struct{}, error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +95,7 @@ func (a *api) cancelEmail(ctx context.Context, _ *struct{}) (*struct{}, error) {
 }
 
 func (a *api) removeEmail(ctx context.Context, _ *struct{}) (*struct{}, error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}

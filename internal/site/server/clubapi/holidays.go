@@ -54,7 +54,7 @@ func (a *api) mountHolidays() {
 }
 
 func (h holidayAPI) get(ctx context.Context, _ *struct{}) (*server.Reply[Holidays], error) {
-	member, err := requireMember(ctx)
+	member, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (h holidayAPI) setAutomatic(ctx context.Context, input *struct{ Body Automa
 }
 
 func (h holidayAPI) change(ctx context.Context, apply func(member int64) error) (*server.Reply[Holidays], error) {
-	member, err := requireMember(ctx)
+	member, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}

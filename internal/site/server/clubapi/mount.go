@@ -3,7 +3,6 @@
 package clubapi
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
-	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
 
 // api holds what the handlers share.
@@ -100,13 +98,4 @@ func reply[T any](body T, err error) (*server.Reply[T], error) {
 		return nil, err
 	}
 	return &server.Reply[T]{Body: body}, nil
-}
-
-// requireMember is server.RequireUser without guests.
-func requireMember(ctx context.Context) (*store.User, error) {
-	user, err := server.RequireUser(ctx)
-	if err == nil && user.Guest() {
-		return nil, club.ErrMembersOnly
-	}
-	return user, err
 }

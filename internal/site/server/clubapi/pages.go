@@ -2,7 +2,6 @@ package clubapi
 
 import (
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 
@@ -75,8 +74,8 @@ type speedBoard struct {
 
 func (a *api) mountPages() {
 	a.Handle("GET /signin", pages.Loading(a.Server, "signin", a.loadSignIn))
-	a.Handle("GET /account", forMembers(pages.Loading(a.Server, "account", a.loadAccount)))
-	a.Handle("GET /admin", forMembers(pages.Loading(a.Server, "admin", a.loadAdmin)))
+	a.Handle("GET /account", pages.ForMembers(pages.Loading(a.Server, "account", a.loadAccount)))
+	a.Handle("GET /admin", pages.ForMembers(pages.Loading(a.Server, "admin", a.loadAdmin)))
 	a.Handle("GET /leaderboard", pages.Loading(a.Server, "leaderboard", a.loadLeaderboard))
 	a.Handle("GET /lobby", pages.Loading(a.Server, "lobby", func(*http.Request) (any, error) {
 		return lobbyPage{RuleSets: xiangqi.RuleSets(), Handicaps: game.Handicaps()}, nil
@@ -85,17 +84,6 @@ func (a *api) mountPages() {
 	a.Handle("GET /stats", pages.Loading(a.Server, "stats", func(*http.Request) (any, error) {
 		return append(rating.Speeds(), game.Untimed), nil
 	}))
-}
-
-// forMembers sends everyone else to sign in, and then back.
-func forMembers(page http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if user := server.VisitorFrom(r.Context()).User; user == nil || user.Guest() {
-			http.Redirect(w, r, "/signin?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
-			return
-		}
-		page.ServeHTTP(w, r)
-	})
 }
 
 func (a *api) loadSignIn(r *http.Request) (any, error) {

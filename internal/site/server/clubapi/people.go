@@ -37,7 +37,7 @@ func (a *api) mountPeople() {
 // relate returns the handler that makes a change between the visitor and the named member.
 func (a *api) relate(change func(context.Context, *store.User, string) error) func(context.Context, *PlayerPath) (*struct{}, error) {
 	return func(ctx context.Context, input *PlayerPath) (*struct{}, error) {
-		user, err := requireMember(ctx)
+		user, err := server.RequireMember(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -49,7 +49,7 @@ func (a *api) relate(change func(context.Context, *store.User, string) error) fu
 }
 
 func (a *api) getPeople(ctx context.Context, _ *struct{}) (*server.Reply[People], error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ type peopleFeed struct {
 }
 
 func (a *api) feedPeoplePage(w http.ResponseWriter, r *http.Request) {
-	user, err := requireMember(r.Context())
+	user, err := server.RequireMember(r.Context())
 	if err == nil {
 		err = a.peopleBoard.readUnlessWatched(r.Context())
 	}

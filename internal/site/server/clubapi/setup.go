@@ -84,7 +84,7 @@ func (a *api) registerFirstOrganiser(ctx context.Context, input *credentialsInpu
 }
 
 func (a *api) becomeFirstOrganiser(ctx context.Context, _ *struct{}) (*struct{}, error) {
-	user, err := requireMember(ctx)
+	user, err := server.RequireMember(ctx)
 	if err != nil || role.IsOrganiser(user) {
 		return nil, err
 	}
@@ -153,7 +153,7 @@ func (a *api) serveSetup(w http.ResponseWriter, r *http.Request) {
 		pages.Render(w, r, "setup", setupPage{})
 		return
 	}
-	forMembers(pages.Loading(a.Server, "setup", a.loadSetup)).ServeHTTP(w, r)
+	pages.ForMembers(pages.Loading(a.Server, "setup", a.loadSetup)).ServeHTTP(w, r)
 }
 
 func (a *api) loadSetup(r *http.Request) (any, error) {

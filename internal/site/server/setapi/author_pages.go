@@ -3,7 +3,6 @@ package setapi
 import (
 	"context"
 	"net/http"
-	"net/url"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
@@ -14,9 +13,9 @@ import (
 
 func (a *area) mountAuthorPages() {
 	a.Handle("GET /sets", pages.Loading(a.Server, "sets", a.setsPage))
-	a.Handle("GET /sets/compose", signedIn(pages.Loading(a.Server, "set-compose", a.newItemPage)))
-	a.Handle("GET /sets/{set}/edit", signedIn(pages.Loading(a.Server, "set-edit", a.editPage)))
-	a.Handle("GET /sets/{set}/edit/{item}", signedIn(pages.Loading(a.Server, "set-compose", a.editItemPage)))
+	a.Handle("GET /sets/compose", pages.ForMembers(pages.Loading(a.Server, "set-compose", a.newItemPage)))
+	a.Handle("GET /sets/{set}/edit", pages.ForMembers(pages.Loading(a.Server, "set-edit", a.editPage)))
+	a.Handle("GET /sets/{set}/edit/{item}", pages.ForMembers(pages.Loading(a.Server, "set-compose", a.editItemPage)))
 
 	rows := server.Get("/pages/sets/{set}/items", "get-coach-set-rows", "Draw the items of one of my sets")
 	rows.Description = "For the site's own pages. The markup may change with any release."
@@ -25,17 +24,6 @@ func (a *area) mountAuthorPages() {
 		Path: "/api/v1/coach/sets/{set}/socket",
 		Sent: map[string]any{"changed": CoachSetNews{}},
 	}, a.followSet)
-}
-
-// signedIn sends anybody but a member to sign in first.
-func signedIn(page http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if needsMember(r.Context()) != nil {
-			http.Redirect(w, r, "/signin?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
-			return
-		}
-		page.ServeHTTP(w, r)
-	})
 }
 
 // limits are those that the author's forms keep to.

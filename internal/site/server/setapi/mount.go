@@ -10,7 +10,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/chuhe-xiangqi/chuhe/internal/site/club"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/teach"
 )
@@ -61,17 +60,9 @@ type CoachItemPath struct {
 
 func userOf(ctx context.Context) int64 { return server.VisitorFrom(ctx).UserID() }
 
-func needsMember(ctx context.Context) error {
-	user, err := server.RequireUser(ctx)
-	if err == nil && user.Guest() {
-		return club.ErrMembersOnly
-	}
-	return err
-}
-
 // forAuthor adds an operation for members, which counts against a limit.
 func forAuthor[In, Out any](a *area, limit *server.Limit, operation huma.Operation, handler func(context.Context, *In) (*Out, error)) {
-	server.Operation(a.Server, server.Guarded(operation, needsMember, limit.ByUser), func(ctx context.Context, in *In) (*Out, error) {
+	server.Operation(a.Server, server.Guarded(operation, server.NeedsMember, limit.ByUser), func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handler(ctx, in)
 		if fault, ok := errors.AsType[*teach.Fault](err); ok {
 			err = a.explainFault(ctx, fault)
