@@ -8,7 +8,7 @@ import (
 
 // Near returns up to limit puzzles of a theme, which may be empty, those nearest to a rating first.
 func (c *Collection) Near(ctx context.Context, theme Theme, rating float64, limit int) ([]Entry, error) {
-	if err := c.addShipped(ctx); err != nil {
+	if err := c.catchUp(ctx); err != nil {
 		return nil, err
 	}
 	pattern := "%"
