@@ -150,6 +150,37 @@ func TestASecondWayToWinOrADefenceIsNoticed(t *testing.T) {
 	}
 }
 
+func TestComposingGivesNewPuzzlesOfATheme(t *testing.T) {
+	model := parse(t, "4k4/R8/9/9/9/9/r8/8r/1R7/3K5 w; e8e9; b1b9")
+	order := Order{Count: 1, Seed: 1, Known: []Puzzle{model}}
+	var found Puzzle
+	err := Compose(t.Context(), order, "mate-in-1", func(p Puzzle) error {
+		found = parse(t, p.String())
+		return nil
+	})
+	if err != nil || !found.Mates() || found.Steps() != 1 || keyPoints(found) == keyPoints(model) {
+		t.Errorf("found %v, %v", found, err)
+	}
+	if err := Compose(t.Context(), order, "fork", nil); err == nil {
+		t.Error("a theme with no example was accepted")
+	}
+}
+
+func TestQuotasTurnDownWhatASetHasEnoughOf(t *testing.T) {
+	const mate, sameKind = "4k4/R8/9/9/9/9/9/9/1R7/3K5 w; e8e9; b1b9", "4k4/R8/9/9/9/9/9/9/2R6/3K5 w; e8e9; c1c9"
+	q := newQuotas([]Puzzle{parse(t, mate)})
+	for line, want := range map[string]bool{
+		mate:     false,
+		sameKind: false,
+		"3ak4/4a4/9/9/9/9/9/9/1C7/5K3 w; f9e8; b1b9": true, // by its theme
+		"4k4/9/9/9/r8/9/9/9/R8/3K5 w; b5a5; a1a5":    true,
+	} {
+		if q.want(parse(t, line)) != want {
+			t.Errorf("%s: wanted = %v", line, !want)
+		}
+	}
+}
+
 func TestSelfPlayGivesPuzzles(t *testing.T) {
 	var found []Puzzle
 	err := FromSelfPlay(t.Context(), Order{Count: 1, Seed: 1}, func(p Puzzle) error {

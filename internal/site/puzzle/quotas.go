@@ -33,14 +33,13 @@ const rareShare = 3
 // quotas keep a set spread over kinds and themes as it grows, so that the making
 // of it may stop at any time.
 type quotas struct {
-	only   []Theme // if there are any, no puzzle without one of them is wanted
 	ids    map[string]bool
 	kinds  map[kind]int
 	themes map[Theme]int
 }
 
-func newQuotas(known []Puzzle, only []Theme) *quotas {
-	q := &quotas{only: only, ids: map[string]bool{}, kinds: map[kind]int{}, themes: map[Theme]int{}}
+func newQuotas(known []Puzzle) *quotas {
+	q := &quotas{ids: map[string]bool{}, kinds: map[kind]int{}, themes: map[Theme]int{}}
 	for _, p := range known {
 		q.add(p)
 	}
@@ -58,9 +57,6 @@ func (q *quotas) add(p Puzzle) {
 func (q *quotas) want(p Puzzle) bool {
 	if q.ids[p.ID()] {
 		return false
-	}
-	if len(q.only) > 0 {
-		return slices.ContainsFunc(p.Themes(), func(theme Theme) bool { return slices.Contains(q.only, theme) })
 	}
 	isRare := func(theme Theme) bool { return q.isBelow(q.themes[theme], rareShare) }
 	return q.isBelow(q.kinds[kindOf(p)], maxShares[kindOf(p)]) || slices.ContainsFunc(p.Themes(), isRare)

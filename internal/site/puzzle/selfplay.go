@@ -27,26 +27,28 @@ type prospector struct {
 	quotas *quotas
 }
 
-// Order says what FromSelfPlay is to find.
-type Order struct {
-	Count int
-	Seed  uint64
-	// Known is the set that is to grow. The kinds and themes that it is short of are preferred.
-	Known []Puzzle
-	// Themes, if there are any, are the only ones to look for.
-	Themes []Theme
-}
-
-// FromSelfPlay lets the engine's middle levels play each other until their games
-// have filled an order, and passes each new puzzle to keep. The puzzles are still
-// to be put to [Miner.Confirms].
-func FromSelfPlay(ctx context.Context, order Order, keep func(Puzzle) error) error {
-	p := prospector{
+func newProspector(order Order) prospector {
+	return prospector{
 		Miner:  Miner{Lend: Own(engine.New(engine.Options{HashMB: 2}))},
 		player: engine.New(engine.Options{HashMB: 1}),
 		random: rand.New(rand.NewPCG(order.Seed, 0)),
-		quotas: newQuotas(order.Known, order.Themes),
+		quotas: newQuotas(order.Known),
 	}
+}
+
+// Order says how many puzzles to make, and for which set.
+type Order struct {
+	Count int
+	Seed  uint64
+	// Known is the set that is to grow.
+	Known []Puzzle
+}
+
+// FromSelfPlay lets the engine's middle levels play each other until their games
+// have filled an order, and passes each new puzzle to keep. It prefers the kinds
+// and themes that the set is short of. The puzzles are still to be put to [Miner.Confirms].
+func FromSelfPlay(ctx context.Context, order Order, keep func(Puzzle) error) error {
+	p := newProspector(order)
 	for count := order.Count; count > 0; {
 		game, rest := xiangqi.NewGame(randomStart(p.random), xiangqi.Rules{}), openingPlies
 		for ; isLively(game) && count > 0; rest-- {
@@ -116,7 +118,7 @@ func (p prospector) trySlips(ctx context.Context, position xiangqi.Position) (Pu
 		if guess.Solution == nil || !p.quotas.want(guess) {
 			continue
 		}
-		puzzle, err := p.verify(ctx, guess)
+		puzzle, err := p.verify(ctx, guess, p.quotas.want)
 		if drafts++; err != nil || puzzle.Solution != nil || drafts == draftsPerPosition {
 			return puzzle, err
 		}
@@ -154,11 +156,11 @@ func (p prospector) guess(ctx context.Context, before xiangqi.Position, puzzle P
 }
 
 // verify replaces a guessed solution by the real one, or by nil if there is none
-// that the quotas want.
-func (p prospector) verify(ctx context.Context, puzzle Puzzle) (_ Puzzle, err error) {
+// that is wanted.
+func (p prospector) verify(ctx context.Context, puzzle Puzzle, want func(Puzzle) bool) (_ Puzzle, err error) {
 	for _, nodes := range []int64{draftNodes / 2, roughNodes} {
 		puzzle.Solution, err = p.solve(ctx, puzzle.Start, nodes)
-		if err != nil || puzzle.Solution == nil || !p.quotas.want(puzzle) {
+		if err != nil || puzzle.Solution == nil || !want(puzzle) {
 			return Puzzle{}, err
 		}
 	}
