@@ -144,11 +144,12 @@ func (s *story) solvesPuzzles() {
 	mined, err := puzzle.Parse(minedPuzzle)
 	must.Succeed(s.t, err)
 	path := "/puzzles/" + mined.ID()
-	s.member.Post(path+"/moves", object{"moves": []string{"b1b9"}}).OK()
-	s.guest.Post(path+"/solution", object{}).OK()
-	s.guest.Get("/puzzles/daily").OK()
-	s.reads("member's session", path)
-	s.reads("guest", path)
+	const zone = "?zone=UTC" // so that the streak does not depend on where the test runs
+	s.member.Post(path+"/moves"+zone, object{"moves": []string{"b1b9"}}).OK()
+	s.guest.Post(path+"/solution"+zone, object{}).OK()
+	s.guest.Get("/puzzles/daily" + zone).OK()
+	s.reads("member's session", path+zone)
+	s.reads("guest", path+zone)
 	s.reads("host's session", "/puzzles/mining")
 }
 
