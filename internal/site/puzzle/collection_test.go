@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/rating/glicko"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
@@ -34,7 +35,7 @@ func TestAnUpgradedSite(t *testing.T) {
 		t.Run("gains puzzles and themes, and keeps its ratings", func(t *testing.T) {
 			counts, err := c.CountByTheme(ctx)
 			must.Succeed(t, err)
-			if counts[""] != len(shipped) || counts["material"]+counts["mate-in-1"] == 0 {
+			if counts[""] != len(shipped) {
 				t.Errorf("the counts are %v", counts)
 			}
 			var themes string
@@ -42,6 +43,16 @@ func TestAnUpgradedSite(t *testing.T) {
 			entry, err := c.Find(ctx, old.ID())
 			if err != nil || entry.Rating.Value != 1234 || entry.Attempts != 7 || len(strings.Fields(themes)) != len(old.Themes()) {
 				t.Errorf("the old puzzle is %+v with %q, %v", entry, themes, err)
+			}
+		})
+
+		t.Run("gives a newcomer the easiest", func(t *testing.T) {
+			entry, err := c.nearest(ctx, Standing{Rating: glicko.Start()}.fittingRating(), "", 0)
+			if err != nil || entry.Steps() != 1 || pieces(entry.Start) > sparsePieces {
+				t.Errorf("the first puzzle is %v, %v", entry, err)
+			}
+			if later := (Standing{Rating: glicko.Start(), Solved: 8}).fittingRating(); later < 1000 {
+				t.Errorf("after eight solves the puzzles are rated %v", later)
 			}
 		})
 

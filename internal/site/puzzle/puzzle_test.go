@@ -3,6 +3,7 @@ package puzzle
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
@@ -64,8 +65,26 @@ func TestShippedPuzzles(t *testing.T) {
 			t.Errorf("%v wins too little", p)
 		}
 	}
-	if len(ids) < 500 || len(ids) != len(puzzles) {
+	if len(ids) < 2000 || len(ids) != len(puzzles) {
 		t.Errorf("%d puzzles have %d positions", len(puzzles), len(ids))
+	}
+}
+
+func TestEveryThemeHasShippedPuzzles(t *testing.T) {
+	entries, err := shippedEntries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := map[Theme]int{}
+	for _, entry := range entries {
+		for theme := range strings.FieldsSeq(entry.themes) {
+			counts[Theme(theme)]++
+		}
+	}
+	for _, theme := range AllThemes() {
+		if counts[theme] < 10 {
+			t.Errorf("%s has %d puzzles", theme, counts[theme])
+		}
 	}
 }
 
