@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/teach"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
@@ -28,6 +29,9 @@ type Choice struct {
 func (c Choice) CoachSet() (id string, isOne bool) {
 	return strings.CutPrefix(c.Set, teach.ExerciseSet(""))
 }
+
+// HasWorksheet reports whether it can be printed. The first stage's exercises need a screen.
+func (c Choice) HasWorksheet() bool { return c.Set != learn.Set }
 
 // Material is what a Choice holds today. A coach's later edits change it.
 type Material struct {
@@ -59,8 +63,9 @@ func (m Material) ShortTitle(language *i18n.Language) string {
 	}
 }
 
-// Description returns what a coach has written about their set, like Captions.
-func (m Material) Description() string { return m.set.Description }
+// Questions returns the coach's set of the material of OpenHomework, which has no answers.
+// It is empty for a part of the path.
+func (m Material) Questions() teach.Set { return m.set }
 
 // Caption is what introduces an item. Either part may be empty.
 type Caption struct{ Title, Intro string }

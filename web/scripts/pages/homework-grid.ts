@@ -9,6 +9,7 @@ import { onPress } from "../site/busy.ts";
 import { confirmAction } from "../site/dialog.ts";
 import { find, html } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
+import { wirePrintButton } from "../site/print.ts";
 
 const grid = find("#grid");
 const homework: ClassHomework = JSON.parse(grid.dataset.homework ?? "");
@@ -33,7 +34,7 @@ document.addEventListener("click", (event) => {
   describeCell((event.target as Element).closest<HTMLTableCellElement>("td[title]"));
 });
 
-find("#print").addEventListener("click", () => print());
+wirePrintButton();
 
 const dates = new DateFields(find("#dates"), homework);
 onSubmit(find("#dates"), () =>

@@ -37,6 +37,10 @@ func remove(client *sitetest.Client, path string) *sitetest.Response {
 	return client.Do(http.MethodDelete, path, nil)
 }
 
+func pageAt(client *sitetest.Client, path string) string {
+	return string(client.Get(client.URL + path).OK().Body)
+}
+
 // enter registers or signs in, and gives the client the new session.
 func enter(client *sitetest.Client, route, name, password string) *sitetest.Client {
 	client.Token = read[struct{ Token string }](client.Post(route, object{"name": name, "password": password})).Token

@@ -27,10 +27,11 @@ const (
 // gridPage is the grid as its templates draw it.
 type gridPage struct {
 	ClassHomework
-	Frame    string
-	Roomy    bool
-	Tables   []gridTable
-	Mistakes []numberedItem // the items that have any
+	Frame        string
+	Roomy        bool
+	HasWorksheet bool
+	Tables       []gridTable
+	Mistakes     []numberedItem // the items that have any
 }
 
 type numberedItem struct {
@@ -69,6 +70,7 @@ func (a *area) loadGridPage(ctx context.Context, id string) (gridPage, error) {
 		return gridPage{}, err
 	}
 	page := gridPage{ClassHomework: grid.Homework, Roomy: len(grid.Items) <= roomyColumns}
+	page.HasWorksheet = class.Choice{Set: page.Set}.HasWorksheet()
 	frame := []any{page.Title, page.ClassName, page.Start, page.Due, len(grid.Rows) == 0}
 	items := make([]numberedItem, len(grid.Items))
 	for i, item := range grid.Items {

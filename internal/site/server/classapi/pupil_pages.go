@@ -18,10 +18,11 @@ type classesPage struct {
 
 type homeworkPage struct {
 	Homework
-	IsCoach     bool
-	Progress    exerciseapi.ExerciseSet // has no items before the start
-	Sections    []section
-	Description string // of a coach's set
+	IsCoach      bool
+	HasWorksheet bool
+	Progress     exerciseapi.ExerciseSet // has no items before the start
+	Sections     []section
+	Description  string // of a coach's set
 }
 
 // section is the caption of some items in a row, by their indexes.
@@ -71,10 +72,11 @@ func (a *area) loadHomeworkPage(r *http.Request) (any, error) {
 	ctx, visitor := r.Context(), server.VisitorFrom(r.Context())
 	assignment, err := a.Classes.OpenHomework(ctx, visitor.UserID(), r.PathValue("id"))
 	page := homeworkPage{
-		Homework:    a.viewHomework(visitor.Text, assignment.Homework, assignment.Material),
-		Description: assignment.Material.Description(),
-		IsCoach:     assignment.Coach == visitor.UserID(),
-		Sections:    sectionsOf(assignment.Material.Captions(visitor.Text)),
+		Homework:     a.viewHomework(visitor.Text, assignment.Homework, assignment.Material),
+		Description:  assignment.Material.Questions().Description,
+		HasWorksheet: assignment.HasWorksheet(),
+		IsCoach:      assignment.Coach == visitor.UserID(),
+		Sections:     sectionsOf(assignment.Material.Captions(visitor.Text)),
 	}
 	if errors.Is(err, class.ErrNotStarted) {
 		return page, nil

@@ -1,7 +1,8 @@
-// Package worksheetpages serves a coach's set, or a chapter of the path, as a sheet to print.
+// Package worksheetpages serves a coach's set, a chapter of the path or homework as a sheet to print.
 package worksheetpages
 
 import (
+	"context"
 	"errors"
 	"html/template"
 	"net/http"
@@ -23,6 +24,7 @@ func Mount(s *server.Server) error {
 	a := area{s}
 	s.Handle("GET /sets/{set}/print", pages.Loading(s, "worksheet", a.loadSet))
 	s.Handle("GET /lessons/{stage}/{chapter}/print", pages.Loading(s, "worksheet", loadChapter))
+	s.Handle("GET /homework/{id}/print", pages.Loading(s, "worksheet", a.loadHomework))
 	return nil
 }
 
@@ -62,23 +64,33 @@ func loadChapter(r *http.Request) (any, error) {
 		}
 		text := server.VisitorFrom(r.Context()).Text
 		set := teach.Set{Title: chapter.Name(text), Description: chapter.Intro(text)}
-		for _, id := range chapter.Items {
-			item, err := curriculum.Source{}.Item(r.Context(), exercise.Ref{Set: stage.Set(), Item: id}, 0)
-			if err != nil {
-				return nil, err
-			}
-			question := teach.Item{Kind: item.Kind, Task: text.T(item.Task.Message), Start: item.Start, Lead: item.Lead}
-			question.Remarks = make([]string, len(item.Remarks))
-			for i, remark := range item.Remarks {
-				if remark.Message != "" {
-					question.Remarks[i] = text.T(remark.Message)
-				}
-			}
-			set.Items = append(set.Items, question)
+		var err error
+		if set.Items, err = pathQuestions(r.Context(), stage.Set(), chapter.Items); err != nil {
+			return nil, err
 		}
 		return pageView{Back: chapter.Address()}.showing(r, set)
 	}
 	return nil, store.ErrNotFound
+}
+
+// pathQuestions returns exercises of a stage in the visitor's language, without their answers.
+func pathQuestions(ctx context.Context, stageSet string, ids []string) (questions []teach.Item, err error) {
+	text := server.VisitorFrom(ctx).Text
+	for _, id := range ids {
+		item, err := curriculum.Source{}.Item(ctx, exercise.Ref{Set: stageSet, Item: id}, 0)
+		if err != nil {
+			return nil, err
+		}
+		question := teach.Item{Kind: item.Kind, Task: text.T(item.Task.Message), Start: item.Start, Lead: item.Lead}
+		question.Remarks = make([]string, len(item.Remarks))
+		for i, remark := range item.Remarks {
+			if remark.Message != "" {
+				question.Remarks[i] = text.T(remark.Message)
+			}
+		}
+		questions = append(questions, question)
+	}
+	return questions, nil
 }
 
 func (v pageView) showing(r *http.Request, set teach.Set) (view pageView, err error) {
