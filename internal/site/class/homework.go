@@ -173,12 +173,21 @@ func (s *Service) FollowDeletion(ctx context.Context, tx *store.Tx, set, item st
 		return s.deleteHomework(ctx, tx, `h.set_id = ?`, teach.ExerciseSet(set))
 	}
 	affected, err := listHomework(ctx, tx, `h.set_id = ?`, teach.ExerciseSet(set))
+	if err != nil {
+		return err
+	}
 	for _, homework := range affected {
-		if err == nil {
-			err = exercise.DropItem(ctx, tx, homework.Exercises(), item)
+		tx.Announce(Topic(homework.Class))
+		pupils, err := usersIn(ctx, tx, homework.Class)
+		if err != nil {
+			return err
+		}
+		notify.Add(ctx, tx, homework.changed(s.Now()), pupils...)
+		if err := exercise.DropItem(ctx, tx, homework.Exercises(), item); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (s *Service) deleteHomework(ctx context.Context, tx *store.Tx, condition string, args ...any) error {

@@ -35,7 +35,7 @@ const (
 	AccountEmailRemoved Kind = "account-email-removed" // with an organiser's new password
 
 	HomeworkStarted Kind = "homework-started"
-	HomeworkChanged Kind = "homework-changed" // it was set for later, got other dates or is gone
+	HomeworkChanged Kind = "homework-changed" // it was set for later, got other dates, lost an exercise or is gone
 	ClassLeft       Kind = "class-left"       // by one of the coach's pupils
 	ClassEnded      Kind = "class-ended"      // for a pupil, who was removed or whose class is gone
 

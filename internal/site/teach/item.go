@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
+	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
@@ -93,6 +94,14 @@ func (item Item) Diagram() xiangqi.Position {
 		return item.Start
 	}
 	return game.Position()
+}
+
+// Goal says who moves and what is asked. It is empty for an item to read.
+func (item Item) Goal(text *i18n.Language) string {
+	if item.Kind == exercise.Read {
+		return ""
+	}
+	return text.T("sets.goal."+string(item.Kind)+"-"+item.Diagram().Turn().String(), "Count", item.MoveLimit())
 }
 
 // asksTheSame reports whether two items differ only in their words.

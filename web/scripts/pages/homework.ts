@@ -2,7 +2,7 @@
 
 import type { ExerciseSet } from "#api";
 import { showLocalTimes } from "../classes/times.ts";
-import { get } from "../site/api.ts";
+import { ApiError, get } from "../site/api.ts";
 import { leaveFor } from "../site/busy.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { keepFresh } from "../site/events.ts";
@@ -10,7 +10,7 @@ import { itemOf } from "../trainer/exercise.ts";
 import { drawSteps } from "../trainer/steps.ts";
 import { Trainer } from "../trainer/trainer.ts";
 
-function work(set: ExerciseSet): void {
+function work(set: ExerciseSet, goals: Record<string, string>): void {
   const items = set.items.map(({ item }) => item);
   const done = new Set(set.items.filter(({ solved }) => solved).map(({ item }) => item));
   let current = 0;
@@ -20,6 +20,7 @@ function work(set: ExerciseSet): void {
       const next = nextUnsolved();
       return next < 0 ? leaveFor(find<HTMLAnchorElement>("#back").href) : begin(next);
     },
+    describeTask: ({ item, task }) => [goals[item], task].filter(Boolean).join("\n"),
     onView: ({ item, progress }) => {
       if (progress.solved && !done.has(item)) {
         done.add(item);
@@ -58,6 +59,27 @@ function work(set: ExerciseSet): void {
   void begin(Math.max(0, items.indexOf(set.next ?? "")));
 }
 
+/** The coach may delete an exercise, postpone the homework or remove the pupil. */
+function followChanges(shown: ExerciseSet): void {
+  const listOf = ({ items }: ExerciseSet) => items.map(({ item }) => item).join();
+  async function check(): Promise<void> {
+    try {
+      const latest = await get("/sets/{set}", { path: { set: shown.id } });
+      if (listOf(latest) !== listOf(shown)) {
+        location.reload();
+      }
+    } catch (error) {
+      const code = error instanceof ApiError ? error.problem.code : "";
+      if (code !== "not-found" && code !== "not-started") {
+        throw error;
+      }
+      await leaveFor("/classes", "replace");
+    }
+  }
+  keepFresh("homework", check);
+  keepFresh("class", check);
+}
+
 function awaitStart(id: string): void {
   keepFresh("homework", async () => {
     const { homework } = await get("/homework");
@@ -72,5 +94,8 @@ const waiting = document.querySelector<HTMLElement>("#waiting");
 if (waiting) {
   awaitStart(waiting.dataset.id ?? "");
 } else {
-  work(JSON.parse(find("#trainer").dataset.set ?? ""));
+  const { dataset } = find("#trainer");
+  const set: ExerciseSet = JSON.parse(dataset.set ?? "");
+  work(set, JSON.parse(dataset.goals ?? ""));
+  followChanges(set);
 }

@@ -22,7 +22,8 @@ type homeworkPage struct {
 	HasWorksheet bool
 	Progress     exerciseapi.ExerciseSet // has no items before the start
 	Sections     []section
-	Description  string // of a coach's set
+	Description  string            // of a coach's set
+	Goals        map[string]string // of its items, by their IDs
 }
 
 // section is the caption of some items in a row, by their indexes.
@@ -76,6 +77,7 @@ func (a *area) loadHomeworkPage(r *http.Request) (any, error) {
 		Description:  assignment.Material.Questions().Description,
 		HasWorksheet: assignment.HasWorksheet(),
 		IsCoach:      assignment.Coach == visitor.UserID(),
+		Goals:        map[string]string{},
 		Sections:     sectionsOf(assignment.Material.Captions(visitor.Text)),
 	}
 	if errors.Is(err, class.ErrNotStarted) {
@@ -83,6 +85,9 @@ func (a *area) loadHomeworkPage(r *http.Request) (any, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	for _, item := range assignment.Material.Questions().Items {
+		page.Goals[item.ID] = item.Goal(visitor.Text)
 	}
 	summary, err := a.Exercises.Summary(ctx, visitor.UserID(), assignment.Exercises())
 	page.Progress = exerciseapi.ViewSet(assignment.Exercises(), summary)

@@ -40,10 +40,7 @@ type CoachQuestion struct {
 func viewQuestion(text *i18n.Language, item teach.Item, index int) CoachQuestion {
 	position := item.Diagram()
 	side := position.Turn().String()
-	goal := text.T("sets.kind.read")
-	if item.Kind != exercise.Read {
-		goal = text.T("sets.goal."+string(item.Kind)+"-"+side, "Count", item.MoveLimit())
-	}
+	goal := cmp.Or(item.Goal(text), text.T("sets.kind.read"))
 	title := cmp.Or(item.Title, text.T("sets.untitled", "Number", index+1))
 	return CoachQuestion{ID: item.ID, Number: index + 1, Kind: item.Kind, Title: title, Goal: goal, FEN: position.FEN(), Side: side}
 }
