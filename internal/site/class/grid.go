@@ -23,7 +23,8 @@ type Row struct {
 // Cell is one pupil's work at one item.
 type Cell struct {
 	exercise.Progress
-	Late bool // first solved after the due date
+	Late     bool // first solved after the due date
+	Outdated bool // the item's position or answers have changed since; only a Grid says so
 }
 
 // Mistake is a wrong move at an item, and the pupils who tried it.
@@ -38,7 +39,7 @@ func WorkTopic(homework string) string { return "homework:" + homework }
 // Grid reads the work on some of the class's homework. It takes the same few queries
 // for any number of pupils and items. The language orders the pupils.
 func (c *Coach) Grid(ctx context.Context, homework Homework, languageTag string) (Grid, error) {
-	material, err := c.service.detailedMaterial(ctx, homework)
+	material, err := c.answeredMaterial(ctx, homework)
 	if err != nil {
 		return Grid{}, err
 	}
@@ -49,8 +50,12 @@ func (c *Coach) Grid(ctx context.Context, homework Homework, languageTag string)
 	work, err := exercise.ReadGroupProgress(ctx, c.service.DB, usersOf(pupils), []string{homework.Exercises()})
 	grid := Grid{Homework: homework, Material: material}
 	for _, pupil := range pupils {
-		progress := work[exercise.Learner{User: pupil.User, Set: homework.Exercises()}]
-		grid.Rows = append(grid.Rows, Row{pupil, homework.cells(grid.Material, progress)})
+		own := work[exercise.Learner{User: pupil.User, Set: homework.Exercises()}]
+		cells := homework.cells(material, own)
+		for i, item := range material.set.Items {
+			cells[i].Progress, cells[i].Outdated = c.service.Sets.Review(item, own[item.ID])
+		}
+		grid.Rows = append(grid.Rows, Row{pupil, cells})
 	}
 	return grid, err
 }
@@ -69,10 +74,10 @@ func (s *Service) OwnWork(ctx context.Context, user int64, assignments []Assignm
 	return cells, err
 }
 
-func (h Homework) cells(material Material, progress map[string]exercise.Progress) []Cell {
+func (h Homework) cells(material Material, work map[string]exercise.Work) []Cell {
 	cells := make([]Cell, len(material.Items))
 	for i, item := range material.Items {
-		cells[i] = Cell{Progress: progress[item], Late: progress[item].SolvedAt.After(h.Due)}
+		cells[i] = Cell{Progress: work[item].Progress, Late: work[item].SolvedAt.After(h.Due)}
 	}
 	return cells
 }

@@ -38,7 +38,7 @@ type Material struct {
 	Choice
 	Items []string
 
-	set      teach.Set // without answers, and with items only if it is detailed
+	set      teach.Set // with whole items only if it is detailed, and with answers only in a Grid
 	stage    curriculum.Stage
 	chapters []curriculum.Chapter
 }
@@ -134,6 +134,16 @@ func (s *Service) detailedMaterial(ctx context.Context, homework Homework) (Mate
 		return fromPath(homework.Choice), nil
 	}
 	set, err := s.Sets.Questions(ctx, homework.Coach, id)
+	return fromSet(set), err
+}
+
+// answeredMaterial is detailedMaterial with the answers of the coach's own set.
+func (c *Coach) answeredMaterial(ctx context.Context, homework Homework) (Material, error) {
+	id, isCoachSet := homework.CoachSet()
+	if !isCoachSet {
+		return fromPath(homework.Choice), nil
+	}
+	set, err := teach.Load(ctx, c.service.DB, c.Coach, id)
 	return fromSet(set), err
 }
 

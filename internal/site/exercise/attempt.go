@@ -32,6 +32,9 @@ type Attempt struct {
 
 	// Tried is the edition at which the latest try was made, in this attempt or an earlier one.
 	Tried string `json:"tried,omitempty"`
+
+	// SolvedIn is likewise the edition of the latest solve.
+	SolvedIn string `json:"solvedIn,omitempty"`
 }
 
 // setStatus also drops what belonged to the previous command alone.
@@ -43,7 +46,7 @@ func (a *Attempt) setStatus(status Status, note Text) {
 
 // next returns the following round's attempt, which has no edition yet.
 func (a Attempt) next() Attempt {
-	return Attempt{Commands: a.Commands, Round: a.Round + 1, Tried: a.Tried}
+	return Attempt{Commands: a.Commands, Round: a.Round + 1, Tried: a.Tried, SolvedIn: a.SolvedIn}
 }
 
 // Standing is an item with one user's attempt and progress.

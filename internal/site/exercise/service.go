@@ -100,7 +100,10 @@ func (s *Service) stand(ctx context.Context, stored record, attempt Attempt) (St
 		return Standing{}, err
 	}
 	if edition := item.edition(); edition != attempt.Edition {
-		attempt = Attempt{Commands: attempt.Commands, Round: attempt.Round, Tried: attempt.Tried, Edition: edition, Status: Playing}
+		attempt = Attempt{
+			Commands: attempt.Commands, Round: attempt.Round, Tried: attempt.Tried, SolvedIn: attempt.SolvedIn,
+			Edition: edition, Status: Playing,
+		}
 	}
 	state, err := item.Begin()
 	if err == nil {
@@ -132,6 +135,9 @@ func (s *Service) Do(ctx context.Context, ref Ref, token string, command Command
 	}
 	if t.Progress.Tries > standing.Progress.Tries {
 		t.Attempt.Tried = t.Attempt.Edition
+	}
+	if t.Progress.Solves > standing.Progress.Solves {
+		t.Attempt.SolvedIn = t.Attempt.Edition
 	}
 	stored.Progress, stored.attempt = t.Progress, t.Attempt
 	stored.TriedAt = t.now

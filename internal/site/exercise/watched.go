@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -39,18 +40,27 @@ type Learner struct {
 	Set  string
 }
 
+// Work is progress as the person who watches it reads it.
+type Work struct {
+	Progress
+	edition string // of the latest solve, or else of the latest try
+}
+
+// Predates reports whether the work was done before the item became the question that it now is.
+func (w Work) Predates(item Item) bool { return w.edition != "" && w.edition != item.edition() }
+
 // ReadGroupProgress is ReadProgress for several users and sets, in one query.
-func ReadGroupProgress(ctx context.Context, db *store.DB, users []int64, sets []string) (map[Learner]map[string]Progress, error) {
+func ReadGroupProgress(ctx context.Context, db *store.DB, users []int64, sets []string) (map[Learner]map[string]Work, error) {
 	amongUsers, userList := store.In(db, "user_id", users)
 	amongSets, setList := store.In(db, "set_id", sets)
 	records, err := store.All(ctx, db, scanRecord, selectRecords+`WHERE `+amongUsers+` AND `+amongSets, userList, setList)
-	progress := map[Learner]map[string]Progress{}
+	progress := map[Learner]map[string]Work{}
 	for _, r := range records {
 		learner := Learner{r.User, r.Set}
 		if progress[learner] == nil {
-			progress[learner] = map[string]Progress{}
+			progress[learner] = map[string]Work{}
 		}
-		progress[learner][r.Item] = r.Progress
+		progress[learner][r.Item] = Work{r.Progress, cmp.Or(r.attempt.SolvedIn, r.attempt.Tried)}
 	}
 	return progress, err
 }

@@ -89,6 +89,10 @@ func (s *Service) exercise(ctx context.Context, set string, ref exercise.Ref, ro
 	if err != nil {
 		return exercise.Item{}, err
 	}
+	return s.exerciseOf(item, ref.User, round), nil
+}
+
+func (s *Service) exerciseOf(item Item, user int64, round int) exercise.Item {
 	made := exercise.Item{
 		Kind:        item.Kind,
 		Task:        exercise.Text{Plain: item.Task},
@@ -109,7 +113,7 @@ func (s *Service) exercise(ctx context.Context, set string, ref exercise.Ref, ro
 	case exercise.Find:
 		made.Judge = answers{item.Lines, round}
 	case exercise.Win, exercise.Hold:
-		made.Judge = &opponent{item: item, thinker: s.thinker(ref.User, playing)}
+		made.Judge = &opponent{item: item, thinker: s.thinker(user, playing)}
 	}
-	return made, nil
+	return made
 }

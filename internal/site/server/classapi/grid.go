@@ -52,6 +52,7 @@ type GridCell struct {
 	SolvedAt    time.Time  `json:"solvedAt,omitzero"`
 	Helped      bool       `json:"helped,omitempty" doc:"A hint or the solution came before the first solve"`
 	Late        bool       `json:"late,omitempty"`
+	Outdated    bool       `json:"outdated,omitempty" doc:"The exercise's position or answers have changed since this work"`
 	Wrong       []WrongTry `json:"wrong" doc:"The first 20 different ones"`
 }
 
@@ -106,6 +107,7 @@ func viewCells(visitor *server.Visitor, cells []class.Cell) []GridCell {
 			SolvedAt:    cell.SolvedAt,
 			Helped:      cell.Helped,
 			Late:        cell.Late,
+			Outdated:    cell.Outdated,
 			Wrong:       viewAll(cell.Wrong, func(wrong exercise.WrongMove) WrongTry { return viewWrong(visitor, wrong) }),
 		}
 	})

@@ -107,6 +107,9 @@ func layCellOut(language *i18n.Language, cell GridCell, isRoomy bool) tableCell 
 	if cell.Late {
 		sentences = append(sentences, language.T("classes.cell.late"))
 	}
+	if cell.Outdated {
+		sentences = append(sentences, language.T("classes.cell.outdated"))
+	}
 	moves := viewAll(cell.Wrong, func(wrong WrongTry) string { return wrong.Text })
 	if len(moves) > 0 {
 		sentences = append(sentences, language.T("classes.cell.wrong", "Moves", strings.Join(moves, ", ")))

@@ -13,6 +13,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/teach"
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func TestHomeworkOpensAtItsStart(t *testing.T) {
@@ -98,6 +99,9 @@ func describe(cell classapi.GridCell) string {
 	if cell.Late {
 		text += " late"
 	}
+	if cell.Outdated {
+		text += " outdated"
+	}
 	for _, wrong := range cell.Wrong {
 		text += " " + wrong.Text
 	}
@@ -154,6 +158,33 @@ func TestTheGridShowsWhoSolvedWhatAndHow(t *testing.T) {
 		expect(t, "the pupil's inbox", notices(fox), "")
 		expect(t, "the rows of work", countRows(t, nodes[0], "exercise_progress"), 0)
 	})
+}
+
+func TestTheGridFollowsAnEditedExercise(t *testing.T) {
+	site := sitetest.New(t)
+	s := openClass(t, site, "Heron")
+	set := s.makeSet(1)
+	homework, fox := s.assign(teach.ExerciseSet(set.ID), 0), s.guest("Fox")
+	cell := func() string { return describe(s.grid(homework).Rows[0].Cells[0]) }
+	edit := func(change func(*teach.Item)) {
+		item, err := teach.LoadItem(t.Context(), site.DB, s.coachID(), set.ID, "item0")
+		must.Succeed(t, err)
+		change(&item)
+		must.Succeed(t, site.CoachSets.Replace(t.Context(), s.coachID(), set.ID, item))
+	}
+	expect(t, "the pupil is told the goal", strings.Contains(pageAt(fox, "/homework/"+homework.ID), "Find Red’s move."), true)
+	work(fox, homework, 0, "c3c4 b0c2 "+answer)
+
+	edit(func(item *teach.Item) { item.Title = "Only words" })
+	expect(t, "after a new title", cell(), "solved3 P7+1 H8+7")
+	pawn, err := xiangqi.ParseMove("c3c4")
+	must.Succeed(t, err)
+	edit(func(item *teach.Item) { item.Lines = [][]xiangqi.Move{{pawn}} })
+	expect(t, "after a new answer", cell(), "solved3 outdated H8+7")
+	work(fox, homework, 0, answer)
+	expect(t, "after a try at the new one", cell(), "solved3 outdated H8+7 C2=5")
+	work(fox, homework, 0, "c3c4")
+	expect(t, "after solving it", cell(), "solved3 H8+7 C2=5")
 }
 
 func TestALargeSetIsSplitOverTables(t *testing.T) {
