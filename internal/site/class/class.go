@@ -62,12 +62,20 @@ type Settings struct {
 // Topic is announced when a class, its pupils or its homework change, and when an item is solved.
 func Topic(class string) string { return "class:" + class }
 
-const selectClasses = `SELECT c.id, c.coach_id, coach.name, COALESCE(c.code, ''), c.name, c.stranger_chat,
-	(SELECT COUNT(*) FROM class_pupils WHERE class_id = c.id)
-	FROM classes c JOIN users coach ON coach.id = c.coach_id `
+const (
+	classColumns = `c.id, c.coach_id, coach.name, COALESCE(c.code, ''), c.name, c.stranger_chat,
+		(SELECT COUNT(*) FROM class_pupils WHERE class_id = c.id)`
+	fromClasses   = ` FROM classes c JOIN users coach ON coach.id = c.coach_id `
+	selectClasses = `SELECT ` + classColumns + fromClasses
+)
+
+// fields returns where to scan classColumns.
+func (c *Class) fields() []any {
+	return []any{&c.ID, &c.Coach, &c.CoachName, &c.Code, &c.Name, &c.StrangerChat, &c.Pupils}
+}
 
 func scanClass(row store.Scanner) (c Class, err error) {
-	err = row.Scan(&c.ID, &c.Coach, &c.CoachName, &c.Code, &c.Name, &c.StrangerChat, &c.Pupils)
+	err = row.Scan(c.fields()...)
 	return c, err
 }
 

@@ -67,14 +67,24 @@ func (c *Coach) Roster(ctx context.Context, languageTag string) ([]Pupil, error)
 	return pupils, err
 }
 
+// Membership is a class as one of its pupils has it.
+type Membership struct {
+	Class
+	PupilName string // as the coach knows them
+}
+
 // JoinedBy returns the classes of which the user is a pupil, the oldest first.
-func (s *Service) JoinedBy(ctx context.Context, user int64) ([]Class, error) {
+func (s *Service) JoinedBy(ctx context.Context, user int64) ([]Membership, error) {
 	return joinedBy(ctx, s.DB, user)
 }
 
-func joinedBy(ctx context.Context, from store.Querier, user int64) ([]Class, error) {
-	return store.All(ctx, from, scanClass,
-		selectClasses+`JOIN class_pupils p ON p.class_id = c.id WHERE p.user_id = ? ORDER BY p.id`, user)
+func joinedBy(ctx context.Context, from store.Querier, user int64) ([]Membership, error) {
+	scan := func(row store.Scanner) (m Membership, err error) {
+		err = row.Scan(append(m.fields(), &m.PupilName)...)
+		return m, err
+	}
+	return store.All(ctx, from, scan, `SELECT `+classColumns+`, COALESCE(NULLIF(p.name, ''), u.name)`+fromClasses+`
+		JOIN class_pupils p ON p.class_id = c.id JOIN users u ON u.id = p.user_id WHERE p.user_id = ? ORDER BY p.id`, user)
 }
 
 // Join makes the user a pupil of the class with a code from ReadCode, under a name that
@@ -86,7 +96,7 @@ func (s *Service) Join(ctx context.Context, user *store.User, code, name string)
 		}
 		own, err := joinedBy(ctx, tx, user.ID)
 		switch {
-		case err != nil, slices.ContainsFunc(own, func(c Class) bool { return c.ID == joined.ID }):
+		case err != nil, slices.ContainsFunc(own, func(m Membership) bool { return m.ID == joined.ID }):
 			return err
 		case joined.Coach == user.ID:
 			return ErrOwnClass
@@ -152,11 +162,11 @@ func (s *Service) enrol(ctx context.Context, tx *store.Tx, class Class, user int
 func (s *Service) Leave(ctx context.Context, user int64, id string) error {
 	return s.write(ctx, func(tx *store.Tx) error {
 		own, err := joinedBy(ctx, tx, user)
-		index := slices.IndexFunc(own, func(c Class) bool { return c.ID == id })
+		index := slices.IndexFunc(own, func(m Membership) bool { return m.ID == id })
 		if err != nil || index < 0 {
 			return err
 		}
-		return s.leave(ctx, tx, own[index], user)
+		return s.leave(ctx, tx, own[index].Class, user)
 	})
 }
 

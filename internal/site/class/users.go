@@ -29,7 +29,7 @@ func (s *Service) MergeUser(ctx context.Context, tx *store.Tx, guest, member int
 	return s.retractGuestsChat(ctx, tx, guest)
 }
 
-func takePlaces(ctx context.Context, tx *store.Tx, joined []Class, guest, member int64) error {
+func takePlaces(ctx context.Context, tx *store.Tx, joined []Membership, guest, member int64) error {
 	if err := lockClasses(ctx, tx); err != nil {
 		return err
 	}
@@ -55,8 +55,8 @@ func (s *Service) EraseUser(ctx context.Context, tx *store.Tx, user int64) error
 	if err != nil {
 		return err
 	}
-	for _, class := range joined {
-		if err := s.leave(ctx, tx, class, user); err != nil {
+	for _, membership := range joined {
+		if err := s.leave(ctx, tx, membership.Class, user); err != nil {
 			return err
 		}
 	}

@@ -16,6 +16,12 @@ type ClassSummary struct {
 	StrangerChat bool   `json:"strangerChat" doc:"Pupils may chat with people outside their classes"`
 }
 
+// JoinedClass is a class for one of its pupils.
+type JoinedClass struct {
+	ClassSummary
+	PupilName string `json:"pupilName" doc:"The name under which the coach sees my work"`
+}
+
 // CoachedClass is a class for its coach.
 type CoachedClass struct {
 	ClassSummary
@@ -25,7 +31,7 @@ type CoachedClass struct {
 
 // MyClasses are the visitor's classes.
 type MyClasses struct {
-	Joined  []ClassSummary `json:"joined" doc:"As a pupil"`
+	Joined  []JoinedClass  `json:"joined" doc:"As a pupil"`
 	Coached []CoachedClass `json:"coached"`
 }
 
@@ -92,6 +98,10 @@ func viewSummary(c class.Class) ClassSummary {
 	return ClassSummary{ID: c.ID, Name: c.Name, Coach: c.CoachName, StrangerChat: c.StrangerChat}
 }
 
+func viewJoined(m class.Membership) JoinedClass {
+	return JoinedClass{ClassSummary: viewSummary(m.Class), PupilName: m.PupilName}
+}
+
 func viewCoached(c class.Class) CoachedClass {
 	return CoachedClass{ClassSummary: viewSummary(c), Code: c.Code, PupilCount: c.Pupils}
 }
@@ -116,7 +126,7 @@ func (a *area) myClasses(ctx context.Context) (MyClasses, error) {
 		return MyClasses{}, err
 	}
 	coached, err := a.Classes.CoachedBy(ctx, user)
-	return MyClasses{Joined: viewAll(joined, viewSummary), Coached: viewAll(coached, viewCoached)}, err
+	return MyClasses{Joined: viewAll(joined, viewJoined), Coached: viewAll(coached, viewCoached)}, err
 }
 
 func (a *area) openClass(ctx context.Context, input *struct{ Body ClassRequest }) (*classReply, error) {

@@ -9,7 +9,7 @@ import (
 
 // ClassesExport is all that is kept of a user's classes. Their pupils' work is not theirs, and is left out.
 type ClassesExport struct {
-	Joined   []ClassSummary     `json:"joined"`
+	Joined   []JoinedClass      `json:"joined"`
 	Homework []ExportedHomework `json:"homework"`
 	Coached  []ClassDetails     `json:"coached"`
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/class"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
@@ -26,9 +25,10 @@ type codeInput struct {
 type joinPage struct {
 	Typed, Problem string
 
-	Class            *ClassSummary
-	Code             string
-	IsPupil, IsCoach bool
+	Class     *ClassSummary
+	Code      string
+	IsCoach   bool
+	PupilName string // empty unless the visitor has joined
 }
 
 func (a *area) mountJoining() {
@@ -110,6 +110,10 @@ func (a *area) fillJoinPage(ctx context.Context, page *joinPage) error {
 		return err
 	}
 	page.Class, page.Code, page.IsCoach = new(viewSummary(found)), found.Code, found.Coach == user
-	page.IsPupil = slices.ContainsFunc(joined, func(own class.Class) bool { return own.ID == found.ID })
+	for _, own := range joined {
+		if own.ID == found.ID {
+			page.PupilName = own.PupilName
+		}
+	}
 	return nil
 }

@@ -116,7 +116,11 @@ func TestAGuestPupilSignsIn(t *testing.T) {
 		register(site, "Otter")
 		phone := s.guest("Little Otter")
 		work(phone, homework, 0, "b0c2")
+		for _, path := range []string{"/signin", "/card", "/classes", "/join/" + s.Code} {
+			expect(t, path+" says whose browser it is", strings.Contains(pageAt(phone, path), "Little Otter"), true)
+		}
 		enter(phone, "/sessions", "Otter", password)
+		expect(t, "the warning for a member", strings.Contains(pageAt(phone, "/signin"), "Little Otter"), false)
 
 		// The same child joins again on another device, and the coach signs in on a pupil's.
 		tablet := s.guest("Otter again")
@@ -141,7 +145,7 @@ func TestDeletingAnAccount(t *testing.T) {
 		work(fox, own, 0, answer)
 
 		export := read[classapi.ClassesExport](otter.Get("/account/classes"))
-		if len(export.Joined) != 1 || len(export.Homework) != 2 || export.Homework[0].Cells[0].Wrong[0].Move != "b0c2" {
+		if export.Joined[0].PupilName != "Otter" || len(export.Homework) != 2 || export.Homework[0].Cells[0].Wrong[0].Move != "b0c2" {
 			t.Errorf("the export is %+v", export)
 		}
 		expect(t, "pupils in the coach's export", len(read[classapi.ClassesExport](s.coach.Get("/account/classes")).Coached[0].Pupils), 2)

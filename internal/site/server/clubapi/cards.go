@@ -92,7 +92,9 @@ func (a *api) mountCards() {
 	a.Handle("GET /admin/cards", pages.ForMembers(pages.Loading(a.Server, "cards", func(r *http.Request) (any, error) {
 		return nil, a.needsAdmin(r.Context())
 	})))
-	a.Handle("GET /card", pages.Handler("card"))
+	a.Handle("GET /card", pages.Loading(a.Server, "card", func(r *http.Request) (any, error) {
+		return a.guestPupil(r.Context())
+	}))
 }
 
 func (a *api) needsAdmin(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package clubapi
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"strconv"
@@ -39,6 +40,7 @@ type playerPage struct {
 }
 
 type signInPage struct {
+	GuestPupil       string
 	RegistrationOpen bool
 	Registering      bool
 	SendsMail        bool
@@ -88,7 +90,26 @@ func (a *api) mountPages() {
 
 func (a *api) loadSignIn(r *http.Request) (any, error) {
 	open, err := a.Club.RegistrationOpen(r.Context())
-	return signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register"), SendsMail: a.Mail.IsOn()}, err
+	if err != nil {
+		return nil, err
+	}
+	page := signInPage{RegistrationOpen: open, Registering: open && r.URL.Query().Has("register"), SendsMail: a.Mail.IsOn()}
+	page.GuestPupil, err = a.guestPupil(r.Context())
+	return page, err
+}
+
+// guestPupil returns the name under which a guest is in a class, or "". On a device that
+// children share, whoever signs in next would take that pupil's place and work.
+func (a *api) guestPupil(ctx context.Context) (string, error) {
+	user := server.VisitorFrom(ctx).User
+	if user == nil || !user.Guest() {
+		return "", nil
+	}
+	joined, err := a.Classes.JoinedBy(ctx, user.ID)
+	if err != nil || len(joined) == 0 {
+		return "", err
+	}
+	return joined[0].PupilName, nil
 }
 
 func (a *api) loadAccount(r *http.Request) (any, error) {
