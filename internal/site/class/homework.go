@@ -97,7 +97,12 @@ func (d Dates) checked(now time.Time) (Dates, error) {
 	}
 }
 
-// Assign sets homework. If the class has the same material due at the same time, it returns that.
+// sameAs allows for a start that was left out, and so is a little later in a request that is sent again.
+func (d Dates) sameAs(other Dates, now time.Time) bool {
+	return d.Due.Equal(other.Due) && (d.Start.Equal(other.Start) || d.HasStarted(now) && other.HasStarted(now))
+}
+
+// Assign sets homework. If the class has the same material with the same dates, it returns that.
 func (c *Coach) Assign(ctx context.Context, choice Choice, dates Dates) (assigned Homework, err error) {
 	now := c.service.Now()
 	if !dates.Due.After(now) {
@@ -115,7 +120,7 @@ func (c *Coach) Assign(ctx context.Context, choice Choice, dates Dates) (assigne
 			return err
 		}
 		for _, other := range others {
-			if other.Choice == choice && other.Due.Equal(dates.Due) {
+			if other.Choice == choice && other.sameAs(dates, c.service.Now()) {
 				assigned = other
 				return nil
 			}

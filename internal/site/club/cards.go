@@ -177,15 +177,35 @@ func (m *CardMaker) hasMade(ctx context.Context, from store.Querier, key string)
 	return made, err
 }
 
-// Cards returns those of a set that still work. Only its maker can read a set.
-func (m *CardMaker) Cards(ctx context.Context, key string) ([]Card, error) {
-	scan := func(row store.Scanner) (Card, error) {
-		var name, salt string
-		err := row.Scan(&name, &salt)
-		return Card{Name: name, Password: cardPassword(key, salt)}, err
+// Cards returns those of a set that still work. Only its maker can read a set, and a
+// sponsor only the cards that they could still replace.
+func (m *CardMaker) Cards(ctx context.Context, key string) (cards []Card, err error) {
+	type issued struct {
+		member     int64
+		isAdmin    bool
+		name, salt string
 	}
-	return store.All(ctx, m.club.db, scan, `SELECT u.name, c.salt FROM sign_in_cards c JOIN users u ON u.id = c.user_id
+	scan := func(row store.Scanner) (card issued, err error) {
+		err = row.Scan(&card.member, &card.isAdmin, &card.name, &card.salt)
+		return card, err
+	}
+	working, err := store.All(ctx, m.club.db, scan, `SELECT u.id, u.admin, u.name, c.salt
+		FROM sign_in_cards c JOIN users u ON u.id = c.user_id
 		WHERE c.key_hash = ? AND c.salt <> '' ORDER BY c.place`, m.hashKey(key))
+	if err != nil {
+		return nil, err
+	}
+	for _, card := range working {
+		err := m.requireSponsored(ctx, m.club.db, card.member)
+		if errors.Is(err, ErrNotSponsored) || card.isAdmin && m.IsSponsored() {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		cards = append(cards, Card{Name: card.name, Password: cardPassword(key, card.salt)})
+	}
+	return cards, nil
 }
 
 func (m *CardMaker) hashKey(key string) string {

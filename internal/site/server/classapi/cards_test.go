@@ -1,6 +1,7 @@
 package classapi_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/classapi"
@@ -47,6 +48,8 @@ func TestACoachOpensOnlyTheAccountsThatTheyMade(t *testing.T) {
 		for _, name := range []string{"Otter", "Stork", "Heron", "Owl", "Elk", "Yak"} {
 			s.replaceCard("2", name).Refused(403, "not-your-card")
 		}
+		again := read[clubapi.CardSet](s.orderCards("1", order)).Cards
+		expect(t, "the cards that the coach can still read", fmt.Sprint(again), fmt.Sprint(cards[:1]))
 		s.replaceCard("2", "Crane").Refused(403, "other-admin")
 		other.replaceCard("2", "Fox").Refused(403, "not-your-card")
 		other.coach.Post(s.path+"/cards", object{"key": cardKey, "members": []string{"Fox"}}).Refused(404, "not-found")

@@ -89,6 +89,8 @@ func TestHomeworkIsRefusedWithTheCause(t *testing.T) {
 		s.coach.Post(s.path+"/homework", object{"set": "course", "due": now.Add(day)}).OK()
 	}
 	expect(t, "the homework after a double tap", len(s.details().Homework), 1)
+	later := s.coach.Post(s.path+"/homework", object{"set": "course", "start": now.Add(time.Hour), "due": now.Add(day)})
+	expect(t, "the same with another start", read[classapi.ClassHomework](later).Status, "upcoming")
 }
 
 func describe(cell classapi.GridCell) string {

@@ -73,11 +73,15 @@ func TestOnlyWrongCodesAreLimited(t *testing.T) {
 	}
 	pupil.Get("/class-codes/"+s.Code).Refused(429, "too-often")
 	expect(t, "the page's status", pupil.Get(site.URL+"/join/"+s.Code).Status, 429)
-	s.guest("A classmate at the same address")
 
-	for range 110 {
-		site.Visitor().Get("/class-codes/"+wrong).Refused(404, "unknown-code")
+	tryWrongCode := func(times int) {
+		for range times {
+			site.Visitor().Get("/class-codes/"+wrong).Refused(404, "unknown-code")
+		}
 	}
+	tryWrongCode(29 * 10)
+	s.guest("After thirty pupils have tried an old code")
+	tryWrongCode(60)
 	site.Guest().Get("/class-codes/"+s.Code).Refused(429, "too-often")
 	site.Advance(2 * time.Minute)
 	s.admit(pupil, "Fox")

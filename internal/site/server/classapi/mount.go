@@ -30,7 +30,7 @@ func Mount(s *server.Server) error {
 		lookups:        s.NewLimit(600, time.Minute),
 		changes:        s.NewLimit(120, time.Minute),
 		guessesOfUser:  s.NewLimit(10, 10*time.Minute),
-		guessesOfPlace: s.NewLimit(120, time.Hour),
+		guessesOfPlace: s.NewLimit(360, 3*time.Hour), // thirty pupils may each use up their own
 	}
 	a.recogniseErrors()
 	a.mountClasses()
