@@ -117,6 +117,9 @@ func takesBack(before xiangqi.Position, lead, answer xiangqi.Move) bool {
 // solve returns the line by which the side to move mates or wins material with
 // one winning move at each step, or nil if there is none.
 func (m Miner) solve(ctx context.Context, start xiangqi.Position, nodes int64) ([]xiangqi.Move, error) {
+	if start.Perft(1) < 2 {
+		return nil, nil // there is nothing to find
+	}
 	var solution []xiangqi.Move
 	position, mating := start, false
 	for step := range maxSteps {

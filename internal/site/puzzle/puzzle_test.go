@@ -41,6 +41,9 @@ func TestShippedPuzzles(t *testing.T) {
 	ids := map[string]bool{}
 	for _, p := range puzzles {
 		ids[p.ID()] = true
+		if p.Start.Perft(1) < 2 {
+			t.Errorf("%v leaves no choice", p)
+		}
 		positions := p.Positions()
 		for ply := 0; ply < len(p.Solution); ply += 2 {
 			left := p.Steps() - ply/2
@@ -138,6 +141,7 @@ func TestMining(t *testing.T) {
 		"a mate that saves a lost game": {"3ak4/4a4/9/9/9/9/r8/8r/1C7/5K3 b moves a3a4", "[b1b9]"},
 		"a chariot for nothing":         {"1nbakabn1/9/9/r1p1p1p2/9/9/2P1P1P2/9/1R7/1NBAKABN1 b moves a6b6", "[b1b6]"},
 		"two ways to take it":           {"1nbakabn1/9/9/r1p1p1p2/9/2N6/2P1P1P2/9/1R7/2BAKABN1 b moves a6b6", ""},
+		"the only legal move":           {"1nbak4/9/3c4c/9/9/6R2/9/1C4N1C/2r6/3K1AB2 b moves c1d1", ""},
 		"an even game":                  {xiangqi.StartFEN + " moves h2e2 h9g7 h0g2 i9h9", ""},
 		"only taking back":              {"1nbakabn1/9/9/r1p1p1p2/9/9/2P1P1P2/C8/1R7/1NBAKABN1 b moves a6a2", ""},
 	} {
