@@ -5,7 +5,7 @@ import type { Arrow } from "../board/state.ts";
 import { announce, errorText } from "../site/announce.ts";
 import { ApiError } from "../site/api.ts";
 import { describeMove, squareName } from "../site/board-words.ts";
-import { onPress, whileBusy } from "../site/busy.ts";
+import { onPress } from "../site/busy.ts";
 import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { refusalMarks, refusalText } from "../site/refusal.ts";
@@ -17,7 +17,6 @@ import { Stage } from "./stage.ts";
 
 const replyMilliseconds = 400;
 const solutionMilliseconds = 900;
-const settleMilliseconds = 500;
 
 export interface TrainerOptions<V> {
   /** Runs when Next is pressed. It opens another exercise, or leaves the page. */
@@ -153,7 +152,6 @@ export class Trainer<V extends Standing = View> {
     }
     if (this.#view && isOver(this.#view) && !this.#pending) {
       await this.#options.onNext(this.#view);
-      holdBackHelp();
     }
   }
 
@@ -276,13 +274,5 @@ function describeMarks(view: Standing): void {
     announce(squareName(view.hintPoint));
   } else if (step?.stars) {
     announce(t("trainer.stars", { Squares: step.stars.map(squareName).join(", ") }));
-  }
-}
-
-/** Dims Hint and Solution for a moment: they appear under a finger that may press Next again. */
-function holdBackHelp(): void {
-  const pause = new Promise((resolve) => setTimeout(resolve, settleMilliseconds));
-  for (const id of ["#hint", "#solution"]) {
-    void whileBusy(find(id), () => pause);
   }
 }
