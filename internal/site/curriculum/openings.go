@@ -26,7 +26,7 @@ func openingChapters() []Chapter {
 		),
 		chapter("centre", xiangqi.General,
 			choose("threat", "start moves h2e2", "h9g7|b9c7"),
-			gain("ignored", "start moves h2e2 a6a5", "e2e6"),
+			choose("ignored", "start moves h2e2 a6a5", "e2e6"),
 			mate("bare", 1, "start moves h2e2 a6a5 e2e6 i6i5 b2b4 a9a7"),
 			choose("check", earlyCapture, "d9e8|f9e8"),
 			choose("wall", chariotAcross+" g7f5 b0c2", "c9e7|g9e7"),

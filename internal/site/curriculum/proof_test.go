@@ -1,8 +1,10 @@
 package curriculum
 
 import (
+	"bytes"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/engine"
@@ -129,13 +131,22 @@ const (
 	generosity = 250
 )
 
-var prover = engine.New(engine.Options{HashMB: 1})
+// prover has the built-in network, or the file that CHUHE_TEST_NETWORK names.
+var prover = sync.OnceValue(func() *engine.Engine {
+	e := engine.New(engine.Options{HashMB: 1})
+	if name := os.Getenv("CHUHE_TEST_NETWORK"); name != "" {
+		if err := e.LoadNetwork(bytes.NewReader(must(os.ReadFile(name)))); err != nil {
+			panic(err)
+		}
+	}
+	return e
+})
 
 // search returns the engine's best line that starts with one of some moves.
 func search(t *testing.T, state exercise.State, moves ...xiangqi.Move) engine.Line {
 	t.Helper()
-	prover.Reset()
-	result, err := prover.Search(t.Context(), state.Game, engine.Limits{Nodes: currentStandard().nodes, Only: moves})
+	prover().Reset()
+	result, err := prover().Search(t.Context(), state.Game, engine.Limits{Nodes: currentStandard().nodes, Only: moves})
 	if err != nil {
 		t.Fatalf("after %v, searching %v: %v", state.Line, moves, err)
 	}
