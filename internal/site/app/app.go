@@ -130,7 +130,7 @@ func New(db *store.DB, options Options) *App {
 	a.Exercises.AddSource(drill.Set, a.Drills)
 	a.Exercises.AddSource(moment.SourceName, moment.Source{Reviews: a.Reviews})
 	a.Exercises.AddSource(learn.Set, learn.Source{})
-	a.Exercises.AddSource(curriculum.SourceName, curriculum.Source{})
+	a.Exercises.AddSource(curriculum.SourceName, curriculum.Source{Engines: a.Engines})
 	a.CoachSets = &teach.Service{DB: db, Engines: a.Engines, Tables: a.Tables, Now: a.Now}
 	a.Exercises.AddSource(teach.SourceName, a.CoachSets)
 	a.Classes = &class.Service{DB: db, Sets: a.CoachSets, Now: a.Now}

@@ -67,7 +67,7 @@ func (s *Service) Item(ctx context.Context, ref exercise.Ref, round int) (exerci
 		// Somebody who is learning how a piece moves may need a hint to make any try.
 		return learn.Source{}.Item(ctx, original, round)
 	}
-	item, err := curriculum.Source{}.Item(ctx, original, round)
+	item, err := curriculum.Source{Engines: s.Sets.Engines}.Item(ctx, original, round)
 	item.Strict = true
 	return item, err
 }

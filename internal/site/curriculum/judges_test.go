@@ -5,9 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/ecco"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
+	"github.com/chuhe-xiangqi/chuhe/xiangqi"
 )
 
 func TestJudgesAcceptEveryWayToTheGoalAndNoOther(t *testing.T) {
@@ -44,6 +46,28 @@ func TestJudgesAcceptEveryWayToTheGoalAndNoOther(t *testing.T) {
 		}
 		if response.Status != test.want {
 			t.Errorf("%s is %s, want %s", test.moves, response.Status, test.want)
+		}
+	}
+}
+
+func TestAWrongMoveIsRefutedUnlessItIsOnlyOffTheTask(t *testing.T) {
+	source := Source{Engines: enginepool.New(1).BuiltIn()}
+	for _, test := range []struct{ set, item, move, reply string }{
+		{"path.tactics", "discovery.2", "b6c4", "b9b2"},
+		{"path.openings", "mistakes.ambush", "g6e6", "c7e6|g7e6"},
+		{"path.openings", "chariots.first", "g3g4", ""},
+	} {
+		item := must(source.Item(t.Context(), exercise.Ref{Set: test.set, Item: test.item}, 0))
+		response, _, err := item.Try(t.Context(), must(item.Begin()), must(xiangqi.ParseMove(test.move)))
+		if err != nil || response.Status != exercise.Slipped {
+			t.Fatalf("%s: %s is %s (%v)", test.item, test.move, response.Status, err)
+		}
+		replies := readMoves(strings.ReplaceAll(test.reply, "|", " "))
+		if test.reply == "" {
+			replies = []xiangqi.Move{{}}
+		}
+		if !slices.Contains(replies, response.Reply) {
+			t.Errorf("%s: the reply to %s is %v, want %q", test.item, test.move, response.Reply, test.reply)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/chuhe-xiangqi/chuhe/internal/site/enginepool"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 )
@@ -13,7 +14,11 @@ import (
 const SourceName = "path"
 
 // Source supplies those sets.
-type Source struct{}
+type Source struct {
+	// Engines reply to a wrong move where only the right ones are written down. Without
+	// them, such a move has no reply.
+	Engines *enginepool.Searchers
+}
 
 // Items lists the exercises of a stage.
 func (Source) Items(_ context.Context, _ int64, set string) ([]string, error) {
@@ -22,17 +27,24 @@ func (Source) Items(_ context.Context, _ int64, set string) ([]string, error) {
 }
 
 // Item returns an exercise, which is the same in every round.
-func (Source) Item(_ context.Context, ref exercise.Ref, _ int) (exercise.Item, error) {
+func (source Source) Item(_ context.Context, ref exercise.Ref, _ int) (exercise.Item, error) {
 	s, err := stageOfSet(ref.Set)
 	if err != nil {
 		return exercise.Item{}, err
 	}
 	for _, c := range s.Chapters {
 		if index := slices.Index(c.Items, ref.Item); index >= 0 {
-			return c.item(index), nil
+			return source.withRefutations(c.item(index), ref.User), nil
 		}
 	}
 	return exercise.Item{}, store.ErrNotFound
+}
+
+func (source Source) withRefutations(item exercise.Item, user int64) exercise.Item {
+	if judge, isListed := item.Judge.(listed); isListed && source.Engines != nil {
+		item.Judge = refuting{judge, source.Engines, user}
+	}
+	return item
 }
 
 func stageOfSet(set string) (Stage, error) {
