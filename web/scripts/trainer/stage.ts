@@ -49,7 +49,9 @@ export class Stage {
     this.#onRest = undefined;
     this.#board.set({ orientation: view.side });
     this.#drawLine(view);
-    find("#reading").hidden = view.kind !== "read" || view.steps.length < 2;
+    const isStepped = view.kind === "read" && view.steps.length > 1;
+    find("#stepper").hidden = !isStepped;
+    find("#trainer").toggleAttribute("data-stepped", isStepped);
     this.#show(step, marks);
   }
 
@@ -112,7 +114,11 @@ export class Stage {
       arrows: isLive ? arrowsOf(view, this.#ownArrows) : [],
       marks: [...stars, ...(isLive ? hintMarks(view) : []), ...marks],
     });
-    setText(find("#remark"), step.remark ?? "");
+    setText(find("#remark"), view.kind === "read" ? (step.remark ?? "") : "");
+    // A reader is led through the moves first, and only then to the next exercise.
+    const hasMore = view.kind === "read" && index < this.#steps.length - 1;
+    find("#step-on").classList.toggle("primary", hasMore);
+    find("#next").classList.toggle("primary", !hasMore);
     setAria(find("#step-back"), "disabled", index === 0);
     setAria(find("#step-on"), "disabled", index === this.#steps.length - 1);
     markCurrent(this.#line, this.#line.children[index] as HTMLElement | undefined);
