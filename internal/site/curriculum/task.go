@@ -72,9 +72,11 @@ func keepWin(id, start string) task {
 func keepDraw(id, start string) task { return newTask(id, exercise.Find, start, tabled{moves: 1}) }
 
 // read is a text with moves to step through, which follow "moves" in its start. Those
-// that end in a star have the messages .remark-1, .remark-2 and so on.
+// that end in a star have the messages .remark-1, .remark-2 and so on. It is seen
+// from the side that moves first.
 func read(id, start string) task {
 	t := newTask(id, exercise.Read, strings.ReplaceAll(start, "*", ""), nil)
+	t.item.ReadsFromStart = true
 	_, lead, _ := strings.Cut(start, " moves ")
 	for ply, move := range strings.Fields(lead) {
 		if strings.HasSuffix(move, "*") {
