@@ -30,6 +30,9 @@ func TestProofs(t *testing.T) {
 		t.Log(begin.Game.Position().FEN())
 		switch judge := item.Judge.(type) {
 		case nil:
+			if !item.ReadsFromStart {
+				t.Error("the board would face whichever side the last move leaves to play")
+			}
 			return
 		case mating:
 			proveMate(t, item, judge)
@@ -145,8 +148,13 @@ var prover = sync.OnceValue(func() *engine.Engine {
 // search returns the engine's best line that starts with one of some moves.
 func search(t *testing.T, state exercise.State, moves ...xiangqi.Move) engine.Line {
 	t.Helper()
+	return searchNodes(t, currentStandard().nodes, state, moves)
+}
+
+func searchNodes(t *testing.T, nodes int64, state exercise.State, moves []xiangqi.Move) engine.Line {
+	t.Helper()
 	prover().Reset()
-	result, err := prover().Search(t.Context(), state.Game, engine.Limits{Nodes: currentStandard().nodes, Only: moves})
+	result, err := prover().Search(t.Context(), state.Game, engine.Limits{Nodes: nodes, Only: moves})
 	if err != nil {
 		t.Fatalf("after %v, searching %v: %v", state.Line, moves, err)
 	}
@@ -193,6 +201,10 @@ func proveLines(t *testing.T, judge listed, begin, state exercise.State) int {
 	}
 	if len(wrong) > 0 {
 		rival := search(t, state, wrong...)
+		if rival.Score.Centipawns > lowest-deep.gap {
+			// A short search may stop before a wrong move's flaw, and where depends on the network.
+			rival = searchNodes(t, deep.nodes, state, wrong)
+		}
 		t.Logf("after %v wrong: %d %v", state.Line, rival.Score.Centipawns, rival.Moves)
 		if rival.Score.Centipawns > lowest-currentStandard().gap {
 			t.Errorf("after %v, %v scores %d, too near the %d of a listed move", state.Line, rival.Moves, rival.Score.Centipawns, lowest)
