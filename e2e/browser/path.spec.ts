@@ -9,31 +9,10 @@ async function expectStatus(page: Page, status: string): Promise<void> {
   await expect(page.locator("#trainer")).toHaveAttribute("data-status", status);
 }
 
-/** Opens a stage's first chapter from the list, and reads its introduction. */
-async function beginStage(page: Page, stage: string): Promise<void> {
-  await page.goto(`/lessons#${stage}`);
-  await page.locator(`#${stage} .lesson-card`).first().click();
+/** Opens a chapter, and reads its introduction. */
+async function begin(page: Page, chapter: string): Promise<void> {
+  await page.goto(`/lessons/${chapter}`);
   await page.getByRole("dialog").getByRole("button", { name: "Begin" }).click();
-  await expectStatus(page, "playing");
-}
-
-/** Solves the open exercise on the board, with the moves that the server's hints give. */
-async function solve(page: Page): Promise<void> {
-  const trainer = page.locator("#trainer");
-  await expect(page.locator("#explanation")).toBeHidden();
-  while ((await trainer.getAttribute("data-status")) !== "solved") {
-    let move: string | undefined;
-    while (!move) {
-      const reply = page.waitForResponse(/\/hint/);
-      await page.getByRole("button", { name: "Hint" }).press("Enter");
-      move = (await (await reply).json()).hintMove?.move;
-      await expectStatus(page, "playing");
-    }
-    const judged = page.waitForResponse(/\/moves/);
-    await new BoardDriver(page).move(move);
-    await expectStatus(page, (await (await judged).json()).status);
-  }
-  await expect(page.locator("#explanation")).not.toBeEmpty();
 }
 
 async function play(page: Page, item: string, moves: string): Promise<void> {
@@ -49,29 +28,33 @@ test("a new guest tries each stage and kind of exercise, and goes on on another 
   newVisitor,
 }) => {
   test.slow();
-  const page = await newVisitor(phone);
+  const page = await newVisitor({ ...phone, viewport: { width: 360, height: 640 } });
   await page.goto("/lessons");
   await page.getByRole("link", { name: "Start the course" }).click();
   await play(page, "chariot-move", "b1b6 b6h6");
 
-  for (const stage of ["tactics", "mates"]) {
-    await beginStage(page, stage);
-    await solve(page);
-  }
+  await begin(page, "tactics/fork");
+  await play(page, "fork.1", "b6c8");
+  await expect(page.locator("#explanation")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("#next")).toBeInViewport({ ratio: 1 });
+  await begin(page, "mates/facing");
+  await play(page, "facing.1", "b4b9");
 
-  await beginStage(page, "openings");
+  await begin(page, "openings/chariots");
   await page.locator("#step-on").click();
   await expect(page.locator("#remark")).toContainText("The cannon leaves its file");
+  await expect(page.locator("#next")).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
   await page.locator("#next").click();
+  await expect(page.locator("#trainer")).toHaveAttribute("data-item", "chariots.first");
+  expect(await page.locator("#hint").isEnabled()).toBe(true); // at once, or a press would be lost
   await play(page, "chariots.first", "i0h0");
   await expect(page.locator("#explanation")).toContainText("file chariot");
 
-  await beginStage(page, "endgames");
+  await begin(page, "endgames/general");
   await page.getByRole("button", { name: "Exercise 4" }).click();
   await play(page, "general.against-horse", "b4e4 e4e0 e0e6 e6e8");
-  await page.goto("/lessons/endgames/draws");
-  await expectAccessible(page);
-  await page.getByRole("button", { name: "Begin" }).click();
+  await begin(page, "endgames/draws");
   await page.getByRole("button", { name: "Exercise 2" }).click();
   await play(page, "draws.hold-soldier", "e8f9 d8d9 d9d8 d8d9 f9e8");
 

@@ -55,9 +55,11 @@ function hintText({ hintMove, steps }: Standing, point: string): string {
   return t("trainer.hint-piece", { Piece: piece ? pieceName(piece) : point });
 }
 
-export function showFeedback(feedback: Feedback | undefined): void {
+/** `isExplained` says that an explanation tells more, so a small screen may leave the feedback out. */
+export function showFeedback(feedback: Feedback | undefined, isExplained = false): void {
   const element = find("#feedback");
   find("#trainer").toggleAttribute("data-feedback", feedback !== undefined);
+  find("#trainer").toggleAttribute("data-explained", isExplained);
   element.className = `notice ${feedback?.tone ?? ""}`;
   element.replaceChildren();
   if (feedback) {

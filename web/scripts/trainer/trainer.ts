@@ -212,7 +212,7 @@ export class Trainer<V extends Standing = View> {
 
   /** Says how the attempt stands, and hands over to the learner. */
   #rest(view: V): void {
-    showFeedback(feedbackOn(view));
+    showFeedback(feedbackOn(view), Boolean(view.explanation) && !view.note);
     setText(find("#explanation"), view.explanation ?? "");
     describeMarks(view);
     this.#showControls(view.status, this.#buttonsFor(view));
@@ -220,7 +220,8 @@ export class Trainer<V extends Standing = View> {
       find("#next").focus({ preventScroll: true });
     }
     if (view.explanation && view.status === "solved") {
-      find("#explanation").scrollIntoView({ block: "nearest" }); // a phone has it below the fold
+      // A long one may end below the fold.
+      find("#explanation").scrollIntoView({ block: "nearest" });
     }
   }
 
