@@ -51,6 +51,8 @@ func FuzzText(f *testing.F) {
 		"【主变: 红胜】\n1. P2-5 M8.7 ①\n变①接主变第1回合\n{"+chariots+"}\n1. …… P8-5\n变②接变①第1回合\n1... B7.1",
 		"初始局面:\n"+drawnBoard+"1. 车九平八",
 		"a|"+chariots+"|h1g1\nhttps://a.test/?fen="+chariots[:len(chariots)-2]+"_b&moves=e9e8",
+		"answer,fen,title\nh1g1,"+chariots+",\"a\nb\"",
+		chariots+"\n"+chariots+"\nAnswers\n1. h1g1\n2. a",
 		"<html><script>a</script><pre>[Red &quot;a&quot;]\n</pre><p>1. h2e2<br><td>h9g7",
 		"1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5", "\xff\xfeh\x002\x00e\x002\x00")
 }

@@ -67,7 +67,7 @@ func newEntry(number int, d *draft.Draft) (Entry, error) {
 	}
 	for _, warning := range d.Warnings {
 		problem := newProblem(number, warning)
-		if warning.Ply == 1 && d.Game.Root.Next() == nil {
+		if warning.Ply == 1 && d.Game.Root.Next() == nil && !d.IsExercise {
 			return Entry{Number: number}, problem // there is no legal part to keep
 		}
 		entry.Warnings = append(entry.Warnings, problem)

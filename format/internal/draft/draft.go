@@ -50,7 +50,9 @@ type Draft struct {
 	Refusal  *Problem // why there is no game
 	Notation string   // the notation that the source claims to use
 	HasFEN   bool
-	garbled  bool
+	// IsExercise says that the moves are an answer, so the position is of use without them.
+	IsExercise bool
+	garbled    bool
 }
 
 // Yield takes each finished draft, and returns false to stop the reading.

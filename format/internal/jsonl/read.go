@@ -63,9 +63,6 @@ func readObject(d *draft.Draft, text []byte, line int) bool {
 	if o.Moves == nil && o.Tree == nil && o.FEN == "" {
 		return false
 	}
-	if o.Moves == nil && o.Tree == nil {
-		o.Moves = solutionIn(o.Solution)
-	}
 	var title string
 	if json.Unmarshal(o.Title, &title) == nil && o.Tags["Title"] == "" {
 		d.SetTag(line, "Title", title)
@@ -79,6 +76,9 @@ func readObject(d *draft.Draft, text []byte, line int) bool {
 	d.SetTag(line, "FEN", o.FEN)
 	d.Game.Root.Comment = draft.Comment(o.Comment)
 
+	if o.Moves == nil && o.Tree == nil {
+		o.Moves, d.IsExercise = solutionIn(o.Solution), true
+	}
 	if len(o.Tree) == 0 {
 		addMoves(d, o.Moves, line)
 		return true

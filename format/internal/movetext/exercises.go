@@ -5,13 +5,18 @@ import (
 	"strings"
 
 	"github.com/chuhe-xiangqi/chuhe/format/internal/draft"
-	"github.com/chuhe-xiangqi/chuhe/internal/text/halfwidth"
 )
 
 // A list of exercises may have a title above each position, a caption below it, and a labelled answer after it.
 
-// answerLabel matches the site's languages, and EPD's "bm" for the best move.
-var answerLabel = regexp.MustCompile(`(?i)^[,;|\s]*(?:(?:answer|solution|key|best move|vastus|lahendus|答案|答え|解答|正解|解法|đáp án|lời giải)\s*[:：]|bm\s)\s*`)
+// The words for an answer and for an exercise, in the site's languages.
+const (
+	answerWords   = `answer|solution|key|best move|vastus|lahendus|答案|答え|解答|正解|解法|đáp án|lời giải`
+	exerciseWords = `#|no\.|problem|puzzle|exercise|position|bài|thế|ülesanne|问题|問題`
+)
+
+// answerLabel also matches EPD's "bm" for the best move.
+var answerLabel = regexp.MustCompile(`(?i)^[,;|\s]*(?:(?:` + answerWords + `)\s*[:：]|bm\s)\s*`)
 
 // withoutAnswerLabel drops the label before the first moves from a position. Later in a game
 // such a label leads to a variation.
@@ -19,68 +24,33 @@ func (r *reader) withoutAnswerLabel(text string) string {
 	if !r.game.HasFEN || r.hasMoves() {
 		return text
 	}
-	if rest := answerLabel.ReplaceAllString(text, ""); rest == "" || startsPlay(rest) {
-		return rest
+	if rest := answerLabel.ReplaceAllString(text, ""); rest != text && (rest == "" || startsPlay(rest)) {
+		r.game.IsExercise = true
+		return asPlay(rest)
 	}
 	return text
 }
 
-var (
-	cell        = regexp.MustCompile(`\s*"(?:[^"]|"")*"|[^,，;|\t]+`)
-	columnNames = regexp.MustCompile(`(?i)\bfen\b|\t|[,;|]\S`)
-)
+func startsWithPlayedMove(text string) bool { return startsPlay(text) && quotesMove(text) }
 
-// takeCells reads what follows a position in a spreadsheet's row, if one cell holds only moves and
-// the cells before it do not. The first is the title, and the others are comments. It returns the
-// moves, or else the whole text.
-func (r *reader) takeCells(text string) (play string) {
-	const longestRow = 8 << 10 // bytes
-	if len(text) > longestRow || strings.ContainsAny(text, "{}") {
-		return text
+// asPlay puts the words after an answer's moves in braces. "R1=6 wins" would otherwise pass for prose.
+func asPlay(answer string) string {
+	if !startsWithMove(answer) || strings.ContainsAny(answer, "{}") {
+		return answer
 	}
-	row := text
-	if strings.Count(row, `"`)%2 == 1 {
-		row = `"` + row // the position took it for its own closing quote
-	}
-	var words, moves []string
-	for _, value := range cell.FindAllString(row, -1) {
-		if value = halfwidth.Trim(value); strings.HasPrefix(value, `"`) {
-			value = strings.ReplaceAll(strings.TrimSuffix(value[1:], `"`), `""`, `"`)
-		}
-		if line := answerLabel.ReplaceAllString(value, ""); isOnlyMoves(line) {
-			moves = append(moves, line)
-		} else if value != "" && words == nil && (moves != nil || quotesMove(value)) {
-			return text
-		} else if value != "" {
-			words = append(words, value)
+	lexer := newLexer(answer, false)
+	for found := lexer.next(); found.kind != endOfLine && found.kind != openVariation; found = lexer.next() {
+		if found.kind == word && found.from > 0 && !resemblesMove(found.text) && !quotesMove(answer[found.from:]) {
+			return answer[:found.from] + " {" + answer[found.from:] + "}"
 		}
 	}
-	if words == nil || moves == nil {
-		return text
-	}
-	if r.game.Game.Tags.Get("Title") == "" {
-		r.game.SetTag(r.line.Number, "Title", words[0])
-		words = words[1:]
-	}
-	for _, remark := range words {
-		r.game.addComment("\n", remark)
-	}
-	return strings.Join(moves, " ")
+	return answer
 }
 
-// isOnlyMoves reports whether a cell is a line of play. One such as "B3" is more likely a grade.
-func isOnlyMoves(text string) bool {
-	lexer := newLexer(text, false)
-	for found := lexer.next(); found.kind != endOfLine; found = lexer.next() {
-		if found.kind == word {
-			return false
-		}
-	}
-	return len(text) > 2 && startsPlay(text) && quotesMove(text)
-}
+var columnNames = regexp.MustCompile(`(?i)\bfen\b|\t|[,;|]\S`)
 
 // numberedTitle matches a line such as "3. Two chariots", "Problem 3" or "第3题".
-var numberedTitle = regexp.MustCompile(`(?i)^(?:\d+[.)、]|第.{1,6}[题題局問]|(?:#|no\.|problem|puzzle|exercise|position|bài|thế|ülesanne|问题|問題)\s*\d)`)
+var numberedTitle = regexp.MustCompile(`(?i)^(?:\d+[.)、]|第.{1,6}[题題局問]|(?:` + exerciseWords + `)\s*\d)`)
 
 const longestCaption = 300 // bytes
 

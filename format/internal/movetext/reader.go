@@ -42,6 +42,11 @@ type reader struct {
 	// paragraphLine is the first line after the latest blank one, and listLine the
 	// latest such line that was a position.
 	paragraphLine, listLine int
+	table                   table
+	// soughtAnswers is set once a closing list of answers has been looked for. unmatchedList is
+	// the line of one that does not fit the positions.
+	soughtAnswers bool
+	unmatchedList int
 	// escaped holds the positions on lines that start with %, until a game claims them.
 	escaped []Field
 	atEnd   bool
@@ -57,7 +62,7 @@ func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
 	}()
 	for !r.stopped {
 		var ok bool
-		if r.line, ok = lines.Next(); !ok {
+		if r.line, ok = r.lines.Next(); !ok {
 			break
 		}
 		if r.readLine(r.line.Text); r.passage.isFull() {
@@ -72,6 +77,9 @@ func Read(lines *charset.Lines, headers []Header, yield draft.Yield) error {
 	r.adoptTrailer()
 	if r.inTag && r.game.tagged && !r.game.hasMoves() {
 		r.game.Warnf(r.game.fieldLine, fault.CutShort, "the file ends in the middle of this game's tags")
+	}
+	if r.unmatchedList != 0 {
+		r.game.Warnf(r.unmatchedList, fault.LooseAnswers, "the list of answers is left out: give each answer one line, numbered in the order of the positions")
 	}
 	r.atEnd = true
 	r.nextGame(false)
@@ -145,6 +153,9 @@ func (r *reader) readLine(text string) {
 		r.paragraphLine = r.line.Number + 1
 		return
 	}
+	if r.readRow() {
+		return
+	}
 	text, r.held = r.held+text, ""
 	r.inTag = text[0] == '[' && !strings.Contains(text, "]")
 	if text[0] == '%' { // PGN's escape for other programs' data
@@ -177,6 +188,10 @@ func (r *reader) readFields(field Field, text, rest string) {
 		r.flush()
 		r.noteSource(r.line)
 		isBare := field.Kind == Position && !field.InLink && !strings.HasPrefix(text, "position ")
+		if field.Kind == Position && !r.soughtAnswers {
+			r.soughtAnswers = true
+			r.placeAnswers(field)
+		}
 		if isBare && field.Title == "" {
 			field.Title = r.takeTitle()
 		}
@@ -188,7 +203,6 @@ func (r *reader) readFields(field Field, text, rest string) {
 		r.noteSize(r.part(text[:max(len(text)-len(rest), 0)]))
 		if isBare && !r.game.tagged {
 			r.game.captionLine = field.line + 1
-			rest = r.takeCells(rest)
 		}
 		r.passage.depth = len(r.game.open)
 		r.readPlay(rest, false)

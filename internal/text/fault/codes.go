@@ -53,6 +53,7 @@ var (
 	Promoted         = exact("promoted")
 	TreeDiffers      = exact("tree-differs")
 	LooseVariation   = broad("loose-variation", "Number")
+	LooseAnswers     = exact("loose-answers")
 	LooseComment     = exact("loose-comment", "Text")
 )
 
