@@ -153,7 +153,7 @@ func (c *worksheetCommand) read(ctx context.Context, walk *gameWalk) (exercises 
 		if loss := item.Shorten(teach.MaxLead); loss != nil {
 			walk.report(found.input, "warning", fmt.Errorf("game %d: %w", found.Number, loss))
 		}
-		next := worksheet.Exercise{Item: item}
+		next := worksheet.Exercise{Item: item, KeepsStart: true}
 		next.AsksOn = item.Kind == exercise.Read && next.LacksAnswer()
 		exercises = append(exercises, next)
 	}

@@ -22,6 +22,9 @@ func (s Sheet) answers() []answer {
 	answers := make([]answer, len(s.Exercises))
 	for i, e := range s.Exercises {
 		a := answer{Number: i + 1, Lines: s.answerLines(e), Explanation: e.Explanation}
+		if e.givesFirstMove() && len(e.Lines) > 0 {
+			a.Lines[0].Label = s.Language.T("worksheet.key.after", "Move", s.Notation.Format(e.Start, e.Lead[0]))
+		}
 		plies := 0
 		for _, line := range a.Lines {
 			plies += len(line.Moves)

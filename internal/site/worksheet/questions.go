@@ -44,6 +44,9 @@ func (s Sheet) questions() []question {
 	questions := make([]question, len(s.Exercises))
 	for i, e := range s.Exercises {
 		position := e.position()
+		if e.givesFirstMove() {
+			position = e.Start
+		}
 		q := question{Number: i + 1, Side: position.Turn().String(), Title: e.Title, Task: e.Task, Notes: s.notes(e)}
 		q.Diagram = artist.draw(position, s.Language.T("worksheet.position", "Number", q.Number, "FEN", position.FEN()))
 		q.Turn = s.Language.T("worksheet.red_moves")
@@ -59,12 +62,16 @@ func (s Sheet) questions() []question {
 	return questions
 }
 
-// position returns the one that is drawn. A game from the usual start is known by its end.
+// position returns the one that the answer starts from. A game from the usual start is known by its end.
 func (e Exercise) position() xiangqi.Position {
 	if e.showsEnd() {
 		return after(e.Start, e.Lead)
 	}
 	return e.Diagram()
+}
+
+func (e Exercise) givesFirstMove() bool {
+	return e.KeepsStart && e.Kind != exercise.Read && len(e.Lead) == 1
 }
 
 func (e Exercise) showsEnd() bool {
@@ -74,7 +81,9 @@ func (e Exercise) showsEnd() bool {
 // notes says what to do, unless the coach has, and what the diagram shows.
 func (s Sheet) notes(e Exercise) (notes []string) {
 	text := s.Language
-	if last := len(e.Lead) - 1; last >= 0 && e.Kind != exercise.Read {
+	if e.givesFirstMove() {
+		notes = append(notes, text.T("worksheet.first_move", "Move", s.Notation.Format(e.Start, e.Lead[0])))
+	} else if last := len(e.Lead) - 1; last >= 0 && e.Kind != exercise.Read {
 		move := s.Notation.Format(after(e.Start, e.Lead[:last]), e.Lead[last])
 		notes = append(notes, text.T("worksheet.last_move", "Move", move))
 	}

@@ -40,6 +40,9 @@ type Exercise struct {
 	// AsksOn has the reader of a game say how they would go on from its diagram.
 	AsksOn bool
 
+	// KeepsStart draws the start of a problem whose lead is one move, and gives that move in words.
+	KeepsStart bool
+
 	// Suggestion is the computer's line from the diagram, for an item with no answer of its own.
 	Suggestion []xiangqi.Move
 }

@@ -165,3 +165,15 @@ func TestWhatNeedsRoomHasARowToItself(t *testing.T) {
 		t.Errorf("got %q, want %q", strings.Join(got, ","), want)
 	}
 }
+
+func TestAProblemCanKeepTheStartOfItsFile(t *testing.T) {
+	const fen = "5k3/R8/1R7/9/9/9/9/9/9/3K5 b"
+	sheet := sheetOf(t, fen+" moves f9e9 b7b9")
+	sheet.Exercises[0].KeepsStart = true
+	page := pageOf(t, sheet)
+	for _, want := range []string{"Black to move The first move is K6=5.", "After K6=5: 1. R8+2"} {
+		if !strings.Contains(wordsOf(page), want) || !strings.Contains(page, fen) {
+			t.Errorf("want %q and the file's position in %s", want, wordsOf(page))
+		}
+	}
+}
