@@ -86,6 +86,21 @@ func ReadSets(ctx context.Context, from store.Querier, user int64, sets ...strin
 	return progress, err
 }
 
+// ItemProgress is a user's progress at an item of any set.
+type ItemProgress struct {
+	Ref
+	Progress
+}
+
+// ReadAll returns all of a user's progress, ordered by set and item.
+func ReadAll(ctx context.Context, from store.Querier, user int64) ([]ItemProgress, error) {
+	scan := func(row store.Scanner) (ItemProgress, error) {
+		r, err := scanRecord(row)
+		return ItemProgress{r.Ref, r.Progress}, err
+	}
+	return store.All(ctx, from, scan, selectRecords+`WHERE user_id = ? ORDER BY set_id, item_id`, user)
+}
+
 // LatestSets lists those of a source's sets that a user has worked on, the latest first.
 func LatestSets(ctx context.Context, from store.Querier, user int64, source string, limit int) ([]string, error) {
 	return store.All(ctx, from, store.Column[string], `SELECT set_id FROM exercise_progress

@@ -77,6 +77,7 @@ func Mount(s *server.Server) error {
 		a.handler(exercise.Restart))
 	server.Operation(s, writing(server.Post(item+"/read", "read-exercise", "Mark an item that is only to be read as done")),
 		a.handler(exercise.Finish))
+	a.mountExport()
 
 	const refused = http.StatusUnprocessableEntity
 	s.Recognise(exercise.ErrOtherPiece, refused, "trainer.other-piece")

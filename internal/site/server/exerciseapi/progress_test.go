@@ -8,6 +8,7 @@ import (
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/exerciseapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/teaching"
 )
@@ -41,6 +42,27 @@ func TestSpacedItemsComeBack(t *testing.T) {
 		expect(t, "second interval", open(guest, "openings", "screen").play("h9g7 b9c7").Progress.IntervalDays, 3)
 		expect(t, "after a hint", open(guest, "openings", "screen").ask("hint").play("h9g7 b9c7").Progress.IntervalDays, 0)
 		expect(t, "a lesson is never due", open(guest, "course", "facing").play("a4d4").Progress.Due.IsZero(), true)
+	})
+}
+
+func TestTheExportHasOnlyMyOwnProgress(t *testing.T) {
+	eachSite(t, func(t *testing.T, site *sitetest.Site) {
+		site.Visitor().Get("/account/progress").Refused(http.StatusUnauthorized, "sign-in")
+		guest := site.Guest()
+		open(guest, "course", "facing").play("a4a5 a4d4")
+		open(guest, "openings", "screen").play("h9g7 b9c7")
+		open(site.Guest(), "course", "stalemate").play("c7c8")
+
+		var export exerciseapi.ProgressExport
+		guest.Get("/account/progress").Into(&export)
+		if len(export.Exercises) != 2 {
+			t.Fatalf("the export is %+v", export)
+		}
+		facing, screen := export.Exercises[0], export.Exercises[1]
+		expect(t, "the item", facing.Set+"/"+facing.Item, "course/facing")
+		expect(t, "solved on try", facing.SolvedOnTry, 2)
+		expect(t, "the wrong move", facing.Wrong[0].Move, "a4a5")
+		expect(t, "has dates", !facing.SolvedAt.IsZero() && !screen.Due.IsZero(), true)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/app"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/exerciseapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/libraryapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
@@ -177,6 +178,12 @@ func (c *calendar) testSigningIn(t *testing.T) {
 	got := look(member, "/puzzles/next"+inZone("UTC")).Player
 	if got.Streak != (libraryapi.PuzzleStreak{Current: 3, Best: 3, SolvedToday: true}) || !got.DailyDone || got.Missed != 1 {
 		t.Errorf("the member's record is %+v", got)
+	}
+	var export exerciseapi.ProgressExport
+	member.Get("/account/progress").Into(&export)
+	lastDay := exerciseapi.ExportedPuzzleDay{Date: "2031-03-17", Solved: true, DailyDone: true}
+	if kept := export.Puzzles; kept.Rating != got.Rating || len(kept.Tries) != got.Tried || len(kept.Days) != 3 || kept.Days[2] != lastDay {
+		t.Errorf("the member's export is %+v", kept)
 	}
 
 	must.Succeed(t, c.DB.Write(t.Context(), func(tx *store.Tx) error { return puzzle.EraseUser(t.Context(), tx, memberID) }))
