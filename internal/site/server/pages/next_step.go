@@ -64,68 +64,60 @@ func loadNextStep(ctx context.Context, s *server.Server, games myGames) (step ne
 	if l.ladder, err = ladder.Read(ctx, s.DB, user); err != nil {
 		return step, err
 	}
-	if step, found := l.stepUnderWay(); found {
-		return step, nil
-	}
 	l.puzzles, err = s.Puzzles.Agenda(ctx, user, l.now)
-	return l.freshStep(), err
+	return l.step(), err
 }
 
-// stepUnderWay goes on with what the visitor is busy with. It does not need the puzzles.
-func (l learner) stepUnderWay() (step nextStep, found bool) {
+// step prefers what cannot wait, then what the visitor is busy with, then what is
+// due today, and then whatever is left.
+func (l learner) step() nextStep {
 	onPath, hasPath := l.path.Next()
-	climbing := l.latestLadderGame()
-	switch {
-	case climbing != nil && climbing.Status == game.Playing:
-		return l.gameStep(climbing), true
-	case climbing != nil && l.ladder.Highest() > 0 && l.ladder.Next() > 0:
-		return l.opponentStep(), true
-	case hasPath && l.now.Sub(l.path.LastTried()) < pathUnderWay:
-		return l.pathStep(onPath), true
-	default:
-		return nextStep{}, false
-	}
-}
+	hasOpponent := l.ladder.Next() > 0
+	streak := l.puzzles.Streak
+	played := l.ladderGameSinceLesson()
+	isClimbing := played != nil && l.now.Sub(played.CreatedAt) < ladderUnderWay
+	isStudying := l.now.Sub(l.path.LastTried()) < pathUnderWay
+	isNew := !l.knowsTheGame() && streak.Best == 0
+	prefersPath := !l.knowsTheGame() || l.path.IsStarted() && played == nil
 
-// freshStep offers a beginner the path, and others what is due today and then whatever is left.
-func (l learner) freshStep() nextStep {
-	onPath, hasPath := l.path.Next()
 	switch {
-	case hasPath && l.isBeginner():
+	case isClimbing && played.Status == game.Playing:
+		return l.gameStep(played)
+	case streak.Current > 0 && !streak.SolvedToday:
+		return l.streakStep()
+	case isClimbing && l.ladder.Highest() > 0 && hasOpponent:
+		return l.opponentStep()
+	case hasPath && (isStudying || isNew):
 		return l.pathStep(onPath)
 	case !l.puzzles.DailyDone:
 		return l.dailyStep()
 	case len(l.puzzles.Missed.Due(l.now)) > 0:
 		return l.missedStep()
-	case l.ladder.Next() > 0:
-		return l.opponentStep()
-	case hasPath:
+	case hasPath && (prefersPath || !hasOpponent):
 		return l.pathStep(onPath)
+	case hasOpponent:
+		return l.opponentStep()
 	default:
-		return l.plainStep("puzzles", "/puzzles", "star")
+		return l.puzzlesStep()
 	}
 }
 
-// latestLadderGame returns nil unless that game is recent, and later than any work on the path.
-func (l learner) latestLadderGame() (latest *myGame) {
-	since := l.now.Add(-ladderUnderWay)
-	if tried := l.path.LastTried(); tried.After(since) {
-		since = tried
-	}
+// ladderGameSinceLesson returns the latest game on the ladder, or nil if the path has been worked on since.
+func (l learner) ladderGameSinceLesson() (latest *myGame) {
+	since := l.path.LastTried()
 	for _, played := range l.games {
-		if played.Ladder && played.CreatedAt.After(since) {
+		if played.Ladder && played.Status != game.Aborted && played.CreatedAt.After(since) {
 			latest, since = &played, played.CreatedAt
 		}
 	}
 	return latest
 }
 
-// isBeginner reports whether nothing shows that the visitor knows the game.
-func (l learner) isBeginner() bool {
-	playsPeople := slices.ContainsFunc(l.games, func(played myGame) bool {
+// knowsTheGame reports whether the visitor has beaten a level, or plays people.
+func (l learner) knowsTheGame() bool {
+	return l.ladder.Highest() > 0 || slices.ContainsFunc(l.games, func(played myGame) bool {
 		return played.Opponent == game.Friend && played.Status != game.Waiting
 	})
-	return !playsPeople && l.ladder.Highest() == 0 && l.puzzles.Streak.Best == 0
 }
 
 func (l learner) plainStep(kind, address, icon string) nextStep {
@@ -207,11 +199,17 @@ func (l learner) gameStep(unfinished *myGame) nextStep {
 	}
 }
 
-func (l learner) dailyStep() nextStep {
-	step := l.plainStep("daily", "/puzzles/daily", "star")
-	if streak := l.puzzles.Streak; streak.Current > 0 && !streak.SolvedToday {
-		step.Detail = l.text.T("step.daily.streak", "Count", streak.Current)
+func (l learner) dailyStep() nextStep { return l.plainStep("daily", "/puzzles/daily", "star") }
+
+func (l learner) puzzlesStep() nextStep { return l.plainStep("puzzles", "/puzzles", "star") }
+
+// streakStep offers any puzzle once the daily one has been given up.
+func (l learner) streakStep() nextStep {
+	step := l.dailyStep()
+	if l.puzzles.DailyDone {
+		step = l.puzzlesStep()
 	}
+	step.Detail = l.text.T("step.daily.streak", "Count", l.puzzles.Streak.Current)
 	return step
 }
 

@@ -17,10 +17,7 @@ func TestTheNextStepFollowsALearner(t *testing.T) {
 	l := learner{text: i18n.English(), now: time.Unix(1e9, 0), path: curriculum.Progress{}}
 	expect := func(when, kind, address string) {
 		t.Helper()
-		step, found := l.stepUnderWay()
-		if !found {
-			step = l.freshStep()
-		}
+		step := l.step()
 		if step.Kind != kind || step.Address != address || step.Title == "" || step.Detail == "" {
 			t.Errorf("%s, the step is %+v, want %s at %s", when, step, kind, address)
 		}
@@ -39,6 +36,9 @@ func TestTheNextStepFollowsALearner(t *testing.T) {
 	const month = 30 * 24 * time.Hour
 
 	expect("at first", "start", chapters[0].Address())
+	l.puzzles = puzzle.Agenda{DailyDone: true, Streak: puzzle.Streak{Current: 1, Best: 1, SolvedToday: true}}
+	expect("after one lucky puzzle", "start", chapters[0].Address())
+	l.puzzles = puzzle.Agenda{}
 	l.games = make([]myGame, 1)
 	played := &l.games[0]
 	played.Opponent, played.Status = game.Friend, game.Playing
@@ -52,12 +52,21 @@ func TestTheNextStepFollowsALearner(t *testing.T) {
 	expect("after a win", "opponent", "/new?opponent=computer&level=2")
 	solve(curriculum.Basics, chapters[0].Items...)
 	expect("after a lesson", "path", chapters[1].Address())
+	l.puzzles.Streak = puzzle.Streak{Current: 5, Best: 5}
+	expect("when a streak would end today", "daily", "/puzzles/daily")
+	l.puzzles.DailyDone = true
+	expect("after giving up the daily puzzle", "puzzles", "/puzzles")
+	l.puzzles.Streak.SolvedToday = true
+	expect("when the streak is safe", "path", chapters[1].Address())
 
 	l.now = l.now.Add(month)
+	l.puzzles = puzzle.Agenda{}
 	l.puzzles.Missed = puzzle.Missed{"one": l.now.Add(time.Hour)}
 	expect("a month later", "daily", "/puzzles/daily")
 	l.puzzles.DailyDone = true
-	expect("after the daily puzzle", "opponent", "/new?opponent=computer&level=2")
+	expect("for somebody who left off on the path", "path", chapters[1].Address())
+	played.CreatedAt = l.now.Add(-month / 2)
+	expect("for somebody who left off on the ladder", "opponent", "/new?opponent=computer&level=2")
 	l.now = l.now.Add(time.Hour)
 	expect("when a missed puzzle is due", "missed", "/puzzles?missed=true")
 	l.puzzles.Missed = nil
