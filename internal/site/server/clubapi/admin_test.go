@@ -27,6 +27,9 @@ func TestEveryActionChecksWhoAsks(t *testing.T) {
 		"POST /admin/cards":                   object{"key": firstKey, "names": []string{"horse"}},
 		"POST /seeks":                         object{},
 	}
+	forGuestsToo := map[string]bool{
+		"/account/games": true, "/account/progress": true, "/account/classes": true, "/account/classes/{id}": true,
+	}
 	checked := 0
 	for path, item := range site.OpenAPI().Paths {
 		path = strings.TrimPrefix(path, "/api/v1")
@@ -43,7 +46,7 @@ func TestEveryActionChecksWhoAsks(t *testing.T) {
 			if area == "admin" {
 				ask(guest).Refused(403, "admins-only")
 				ask(plain.Client).Refused(403, "admins-only")
-			} else if area == "account" && path != "/account/games" {
+			} else if area == "account" && !forGuestsToo[path] {
 				ask(guest).Refused(403, "members-only")
 			}
 		}
