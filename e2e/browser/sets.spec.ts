@@ -22,6 +22,9 @@ test("a coach makes an exercise, accepts a second solution, and a pupil solves i
     await expect(page.locator(".line-moves button")).toHaveCount(played + 1);
   }
   await page.getByLabel("Explanation").fill("One chariot guards, and the other mates.");
+  page.once("dialog", (warning) => warning.accept());
+  await page.reload();
+  await expect(page.locator(".line-moves button")).toHaveCount(3);
   await page.getByLabel("Name of a new set").fill("Week <3>");
   await expectFits(page);
   await expectAccessible(page);

@@ -22,10 +22,20 @@ func (a answers) Respond(ctx context.Context, state exercise.State, move xiangqi
 	}
 	lines, played := a.Lines, append(slices.Clip(state.Line), move)
 	if replies := following(lines, played); len(replies) > 1 {
-		chosen := append(played, replies[a.round%len(replies)])
+		chosen := append(played, replies[a.turnAt(played)%len(replies)])
 		lines = slices.DeleteFunc(slices.Clone(lines), func(line []xiangqi.Move) bool { return !begins(line, chosen) })
 	}
 	return lines.Respond(ctx, state, move)
+}
+
+// turnAt counts the earlier rounds that have come to the reply after these moves. Each
+// choice of replies on the way sends only a share of the rounds there.
+func (a answers) turnAt(played []xiangqi.Move) int {
+	turn := a.round
+	for ply := 1; ply < len(played); ply += 2 {
+		turn /= max(len(following(a.Lines, played[:ply])), 1)
+	}
+	return turn
 }
 
 // following returns the different moves with which the lines go on after some moves.

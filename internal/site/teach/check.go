@@ -40,6 +40,7 @@ const (
 	SlowWin        WarningKind = "slow-win" // the mate takes more moves than are allowed
 	NoDraw         WarningKind = "no-draw"  // of an item to hold
 	EasyDraw       WarningKind = "easy-draw"
+	CheckFailed    WarningKind = "failed"
 )
 
 // Differences between scores, in centipawns.
@@ -59,6 +60,9 @@ const (
 
 	// maxRivals bounds the second solutions that are reported for one position.
 	maxRivals = 3
+
+	// maxSeconds bounds those of a whole item. A long, quiet line has some at every move.
+	maxSeconds = 6
 
 	// slowerMate is how many moves longer a mate may be and still count as a second first move.
 	slowerMate = 2
@@ -110,6 +114,7 @@ type lineCheck struct {
 	thinker
 	lines    [][]xiangqi.Move
 	steps    int
+	seconds  int
 	warnings []Warning
 }
 
@@ -179,6 +184,9 @@ func (c *lineCheck) replies(ctx context.Context, state exercise.State, line engi
 func (c *lineCheck) warn(kind WarningKind, state exercise.State, given, found engine.Line) {
 	warning := Warning{Kind: kind, After: state.Line, Given: given.Moves[0], Found: found.Moves[0], Mate: max(found.Score.Mate, 0)}
 	if kind == SecondSolution {
+		if c.seconds++; c.seconds > maxSeconds {
+			return
+		}
 		// A pupil should play another mate to its end. Any other answer ends the exercise.
 		warning.Line = slices.Concat(state.Line, found.Moves)
 		if warning.Mate == 0 || len(warning.Line) > MaxLineLength || !mates(state.Game.Position(), found.Moves...) {

@@ -32,8 +32,11 @@ func Unchecked(ctx context.Context, from store.Querier, set string) (count int, 
 }
 
 // CheckWorker returns the worker that has the engine check new and edited items.
-func (s *Service) CheckWorker() jobs.Worker { return jobs.Worker{Kind: checkJob, Do: s.checkSet} }
+func (s *Service) CheckWorker() jobs.Worker {
+	return jobs.Worker{Kind: checkJob, Do: s.checkSet, GiveUp: abandonCheck}
+}
 
+// checkSet chooses each item afresh, since the author goes on working meanwhile.
 func (s *Service) checkSet(ctx context.Context, lease *jobs.Lease) error {
 	set, err := Find(ctx, s.DB, lease.Subject)
 	if errors.Is(err, store.ErrNotFound) {
@@ -42,14 +45,18 @@ func (s *Service) checkSet(ctx context.Context, lease *jobs.Lease) error {
 	if err != nil {
 		return err
 	}
-	items, err := store.All(ctx, s.DB, scanItem, selectItems+`WHERE set_id = ? AND warnings IS NULL ORDER BY place`, set.ID)
-	if err != nil {
-		return err
-	}
-	var later error
-	for _, item := range items {
-		if s.awaitsTable(item) {
-			later = jobs.Later{Wait: tableWait}
+	var awaitingTables []string
+	for {
+		item, err := s.nextUnchecked(ctx, set.ID, awaitingTables)
+		switch {
+		case errors.Is(err, store.ErrNotFound) && len(awaitingTables) > 0:
+			return jobs.Later{Wait: tableWait}
+		case errors.Is(err, store.ErrNotFound):
+			return nil
+		case err != nil:
+			return err
+		case s.awaitsTable(item):
+			awaitingTables = append(awaitingTables, item.ID)
 			continue
 		}
 		if err := s.checkItem(ctx, lease, set, item); err != nil {
@@ -59,7 +66,24 @@ func (s *Service) checkSet(ctx context.Context, lease *jobs.Lease) error {
 			return err
 		}
 	}
-	return later
+}
+
+// nextUnchecked puts edited items first. Their author is waiting, and the rest may be a long file.
+func (s *Service) nextUnchecked(ctx context.Context, set string, passOver []string) (Item, error) {
+	passed, ids := store.In(s.DB, "id", passOver)
+	return scanItem(s.DB.QueryRow(ctx, selectItems+`WHERE set_id = ? AND warnings IS NULL AND NOT (`+passed+`)
+		ORDER BY edition DESC, place LIMIT 1`, set, ids))
+}
+
+// abandonCheck tells the author, who would otherwise wait for ever.
+func abandonCheck(ctx context.Context, tx *store.Tx, set string) error {
+	content, err := json.Marshal([]Warning{{Kind: CheckFailed}})
+	if err != nil {
+		return err
+	}
+	tx.Announce(Topic(set))
+	_, err = tx.Exec(ctx, `UPDATE coach_items SET warnings = ? WHERE set_id = ? AND warnings IS NULL`, string(content), set)
+	return err
 }
 
 // awaitsTable asks for the item's endgame table, if the site builds that one. The

@@ -24,8 +24,12 @@ func FromAnalysis(tree *analysis.Tree, node int) (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
+	branches := branchesTo(tree, node)
+	if mates(position, movesAlong(&written.Root, branches)...) {
+		branches = beforeMate(position, branches)
+	}
 	from := &written.Root
-	for _, branch := range branchesTo(tree, node) {
+	for _, branch := range branches {
 		from = from.Children[branch]
 		position = after(position, from.Move)
 	}
@@ -54,6 +58,27 @@ func branchesTo(tree *analysis.Tree, node int) (branches []int) {
 	}
 	slices.Reverse(branches)
 	return branches
+}
+
+func movesAlong(node *record.Node, branches []int) (moves []xiangqi.Move) {
+	for _, branch := range branches {
+		node = node.Children[branch]
+		moves = append(moves, node.Move)
+	}
+	return moves
+}
+
+// beforeMate is for a coach who has played the answer to its end. It goes back to the
+// winner's first move in a problem, and to the last in a whole game.
+func beforeMate(start xiangqi.Position, branches []int) []int {
+	if len(branches) == 0 {
+		return nil
+	}
+	last := len(branches) - 1
+	if isOpeningPosition(start) || len(branches) > MaxLineLength {
+		return branches[:last]
+	}
+	return branches[:last%2]
 }
 
 // remarksOn returns the comment on each move of a line.

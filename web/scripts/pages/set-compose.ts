@@ -7,6 +7,7 @@ import { PositionEditor } from "../editor/position-editor.ts";
 import { addressedDraft } from "../sets/draft.ts";
 import { ItemForm } from "../sets/item-form.ts";
 import { MoveEntry } from "../sets/move-entry.ts";
+import { keepUnsaved, readUnsaved } from "../sets/unsaved.ts";
 import { toastError } from "../site/announce.ts";
 import { get } from "../site/api.ts";
 import { setAria } from "../site/aria.ts";
@@ -15,7 +16,8 @@ import { onPress } from "../site/busy.ts";
 import { find } from "../site/dom.ts";
 
 const stored: CoachItem | null = JSON.parse(find("#editor").dataset.item ?? "");
-const draft = stored ?? addressedDraft();
+const unsaved = readUnsaved();
+const draft = unsaved.content ?? stored ?? addressedDraft();
 const settingUp = find("#setting-up");
 const done = find("#position-done");
 let setup: AnalysisSetup | undefined;
@@ -33,6 +35,7 @@ const board: Board = createBoard(
 const entry: MoveEntry = new MoveEntry(board);
 const editor: PositionEditor = new PositionEditor(board, (checked) => {
   setup = checked;
+  keepUnsaved({ setup: checked.fen });
   setAria(done, "disabled", checked.defects.length > 0);
 });
 
@@ -45,6 +48,7 @@ function setUp(fen: string): void {
 
 function compose(): void {
   editor.stop();
+  keepUnsaved({ setup: undefined });
   settingUp.hidden = true;
   find("#composing").hidden = false;
   board.set({ orientation: readTurn(entry.position) });
@@ -80,10 +84,10 @@ async function start(): Promise<void> {
     await entry.load(draft);
   }
   new ItemForm(entry, draft, stored);
-  if (draft.fen && isPossible) {
+  if (draft.fen && isPossible && !unsaved.setup) {
     compose();
   } else {
-    setUp(fen);
+    setUp(unsaved.setup ?? fen);
   }
 }
 

@@ -1,5 +1,6 @@
 // What concerns a set as a whole: its title, its sharing and its deletion.
 
+import type { CoachSet } from "#api";
 import { onSubmit } from "../club/form.ts";
 import { errorText } from "../site/announce.ts";
 import { del, patch } from "../site/api.ts";
@@ -11,14 +12,26 @@ import { find, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { setTitle } from "../site/title.ts";
 
+type Heading = Pick<CoachSet, "title" | "description" | "shared">;
+
+/** Shows what is stored, which another window may have changed. A field that was typed in keeps its text. */
+export function showHeading({ title, description, shared }: Heading): void {
+  setTitle(`${title} · ${t("sets.title")}`);
+  setText(find("#set-title"), title);
+  setText(find("#set-description"), description);
+  find<HTMLInputElement>("#heading [name=title]").defaultValue = title;
+  find<HTMLTextAreaElement>("#heading [name=description]").defaultValue = description;
+  find<HTMLInputElement>("#shared").checked = shared;
+  find("#link").hidden = !shared;
+}
+
 export function wireHeading(set: string): void {
   const path = { set };
   const details = find<HTMLDialogElement>("#details");
-  onSubmit(find<HTMLFormElement>("#heading"), async ({ title, description }) => {
-    const saved = await patch("/coach/sets/{set}", { path, body: { title, description } });
-    setTitle(saved.title);
-    setText(find("#set-title"), saved.title);
-    setText(find("#set-description"), saved.description);
+  const form = find<HTMLFormElement>("#heading");
+  onSubmit(form, async ({ title, description }) => {
+    showHeading(await patch("/coach/sets/{set}", { path, body: { title, description } }));
+    form.reset();
     details.close();
   });
   onPress(find("#delete-set"), async () => {
@@ -35,19 +48,21 @@ function wireSharing(set: string): void {
   const box = find<HTMLInputElement>("#shared");
   const link = find("#link");
   const problem = find("#share-problem");
+  let shared = box.checked;
   // One change at a time, so that the last tap is the one that holds.
   const save = coalesce(async () => {
-    const shared = box.checked;
     try {
-      await patch("/coach/sets/{set}", { path: { set }, body: { shared } });
-      link.hidden = !shared;
+      showHeading(await patch("/coach/sets/{set}", { path: { set }, body: { shared } }));
       setText(problem, "");
     } catch (error) {
       box.checked = !link.hidden;
       setText(problem, errorText(error));
     }
   });
-  box.addEventListener("change", save);
+  box.addEventListener("change", () => {
+    shared = box.checked;
+    save();
+  });
   find("#copy-link").addEventListener("click", () =>
     copyText(new URL(link.dataset.address ?? "", location.href).href),
   );

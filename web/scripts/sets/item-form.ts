@@ -2,11 +2,13 @@
 
 import type { CoachItem, CoachItemContent } from "#api";
 import { fieldsOf, onSubmit } from "../club/form.ts";
-import { post, put } from "../site/api.ts";
+import { post } from "../site/api.ts";
 import { leaveFor } from "../site/busy.ts";
 import { find, findAll, setText } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import type { Kind, MoveEntry } from "./move-entry.ts";
+import { addItem, replaceItem } from "./saving.ts";
+import { keepUnsaved, readUnsaved } from "./unsaved.ts";
 
 const usualMoves: Partial<Record<Kind, number>> = { win: 40, hold: 15 };
 
@@ -16,11 +18,15 @@ export class ItemForm {
   readonly #draft: CoachItemContent;
   /** The item as it was opened or saved, to tell whether leaving would lose anything. */
   #kept = "";
+  /** The version of the stored item that the work began from. */
+  readonly #version: number;
 
   /** `stored` is the item that is edited, unless it is a new one. */
   constructor(entry: MoveEntry, draft: CoachItemContent, stored: CoachItem | null) {
     this.#entry = entry;
     this.#draft = draft;
+    const unsaved = readUnsaved();
+    this.#version = unsaved.version ?? stored?.version ?? 0;
     for (const name of ["title", "task", "explanation", "moves"] as const) {
       this.#field(name).value = String(draft[name] ?? "");
     }
@@ -35,12 +41,26 @@ export class ItemForm {
     }
     onSubmit(this.#form, () => this.#save(stored));
 
-    this.#kept = JSON.stringify(this.#content());
+    this.#kept = unsaved.content ? "" : JSON.stringify(this.#content());
+    entry.onChange = () => this.#keepWork();
+    find("#composing").addEventListener("input", () => this.#keepWork());
     addEventListener("beforeunload", (event) => {
-      if (JSON.stringify(this.#content()) !== this.#kept) {
+      if (this.#isChanged()) {
         event.preventDefault();
       }
     });
+  }
+
+  #isChanged(): boolean {
+    return JSON.stringify(this.#content()) !== this.#kept;
+  }
+
+  #keepWork(): void {
+    if (this.#isChanged()) {
+      keepUnsaved({ content: this.#content(), version: this.#version });
+    } else if (readUnsaved().content) {
+      keepUnsaved({ content: undefined, version: undefined });
+    }
   }
 
   #field(name: string): HTMLInputElement {
@@ -84,18 +104,12 @@ export class ItemForm {
     if (content.kind === "find" && content.lines?.length === 0) {
       throw new Error(t("sets.problem.no-answer"));
     }
-    let set = find("#editor").dataset.set ?? "";
-    let item = stored?.id;
-    if (stored) {
-      const body = { ...content, version: stored.version };
-      await put("/coach/sets/{set}/items/{item}", { path: { set, item: stored.id }, body });
-    } else {
-      set = await this.#chosenSet();
-      const body = { items: [content] };
-      [item] = (await post("/coach/sets/{set}/items", { path: { set }, body })).added;
-    }
+    const set = stored ? (find("#editor").dataset.set ?? "") : await this.#chosenSet();
+    const item = stored
+      ? await replaceItem({ set, item: stored.id }, content, this.#version)
+      : await addItem(set, content);
     this.#kept = JSON.stringify(content);
-    await leaveFor(`/sets/${set}/edit#${item ?? ""}`, "replace");
+    await leaveFor(`/sets/${set}/edit#${item}`, "replace");
   }
 
   /** A new set joins the choices, so that a second try does not make another. */

@@ -9,13 +9,15 @@ import { find } from "../site/dom.ts";
 import { t } from "../site/i18n.ts";
 import { showList } from "../site/live-list.ts";
 import { onPreference } from "../site/preferences.ts";
-import { LiveSocket } from "../site/socket.ts";
 import { drawPictures } from "./pictures.ts";
 
 export class ItemList {
   readonly #set: string;
   #drawing: Promise<unknown> = Promise.resolve();
   #isActing = false;
+
+  /** Refreshes the list after news from the socket, whose next message makes up for a failure. */
+  readonly follow = coalesce(() => this.refresh().catch(() => undefined));
 
   constructor(set: string) {
     this.#set = set;
@@ -25,13 +27,7 @@ export class ItemList {
         void this.#press(button);
       }
     });
-    // The socket tries again by itself, and the next of its messages makes up for a failure.
-    const follow = coalesce(() => this.refresh().catch(() => undefined));
-    new LiveSocket("/coach/sets/{set}/socket", {
-      address: () => ({ path: { set } }),
-      onMessage: follow,
-    });
-    onPreference("notation", follow);
+    onPreference("notation", this.follow);
     this.refresh().then(() => this.reveal(location.hash.slice(1)), toastError);
   }
 

@@ -19,6 +19,9 @@ export type Kind = CoachItemContent["kind"];
 export type Moves = Pick<CoachItemContent, "kind" | "fen" | "lead" | "lines" | "remarks">;
 
 export class MoveEntry {
+  /** Is called after any change of the moves. */
+  onChange = () => {};
+
   readonly #board: Board;
   readonly #remark = find<HTMLTextAreaElement>("[name=remark]");
   readonly #lines = new Lines();
@@ -124,6 +127,7 @@ export class MoveEntry {
   }
 
   show(): void {
+    this.onChange();
     if (find("#composing").hidden) {
       return; // the board is the position editor's
     }

@@ -117,6 +117,10 @@ type CoachSetNews struct {
 	Type      string `json:"type"`
 	UpdatedAt int64  `json:"updatedAt" doc:"In Unix milliseconds"`
 	Unchecked int    `json:"unchecked" doc:"How many items the engine has yet to check"`
+
+	Title       string `json:"title"`
+	Description string `json:"description"`
+	Shared      bool   `json:"shared"`
 }
 
 func (a *area) followSet(w http.ResponseWriter, r *http.Request) {
@@ -127,6 +131,13 @@ func (a *area) followSet(w http.ResponseWriter, r *http.Request) {
 			return CoachSetNews{}, err
 		}
 		unchecked, err := teach.Unchecked(ctx, a.DB, id)
-		return CoachSetNews{Type: "changed", UpdatedAt: set.UpdatedAt.UnixMilli(), Unchecked: unchecked}, err
+		return CoachSetNews{
+			Type:        "changed",
+			UpdatedAt:   set.UpdatedAt.UnixMilli(),
+			Unchecked:   unchecked,
+			Title:       set.Title,
+			Description: set.Description,
+			Shared:      set.Shared,
+		}, err
 	})
 }

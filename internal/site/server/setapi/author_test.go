@@ -145,3 +145,23 @@ func TestADraftHasTheLineAndItsVariations(t *testing.T) {
 	expect(t, "at the end of a line", read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": tree, "node": 1})).Kind, exercise.Win)
 	s.author.Post("/coach/draft", object{"tree": tree, "node": 8}).Refused(unprocessable, "no-node")
 }
+
+func TestADraftOfAMateGoesBackToTheWinnersFirstMove(t *testing.T) {
+	s := newSet(t, sitetest.New(t))
+	for fen, line := range map[string]string{mateInTwo: "a6a8 e9f9 b7b9", "4k4/9/1R7/R8/8p/9/9/9/9/3K5 b": "i5i4 a6a8 e9f9 b7b9"} {
+		var nodes []object
+		for parent, move := range strings.Fields(line) {
+			nodes = append(nodes, object{"parent": parent, "move": move})
+		}
+		draft := read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": object{"fen": fen, "nodes": nodes}, "node": len(nodes)}))
+		expect(t, fen, draft.Lines, [][]string{{"a6a8", "e9f9", "b7b9"}})
+	}
+}
+
+func TestAnotherTabHearsOfTheHeading(t *testing.T) {
+	s := newSet(t, sitetest.New(t))
+	tab := s.author.Dial(s.path + "/socket")
+	s.author.Do(http.MethodPatch, s.path, object{"description": "By Friday.", "shared": false}).OK()
+	news := sitetest.Await(tab, "changed", func(news setapi.CoachSetNews) bool { return !news.Shared })
+	expect(t, "the heading", []string{news.Title, news.Description}, []string{"Week 3", "By Friday."})
+}

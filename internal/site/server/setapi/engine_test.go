@@ -10,6 +10,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/exercise"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/setapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/store"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/store/storetest"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/teach"
 )
@@ -71,6 +72,28 @@ func TestASecondSolutionIsAcceptedInOneStep(t *testing.T) {
 
 	s.author.Do(http.MethodDelete, s.path+"/items/"+id+"/warnings", nil).OK()
 	expect(t, "dismissed", len(s.checked(id).Warnings), 0)
+}
+
+func TestALongQuietLineGetsOnlyAFewWarnings(t *testing.T) {
+	s := newSet(t, sitetest.New(t))
+	// Every move of a bare general is as good as any other.
+	id := s.add(toFind("3k5/9/9/9/9/9/9/9/9/5K3 w", "f0e0 d9d8 e0e1 d8d7 e1e2 d7d8 e2f2 d8d9 f2f1 d9d8 f1e1"))
+	expect(t, "warnings", len(s.checked(id).Warnings), 6)
+}
+
+func TestACheckThatKeepsFailingIsGivenUp(t *testing.T) {
+	site := sitetest.New(t)
+	s := newSet(t, site)
+	id := s.add(object{"kind": "read"})
+	s.checked(id)
+	err := site.DB.Write(t.Context(), func(tx *store.Tx) error {
+		if _, err := tx.Exec(t.Context(), `UPDATE coach_items SET warnings = NULL`); err != nil {
+			return err
+		}
+		return site.CoachSets.CheckWorker().GiveUp(t.Context(), tx, s.id)
+	})
+	expect(t, "the error", err, nil)
+	expect(t, "the warning", s.checked(id).Warnings[0].Text, "The engine could not check this exercise.")
 }
 
 func TestTheCheckIsNoHelpWithARatedGame(t *testing.T) {

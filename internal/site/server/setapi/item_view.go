@@ -22,7 +22,7 @@ type CoachItem struct {
 
 // CoachWarning is a doubt that the engine has.
 type CoachWarning struct {
-	Kind  teach.WarningKind `json:"kind" enum:"second,wrong,defence,no-win,slow-win,no-draw,easy-draw"`
+	Kind  teach.WarningKind `json:"kind" enum:"second,wrong,defence,no-win,slow-win,no-draw,easy-draw,failed"`
 	Text  string            `json:"text" doc:"In the visitor's language and notation"`
 	After []string          `json:"after,omitempty" doc:"The moves of a line up to the place in doubt"`
 	Given string            `json:"given,omitempty" doc:"The author's move there"`

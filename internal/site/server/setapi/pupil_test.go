@@ -76,6 +76,18 @@ func TestAlternativesMatesAndDefences(t *testing.T) {
 	expect(t, "a mate that the coach missed", s.open(pupil, s.add(toFind(mateInOne, "d0d1"))).play("b7b9").Status, exercise.Solved)
 }
 
+func TestEveryDefenceIsMetInTurn(t *testing.T) {
+	site := sitetest.New(t)
+	s := newSet(t, site)
+	item := s.add(toFind(mateInTwo, "d0d1 i5i4 d1d2 i4i3", "d0d1 i5i4 d1d2 i4h4", "d0d1 e9f9 d1d2 f9e9", "d0d1 e9f9 d1d2 i5i4"))
+	pupil := site.Guest()
+	var met []string
+	for range 4 {
+		met = append(met, s.open(pupil, item).play("d0d1").play("d1d2").lastMove())
+	}
+	expect(t, "the last replies", met, []string{"i4i3", "f9e9", "i4h4", "i5i4"})
+}
+
 func TestAnItemToRead(t *testing.T) {
 	site := sitetest.New(t)
 	s := newSet(t, site)
