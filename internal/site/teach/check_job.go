@@ -72,7 +72,7 @@ func (s *Service) checkSet(ctx context.Context, lease *jobs.Lease) error {
 func (s *Service) nextUnchecked(ctx context.Context, set string, passOver []string) (Item, error) {
 	passed, ids := store.In(s.DB, "id", passOver)
 	return scanItem(s.DB.QueryRow(ctx, selectItems+`WHERE set_id = ? AND warnings IS NULL AND NOT (`+passed+`)
-		ORDER BY edition DESC, place LIMIT 1`, set, ids))
+		ORDER BY version DESC, place LIMIT 1`, set, ids))
 }
 
 // abandonCheck tells the author, who would otherwise wait for ever.
@@ -108,9 +108,9 @@ func (s *Service) checkItem(ctx context.Context, lease *jobs.Lease, set Set, ite
 	}
 	return lease.Write(ctx, func(tx *store.Tx) error {
 		tx.Announce(Topic(set.ID))
-		// An edit meanwhile has asked for the job again.
-		_, err := tx.Exec(ctx, `UPDATE coach_items SET warnings = ? WHERE set_id = ? AND id = ? AND edition = ?`,
-			string(content), set.ID, item.ID, item.edition)
+		// After an edit meanwhile the item stays unchecked, and is chosen again.
+		_, err := tx.Exec(ctx, `UPDATE coach_items SET warnings = ? WHERE set_id = ? AND id = ? AND version = ?`,
+			string(content), set.ID, item.ID, item.Version)
 		return err
 	})
 }

@@ -106,7 +106,13 @@ func (item Item) Goal(text *i18n.Language) string {
 
 // asksTheSame reports whether two items differ only in their words.
 func (item Item) asksTheSame(other Item) bool {
-	return item.Kind == other.Kind && item.Start.FEN() == other.Start.FEN() && item.Rules == other.Rules &&
-		item.MoveLimit() == other.MoveLimit() &&
-		slices.Equal(item.Lead, other.Lead) && slices.EqualFunc(item.Lines, other.Lines, slices.Equal)
+	return item.extends(other) && len(item.Lines) == len(other.Lines)
+}
+
+// extends reports whether an item differs from an earlier one only in its words and in further answers.
+func (item Item) extends(earlier Item) bool {
+	firstLines := item.Lines[:min(len(item.Lines), len(earlier.Lines))]
+	return item.Kind == earlier.Kind && item.Start.FEN() == earlier.Start.FEN() && item.Rules == earlier.Rules &&
+		item.MoveLimit() == earlier.MoveLimit() &&
+		slices.Equal(item.Lead, earlier.Lead) && slices.EqualFunc(firstLines, earlier.Lines, slices.Equal)
 }

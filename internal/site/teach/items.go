@@ -123,7 +123,7 @@ func requireRoom(ctx context.Context, tx *store.Tx, set string) error {
 }
 
 // Replace stores an item over the one with its ID and version, or returns ErrStale. Pupils keep
-// their progress. If more than the words has changed, their unfinished attempts start afresh.
+// their progress. Their unfinished attempts start afresh, unless the item only has new words or further answers.
 func (s *Service) Replace(ctx context.Context, owner int64, set string, item Item) error {
 	item, content, err := encode(item)
 	if err != nil {
@@ -149,7 +149,11 @@ func (s *Service) Replace(ctx context.Context, owner int64, set string, item Ite
 		if err := requireRoom(ctx, tx, set); err != nil || item.asksTheSame(before) {
 			return err
 		}
-		_, err = tx.Exec(ctx, `UPDATE coach_items SET edition = edition + 1, warnings = NULL WHERE set_id = ? AND id = ?`, set, item.ID)
+		edition := before.edition
+		if !item.extends(before) {
+			edition++
+		}
+		_, err = tx.Exec(ctx, `UPDATE coach_items SET edition = ?, warnings = NULL WHERE set_id = ? AND id = ?`, edition, set, item.ID)
 		if err != nil {
 			return err
 		}

@@ -68,6 +68,7 @@ func TestASecondSolutionIsAcceptedInOneStep(t *testing.T) {
 	item := s.checked(id)
 	expect(t, "lines", len(item.Lines), 2)
 	expect(t, "warned again", slices.ContainsFunc(item.Warnings, func(w setapi.CoachWarning) bool { return w.Found == second.Found }), false)
+	expect(t, "the earlier try still counts", s.open(try.pupil, id).MustTry, false)
 	expect(t, "after", s.open(try.pupil, id).play(second.Line[0]).play(second.Line[2]).Status, exercise.Solved)
 
 	s.author.Do(http.MethodDelete, s.path+"/items/"+id+"/warnings", nil).OK()
