@@ -53,6 +53,7 @@ type chapterPageView struct {
 	Intro   string
 	Started bool
 	Next    string // the address that follows the chapter
+	Theme   string // of the puzzles that practise it, if any do
 }
 
 type endingView struct {
@@ -62,10 +63,6 @@ type endingView struct {
 	Following  *stageView
 	Onwards    string // the address at which that stage goes on
 	Practice   string // of the page on which to use what this one has taught
-}
-
-var practiceAfter = map[string]string{
-	"tactics": "/puzzles", "mates": "/puzzles", "openings": "/explorer", "endgames": "/endgames",
 }
 
 // learner describes the path to one visitor.
@@ -109,6 +106,7 @@ func (p lessonPages) loadChapter(r *http.Request) (any, error) {
 			Intro:       chapter.Intro(l.text),
 			Started:     l.progress.HasTried(stage.ID, chapter.Items),
 			Next:        addressAfter(stage, index),
+			Theme:       puzzleTheme(chapter),
 		}, nil
 	}
 	return nil, store.ErrNotFound

@@ -3,11 +3,13 @@ package teaching_test
 import (
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/curriculum"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/learn"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/exerciseapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
@@ -117,4 +119,26 @@ func TestEveryChapterHasAPageAndEveryStageAnEnding(t *testing.T) {
 			t.Errorf("%s has status %d", path, status)
 		}
 	}
+}
+
+func TestAChapterLeadsToPuzzlesOfItsTheme(t *testing.T) {
+	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
+		guest, link := site.Guest(), regexp.MustCompile(`href="/puzzles\?theme=([^"]*)"`)
+		themes := map[string]bool{}
+		for _, stage := range curriculum.Stages()[1:3] {
+			for _, chapter := range stage.Chapters {
+				if found := link.FindSubmatch(guest.Get(site.URL + chapter.Address()).OK().Body); found != nil {
+					themes[string(found[1])] = true
+				}
+			}
+		}
+		if len(themes) != 16 {
+			t.Errorf("the chapters lead to %d themes, want 16", len(themes))
+		}
+		for theme := range themes {
+			if !slices.Contains(puzzle.AllThemes(), puzzle.Theme(theme)) {
+				t.Errorf("there is no theme %q", theme)
+			}
+		}
+	})
 }
