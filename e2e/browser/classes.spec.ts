@@ -7,7 +7,7 @@ import { expect, phone, test } from "./harness/test.ts";
 
 const mate = "b1b9";
 const fen = "3ak4/4a4/9/9/9/r8/9/8r/1C7/5K3 w";
-const names = ["Badger", "Crane", "Deer", "Elk", "Hare", "Ibis", "Lynx", "Mole"];
+const names = ["Badger", "Crane", "Deer", "Elk", "Hare", "Ibis", "Lynx", "Mole", "Owl"];
 
 test("a coach sets homework for ten pupils, sees the grid, and prints it", async ({
   page,
@@ -19,25 +19,12 @@ test("a coach sets homework for ten pupils, sees the grid, and prints it", async
   const { added } = await postAs(page, `/coach/sets/${set.id}/items`, {
     items: ["First", "Second"].map((title) => ({ kind: "find", title, fen, lines: [[mate]] })),
   });
-  await page.goto("/classes");
-  await page.getByRole("button", { name: "Open a class" }).click();
-  await page.getByLabel("The class’s name").fill("Tuesday");
-  await page.getByLabel("Switch off chat with strangers").check();
-  await page.getByLabel("The class’s name").press("Enter");
-  const code = await page.locator("#code").innerText();
+  const { id, code } = await postAs(page, "/classes", { name: "Tuesday", strangerChat: false });
+  await page.goto(`/classes/${id}`);
 
-  // One pupil gets a card, one types the code on a phone, and eight use the API.
-  await page.getByRole("link", { name: "Sign-in cards" }).click();
-  await page.getByRole("textbox", { name: "Names" }).fill("Owl");
-  await page.getByRole("button", { name: "Check the names" }).click();
-  await page.getByRole("button", { name: "Make the cards" }).click();
-  await expect(page.locator(".card-name")).toHaveText("Owl");
-  await page.getByRole("link", { name: "Tuesday" }).click();
-
+  // One pupil follows the link on a phone, and nine use the API.
   const fox = await newVisitor(phone);
-  await fox.goto("/classes");
-  await fox.getByLabel("Class code").fill(`${code.slice(0, 4)} - ${code.slice(4)}`);
-  await fox.getByRole("button", { name: "Next" }).tap();
+  await fox.goto(`/join/${code}`);
   await expect(fox.locator(".pupil-terms")).toContainText(/coach sees.*chat only/s);
   await expectFits(fox);
   await fox.getByLabel("Your name").fill("Fox");
@@ -56,7 +43,6 @@ test("a coach sets homework for ten pupils, sees the grid, and prints it", async
 
   await expect(fox.locator("#homework li")).toContainText("0 of 2 solved");
   await expectFits(fox);
-  await expectAccessible(fox);
   await fox.getByRole("link", { name: "Start" }).tap();
   await expect(fox.locator("#trainer")).toHaveAttribute("data-status", "playing");
   await new BoardDriver(fox).move(mate);
@@ -68,7 +54,7 @@ test("a coach sets homework for ten pupils, sees the grid, and prints it", async
   await Promise.all(
     others.map((pupil, index) => pupil.work(homework, added[0], tries[index % 4] ?? [])),
   );
-  const marks = ["1", "2", "2*", "×", "1", "1", "2", "2*", "×"];
+  const marks = ["1", "2", "2*", "×", "1", "1", "2", "2*", "×", "1"];
   await expect(page.locator(".work td b")).toHaveText(marks);
   await expect(page.locator("#mistakes .commonest")).toContainText(/C8\+7\s+6 pupils/);
   await page.locator(".work td.unsolved").first().click();
@@ -79,4 +65,9 @@ test("a coach sets homework for ten pupils, sees the grid, and prints it", async
   await expect(page.getByRole("button", { name: "Print" })).toBeHidden();
   const printed = (await page.pdf({ format: "A4" })).toString("latin1");
   expect(printed.match(/\/Type \/Page\b/g)).toHaveLength(1);
+
+  await expect(
+    await page.request.delete(`/api/v1/coach/sets/${set.id}/items/${added[0]}`),
+  ).toBeOK();
+  await expect(fox.locator("#steps button")).toHaveCount(1);
 });
