@@ -22,8 +22,6 @@ test("a win leads to the next opponent, and a loss to its turning point", async 
   await expectAccessible(page);
   await next.tap();
   await expect(page.locator("#player-black")).toContainText("Level 2");
-  await page.goto("/");
-  await expect(page.locator("#next-step")).toContainText("Splash the Soldier");
 
   const friend = await newVisitor();
   const lost = await pair(page, friend, { fen: mateOrBeMated });

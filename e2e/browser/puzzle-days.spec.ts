@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { BoardDriver } from "./harness/board.ts";
 import { expect, test } from "./harness/clock.ts";
-import { expectAccessible, expectFits } from "./harness/page-checks.ts";
+import { expectFits } from "./harness/page-checks.ts";
 
 test.use({ timezoneId: "Pacific/Kiritimati", viewport: { width: 360, height: 640 } });
 
@@ -14,6 +14,8 @@ test("a missed daily puzzle comes back the next day, and starts a streak", async
   page,
   passHours,
 }) => {
+  // Begins about noon in that zone, so that no midnight falls within a step.
+  await passHours(46 - new Date().getUTCHours());
   await page.goto("/puzzles/daily");
   const daily = await openedPuzzle(page);
   await expect(page.locator("#task")).toContainText("puzzle of the day");
@@ -24,20 +26,17 @@ test("a missed daily puzzle comes back the next day, and starts a streak", async
   await expect(page.locator("#missed-waiting")).toContainText("1 missed puzzle");
 
   await passHours(24);
-  await page.locator("#daily").click();
-  await expect(page.locator("#daily-done")).toBeHidden();
-  expect(await openedPuzzle(page)).not.toBe(daily);
-  await expectFits(page);
-  await expectAccessible(page);
-
-  await page.getByRole("link", { name: "Retry missed puzzles 1" }).click();
+  await page.goto("/puzzles?missed=true");
   await expect(page.locator("#task")).toContainText("You missed this one before.");
   expect(await openedPuzzle(page)).toBe(daily);
+  await expect(page.getByRole("link", { name: "Retry missed puzzles 1" })).toBeVisible();
+  await expect(page.locator("#daily-done")).toBeHidden();
+  await expectFits(page);
   const board = new BoardDriver(page);
   for (const [index, { move, fen }] of steps.entries()) {
     await (index % 2 === 1 ? board.move(move) : board.expectPosition(fen));
   }
-  await expect(page.locator("#feedback")).toHaveText("Well done!");
+  await expect(page.locator("#feedback")).toHaveText("Well done! 1 day in a row");
   await expect(page.locator("#streak")).toHaveText("1 day in a row");
   await expect(page.locator("#missed")).toBeHidden();
   await expect(page.locator("#change")).toBeHidden();

@@ -47,7 +47,7 @@ test("one puzzle is solved, and the next is missed, hinted at and shown", async 
   await board.move(first.move);
   await board.expectPosition(reply.fen);
   await board.move(last.move);
-  await expect(verdict).toHaveText("Well done!");
+  await expect(verdict).toContainText("Well done!");
   await expect(page.locator("#change")).toHaveText(/^\+\d+$/);
   await expect(page.locator("#themes")).toContainText("Mate in 2");
   await expectFits(page);

@@ -11,6 +11,7 @@ export class PuzzleExercise implements Exercise<Standing> {
   puzzle: PuzzleView;
   readonly wasTriedBefore: boolean;
   readonly wasMissed: boolean;
+  readonly #hadSolvedToday: boolean;
   readonly #path: { id: string };
   /** Whether this go has had a slip or a hint. */
   #flawed = false;
@@ -19,6 +20,7 @@ export class PuzzleExercise implements Exercise<Standing> {
     this.puzzle = puzzle;
     this.wasTriedBefore = puzzle.attempt !== undefined;
     this.wasMissed = puzzle.missed;
+    this.#hadSolvedToday = puzzle.player.streak.solvedToday;
     this.#path = { id: puzzle.id };
   }
 
@@ -59,6 +61,16 @@ export class PuzzleExercise implements Exercise<Standing> {
     return this.wasTriedBefore ? t("puzzles.repeat") : t("puzzles.task");
   }
 
+  /** Tells of a streak that has just grown, since a phone has its card below the fold. */
+  #praise(): string | undefined {
+    const { over, player } = this.puzzle;
+    if (!over || this.#hadSolvedToday || !player.streak.solvedToday) {
+      return undefined;
+    }
+    const praise = this.#flawed ? t("trainer.helped") : t("trainer.solved");
+    return `${praise} ${t("puzzles.streak.current", { Count: player.streak.current })}`;
+  }
+
   #view(): Standing {
     const { id, side, over, steps, legal, hint } = this.puzzle;
     return {
@@ -68,6 +80,7 @@ export class PuzzleExercise implements Exercise<Standing> {
       side,
       status: over ? "solved" : "playing",
       flawed: this.#flawed,
+      note: this.#praise(),
       steps: steps.map((step, index) => ({ ...step, own: index % 2 === 1 })),
       begin: 0,
       legal,

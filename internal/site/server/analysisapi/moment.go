@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/game"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/moment"
@@ -43,15 +44,23 @@ type momentInput struct {
 func (a *area) mountMoment() {
 	find := server.Post("/games/{id}/turning-point", "find-turning-point", "Find the move that decided a game that I lost")
 	server.Operation(a.Server, server.Guarded(find, server.NeedsUser, a.attempts.ByUser), a.findMoment)
+	a.Handle("GET /game/{id}/turning-point", http.HandlerFunc(a.momentPage))
+}
 
-	// As with a review, opening the address starts nothing.
-	a.Handle("GET /game/{id}/turning-point", pages.Loading(a.Server, "moment", func(r *http.Request) (any, error) {
-		played, _, err := a.lostGame(r.Context(), r.PathValue("id"))
+// momentPage starts nothing, just as a review's page does not. Whoever is sent the
+// loser's link gets the game itself.
+func (a *area) momentPage(w http.ResponseWriter, r *http.Request) {
+	played, _, err := a.lostGame(r.Context(), r.PathValue("id"))
+	if errors.Is(err, errNotLost) {
+		http.Redirect(w, r, "/game/"+url.PathEscape(r.PathValue("id")), http.StatusSeeOther)
+		return
+	}
+	pages.Loading(a.Server, "moment", func(*http.Request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
 		return gameapi.Summarise(server.VisitorFrom(r.Context()), played)
-	}))
+	}).ServeHTTP(w, r)
 }
 
 func (a *area) lostGame(ctx context.Context, id string) (*game.State, xiangqi.Color, error) {

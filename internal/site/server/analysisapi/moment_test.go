@@ -1,6 +1,7 @@
 package analysisapi_test
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
@@ -45,6 +46,9 @@ func TestTheLoserFindsTheBetterMove(t *testing.T) {
 			t.Fatalf("the turning point is %+v, with %+v", found, found.Mistake)
 		}
 		black.Post(path+"/turning-point", nil).Refused(403, "not-lost")
+		if page := black.Get(site.URL + "/game/" + id + "/turning-point").OK().Body; !bytes.Contains(page, []byte(`id="game"`)) {
+			t.Error("the loser's link does not lead the winner to the game")
+		}
 		black.Get(item).Refused(404, "not-found")
 		site.Visitor().Get(item).Refused(404, "not-found")
 

@@ -83,5 +83,8 @@ func TestTheNextStepComesAfterTheGamesThatWait(t *testing.T) {
 		}
 		sitetest.StartGame(me, site.Guest(), sitetest.Object{"clock": sitetest.Object{"days": 1}})
 		expect(me, "opponent")
+		if like := attribute(me, "data-like"); !strings.Contains(like, id) {
+			t.Errorf("the next game is to be like %s, want %s", like, id)
+		}
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/site/ladder"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/puzzle"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server"
+	"github.com/chuhe-xiangqi/chuhe/internal/site/server/gameapi"
 	"github.com/chuhe-xiangqi/chuhe/internal/text/i18n"
 )
 
@@ -28,6 +29,9 @@ type nextStep struct {
 	Title, Detail string
 	Due           string
 	Done, Total   int // for a bar, if there is a Total
+
+	// Like is the game whose terms let the button start the next at once, with no form.
+	Like *gameapi.GameSummary
 
 	// Its picture is one of these.
 	Icon, Piece string
@@ -74,7 +78,7 @@ func (l learner) step() nextStep {
 	onPath, hasPath := l.path.Next()
 	hasOpponent := l.ladder.Next() > 0
 	streak := l.puzzles.Streak
-	played := l.ladderGameSinceLesson()
+	played := l.latestLadderGame(l.path.LastTried())
 	isClimbing := played != nil && l.now.Sub(played.CreatedAt) < ladderUnderWay
 	isStudying := l.now.Sub(l.path.LastTried()) < pathUnderWay
 	isNew := !l.knowsTheGame() && streak.Best == 0
@@ -102,9 +106,8 @@ func (l learner) step() nextStep {
 	}
 }
 
-// ladderGameSinceLesson returns the latest game on the ladder, or nil if the path has been worked on since.
-func (l learner) ladderGameSinceLesson() (latest *myGame) {
-	since := l.path.LastTried()
+// latestLadderGame returns nil unless that game began after a given time.
+func (l learner) latestLadderGame(since time.Time) (latest *myGame) {
 	for _, played := range l.games {
 		if played.Ladder && played.Status != game.Aborted && played.CreatedAt.After(since) {
 			latest, since = &played, played.CreatedAt
@@ -178,15 +181,25 @@ func (l learner) pathStep(place curriculum.Step) nextStep {
 	}
 }
 
+// opponentStep goes back to an unfinished game against the next opponent, however old, before it offers another.
 func (l learner) opponentStep() nextStep {
+	for _, played := range l.games {
+		if played.Ladder && played.Rung == l.ladder.Next() && played.Status == game.Playing {
+			return l.gameStep(&played)
+		}
+	}
 	rung := strconv.Itoa(l.ladder.Next())
-	return nextStep{
+	step := nextStep{
 		Kind:    "opponent",
 		Address: "/new?opponent=computer&level=" + rung,
 		Title:   l.text.T("ladder.names." + rung),
 		Detail:  l.text.T("ladder.characters." + rung),
 		Rung:    l.ladder.Next(),
 	}
+	if latest := l.latestLadderGame(time.Time{}); latest != nil {
+		step.Like = &latest.GameSummary
+	}
+	return step
 }
 
 func (l learner) gameStep(unfinished *myGame) nextStep {

@@ -67,6 +67,9 @@ func TestTheNextStepFollowsALearner(t *testing.T) {
 	expect("for somebody who left off on the path", "path", chapters[1].Address())
 	played.CreatedAt = l.now.Add(-month / 2)
 	expect("for somebody who left off on the ladder", "opponent", "/new?opponent=computer&level=2")
+	played.Rung, played.Status = 2, game.Playing
+	expect("with an old game against that opponent", "game", "/game/first")
+	played.Status = game.Finished
 	l.now = l.now.Add(time.Hour)
 	expect("when a missed puzzle is due", "missed", "/puzzles?missed=true")
 	l.puzzles.Missed = nil
