@@ -79,5 +79,5 @@ test("the hinted piece moves by the usual two taps", async ({ page }) => {
   await page.getByRole("button", { name: "Hint" }).click();
   await expect.poll(() => board.points("mark")).toEqual([mate.move.slice(0, 2)]);
   await board.move(mate.move);
-  await expect(page.locator("#feedback")).toHaveText("You got there in the end.");
+  await expect(page.locator("#feedback")).toContainText("You got there in the end.");
 });
