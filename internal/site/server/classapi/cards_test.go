@@ -30,13 +30,13 @@ func TestACoachOpensOnlyTheAccountsThatTheyMade(t *testing.T) {
 		otter := s.admit(register(site, "Otter"), "")
 		s.assignOwn(1)
 		order := object{"names": []string{"Fox", "Owl", "Elk", "Yak"}}
-		cards := read[clubapi.CardSet](s.orderCards("1", order)).Cards
-		expect(t, "an order sent again", read[clubapi.CardSet](s.orderCards("1", order)).Cards[0], cards[0])
-		expect(t, "the pupils", s.names(), "Elk, Fox, Otter, Owl, Yak")
+		cards := sitetest.Read[clubapi.CardSet](s.orderCards("1", order)).Cards
+		sitetest.Expect(t, "an order sent again", sitetest.Read[clubapi.CardSet](s.orderCards("1", order)).Cards[0], cards[0])
+		sitetest.Expect(t, "the pupils", s.names(), "Elk, Fox, Otter, Owl, Yak")
 		fox := other.admit(s.signIn(cards[0]), "")
-		expect(t, "a new pupil's inbox", notices(fox), "homework-started")
+		sitetest.Expect(t, "a new pupil's inbox", notices(fox), "homework-started")
 
-		plan := read[clubapi.NamePlan](s.coach.Post(s.path+"/cards/plan", object{"text": "Otter\nFox"})).People
+		plan := sitetest.Read[clubapi.NamePlan](s.coach.Post(s.path+"/cards/plan", object{"text": "Otter\nFox"})).People
 		if plan[0].Member != "" || plan[0].Name != "Otter 2" || plan[1].Member != "Fox" {
 			t.Errorf("the plan is %+v", plan)
 		}
@@ -48,8 +48,8 @@ func TestACoachOpensOnlyTheAccountsThatTheyMade(t *testing.T) {
 		for _, name := range []string{"Otter", "Stork", "Heron", "Owl", "Elk", "Yak"} {
 			s.replaceCard("2", name).Refused(403, "not-your-card")
 		}
-		again := read[clubapi.CardSet](s.orderCards("1", order)).Cards
-		expect(t, "the cards that the coach can still read", fmt.Sprint(again), fmt.Sprint(cards[:1]))
+		again := sitetest.Read[clubapi.CardSet](s.orderCards("1", order)).Cards
+		sitetest.Expect(t, "the cards that the coach can still read", fmt.Sprint(again), fmt.Sprint(cards[:1]))
 		s.replaceCard("2", "Crane").Refused(403, "other-admin")
 		other.replaceCard("2", "Fox").Refused(403, "not-your-card")
 		other.coach.Post(s.path+"/cards", object{"key": cardKey, "members": []string{"Fox"}}).Refused(404, "not-found")
@@ -59,11 +59,11 @@ func TestACoachOpensOnlyTheAccountsThatTheyMade(t *testing.T) {
 		host.Post("/admin/registration", object{"open": false}).OK()
 		s.orderCards("3", object{"names": []string{"Ibis"}}).Refused(403, "registration-closed")
 		for _, key := range []string{"4", "5"} {
-			s.signIn(read[clubapi.CardSet](s.replaceCard(key, "Fox")).Cards[0])
+			s.signIn(sitetest.Read[clubapi.CardSet](s.replaceCard(key, "Fox")).Cards[0])
 		}
 		fox.Get("/me").Refused(401, "sign-in")
 
-		hosts := read[classapi.CoachedClass](host.Post("/classes", object{"name": "Friday"}))
+		hosts := sitetest.Read[classapi.CoachedClass](host.Post("/classes", object{"name": "Friday"}))
 		host.Post("/classes/"+hosts.ID+"/cards", object{"key": cardKey + "6", "names": []string{"Ibis"}}).OK()
 	})
 }

@@ -11,7 +11,7 @@ var hello = object{"text": "Hello"}
 
 // heard returns why a game's chat is off, and the sides whose messages the reader is shown.
 func heard(reader *sitetest.Client, game string) string {
-	chat := read[gameapi.Chat](reader.Get(game + "/chat"))
+	chat := sitetest.Read[gameapi.Chat](reader.Get(game + "/chat"))
 	summary := chat.Off + ":"
 	for _, message := range chat.Messages {
 		summary += " " + message.Side
@@ -33,22 +33,22 @@ func TestAClassSwitchesOffChatWithStrangers(t *testing.T) {
 		socket := fox.At(nodes[1].URL).Dial(game + "/socket")
 		fox.Post(game+"/chat", hello).OK()
 		stranger.Post(game+"/chat", hello).OK()
-		expect(t, "the inbox", notices(fox), "game-chat")
+		sitetest.Expect(t, "the inbox", notices(fox), "game-chat")
 
 		s.coach.Post(s.path, object{"strangerChat": false}).OK()
 		awaitOff(socket, "my-class")
-		expect(t, "the pupil's chat", heard(fox, game), "my-class: red")
-		expect(t, "the stranger's chat", heard(stranger, game), "opponent: black")
+		sitetest.Expect(t, "the pupil's chat", heard(fox, game), "my-class: red")
+		sitetest.Expect(t, "the stranger's chat", heard(stranger, game), "opponent: black")
 		fox.Post(game+"/chat", hello).Refused(403, "chat-off")
 		stranger.Post(game+"/chat", hello).Refused(403, "chat-off")
-		expect(t, "both inboxes", notices(fox)+notices(stranger), "")
+		sitetest.Expect(t, "both inboxes", notices(fox)+notices(stranger), "")
 		site.Guest().Post(game+"/chat", hello).Refused(403, "not-seated")
 
 		for _, friend := range []*sitetest.Client{s.coach, s.guest("Owl"), second.coach, second.guest("Elk")} {
 			together := sitetest.StartGame(fox, friend, nil)
 			fox.Post(together+"/chat", hello).OK()
 			friend.Post(together+"/chat", hello).OK()
-			expect(t, "the chat with a friend", heard(fox, together), ": red black")
+			sitetest.Expect(t, "the chat with a friend", heard(fox, together), ": red black")
 		}
 		s.coach.Post(sitetest.StartGame(s.coach, stranger, nil)+"/chat", hello).OK()
 
@@ -70,7 +70,7 @@ func TestNoMessageIsLeftForAPupilToFind(t *testing.T) {
 	game := invite(stranger)
 	stranger.Post(game+"/chat", hello).OK()
 	fox.Post(game+"/join", object{}).OK()
-	expect(t, "what was written before the pupil sat down", heard(fox, game), "my-class:")
+	sitetest.Expect(t, "what was written before the pupil sat down", heard(fox, game), "my-class:")
 
 	game = invite(fox)
 	socket := fox.Dial(game + "/socket")
@@ -83,8 +83,8 @@ func TestNoMessageIsLeftForAPupilToFind(t *testing.T) {
 	game = sitetest.StartGame(stranger, asGuest, nil)
 	stranger.Post(game+"/chat", hello).OK()
 	enter(asGuest, "/sessions", "Fox", password)
-	expect(t, "what was written before the pupil signed in", heard(fox, game), "my-class:")
-	expect(t, "the inbox", notices(fox), "")
+	sitetest.Expect(t, "what was written before the pupil signed in", heard(fox, game), "my-class:")
+	sitetest.Expect(t, "the inbox", notices(fox), "")
 
 	// A pupil's own class is no way round the switch.
 	own := &school{site: site}

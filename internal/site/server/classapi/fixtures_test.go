@@ -28,11 +28,6 @@ const (
 	answer = "h2e2"
 )
 
-func read[T any](response *sitetest.Response) (value T) {
-	response.Into(&value)
-	return value
-}
-
 func remove(client *sitetest.Client, path string) *sitetest.Response {
 	return client.Do(http.MethodDelete, path, nil)
 }
@@ -43,7 +38,7 @@ func pageAt(client *sitetest.Client, path string) string {
 
 // enter registers or signs in, and gives the client the new session.
 func enter(client *sitetest.Client, route, name, password string) *sitetest.Client {
-	client.Token = read[struct{ Token string }](client.Post(route, object{"name": name, "password": password})).Token
+	client.Token = sitetest.Read[struct{ Token string }](client.Post(route, object{"name": name, "password": password})).Token
 	return client
 }
 
@@ -70,7 +65,7 @@ type school struct {
 
 func openClass(t *testing.T, site *sitetest.Site, coachName string) *school {
 	s := &school{t: t, site: site, coach: register(site, coachName)}
-	s.CoachedClass = read[classapi.CoachedClass](s.coach.Post("/classes", object{"name": "Tuesday"}))
+	s.CoachedClass = sitetest.Read[classapi.CoachedClass](s.coach.Post("/classes", object{"name": "Tuesday"}))
 	s.path = "/classes/" + s.ID
 	return s
 }
@@ -83,7 +78,7 @@ func (s *school) admit(client *sitetest.Client, name string) *sitetest.Client {
 func (s *school) guest(name string) *sitetest.Client { return s.admit(s.site.Guest(), name) }
 
 func (s *school) details() classapi.ClassDetails {
-	return read[classapi.ClassDetails](s.coach.Get(s.path))
+	return sitetest.Read[classapi.ClassDetails](s.coach.Get(s.path))
 }
 
 func (s *school) names() string {
@@ -126,7 +121,7 @@ func (s *school) makeSet(size int) teach.Set {
 func (s *school) assign(set string, wait time.Duration) classapi.ClassHomework {
 	now := s.site.Now()
 	request := object{"set": set, "start": now.Add(wait), "due": now.Add(2 * day)}
-	return read[classapi.ClassHomework](s.coach.Post(s.path+"/homework", request))
+	return sitetest.Read[classapi.ClassHomework](s.coach.Post(s.path+"/homework", request))
 }
 
 func (s *school) assignOwn(size int) classapi.ClassHomework {
@@ -134,19 +129,19 @@ func (s *school) assignOwn(size int) classapi.ClassHomework {
 }
 
 func (s *school) grid(homework classapi.ClassHomework) classapi.HomeworkGrid {
-	return read[classapi.HomeworkGrid](s.coach.Get("/homework/" + homework.ID + "/grid"))
+	return sitetest.Read[classapi.HomeworkGrid](s.coach.Get("/homework/" + homework.ID + "/grid"))
 }
 
 // work does each of the space-separated moves or commands at the item with an index.
 func work(pupil *sitetest.Client, homework classapi.ClassHomework, index int, steps string) exerciseapi.ExerciseView {
 	set := "/sets/" + homework.Exercises
-	item := set + "/items/" + read[exerciseapi.ExerciseSet](pupil.Get(set)).Items[index].Item
-	view := read[exerciseapi.ExerciseView](pupil.Get(item))
+	item := set + "/items/" + sitetest.Read[exerciseapi.ExerciseSet](pupil.Get(set)).Items[index].Item
+	view := sitetest.Read[exerciseapi.ExerciseView](pupil.Get(item))
 	for step := range strings.FieldsSeq(steps) {
 		if _, err := xiangqi.ParseMove(step); err == nil {
-			view = read[exerciseapi.ExerciseView](pupil.Post(item+"/moves", object{"token": view.Token, "move": step}))
+			view = sitetest.Read[exerciseapi.ExerciseView](pupil.Post(item+"/moves", object{"token": view.Token, "move": step}))
 		} else {
-			view = read[exerciseapi.ExerciseView](pupil.Post(item+"/"+step, object{"token": view.Token}))
+			view = sitetest.Read[exerciseapi.ExerciseView](pupil.Post(item+"/"+step, object{"token": view.Token}))
 		}
 	}
 	return view
@@ -155,19 +150,12 @@ func work(pupil *sitetest.Client, homework classapi.ClassHomework, index int, st
 // notices lists the kinds in an inbox, the latest first.
 func notices(client *sitetest.Client) string {
 	var kinds []string
-	for _, notice := range read[notifyapi.Inbox](client.Get("/inbox")).Notices {
+	for _, notice := range sitetest.Read[notifyapi.Inbox](client.Get("/inbox")).Notices {
 		if kind := string(notice.Kind); kind != "game-started" {
 			kinds = append(kinds, kind)
 		}
 	}
 	return strings.Join(kinds, " ")
-}
-
-func expect[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
 }
 
 func countRows(t *testing.T, site *sitetest.Site, table string) (count int) {

@@ -15,8 +15,8 @@ func TestHomeworkIsAPupilsNextStepUntilItIsDone(t *testing.T) {
 	homeHas := func(text string) bool { return strings.Contains(string(pupil.Get(site.URL+"/").OK().Body), text) }
 
 	work(pupil, homework, 0, answer)
-	expect(t, "the card counts", homeHas("Homework for Tuesday: 1 of 2 done."), true)
-	expect(t, "the card leads there", homeHas(`href="/homework/`+homework.ID+`"`), true)
+	sitetest.Expect(t, "the card counts", homeHas("Homework for Tuesday: 1 of 2 done."), true)
+	sitetest.Expect(t, "the card leads there", homeHas(`href="/homework/`+homework.ID+`"`), true)
 	work(pupil, homework, 1, answer)
-	expect(t, "another step follows", homeHas(`data-step="start"`), true)
+	sitetest.Expect(t, "another step follows", homeHas(`data-step="start"`), true)
 }

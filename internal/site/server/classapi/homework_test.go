@@ -31,7 +31,7 @@ func TestHomeworkOpensAtItsStart(t *testing.T) {
 		homework := s.assign(set, day)
 		item := "/sets/" + homework.Exercises + "/items/item0"
 
-		expect(t, "the status", read[classapi.MyHomework](fox.Get("/homework")).Homework[0].Status, "upcoming")
+		sitetest.Expect(t, "the status", sitetest.Read[classapi.MyHomework](fox.Get("/homework")).Homework[0].Status, "upcoming")
 		fox.Get("/sets/"+homework.Exercises).Refused(403, "not-started")
 		fox.Get(item).Refused(403, "not-started")
 		fox.Post(item+"/solution", object{"token": ""}).Refused(403, "not-started")
@@ -39,15 +39,15 @@ func TestHomeworkOpensAtItsStart(t *testing.T) {
 			t.Error("the page names the items early")
 		}
 		s.coach.Get(item).OK()
-		expect(t, "the inbox", notices(fox), "")
-		expect(t, "the next homework", next(), "")
+		sitetest.Expect(t, "the inbox", notices(fox), "")
+		sitetest.Expect(t, "the next homework", next(), "")
 
 		site.Advance(day)
 		sitetest.Eventually(t, "the pupil is told", func() bool {
 			must.Succeed(t, site.Jobs.Drain(t.Context(), site.Classes.StartWorker()))
 			return notices(fox) == "homework-started"
 		})
-		expect(t, "the next homework", next(), homework.ID)
+		sitetest.Expect(t, "the next homework", next(), homework.ID)
 		if body := string(fox.Get(item).OK().Body); strings.Contains(body, "centre") {
 			t.Errorf("the explanation comes early: %s", body)
 		}
@@ -56,12 +56,12 @@ func TestHomeworkOpensAtItsStart(t *testing.T) {
 
 		dates := object{"start": site.Now().Add(time.Hour), "due": homework.Due}
 		s.coach.Do(http.MethodPut, "/homework/"+homework.ID+"/dates", dates).OK()
-		expect(t, "the inbox after a postponement", notices(fox), "")
+		sitetest.Expect(t, "the inbox after a postponement", notices(fox), "")
 		dates["start"] = site.Now().Add(-time.Hour)
 		s.coach.Do(http.MethodPut, "/homework/"+homework.ID+"/dates", dates).OK()
-		expect(t, "the inbox after a new start", notices(fox), "homework-started")
+		sitetest.Expect(t, "the inbox after a new start", notices(fox), "homework-started")
 		work(fox, homework, 0, answer)
-		expect(t, "the next homework", next(), "")
+		sitetest.Expect(t, "the next homework", next(), "")
 	})
 }
 
@@ -88,9 +88,9 @@ func TestHomeworkIsRefusedWithTheCause(t *testing.T) {
 	for range 2 {
 		s.coach.Post(s.path+"/homework", object{"set": "course", "due": now.Add(day)}).OK()
 	}
-	expect(t, "the homework after a double tap", len(s.details().Homework), 1)
+	sitetest.Expect(t, "the homework after a double tap", len(s.details().Homework), 1)
 	later := s.coach.Post(s.path+"/homework", object{"set": "course", "start": now.Add(time.Hour), "due": now.Add(day)})
-	expect(t, "the same with another start", read[classapi.ClassHomework](later).Status, "upcoming")
+	sitetest.Expect(t, "the same with another start", sitetest.Read[classapi.ClassHomework](later).Status, "upcoming")
 }
 
 func describe(cell classapi.GridCell) string {
@@ -136,12 +136,12 @@ func TestTheGridShowsWhoSolvedWhatAndHow(t *testing.T) {
 		for _, row := range grid.Rows {
 			rows = append(rows, fmt.Sprint(row.Pupil.Name, ": ", describe(row.Cells[0]), ", ", describe(row.Cells[1])))
 		}
-		expect(t, "the grid", strings.Join(rows, "; "),
+		sitetest.Expect(t, "the grid", strings.Join(rows, "; "),
 			"<Owl>: new0, unsolved0 H8+7; Elk: new0, solved3 helped late H8+7; Fox: solved1, solved3 helped P7+1 H8+7")
-		expect(t, "who finished", grid.Homework.Finished, 1)
-		expect(t, "who finished, in the class's list", s.details().Homework[0].Finished, 1)
-		chinese := read[classapi.HomeworkGrid](s.coach.Get("/homework/" + homework.ID + "/grid?notation=chinese")).Items[1]
-		expect(t, "the commonest", fmt.Sprint(chinese.Mistakes[0].Text, chinese.Mistakes[0].Pupils), "马八进七[<Owl> Elk Fox]")
+		sitetest.Expect(t, "who finished", grid.Homework.Finished, 1)
+		sitetest.Expect(t, "who finished, in the class's list", s.details().Homework[0].Finished, 1)
+		chinese := sitetest.Read[classapi.HomeworkGrid](s.coach.Get("/homework/" + homework.ID + "/grid?notation=chinese")).Items[1]
+		sitetest.Expect(t, "the commonest", fmt.Sprint(chinese.Mistakes[0].Text, chinese.Mistakes[0].Pupils), "马八进七[<Owl> Elk Fox]")
 
 		sitetest.Await(socket, "lists", func(message classapi.CoachListsMessage) bool {
 			drawn := fmt.Sprint(message.Lists)
@@ -152,13 +152,13 @@ func TestTheGridShowsWhoSolvedWhatAndHow(t *testing.T) {
 		})
 		set := "/coach/sets/" + strings.TrimPrefix(homework.Set, "coach.")
 		remove(s.coach, set+"/items/item1").OK()
-		expect(t, "the rows of work at the other item", countRows(t, nodes[0], "exercise_progress"), 2)
-		expect(t, "the first pupil's cells", len(s.grid(homework).Rows[0].Cells), 1)
+		sitetest.Expect(t, "the rows of work at the other item", countRows(t, nodes[0], "exercise_progress"), 2)
+		sitetest.Expect(t, "the first pupil's cells", len(s.grid(homework).Rows[0].Cells), 1)
 		remove(s.coach, set).OK()
 		sitetest.Await(socket, "lists", func(message classapi.CoachListsMessage) bool { return message.Frame == "" })
-		expect(t, "the pupil's homework", len(read[classapi.MyHomework](fox.Get("/homework")).Homework), 0)
-		expect(t, "the pupil's inbox", notices(fox), "")
-		expect(t, "the rows of work", countRows(t, nodes[0], "exercise_progress"), 0)
+		sitetest.Expect(t, "the pupil's homework", len(sitetest.Read[classapi.MyHomework](fox.Get("/homework")).Homework), 0)
+		sitetest.Expect(t, "the pupil's inbox", notices(fox), "")
+		sitetest.Expect(t, "the rows of work", countRows(t, nodes[0], "exercise_progress"), 0)
 	})
 }
 
@@ -174,19 +174,19 @@ func TestTheGridFollowsAnEditedExercise(t *testing.T) {
 		change(&item)
 		must.Succeed(t, site.CoachSets.Replace(t.Context(), s.coachID(), set.ID, item))
 	}
-	expect(t, "the pupil is told the goal", strings.Contains(pageAt(fox, "/homework/"+homework.ID), "Find Red’s move."), true)
+	sitetest.Expect(t, "the pupil is told the goal", strings.Contains(pageAt(fox, "/homework/"+homework.ID), "Find Red’s move."), true)
 	work(fox, homework, 0, "c3c4 b0c2 "+answer)
 
 	edit(func(item *teach.Item) { item.Title = "Only words" })
-	expect(t, "after a new title", cell(), "solved3 P7+1 H8+7")
+	sitetest.Expect(t, "after a new title", cell(), "solved3 P7+1 H8+7")
 	pawn, err := xiangqi.ParseMove("c3c4")
 	must.Succeed(t, err)
 	edit(func(item *teach.Item) { item.Lines = [][]xiangqi.Move{{pawn}} })
-	expect(t, "after a new answer", cell(), "solved3 outdated H8+7")
+	sitetest.Expect(t, "after a new answer", cell(), "solved3 outdated H8+7")
 	work(fox, homework, 0, answer)
-	expect(t, "after a try at the new one", cell(), "solved3 outdated H8+7 C2=5")
+	sitetest.Expect(t, "after a try at the new one", cell(), "solved3 outdated H8+7 C2=5")
 	work(fox, homework, 0, "c3c4")
-	expect(t, "after solving it", cell(), "solved3 H8+7 C2=5")
+	sitetest.Expect(t, "after solving it", cell(), "solved3 H8+7 C2=5")
 }
 
 func TestALargeSetIsSplitOverTables(t *testing.T) {
@@ -194,12 +194,12 @@ func TestALargeSetIsSplitOverTables(t *testing.T) {
 	s := openClass(t, site, "Heron")
 	homework := s.assignOwn(31)
 	page := func() string { return string(s.coach.Get(site.URL + "/homework/" + homework.ID + "/grid").OK().Body) }
-	expect(t, "the tables with no pupil", strings.Count(page(), "<table"), 0)
+	sitetest.Expect(t, "the tables with no pupil", strings.Count(page(), "<table"), 0)
 	work(s.guest("Fox"), homework, 30, answer)
 	drawn := page()
-	expect(t, "the tables", strings.Count(drawn, "<table"), 2)
-	expect(t, "the empty cells", strings.Count(drawn, `<td class="new"`), 30)
-	expect(t, "the totals", strings.Count(drawn, ">1/31<"), 2)
+	sitetest.Expect(t, "the tables", strings.Count(drawn, "<table"), 2)
+	sitetest.Expect(t, "the empty cells", strings.Count(drawn, `<td class="new"`), 30)
+	sitetest.Expect(t, "the totals", strings.Count(drawn, ">1/31<"), 2)
 }
 
 func TestOnlyTheCoachSeesAClass(t *testing.T) {
@@ -216,7 +216,7 @@ func TestOnlyTheCoachSeesAClass(t *testing.T) {
 			s.path, "/homework/" + homework.ID + "/grid", "/pages" + s.path + "/socket", "/pages/homework/" + homework.ID + "/socket",
 			site.URL + s.path, site.URL + s.path + "/cards", site.URL + "/homework/" + homework.ID + "/grid",
 		} {
-			expect(t, path, outsider.Get(path).Status, 404)
+			sitetest.Expect(t, path, outsider.Get(path).Status, 404)
 		}
 		for _, path := range []string{s.path, s.path + "/code", pupil, "/homework/" + homework.ID} {
 			remove(outsider, path).Refused(404, "not-found")
@@ -230,7 +230,7 @@ func TestOnlyTheCoachSeesAClass(t *testing.T) {
 		}
 	}
 	remove(other.coach, fmt.Sprint(other.path, "/pupils/", s.details().Pupils[0].ID)).OK()
-	expect(t, "the pupils", s.names(), "Otter")
+	sitetest.Expect(t, "the pupils", s.names(), "Otter")
 }
 
 func TestAChapterAsHomeworkCountsOnThePath(t *testing.T) {
@@ -240,8 +240,8 @@ func TestAChapterAsHomeworkCountsOnThePath(t *testing.T) {
 	stage, _ := curriculum.FindStage("tactics")
 	chapter := stage.Chapters[0]
 	request := object{"set": stage.Set(), "chapter": chapter.ID, "due": site.Now().Add(day)}
-	homework := read[classapi.ClassHomework](s.coach.Post(s.path+"/homework", request))
-	expect(t, "the items", homework.Items, len(chapter.Items))
+	homework := sitetest.Read[classapi.ClassHomework](s.coach.Post(s.path+"/homework", request))
+	sitetest.Expect(t, "the items", homework.Items, len(chapter.Items))
 
 	// The path shows the solution, which the pupil then plays as homework.
 	last, onPath := len(chapter.Items)-1, classapi.ClassHomework{Homework: classapi.Homework{Exercises: stage.Set()}}
@@ -252,10 +252,10 @@ func TestAChapterAsHomeworkCountsOnThePath(t *testing.T) {
 			moves = append(moves, step.Move)
 		}
 	}
-	expect(t, "help before a try", work(fox, homework, last, "").MustTry, true)
+	sitetest.Expect(t, "help before a try", work(fox, homework, last, "").MustTry, true)
 	work(fox, homework, last, strings.Join(moves, " "))
-	expect(t, "solved on the path", read[exerciseapi.ExerciseSet](fox.Get("/sets/"+stage.Set())).Solved, 1)
+	sitetest.Expect(t, "solved on the path", sitetest.Read[exerciseapi.ExerciseSet](fox.Get("/sets/"+stage.Set())).Solved, 1)
 
 	remove(fox, "/sets/"+stage.Set()+"/progress").OK()
-	expect(t, "the try after starting the path over", s.grid(homework).Rows[0].Cells[last].SolvedOnTry, 1)
+	sitetest.Expect(t, "the try after starting the path over", s.grid(homework).Rows[0].Cells[last].SolvedOnTry, 1)
 }

@@ -32,7 +32,7 @@ func TestPupilsJoinByCodeAndLeave(t *testing.T) {
 		taps.Wait()
 		s.guest(" fox\u202e")
 		otter := s.admit(register(site, "Otter"), "")
-		expect(t, "the pupils", s.names(), "Fox, fox 2, Otter")
+		sitetest.Expect(t, "the pupils", s.names(), "Fox, fox 2, Otter")
 		if body := string(fox.Get("/classes").OK().Body); strings.Contains(body, s.Code) || strings.Contains(body, "Otter") {
 			t.Errorf("a pupil is told too much: %s", body)
 		}
@@ -40,19 +40,19 @@ func TestPupilsJoinByCodeAndLeave(t *testing.T) {
 		for range 2 {
 			remove(fox, "/account/classes/"+s.ID).OK()
 		}
-		expect(t, "the coach's inbox", notices(s.coach), "class-left")
+		sitetest.Expect(t, "the coach's inbox", notices(s.coach), "class-left")
 		remove(s.coach, fmt.Sprint(s.path, "/pupils/", s.details().Pupils[1].ID)).OK()
-		expect(t, "the removed pupil's inbox", notices(otter), "class-ended")
-		expect(t, "the pupils", s.names(), "fox 2")
+		sitetest.Expect(t, "the removed pupil's inbox", notices(otter), "class-ended")
+		sitetest.Expect(t, "the pupils", s.names(), "fox 2")
 
 		old := s.Code
-		s.Code = read[classapi.CoachedClass](s.coach.Post(s.path+"/code", nil)).Code
+		s.Code = sitetest.Read[classapi.CoachedClass](s.coach.Post(s.path+"/code", nil)).Code
 		otter.Post("/account/classes", object{"code": old}).Refused(404, "unknown-code")
 		s.admit(otter, "")
-		expect(t, "the inbox of a pupil who is back", notices(otter), "")
+		sitetest.Expect(t, "the inbox of a pupil who is back", notices(otter), "")
 		remove(s.coach, s.path+"/code").OK()
 		fox.Get("/class-codes/"+s.Code).Refused(404, "unknown-code")
-		expect(t, "the pupils", s.names(), "fox 2, Otter")
+		sitetest.Expect(t, "the pupils", s.names(), "fox 2, Otter")
 	})
 }
 
@@ -72,7 +72,7 @@ func TestOnlyWrongCodesAreLimited(t *testing.T) {
 		pupil.Post("/account/classes", object{"code": wrong, "name": "Fox"}).Refused(404, "unknown-code")
 	}
 	pupil.Get("/class-codes/"+s.Code).Refused(429, "too-often")
-	expect(t, "the page's status", pupil.Get(site.URL+"/join/"+s.Code).Status, 429)
+	sitetest.Expect(t, "the page's status", pupil.Get(site.URL+"/join/"+s.Code).Status, 429)
 
 	tryWrongCode := func(times int) {
 		for range times {
@@ -92,7 +92,7 @@ func TestAClassHasItsLimits(t *testing.T) {
 	s := openClass(t, site, "Heron")
 	pupil := s.guest("Fox")
 	for i := 1; i < class.MaxClasses; i++ {
-		other := read[classapi.CoachedClass](s.coach.Post("/classes", object{"name": fmt.Sprint("Group ", i)}))
+		other := sitetest.Read[classapi.CoachedClass](s.coach.Post("/classes", object{"name": fmt.Sprint("Group ", i)}))
 		if joining := pupil.Post("/account/classes", object{"code": other.Code, "name": "Fox"}); i < class.MaxJoined {
 			joining.OK()
 		} else {
@@ -121,10 +121,10 @@ func TestAGuestPupilSignsIn(t *testing.T) {
 		phone := s.guest("Little Otter")
 		work(phone, homework, 0, "b0c2")
 		for _, path := range []string{"/signin", "/card", "/classes", "/join/" + s.Code} {
-			expect(t, path+" says whose browser it is", strings.Contains(pageAt(phone, path), "Little Otter"), true)
+			sitetest.Expect(t, path+" says whose browser it is", strings.Contains(pageAt(phone, path), "Little Otter"), true)
 		}
 		enter(phone, "/sessions", "Otter", password)
-		expect(t, "the warning for a member", strings.Contains(pageAt(phone, "/signin"), "Little Otter"), false)
+		sitetest.Expect(t, "the warning for a member", strings.Contains(pageAt(phone, "/signin"), "Little Otter"), false)
 
 		// The same child joins again on another device, and the coach signs in on a pupil's.
 		tablet := s.guest("Otter again")
@@ -136,7 +136,7 @@ func TestAGuestPupilSignsIn(t *testing.T) {
 		if len(rows) != 1 || rows[0].Pupil.Name != "Little Otter" || rows[0].Pupil.Account != "Otter" || rows[0].Pupil.Carded {
 			t.Fatalf("the rows are %+v", rows)
 		}
-		expect(t, "the try", rows[0].Cells[0].SolvedOnTry, 2)
+		sitetest.Expect(t, "the try", rows[0].Cells[0].SolvedOnTry, 2)
 	})
 }
 
@@ -148,21 +148,21 @@ func TestDeletingAnAccount(t *testing.T) {
 		work(otter, own, 0, "b0c2")
 		work(fox, own, 0, answer)
 
-		export := read[classapi.ClassesExport](otter.Get("/account/classes"))
+		export := sitetest.Read[classapi.ClassesExport](otter.Get("/account/classes"))
 		if export.Joined[0].PupilName != "Otter" || len(export.Homework) != 2 || export.Homework[0].Cells[0].Wrong[0].Move != "b0c2" {
 			t.Errorf("the export is %+v", export)
 		}
-		expect(t, "pupils in the coach's export", len(read[classapi.ClassesExport](s.coach.Get("/account/classes")).Coached[0].Pupils), 2)
+		sitetest.Expect(t, "pupils in the coach's export", len(sitetest.Read[classapi.ClassesExport](s.coach.Get("/account/classes")).Coached[0].Pupils), 2)
 
 		otter.Post("/account/deletion", object{"password": password}).OK()
-		expect(t, "the pupils", s.names(), "Fox")
-		expect(t, "the rows of work", countRows(t, site, "exercise_progress"), 1)
+		sitetest.Expect(t, "the pupils", s.names(), "Fox")
+		sitetest.Expect(t, "the rows of work", countRows(t, site, "exercise_progress"), 1)
 
 		s.coach.Post("/account/deletion", object{"password": password}).OK()
-		expect(t, "the pupil's inbox", notices(fox), "class-ended")
+		sitetest.Expect(t, "the pupil's inbox", notices(fox), "class-ended")
 		fox.Get("/sets/"+stage.Exercises).Refused(404, "not-found")
 		for _, table := range []string{"classes", "class_pupils", "homework", "exercise_progress", "jobs WHERE kind = 'homework-start'"} {
-			expect(t, "the rows of "+table, countRows(t, site, table), 0)
+			sitetest.Expect(t, "the rows of "+table, countRows(t, site, table), 0)
 		}
 	})
 }

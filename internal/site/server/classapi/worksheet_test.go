@@ -29,15 +29,15 @@ func TestHomeworkPrintsWithAKeyForItsCoachAlone(t *testing.T) {
 		{s.coach, stage, "", false},
 	} {
 		sheet := pageAt(c.reader, sheetOf(c.homework)+c.query)
-		expect(t, "the exercises", strings.Count(sheet, `class="ws-question"`), c.homework.Items)
-		expect(t, "the key", strings.Contains(sheet, "ws-key"), c.hasKey)
-		expect(t, "the explanation", strings.Contains(sheet, "It aims at the centre."), c.hasKey)
+		sitetest.Expect(t, "the exercises", strings.Count(sheet, `class="ws-question"`), c.homework.Items)
+		sitetest.Expect(t, "the key", strings.Contains(sheet, "ws-key"), c.hasKey)
+		sitetest.Expect(t, "the explanation", strings.Contains(sheet, "It aims at the centre."), c.hasKey)
 	}
-	expect(t, "the pupil's link", strings.Contains(pageAt(fox, "/homework/"+own.ID), sheetOf(own)), true)
-	expect(t, "the coach's link", strings.Contains(pageAt(s.coach, "/homework/"+own.ID+"/grid"), sheetOf(own)), true)
+	sitetest.Expect(t, "the pupil's link", strings.Contains(pageAt(fox, "/homework/"+own.ID), sheetOf(own)), true)
+	sitetest.Expect(t, "the coach's link", strings.Contains(pageAt(s.coach, "/homework/"+own.ID+"/grid"), sheetOf(own)), true)
 
 	later := s.assign(teach.ExerciseSet(s.makeSet(1).ID), day)
-	expect(t, "before the start", fox.Get(site.URL+sheetOf(later)).Status, 403)
-	expect(t, "for an outsider", site.Guest().Get(site.URL+sheetOf(own)).Status, 404)
-	expect(t, "the first stage", fox.Get(site.URL+sheetOf(s.assign("course", 0))).Status, 404)
+	sitetest.Expect(t, "before the start", fox.Get(site.URL+sheetOf(later)).Status, 403)
+	sitetest.Expect(t, "for an outsider", site.Guest().Get(site.URL+sheetOf(own)).Status, 404)
+	sitetest.Expect(t, "the first stage", fox.Get(site.URL+sheetOf(s.assign("course", 0))).Status, 404)
 }

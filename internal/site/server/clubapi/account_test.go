@@ -14,7 +14,7 @@ import (
 
 func newAPIClient(owner member) *sitetest.Client {
 	program := owner.At(owner.URL)
-	program.Token = read[clubapi.TokenSecret](owner.Post("/account/tokens", object{"label": "my\x00 bot", "password": password})).Token
+	program.Token = sitetest.Read[clubapi.TokenSecret](owner.Post("/account/tokens", object{"label": "my\x00 bot", "password": password})).Token
 	return program
 }
 
@@ -24,10 +24,10 @@ func TestTokensWorkUntilTheirOwnerRevokesThem(t *testing.T) {
 		browser.Header.Set("User-Agent", "Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile Safari/537.36")
 		owner, other := enter(browser, "/accounts", credentials("red-player")), register(site, "black-player")
 		program := newAPIClient(owner)
-		expect(t, "the token's user", read[server.Identity](program.Get("/me")).ID, owner.id)
+		sitetest.Expect(t, "the token's user", sitetest.Read[server.Identity](program.Get("/me")).ID, owner.id)
 		program.Post("/account/tokens", object{"label": "more", "password": "a guess"}).Refused(403, "wrong-password")
 
-		tokens := read[clubapi.TokenList](owner.Get("/account/tokens")).Tokens
+		tokens := sitetest.Read[clubapi.TokenList](owner.Get("/account/tokens")).Tokens
 		var described []string
 		for _, token := range tokens {
 			described = append(described, fmt.Sprint(token.Kind, ": ", token.Label, ", ", token.Current))
@@ -80,13 +80,13 @@ func TestAnExportHoldsAllMyGamesAndReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		expect(t, "the result", entry.Game.Result, "1-0")
+		sitetest.Expect(t, "the result", entry.Game.Result, "1-0")
 		count++
 		plies += len(entry.Game.MainLine())
 	}
-	expect(t, "games in PGN", count, games)
-	expect(t, "plies in PGN", plies, 2)
-	expect(t, "games in JSON", bytes.Count(red.Get("/account/games?format=json").OK().Body, []byte("紅方")) >= games, true)
+	sitetest.Expect(t, "games in PGN", count, games)
+	sitetest.Expect(t, "plies in PGN", plies, 2)
+	sitetest.Expect(t, "games in JSON", bytes.Count(red.Get("/account/games?format=json").OK().Body, []byte("紅方")) >= games, true)
 }
 
 func TestDeletingAnAccountLeavesOnlyAGuestsGames(t *testing.T) {
@@ -100,18 +100,18 @@ func TestDeletingAnAccountLeavesOnlyAGuestsGames(t *testing.T) {
 		seek(stayer.Client, object{"clock": blitz, "opponent": leaver.name})
 
 		leaver.Post("/account/deletion", object{"password": "a guess"}).Refused(403, "wrong-password")
-		expect(t, "the game after a refusal", stayer.Get(ongoing).Game().Status, "playing")
+		sitetest.Expect(t, "the game after a refusal", stayer.Get(ongoing).Game().Status, "playing")
 		leaver.Post("/account/deletion", object{"password": password}).OK()
 
 		leaver.Get("/me").Refused(401, "sign-in")
 		stayer.Get(leaver.path()).Refused(404, "no-player")
 		stayer.Post(finished+"/rematch", object{}).Refused(409, "opponent-gone")
-		expect(t, "the name in a game", stayer.Get(finished).Game().Players.Red.Name, "Guest")
-		expect(t, "the unfinished game", stayer.Get(ongoing).Game().Result, "0-1")
-		expect(t, "the opponent's rated games", stayer.profile().Ratings[0].Games, 2)
+		sitetest.Expect(t, "the name in a game", stayer.Get(finished).Game().Players.Red.Name, "Guest")
+		sitetest.Expect(t, "the unfinished game", stayer.Get(ongoing).Game().Result, "0-1")
+		sitetest.Expect(t, "the opponent's rated games", stayer.profile().Ratings[0].Games, 2)
 		lobby := lobbyOf(stayer.Client)
-		expect(t, "seeks", len(lobby.Open)+len(lobby.Mine), 0)
-		expect(t, "leaders", len(read[clubapi.Leaderboard](stayer.Get("/leaderboard?speed=correspondence")).Leaders), 1)
-		expect(t, "the ratings of the name's next owner", len(register(site, "red-player").profile().Ratings), 0)
+		sitetest.Expect(t, "seeks", len(lobby.Open)+len(lobby.Mine), 0)
+		sitetest.Expect(t, "leaders", len(sitetest.Read[clubapi.Leaderboard](stayer.Get("/leaderboard?speed=correspondence")).Leaders), 1)
+		sitetest.Expect(t, "the ratings of the name's next owner", len(register(site, "red-player").profile().Ratings), 0)
 	})
 }

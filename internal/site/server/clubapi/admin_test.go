@@ -51,8 +51,8 @@ func TestEveryActionChecksWhoAsks(t *testing.T) {
 			}
 		}
 	}
-	expect(t, "operations found", checked >= 16, true)
-	expect(t, "the admin's page for a member", plain.Get(site.URL+"/admin").Status, 403)
+	sitetest.Expect(t, "operations found", checked >= 16, true)
+	sitetest.Expect(t, "the admin's page for a member", plain.Get(site.URL+"/admin").Status, 403)
 }
 
 func TestABanShutsAMemberOutUntilLifted(t *testing.T) {
@@ -62,27 +62,27 @@ func TestABanShutsAMemberOutUntilLifted(t *testing.T) {
 		sitetest.Play(path, cheat.Client, other.Client, "h2e2 h9g7")
 		seek(cheat.Client, object{"clock": turnBased})
 		leaders := func() int {
-			return len(read[clubapi.Leaderboard](other.Get("/leaderboard?speed=correspondence")).Leaders)
+			return len(sitetest.Read[clubapi.Leaderboard](other.Get("/leaderboard?speed=correspondence")).Leaders)
 		}
 
 		admin.Post("/admin"+cheat.path()+"/ban", object{"banned": true}).OK()
 		cheat.Post("/seeks", object{}).Refused(403, "banned")
 		site.Visitor().Post("/sessions", credentials(cheat.name)).Refused(403, "banned")
 		other.Post("/seeks", object{"opponent": cheat.name}).Refused(409, "opponent-gone")
-		expect(t, "the unfinished game", other.Get(path).Game().Result, "0-1")
-		expect(t, "seeks", len(lobbyOf(other.Client).Open), 0)
-		expect(t, "leaders", leaders(), 1)
+		sitetest.Expect(t, "the unfinished game", other.Get(path).Game().Result, "0-1")
+		sitetest.Expect(t, "seeks", len(lobbyOf(other.Client).Open), 0)
+		sitetest.Expect(t, "leaders", leaders(), 1)
 
 		admin.Post("/admin"+cheat.path()+"/ban", object{"banned": false}).OK()
 		cheat.Post("/seeks", object{}).OK()
-		expect(t, "leaders afterwards", leaders(), 2)
+		sitetest.Expect(t, "leaders afterwards", leaders(), 2)
 	})
 }
 
 func TestAnAdminIssuesPasswordsAndClosesRegistration(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		admin, forgetful, visitor := newAdmin(t, site, "organiser"), register(site, "red-player"), site.Visitor()
-		issued := read[clubapi.IssuedPassword](admin.Post("/admin/players/RED-PLAYER/password", nil))
+		issued := sitetest.Read[clubapi.IssuedPassword](admin.Post("/admin/players/RED-PLAYER/password", nil))
 		forgetful.Get("/me").Refused(401, "sign-in")
 		visitor.Post("/sessions", credentials(forgetful.name)).Refused(403, "wrong-credentials")
 		visitor.Post("/sessions", issued).OK()
@@ -90,15 +90,15 @@ func TestAnAdminIssuesPasswordsAndClosesRegistration(t *testing.T) {
 		admin.Post("/admin/registration", object{"open": false}).OK()
 		visitor.Post("/accounts", credentials("horse")).Refused(403, "registration-closed")
 		site.Guest().Post("/seeks", object{}).OK()
-		visitor.Post("/sessions", read[clubapi.IssuedPassword](admin.Post("/admin/players", object{"name": "invited"}))).OK()
+		visitor.Post("/sessions", sitetest.Read[clubapi.IssuedPassword](admin.Post("/admin/players", object{"name": "invited"}))).OK()
 		admin.Post("/admin/registration", object{"open": true}).OK()
 		register(site, "horse")
 
 		log := ""
-		for _, done := range read[clubapi.AdminLog](admin.Get("/admin/log")).Actions {
+		for _, done := range sitetest.Read[clubapi.AdminLog](admin.Get("/admin/log")).Actions {
 			log += strings.TrimSpace(done.Admin+" "+done.Action+" "+done.Player) + "; "
 		}
-		expect(t, "the log", log, "organiser open-registration; organiser create invited; organiser close-registration; "+
+		sitetest.Expect(t, "the log", log, "organiser open-registration; organiser create invited; organiser close-registration; "+
 			"organiser reset-password red-player; grant organiser; ")
 	})
 }
@@ -111,7 +111,7 @@ func TestAnAdminCannotTouchAdminsOrTheirOwnGames(t *testing.T) {
 	admin.Post("/admin/players/nobody/ban", object{"banned": true}).Refused(404, "no-player")
 	path := "/admin" + sitetest.StartGame(admin.Client, site.Guest(), nil) + "/result"
 	admin.Post(path, object{"result": "1-0"}).Refused(403, "own-result")
-	expect(t, "a colleague's decision", colleague.Post(path, object{"result": "1-0"}).Game().Reason, "adjudication")
+	sitetest.Expect(t, "a colleague's decision", colleague.Post(path, object{"result": "1-0"}).Game().Reason, "adjudication")
 }
 
 func TestSearchingTakesItsTextLiterally(t *testing.T) {
@@ -121,10 +121,10 @@ func TestSearchingTakesItsTextLiterally(t *testing.T) {
 		}
 		for query, want := range map[string]string{"HORSE": "horse,left horse,left_horse,", "t_": "left_horse,", "%25": "", "!": ""} {
 			got := ""
-			for _, found := range read[clubapi.MemberList](site.Visitor().Get("/players?name=" + query)).Players {
+			for _, found := range sitetest.Read[clubapi.MemberList](site.Visitor().Get("/players?name=" + query)).Players {
 				got += found.Name + ","
 			}
-			expect(t, query, got, want)
+			sitetest.Expect(t, query, got, want)
 		}
 	})
 }
@@ -135,14 +135,14 @@ func TestMembersAndTheLogGoOnPageByPage(t *testing.T) {
 		for _, name := range []string{"horse", "cannon"} {
 			admin.Post("/admin/players", object{"name": name}).OK()
 		}
-		first := read[clubapi.MemberList](admin.Get("/players?limit=2"))
-		last := read[clubapi.MemberList](admin.Get("/players?limit=2&offset=2"))
-		expect(t, "offsets", [2]int{first.NextOffset, last.NextOffset}, [2]int{2, 0})
-		expect(t, "the oldest member", last.Players[0].Name, admin.name)
+		first := sitetest.Read[clubapi.MemberList](admin.Get("/players?limit=2"))
+		last := sitetest.Read[clubapi.MemberList](admin.Get("/players?limit=2&offset=2"))
+		sitetest.Expect(t, "offsets", [2]int{first.NextOffset, last.NextOffset}, [2]int{2, 0})
+		sitetest.Expect(t, "the oldest member", last.Players[0].Name, admin.name)
 
-		newer := read[clubapi.AdminLog](admin.Get("/admin/log?limit=2"))
-		older := read[clubapi.AdminLog](admin.Get("/admin/log?limit=2&before=" + newer.Next))
-		expect(t, "the rest of the log", older.Actions[0].Action+older.Next, "grant")
+		newer := sitetest.Read[clubapi.AdminLog](admin.Get("/admin/log?limit=2"))
+		older := sitetest.Read[clubapi.AdminLog](admin.Get("/admin/log?limit=2&before=" + newer.Next))
+		sitetest.Expect(t, "the rest of the log", older.Actions[0].Action+older.Next, "grant")
 	})
 }
 
@@ -151,7 +151,7 @@ func TestAVoidGameIsNotCalledAborted(t *testing.T) {
 	admin, red := newAdmin(t, site, "organiser"), register(site, "red-player")
 	id := playRated(red, register(site, "black-player"), "1-0").ID
 	void := admin.Post("/admin/games/"+id+"/result", object{"result": "*"}).Game()
-	expect(t, "status and reason", string(void.Status)+" "+string(void.Reason), "aborted voided")
-	expect(t, "the ending", void.Ending.Text, "An organiser made the game void, so it does not count.")
-	expect(t, "its card", strings.Contains(string(red.Get("/pages/home/games").OK().Body), "Void"), true)
+	sitetest.Expect(t, "status and reason", string(void.Status)+" "+string(void.Reason), "aborted voided")
+	sitetest.Expect(t, "the ending", void.Ending.Text, "An organiser made the game void, so it does not count.")
+	sitetest.Expect(t, "its card", strings.Contains(string(red.Get("/pages/home/games").OK().Body), "Void"), true)
 }

@@ -16,7 +16,7 @@ import (
 const firstKey, secondKey = "the first key of the test", "the second key of the test"
 
 func cardsOf(response *sitetest.Response) []clubapi.SignInCard {
-	return read[clubapi.CardSet](response).Cards
+	return sitetest.Read[clubapi.CardSet](response).Cards
 }
 
 func TestEveryoneOnAListGetsAFreeName(t *testing.T) {
@@ -27,7 +27,7 @@ func TestEveryoneOnAListGetsAFreeName(t *testing.T) {
 	list := "Name\n红马\notter\n红马\n红马 2\nFox, Red (B)\nHeron\n0tter\nGuest\n" + long + "\n" + long
 	var got []string
 	var names []string
-	for _, person := range read[clubapi.NamePlan](host.Post("/admin/cards/plan", object{"text": list})).People {
+	for _, person := range sitetest.Read[clubapi.NamePlan](host.Post("/admin/cards/plan", object{"text": list})).People {
 		got = append(got, strings.TrimRight(fmt.Sprintf("%d %s|%s|%s", person.Line, person.Name, person.Clash, person.Member), "|"))
 		names = append(names, person.Name)
 	}

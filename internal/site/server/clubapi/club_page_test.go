@@ -35,7 +35,7 @@ func TestTheClubPageFollowsAnotherNode(t *testing.T) {
 		awaitClubRow(page, "coming", "Spring cup")
 
 		host.Post("/seeks", object{"rated": true, "clock": turnBased}).OK()
-		seek := read[clubapi.Seek](other.Post("/seeks", object{"rated": true, "clock": turnBased}))
+		seek := sitetest.Read[clubapi.Seek](other.Post("/seeks", object{"rated": true, "clock": turnBased}))
 		other.Post("/games/"+seek.Game+"/resign", object{}).OK()
 		awaitClubRow(page, "leaders", "Heron")
 
@@ -54,7 +54,7 @@ func TestWhoIsOnline(t *testing.T) {
 		awaitOnline := func(names ...string) {
 			t.Helper()
 			sitetest.Eventually(t, fmt.Sprint(names, " are online"), func() bool {
-				online := read[clubapi.ClubNews](nodes[0].Visitor().Get("/club")).Online
+				online := sitetest.Read[clubapi.ClubNews](nodes[0].Visitor().Get("/club")).Online
 				return slices.Equal(online.Names, names) && online.Count == len(names)
 			})
 		}
@@ -81,8 +81,8 @@ func TestNotices(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		host := newAdmin(t, site, "Heron")
 		post := func(text string) *sitetest.Response { return host.Post("/admin/notices", object{"text": text}) }
-		first := read[club.Notice](post(" Six o'clock\r\n六点\x00 "))
-		if again := read[club.Notice](post("Six o'clock\n六点")); again != first {
+		first := sitetest.Read[club.Notice](post(" Six o'clock\r\n六点\x00 "))
+		if again := sitetest.Read[club.Notice](post("Six o'clock\n六点")); again != first {
 			t.Errorf("sent twice, it gave %v and %v", first, again)
 		}
 		post(" \n").Refused(422, "notice-length")
@@ -97,7 +97,7 @@ func TestNotices(t *testing.T) {
 		site.Guest().Post("/admin/notices", object{"text": "Mine"}).Refused(403, "admins-only")
 		host.Do("DELETE", path, nil).OK()
 		host.Do("DELETE", path, nil).OK()
-		notices := read[clubapi.ClubNews](site.Visitor().Get("/club")).Notices
+		notices := sitetest.Read[clubapi.ClubNews](site.Visitor().Get("/club")).Notices
 		if len(notices) != club.MaxNotices-1 || notices[0].Text != "Notice 20" {
 			t.Errorf("the notices are %v", notices)
 		}

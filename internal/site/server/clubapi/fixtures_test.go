@@ -57,27 +57,24 @@ func newAdmin(t *testing.T, site *sitetest.Site, name string) member {
 
 func (m member) path() string { return "/players/" + url.PathEscape(m.name) }
 
-func (m member) profile() clubapi.Profile { return read[clubapi.Profile](m.Get(m.path())) }
-
-func read[T any](response *sitetest.Response) (value T) {
-	response.Into(&value)
-	return value
-}
+func (m member) profile() clubapi.Profile { return sitetest.Read[clubapi.Profile](m.Get(m.path())) }
 
 func remove(client *sitetest.Client, path string) *sitetest.Response {
 	return client.Do(http.MethodDelete, path, nil)
 }
 
 func seek(client *sitetest.Client, request object) clubapi.Seek {
-	return read[clubapi.Seek](client.Post("/seeks", request))
+	return sitetest.Read[clubapi.Seek](client.Post("/seeks", request))
 }
 
-func lobbyOf(client *sitetest.Client) clubapi.Lobby { return read[clubapi.Lobby](client.Get("/lobby")) }
+func lobbyOf(client *sitetest.Client) clubapi.Lobby {
+	return sitetest.Read[clubapi.Lobby](client.Get("/lobby"))
+}
 
 // startRated returns the path of a new rated game.
 func startRated(red, black member, clock object) string {
 	challenge := seek(red.Client, object{"rated": true, "clock": clock, "side": "red", "opponent": black.name})
-	return "/games/" + read[clubapi.Seek](black.Post("/seeks/"+challenge.ID+"/accept", nil)).Game
+	return "/games/" + sitetest.Read[clubapi.Seek](black.Post("/seeks/"+challenge.ID+"/accept", nil)).Game
 }
 
 // finish ends a game with the result, by resignation or agreement.
@@ -114,11 +111,4 @@ func successes(responses []*sitetest.Response) (count int) {
 		}
 	}
 	return count
-}
-
-func expect[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
 }

@@ -92,7 +92,7 @@ func (s *slowSite) take(days int) *sitetest.Response {
 }
 
 func (s *slowSite) holidays() clubapi.Holidays {
-	return read[clubapi.Holidays](s.traveller.Get("/account/holiday"))
+	return sitetest.Read[clubapi.Holidays](s.traveller.Get("/account/holiday"))
 }
 
 // wantClock checks the traveller's clock as the opponent sees it.
@@ -138,14 +138,14 @@ func TestAHolidayStopsEveryClockOfItsTaker(t *testing.T) {
 			s.Errorf("%d of three taps were accepted", taken)
 		}
 		sitetest.Await(watcher, "update", func(update gameapi.GameUpdate) bool { return update.State.Holidays != nil })
-		if shown := read[clubapi.Profile](s.opponent.Get(s.traveller.path())).Holiday; shown == nil {
+		if shown := sitetest.Read[clubapi.Profile](s.opponent.Get(s.traveller.path())).Holiday; shown == nil {
 			s.Error("the profile shows no holiday")
 		}
 		s.pass(time.Hour)
 		s.play(theirs, "i9h9")
 		moved := s.start()
 		joined := sitetest.StartGame(s.traveller.Client, s.opponent, object{"clock": turnBased})
-		paired := "/games/" + read[clubapi.Seek](s.opponent.Post("/seeks/"+
+		paired := "/games/" + sitetest.Read[clubapi.Seek](s.opponent.Post("/seeks/"+
 			seek(s.traveller.Client, object{"clock": turnBased, "side": "red"}).ID+"/accept", nil)).Game
 		s.pass(5*day - time.Hour)
 		s.wantClock(mine, 12*time.Hour, 2*day)

@@ -25,13 +25,13 @@ func TestABannedBrowserCanBeAGuestOrSignOut(t *testing.T) {
 	cheat := register(site, "red-player")
 	must.Succeed(t, site.Club.AsHost().Ban(t.Context(), cheat.name))
 	browser := browserWith(site, cheat.Token)
-	expect(t, "a way to sign out", strings.Contains(string(browser.Get(site.URL+"/lobby").Body), "data-signs-out"), true)
+	sitetest.Expect(t, "a way to sign out", strings.Contains(string(browser.Get(site.URL+"/lobby").Body), "data-signs-out"), true)
 
 	cookies := (&http.Response{Header: browser.Post("/guests", object{}).OK().Header}).Cookies()
 	if len(cookies) == 0 {
 		t.Fatal("the browser keeps the banned session")
 	}
-	expect(t, "the new identity is a guest", read[server.Identity](browserWith(site, cookies[0].Value).Get("/me")).Guest, true)
+	sitetest.Expect(t, "the new identity is a guest", sitetest.Read[server.Identity](browserWith(site, cookies[0].Value).Get("/me")).Guest, true)
 
 	remove(browser, "/sessions/current").OK()
 	must.Succeed(t, site.Club.AsHost().Unban(t.Context(), cheat.name))
@@ -50,10 +50,10 @@ func TestAGuestsOffersJoinTheAccount(t *testing.T) {
 
 		enter(guest, "/sessions", credentials(owner.name))
 		mine, theirs := lobbyOf(owner.Client), lobbyOf(other.Client)
-		expect(t, "offers and challenges", [2]int{len(mine.Mine), len(mine.Challenges)}, [2]int{3, 0})
-		expect(t, "the challenger", theirs.Challenges[0].Owner.Name, owner.name)
-		id := read[clubapi.Seek](other.Post("/seeks/"+offer.ID+"/accept", nil)).Game
-		expect(t, "the member has a seat", owner.Get("/games/"+id).Game().Players.You != "", true)
+		sitetest.Expect(t, "offers and challenges", [2]int{len(mine.Mine), len(mine.Challenges)}, [2]int{3, 0})
+		sitetest.Expect(t, "the challenger", theirs.Challenges[0].Owner.Name, owner.name)
+		id := sitetest.Read[clubapi.Seek](other.Post("/seeks/"+offer.ID+"/accept", nil)).Game
+		sitetest.Expect(t, "the member has a seat", owner.Get("/games/"+id).Game().Players.You != "", true)
 
 		eager := site.Guest()
 		for day := range club.MaxOpenSeeks {
@@ -61,7 +61,7 @@ func TestAGuestsOffersJoinTheAccount(t *testing.T) {
 		}
 		enter(eager, "/sessions", credentials(owner.name))
 		open := slices.DeleteFunc(lobbyOf(owner.Client).Mine, func(s clubapi.Seek) bool { return s.Status != club.SeekOpen })
-		expect(t, "open offers", len(open), club.MaxOpenSeeks)
+		sitetest.Expect(t, "open offers", len(open), club.MaxOpenSeeks)
 	})
 }
 
@@ -84,7 +84,7 @@ func TestNobodyIsOfferedARematchWhoCannotPlay(t *testing.T) {
 			stayer.Post(watched+"/rematch", object{}).Refused(409, "opponent-gone")
 			stayer.Post(offered+"/rematch", object{}).Refused(409, "opponent-gone")
 			stayer.Post(offered+"/rematch", object{"decline": true}).OK()
-			expect(t, name+": the button", slices.Contains(stayer.Get(watched).Game().Can, game.CanRematch), false)
+			sitetest.Expect(t, name+": the button", slices.Contains(stayer.Get(watched).Game().Can, game.CanRematch), false)
 		}
 	})
 }
@@ -94,12 +94,12 @@ func TestTheOnlyOrganiserIsWarnedBeforeLeaving(t *testing.T) {
 		isWarned := func(m member) bool {
 			return strings.Contains(string(m.Get(site.URL+"/account").OK().Body), "You are the only organiser")
 		}
-		expect(t, "a member", isWarned(register(site, "red-player")), false)
+		sitetest.Expect(t, "a member", isWarned(register(site, "red-player")), false)
 		first := newAdmin(t, site, "organiser")
-		expect(t, "the only one", isWarned(first), true)
+		sitetest.Expect(t, "the only one", isWarned(first), true)
 		newAdmin(t, site, "arbiter")
-		expect(t, "one of two", isWarned(first), false)
+		sitetest.Expect(t, "one of two", isWarned(first), false)
 		must.Succeed(t, site.Club.AsHost().Ban(t.Context(), "arbiter"))
-		expect(t, "beside one who is banned", isWarned(first), true)
+		sitetest.Expect(t, "beside one who is banned", isWarned(first), true)
 	})
 }

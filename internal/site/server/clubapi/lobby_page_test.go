@@ -40,8 +40,8 @@ func TestEachViewerGetsTheLobbysRowsInTheirOwnWords(t *testing.T) {
 
 		odds := seek(owner.Client, object{"clock": turnBased, "handicap": "cannon", "handicapGiver": "owner"}).ID
 		expectText(t, awaitList(ownPage, "my-seeks", 2).HTML[odds], "You give up")
-		expect(t, "rows sent for one new offer", len(awaitList(membersPage, "open-seeks", 2).HTML), 1)
-		expect(t, "others' offers", len(awaitList(owner.Dial("/pages/lobby/socket"), "open-seeks", 0).HTML), 0)
+		sitetest.Expect(t, "rows sent for one new offer", len(awaitList(membersPage, "open-seeks", 2).HTML), 1)
+		sitetest.Expect(t, "others' offers", len(awaitList(owner.Dial("/pages/lobby/socket"), "open-seeks", 0).HTML), 0)
 
 		set := seek(owner.Client, object{"clock": turnBased, "fen": "3k5/9/9/9/9/9/9/9/9/R3K4 b"}).ID
 		expectText(t, awaitList(membersPage, "open-seeks", 3).HTML[set], "Sides drawn by lot", "Black to move")

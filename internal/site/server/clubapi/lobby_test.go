@@ -22,23 +22,23 @@ func TestAnAcceptedSeekBecomesItsGame(t *testing.T) {
 		clock := object{"initial": 600, "increment": 5, "moveLimit": 60}
 		request := object{"clock": clock, "side": "black", "rules": "casual", "handicap": "chariot", "handicapGiver": "owner"}
 		offer := seek(owner, request)
-		expect(t, "the same seek again", seek(owner, request).ID, offer.ID)
-		expect(t, "listed for its owner", len(lobbyOf(owner).Open), 0)
-		expect(t, "listed for a stranger", lobbyOf(site.Visitor()).Open[0].ID, offer.ID)
+		sitetest.Expect(t, "the same seek again", seek(owner, request).ID, offer.ID)
+		sitetest.Expect(t, "listed for its owner", len(lobbyOf(owner).Open), 0)
+		sitetest.Expect(t, "listed for a stranger", lobbyOf(site.Visitor()).Open[0].ID, offer.ID)
 
 		path := "/seeks/" + offer.ID
 		owner.Post(path+"/accept", nil).Refused(409, "own-seek")
 		remove(taker, path).Refused(403, "not-your-seek")
 		taker.Post(path+"/decline", nil).Refused(403, "not-your-seek")
-		id := read[clubapi.Seek](taker.Post(path+"/accept", nil)).Game
-		expect(t, "accepting again", read[clubapi.Seek](taker.Post(path+"/accept", nil)).Game, id)
-		expect(t, "what the owner is told", lobbyOf(owner).Mine[0].Game, id)
+		id := sitetest.Read[clubapi.Seek](taker.Post(path+"/accept", nil)).Game
+		sitetest.Expect(t, "accepting again", sitetest.Read[clubapi.Seek](taker.Post(path+"/accept", nil)).Game, id)
+		sitetest.Expect(t, "what the owner is told", lobbyOf(owner).Mine[0].Game, id)
 		remove(owner, path).Refused(409, "seek-gone")
 
 		view := owner.Get("/games/" + id).Game()
-		expect(t, "side", view.Players.You, "black")
-		expect(t, "rules", view.Rules, "casual")
-		expect(t, "clock", *view.TimeControl, gameapi.TimeControl{Initial: 600, Increment: 5, MoveLimit: 60})
+		sitetest.Expect(t, "side", view.Players.You, "black")
+		sitetest.Expect(t, "rules", view.Rules, "casual")
+		sitetest.Expect(t, "clock", *view.TimeControl, gameapi.TimeControl{Initial: 600, Increment: 5, MoveLimit: 60})
 		if !strings.HasPrefix(view.FEN, "rnbakabn1/") || view.Turn != "black" {
 			t.Errorf("Black should give a chariot and move first: %s", view.FEN)
 		}
@@ -68,12 +68,12 @@ func TestQuickPairingNeedsTheSameGameFromTheOtherSide(t *testing.T) {
 
 		odds := seek(second.Client, object{"clock": turnBased, "handicap": "cannon", "handicapGiver": "owner", "side": "black"})
 		view := second.Get("/games/" + odds.Game).Game()
-		expect(t, "the second seeker's side, and the giver", view.Players.You+view.Turn, "blackblack")
-		expect(t, "open seeks after a turn-based pairing", len(lobbyOf(site.Visitor()).Open), 9)
+		sitetest.Expect(t, "the second seeker's side, and the giver", view.Players.You+view.Turn, "blackblack")
+		sitetest.Expect(t, "open seeks after a turn-based pairing", len(lobbyOf(site.Visitor()).Open), 9)
 
 		live := seek(second.Client, object{"clock": blitz})
-		expect(t, "the first seeker's side", first.Get("/games/"+live.Game).Game().Players.You, "red")
-		expect(t, "open seeks after a live pairing", len(lobbyOf(site.Visitor()).Open), 1)
+		sitetest.Expect(t, "the first seeker's side", first.Get("/games/"+live.Game).Game().Players.You, "red")
+		sitetest.Expect(t, "open seeks after a live pairing", len(lobbyOf(site.Visitor()).Open), 1)
 	})
 }
 
@@ -85,25 +85,25 @@ func TestQuickPairingPrefersTheNearestRating(t *testing.T) {
 	playRated(alsoStrong, alsoWeak, "1-0")
 	seek(weak.Client, object{"rated": true, "clock": turnBased, "side": "red"})
 	seek(strong.Client, object{"rated": true, "clock": turnBased, "side": "red"})
-	expect(t, "the opponent", seek(alsoStrong.Client, object{"rated": true, "clock": turnBased}).Owner.Name, "strong")
+	sitetest.Expect(t, "the opponent", seek(alsoStrong.Client, object{"rated": true, "clock": turnBased}).Owner.Name, "strong")
 }
 
 func TestOnlyItsTargetAnswersAChallenge(t *testing.T) {
 	sitetest.Each(t, func(t *testing.T, site *sitetest.Site) {
 		owner, target, other := register(site, "red-player"), register(site, "black-player"), site.Guest()
 		path := "/seeks/" + seek(owner.Client, object{"clock": blitz, "opponent": "BLACK-PLAYER"}).ID
-		expect(t, "seen by others", len(lobbyOf(other).Open), 0)
-		expect(t, "the challenger", read[clubapi.ChallengeList](target.Get("/lobby/challenges")).Challenges[0].Owner.Name, owner.name)
+		sitetest.Expect(t, "seen by others", len(lobbyOf(other).Open), 0)
+		sitetest.Expect(t, "the challenger", sitetest.Read[clubapi.ChallengeList](target.Get("/lobby/challenges")).Challenges[0].Owner.Name, owner.name)
 		other.Post(path+"/accept", nil).Refused(403, "not-your-seek")
 		other.Post(path+"/decline", nil).Refused(403, "not-your-seek")
 
 		target.Post(path+"/decline", nil).OK()
 		target.Post(path+"/accept", nil).Refused(409, "seek-gone")
-		expect(t, "what the owner is told", lobbyOf(owner.Client).Mine[0].Status, club.SeekDeclined)
+		sitetest.Expect(t, "what the owner is told", lobbyOf(owner.Client).Mine[0].Status, club.SeekDeclined)
 		remove(owner.Client, path).OK()
 
 		seek(owner.Client, object{"clock": blitz, "opponent": target.name})
-		expect(t, "crossing challenges", seek(target.Client, object{"clock": blitz, "opponent": owner.name}).Status, club.SeekMatched)
+		sitetest.Expect(t, "crossing challenges", seek(target.Client, object{"clock": blitz, "opponent": owner.name}).Status, club.SeekMatched)
 	})
 }
 
@@ -131,14 +131,14 @@ func TestALiveSeekLastsWhileItsOwnerWaits(t *testing.T) {
 		seek(owner, object{"clock": turnBased})
 		for range 3 {
 			site.Advance(15 * time.Second)
-			expect(t, "seeks while waiting", len(lobbyOf(owner).Mine), 2)
+			sitetest.Expect(t, "seeks while waiting", len(lobbyOf(owner).Mine), 2)
 		}
 		site.Advance(31 * time.Second)
-		expect(t, "seeks after leaving", len(lobbyOf(other).Open), 1)
+		sitetest.Expect(t, "seeks after leaving", len(lobbyOf(other).Open), 1)
 		other.Post("/seeks/"+live.ID+"/accept", nil).Refused(409, "seek-gone")
-		expect(t, "pairing with one who left", seek(other, object{"clock": blitz}).Status, club.SeekOpen)
+		sitetest.Expect(t, "pairing with one who left", seek(other, object{"clock": blitz}).Status, club.SeekOpen)
 		site.Advance(14 * 24 * time.Hour)
-		expect(t, "seeks after two weeks", len(lobbyOf(site.Visitor()).Open), 0)
+		sitetest.Expect(t, "seeks after two weeks", len(lobbyOf(site.Visitor()).Open), 0)
 	})
 }
 
@@ -149,11 +149,11 @@ func TestClosingTheLobbyCutsALiveSeekShort(t *testing.T) {
 	socket := owner.Dial("/lobby/socket")
 	awaitLobby(socket, nil)
 	left := make(chan struct{}, 1)
-	defer site.DB.Subscribe(club.SeeksTopic(read[server.Identity](owner.Get("/me")).ID), left)()
+	defer site.DB.Subscribe(club.SeeksTopic(sitetest.Read[server.Identity](owner.Get("/me")).ID), left)()
 	socket.Conn.CloseNow()
 	<-left
 	site.Advance(6 * time.Second)
-	expect(t, "seeks", len(lobbyOf(site.Visitor()).Open), 0)
+	sitetest.Expect(t, "seeks", len(lobbyOf(site.Visitor()).Open), 0)
 }
 
 func TestTheLobbyIsLiveAcrossNodes(t *testing.T) {
@@ -162,7 +162,7 @@ func TestTheLobbyIsLiveAcrossNodes(t *testing.T) {
 		ownersSocket, takersSocket := owner.Dial("/lobby/socket"), taker.Dial("/lobby/socket")
 		seek(owner, object{"clock": blitz})
 		offer := awaitLobby(takersSocket, func(l clubapi.Lobby) bool { return len(l.Open) == 1 }).Open[0]
-		id := read[clubapi.Seek](taker.Post("/seeks/"+offer.ID+"/accept", nil)).Game
+		id := sitetest.Read[clubapi.Seek](taker.Post("/seeks/"+offer.ID+"/accept", nil)).Game
 		awaitLobby(ownersSocket, func(l clubapi.Lobby) bool { return len(l.Mine) == 1 && l.Mine[0].Game == id })
 		awaitLobby(takersSocket, func(l clubapi.Lobby) bool { return len(l.Open) == 0 })
 	})
@@ -177,7 +177,7 @@ func TestRacesInTheLobbyHaveOneOutcome(t *testing.T) {
 
 		atOnce(len(guests), func(i int) *sitetest.Response { return guests[i].Post("/seeks", object{"clock": blitz}) })
 		for _, guest := range guests {
-			expect(t, "games after all sought at once", len(read[gameapi.GameList](guest.Get("/games")).Games), 1)
+			sitetest.Expect(t, "games after all sought at once", len(sitetest.Read[gameapi.GameList](guest.Get("/games")).Games), 1)
 		}
 
 		path := "/seeks/" + seek(guests[0], object{"clock": turnBased}).ID
@@ -187,11 +187,11 @@ func TestRacesInTheLobbyHaveOneOutcome(t *testing.T) {
 			}
 			return guests[i].Post(path+"/accept", nil)
 		})
-		expect(t, "acceptances and withdrawals that won", successes(answers), 1)
+		sitetest.Expect(t, "acceptances and withdrawals that won", successes(answers), 1)
 
 		offers := []clubapi.Seek{seek(guests[0], object{"clock": blitz}), seek(guests[0], object{})}
 		answers = atOnce(2, func(i int) *sitetest.Response { return guests[i+1].Post("/seeks/"+offers[i].ID+"/accept", nil) })
-		expect(t, "live games begun at once by one owner", successes(answers), 1)
+		sitetest.Expect(t, "live games begun at once by one owner", successes(answers), 1)
 	})
 }
 
@@ -209,10 +209,10 @@ func TestGamesToWatchAreBetweenTwoPeopleAndInPlay(t *testing.T) {
 		red.Post("/games", object{"opponent": "self", "clock": blitz}).OK()
 
 		var got []string
-		for _, game := range read[gameapi.GameList](site.Visitor().Get("/lobby/games")).Games {
+		for _, game := range sitetest.Read[gameapi.GameList](site.Visitor().Get("/lobby/games")).Games {
 			got = append(got, "/games/"+game.ID)
 		}
-		expect(t, "games", strings.Join(got, " "), strings.Join(want, " "))
+		sitetest.Expect(t, "games", strings.Join(got, " "), strings.Join(want, " "))
 		if profile := black.Get(red.path() + "/games?status=playing").OK().Body; strings.Contains(string(profile), invitation) {
 			t.Error("a profile gives away the link to a free seat")
 		}
@@ -242,15 +242,15 @@ func TestARatingGivesWayOnlyIfItsOwnerSaysSo(t *testing.T) {
 			"a member who insists":      {other, rated, "rated"},
 		} {
 			seek(owner, either)
-			expect(t, name+", second", outcome(seek(test.opponent, test.request)), test.want)
+			sitetest.Expect(t, name+", second", outcome(seek(test.opponent, test.request)), test.want)
 			seek(test.opponent, test.request)
-			expect(t, name+", first", outcome(seek(owner, either)), test.want)
+			sitetest.Expect(t, name+", first", outcome(seek(owner, either)), test.want)
 		}
 		path := "/seeks/" + seek(owner, either).ID + "/accept"
-		expect(t, "a guest who accepts", outcome(read[clubapi.Seek](guest.Post(path, nil))), "unrated")
+		sitetest.Expect(t, "a guest who accepts", outcome(sitetest.Read[clubapi.Seek](guest.Post(path, nil))), "unrated")
 
 		seek(guest, unrated)
-		expect(t, "one who insists, and a guest", seek(other, rated).Status, club.SeekOpen)
-		expect(t, "with both waiting", outcome(seek(owner, either)), "rated")
+		sitetest.Expect(t, "one who insists, and a guest", seek(other, rated).Status, club.SeekOpen)
+		sitetest.Expect(t, "with both waiting", outcome(seek(owner, either)), "rated")
 	})
 }

@@ -32,9 +32,9 @@ func TestARatingRangeHoldsBothWays(t *testing.T) {
 			}
 			plain := func(days int) clubapi.Seek { return seek(c.second, object{"clock": object{"days": days}}) }
 			ranged(3*i + 1)
-			expect(t, "pairing with a waiting range", plain(3*i+1).Status == club.SeekMatched, c.meet)
+			sitetest.Expect(t, "pairing with a waiting range", plain(3*i+1).Status == club.SeekMatched, c.meet)
 			plain(3*i + 2)
-			expect(t, "pairing with an arriving range", ranged(3*i+2).Status == club.SeekMatched, c.meet)
+			sitetest.Expect(t, "pairing with an arriving range", ranged(3*i+2).Status == club.SeekMatched, c.meet)
 			if answer := c.second.Post("/seeks/"+ranged(3*i+3).ID+"/accept", nil); c.meet {
 				answer.OK()
 			} else {
@@ -43,7 +43,7 @@ func TestARatingRangeHoldsBothWays(t *testing.T) {
 		}
 
 		near := seek(strong.Client, object{"clock": object{"days": 30}, "ratingWithin": 100})
-		expect(t, "the range around a rating", [2]int{near.MinRating, near.MaxRating}, [2]int{1562, 1762})
+		sitetest.Expect(t, "the range around a rating", [2]int{near.MinRating, near.MaxRating}, [2]int{1562, 1762})
 		row := awaitList(weak.Dial("/pages/lobby/socket"), "open-seeks", len(lobbyOf(weak.Client).Open)).HTML[near.ID]
 		expectText(t, row, "For ratings 1562–1762", "Not for your rating")
 
@@ -67,17 +67,17 @@ func TestAChallengeFromASetPosition(t *testing.T) {
 		facing := offer(object{"fen": "4k4/9/9/9/9/9/9/9/9/R3K4 w"}).Refused(422, "bad-position")
 		expectText(t, facing.Detail, "generals")
 		mated := offer(object{"fen": "3k5/9/9/9/9/9/9/9/9/3RK4 b"}).Refused(422, "position-over")
-		expect(t, "why it is over", mated.Cause, "checkmate")
+		sitetest.Expect(t, "why it is over", mated.Cause, "checkmate")
 		expectText(t, strings.ToLower(mated.Detail), "checkmate")
 
-		made := read[clubapi.Seek](offer(object{"fen": " 3k5/9/9/9/9/9/9/9/9/R3K4 b\n", "side": "red"}))
-		expect(t, "the same offer again", read[clubapi.Seek](offer(object{"fen": ending, "side": "red"})).ID, made.ID)
+		made := sitetest.Read[clubapi.Seek](offer(object{"fen": " 3k5/9/9/9/9/9/9/9/9/R3K4 b\n", "side": "red"}))
+		sitetest.Expect(t, "the same offer again", sitetest.Read[clubapi.Seek](offer(object{"fen": ending, "side": "red"})).ID, made.ID)
 		row := awaitList(pupil.Dial("/pages/lobby/socket"), "challenges", 1).HTML[made.ID]
 		expectText(t, row, `data-position="`+ending+`"`, `data-below="black"`, "Black to move")
-		expect(t, "a challenge from the usual start", seek(pupil.Client, object{"opponent": "coach", "clock": turnBased}).Status, club.SeekOpen)
+		sitetest.Expect(t, "a challenge from the usual start", seek(pupil.Client, object{"opponent": "coach", "clock": turnBased}).Status, club.SeekOpen)
 
-		started := "/games/" + read[clubapi.Seek](pupil.Post("/seeks/"+made.ID+"/accept", nil)).Game
+		started := "/games/" + sitetest.Read[clubapi.Seek](pupil.Post("/seeks/"+made.ID+"/accept", nil)).Game
 		view := pupil.Post(started+"/moves", object{"move": "d9d8", "ply": 0}).Game()
-		expect(t, "rated", view.Rated, false)
+		sitetest.Expect(t, "rated", view.Rated, false)
 	})
 }

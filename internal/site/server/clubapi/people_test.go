@@ -19,7 +19,9 @@ import (
 	"github.com/chuhe-xiangqi/chuhe/internal/tools/must"
 )
 
-func peopleOf(m member) clubapi.People { return read[clubapi.People](m.Get("/account/people")) }
+func peopleOf(m member) clubapi.People {
+	return sitetest.Read[clubapi.People](m.Get("/account/people"))
+}
 
 // noticesOf returns the member's unread notices of one kind, in English.
 func noticesOf(t *testing.T, site *sitetest.Site, m member, kind notify.Kind) (texts []string) {
@@ -48,7 +50,7 @@ func TestAFollowerSeesAMemberComeOnlineAndPlay(t *testing.T) {
 		star.Post("/games", object{"opponent": "friend", "clock": blitz}).OK() // whose link is private
 		star.Dial("/events/socket")
 		expectText(t, awaitList(page, "following", 1).HTML[key], "Playing now", "/game/"+live)
-		expect(t, "the game in the API", peopleOf(fan).Following[0].Game, live)
+		sitetest.Expect(t, "the game in the API", peopleOf(fan).Following[0].Game, live)
 
 		fan.Post("/account/following/fan", nil).Refused(409, "oneself")
 		fan.Post("/account/following/nobody", nil).Refused(404, "no-player")
@@ -71,14 +73,14 @@ func TestABlockEndsOffersRematchesAndChatBothWays(t *testing.T) {
 		open := seek(me.Client, object{"clock": turnBased})
 		gamePage, lobbyPage := pest.Dial(running+"/socket"), pest.Dial("/pages/lobby/socket")
 		awaitList(lobbyPage, "open-seeks", 1)
-		expect(t, "notices of chat before", len(noticesOf(t, nodes[0], me, notify.GameChat)), 1)
+		sitetest.Expect(t, "notices of chat before", len(noticesOf(t, nodes[0], me, notify.GameChat)), 1)
 
 		me.Post("/account/blocks/pest", nil).OK()
 		awaitList(lobbyPage, "open-seeks", 0)
 		sitetest.Await(gamePage, "chat", func(message struct{ Chat gameapi.Chat }) bool { return message.Chat.Closed })
 		for _, pair := range [][2]member{{me, pest}, {pest, me}} {
 			one, other := pair[0], pair[1]
-			expect(t, "offers seen", len(lobbyOf(one.Client).Challenges)+len(lobbyOf(one.Client).Open), 0)
+			sitetest.Expect(t, "offers seen", len(lobbyOf(one.Client).Challenges)+len(lobbyOf(one.Client).Open), 0)
 			one.Post("/seeks", object{"opponent": other.name}).Refused(403, "blocked")
 			one.Post(finished+"/rematch", object{}).Refused(403, "blocked")
 			one.Post(running+"/chat", object{"text": "hello"}).Refused(403, "blocked")
@@ -87,21 +89,21 @@ func TestABlockEndsOffersRematchesAndChatBothWays(t *testing.T) {
 			other.Post("/games/"+invitation.ID+"/join", object{}).Refused(403, "blocked")
 		}
 		for _, kind := range []notify.Kind{notify.GameChat, notify.GameRematchOffer, notify.ChallengeMade} {
-			expect(t, "notices of "+string(kind), len(noticesOf(t, nodes[0], me, kind)), 0)
+			sitetest.Expect(t, "notices of "+string(kind), len(noticesOf(t, nodes[0], me, kind)), 0)
 		}
-		expect(t, "messages shown", len(read[gameapi.Chat](me.Get(running+"/chat")).Messages), 0)
-		expect(t, "followed", len(peopleOf(pest).Following), 0)
+		sitetest.Expect(t, "messages shown", len(sitetest.Read[gameapi.Chat](me.Get(running+"/chat")).Messages), 0)
+		sitetest.Expect(t, "followed", len(peopleOf(pest).Following), 0)
 		pest.Post("/seeks/"+open.ID+"/accept", nil).Refused(403, "blocked")
-		expect(t, "a fitting offer", seek(pest.Client, object{"clock": turnBased}).Status, club.SeekOpen)
+		sitetest.Expect(t, "a fitting offer", seek(pest.Client, object{"clock": turnBased}).Status, club.SeekOpen)
 		sitetest.Play(running, me.Client, pest.Client, "h2e2 h9g7")
 
 		disguise := nodes[1].Guest()
 		seek(disguise, object{"opponent": "me", "clock": turnBased})
 		enter(disguise, "/sessions", credentials("pest"))
-		expect(t, "a guest's challenge after signing in", len(lobbyOf(me.Client).Challenges), 0)
+		sitetest.Expect(t, "a guest's challenge after signing in", len(lobbyOf(me.Client).Challenges), 0)
 
 		remove(pest.Client, "/account/blocks/me").OK()
-		expect(t, "who is still blocked", peopleOf(me).Blocked[0].Name, "pest")
+		sitetest.Expect(t, "who is still blocked", peopleOf(me).Blocked[0].Name, "pest")
 		remove(me.Client, "/account/blocks/pest").OK()
 		pest.Post(running+"/chat", object{"text": "sorry"}).OK()
 		pest.Post("/seeks/"+open.ID+"/accept", nil).OK()
@@ -139,7 +141,7 @@ func TestTheListsAreLimitedAndForgetAClosedAccount(t *testing.T) {
 	me.Post("/account/deletion", object{"password": password}).OK()
 	var rows int
 	must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT (SELECT count(*) FROM follows) + (SELECT count(*) FROM blocks)`).Scan(&rows))
-	expect(t, "rows left", rows, 0)
+	sitetest.Expect(t, "rows left", rows, 0)
 }
 
 func TestFollowingAndBlockingShareALimitForEachMember(t *testing.T) {
@@ -172,14 +174,14 @@ func TestARenamedMemberKeepsEverything(t *testing.T) {
 		rename("Fxo", " ").Refused(422, "name-length")
 		rename("Heron", "Crane").Refused(403, "other-admin")
 		rename("Fxo", "fox").OK()
-		expect(t, "the new name", read[clubapi.MemberName](rename("fox", " Ｆox ")).Name, "Fox")
+		sitetest.Expect(t, "the new name", sitetest.Read[clubapi.MemberName](rename("fox", " Ｆox ")).Name, "Fox")
 		rename("Fox", "Fox").OK()
 
 		fox.name = "Fox"
-		expect(t, "the session's name", read[struct{ Name string }](fox.Get("/me")).Name, "Fox")
-		expect(t, "the game's player", host.Get(played).Game().Players.Red.Name, "Fox")
-		expect(t, "rated games", fox.profile().Ratings[0].Games, 1)
-		expect(t, "games in the library", read[struct{ Games int }](host.Get("/library/games?player=Fox")).Games, 1)
+		sitetest.Expect(t, "the session's name", sitetest.Read[struct{ Name string }](fox.Get("/me")).Name, "Fox")
+		sitetest.Expect(t, "the game's player", host.Get(played).Game().Players.Red.Name, "Fox")
+		sitetest.Expect(t, "rated games", fox.profile().Ratings[0].Games, 1)
+		sitetest.Expect(t, "games in the library", sitetest.Read[struct{ Games int }](host.Get("/library/games?player=Fox")).Games, 1)
 		expectText(t, strings.Join(noticesOf(t, site, fox, notify.AccountRenamed), "|")+"$", "name to Fox. Sign in", "password.$")
 		host.Get("/players/Fxo").Refused(404, "no-player")
 		sitetest.Await(watcher, "update", func(update gameapi.GameUpdate) bool {
@@ -187,24 +189,24 @@ func TestARenamedMemberKeepsEverything(t *testing.T) {
 		})
 
 		// The old name lets the member in until somebody else takes it.
-		expect(t, "who signs in by the old name", signIn(site, "Fxo").id, fox.id)
+		sitetest.Expect(t, "who signs in by the old name", signIn(site, "Fxo").id, fox.id)
 		namesake := object{"name": "Fxo", "password": "another password"}
 		newcomer := enter(site.Visitor(), "/accounts", namesake)
 		site.Visitor().Post("/sessions", credentials("Fxo")).Refused(403, "wrong-credentials")
-		expect(t, "who signs in by the new name", signIn(site, "Fox").id, fox.id)
-		expect(t, "who signs in as the namesake", enter(site.Visitor(), "/sessions", namesake).id, newcomer.id)
+		sitetest.Expect(t, "who signs in by the new name", signIn(site, "Fox").id, fox.id)
+		sitetest.Expect(t, "who signs in as the namesake", enter(site.Visitor(), "/sessions", namesake).id, newcomer.id)
 
 		formerNames := func() string {
-			log := read[clubapi.AdminLog](host.Get("/admin/log")).Actions
+			log := sitetest.Read[clubapi.AdminLog](host.Get("/admin/log")).Actions
 			log = slices.DeleteFunc(log, func(done club.AdminAction) bool { return done.Action != "rename" })
 			return fmt.Sprintf("%d %s %s", len(log), log[0].FormerName, log[1].FormerName)
 		}
-		expect(t, "the log", formerNames(), "2 fox Fxo")
+		sitetest.Expect(t, "the log", formerNames(), "2 fox Fxo")
 		fox.Post("/account/deletion", object{"password": password}).OK()
-		expect(t, "the log after the account is closed", formerNames(), "2  ")
+		sitetest.Expect(t, "the log after the account is closed", formerNames(), "2  ")
 		var kept int
 		must.Succeed(t, site.DB.QueryRow(t.Context(), `SELECT count(*) FROM former_names`).Scan(&kept))
-		expect(t, "former names after the account is closed", kept, 0)
+		sitetest.Expect(t, "former names after the account is closed", kept, 0)
 	})
 }
 
@@ -216,11 +218,11 @@ func TestAPrintedCardOutlastsARename(t *testing.T) {
 	typed := object{"name": printed.Name, "password": printed.Password}
 	for i := range 4 {
 		if i == 3 {
-			expect(t, "the name after three renames", enter(site.Visitor(), "/sessions", typed).name, "Pupil 3")
+			sitetest.Expect(t, "the name after three renames", enter(site.Visitor(), "/sessions", typed).name, "Pupil 3")
 		}
 		host.Post(fmt.Sprintf("/admin/players/Pupil%%20%d/name", i), object{"name": fmt.Sprint("Pupil ", i+1)}).OK()
 	}
 	site.Visitor().Post("/sessions", typed).Refused(403, "wrong-credentials")
 	reprinted := cardsOf(host.Post("/admin/cards", order))[0]
-	expect(t, "the reprinted card", reprinted.Name+reprinted.Password, "Pupil 4"+printed.Password)
+	sitetest.Expect(t, "the reprinted card", reprinted.Name+reprinted.Password, "Pupil 4"+printed.Password)
 }

@@ -20,10 +20,10 @@ func career(m member) string {
 	for _, rating := range m.profile().Ratings {
 		text += fmt.Sprintf("%d±%d in %d games:", rating.Rating, rating.Deviation, rating.Games)
 	}
-	for _, point := range read[clubapi.RatingHistory](m.Get(m.path() + "/ratings?speed=correspondence")).Points {
+	for _, point := range sitetest.Read[clubapi.RatingHistory](m.Get(m.path() + "/ratings?speed=correspondence")).Points {
 		text += fmt.Sprintf(" %d±%d", point.Rating, point.Deviation)
 	}
-	for _, game := range read[gameapi.GameList](m.Get(m.path() + "/games")).Games {
+	for _, game := range sitetest.Read[gameapi.GameList](m.Get(m.path() + "/games")).Games {
 		seat := game.Players.Red
 		if game.Players.You == "black" {
 			seat = game.Players.Black
@@ -38,20 +38,20 @@ func TestOnlyAFinishedRatedGameChangesRatings(t *testing.T) {
 		red, black := register(site, "red-player"), register(site, "black-player")
 		red.Post(startRated(red, black, turnBased)+"/abort", object{}).OK()
 		finish(sitetest.StartGame(red.Client, black.Client, object{"clock": turnBased}), red.Client, black.Client, "1-0")
-		expect(t, "ratings so far", len(red.profile().Ratings), 0)
+		sitetest.Expect(t, "ratings so far", len(red.profile().Ratings), 0)
 
 		first := playRated(red, black, "1-0")
-		expect(t, "the first game", ratingsIn(first.Players), "1500+162 1500-162")
-		expect(t, "as stored", ratingsIn(red.Get("/games/"+first.ID).Game().Players), "1500+162 1500-162")
+		sitetest.Expect(t, "the first game", ratingsIn(first.Players), "1500+162 1500-162")
+		sitetest.Expect(t, "as stored", ratingsIn(red.Get("/games/"+first.ID).Game().Players), "1500+162 1500-162")
 		red.Post("/games/"+first.ID+"/rematch", object{}).OK()
 		rematch := red.Get("/games/" + black.Post("/games/"+first.ID+"/rematch", object{}).Game().Rematch).Game()
-		expect(t, "the rematch", ratingsIn(rematch.Players), "1338+0 1662+0")
+		sitetest.Expect(t, "the rematch", ratingsIn(rematch.Players), "1338+0 1662+0")
 
 		live := startRated(red, black, blitz)
 		sitetest.Play(live, red.Client, black.Client, "h2e2 h9g7")
 		site.Advance(6 * time.Minute)
 		red.Dial(live + "/socket").AwaitEnd()
-		expect(t, "a loss on time, at another speed", ratingsIn(red.Get(live).Game().Players), "1500-162 1500+162")
+		sitetest.Expect(t, "a loss on time, at another speed", ratingsIn(red.Get(live).Game().Players), "1500-162 1500+162")
 	})
 }
 
@@ -67,11 +67,11 @@ func TestRacingResultsAreEachRatedOnce(t *testing.T) {
 		resignations := atOnce(2*games, func(i int) *sitetest.Response {
 			return players[(i/2+i%2)%3].At(nodes[i%2].URL).Post(paths[i/2]+"/resign", object{})
 		})
-		expect(t, "resignations", successes(resignations), games)
+		sitetest.Expect(t, "resignations", successes(resignations), games)
 
 		for _, player := range players {
 			rating := 1500
-			for _, game := range read[gameapi.GameList](player.Get("/games")).Games {
+			for _, game := range sitetest.Read[gameapi.GameList](player.Get("/games")).Games {
 				for _, seat := range []*gameapi.Player{game.Players.Red, game.Players.Black} {
 					if seat.ID == player.id {
 						rating += seat.RatingChange
@@ -79,8 +79,8 @@ func TestRacingResultsAreEachRatedOnce(t *testing.T) {
 				}
 			}
 			got := player.profile().Ratings[0]
-			expect(t, "rated games", got.Games, 2*games/3)
-			expect(t, "the rating, against the sum of its changes", got.Rating, rating)
+			sitetest.Expect(t, "rated games", got.Games, 2*games/3)
+			sitetest.Expect(t, "the rating, against the sum of its changes", got.Rating, rating)
 		}
 		expectExactTotals(t, nodes[0])
 	})
@@ -113,9 +113,9 @@ func TestACorrectionGivesTheRatingsOfTheRightResult(t *testing.T) {
 			correct(result)
 			correct(result)
 			rightA, rightB, _, _ := playSeries(site, fmt.Sprint("right ", i), result)
-			expect(t, result+" for Red", career(a), career(rightA))
-			expect(t, result+" for Black", career(b), career(rightB))
-			expect(t, result+" for a later opponent", career(third), thirdsCareer)
+			sitetest.Expect(t, result+" for Red", career(a), career(rightA))
+			sitetest.Expect(t, result+" for Black", career(b), career(rightB))
+			sitetest.Expect(t, result+" for a later opponent", career(third), thirdsCareer)
 			expectExactTotals(t, site)
 		}
 
@@ -134,8 +134,8 @@ func TestVoidingAnOnlyGameLeavesNoRating(t *testing.T) {
 	red, black := register(site, "red-player"), register(site, "black-player")
 	id := playRated(red, black, "1-0").ID
 	voided := newAdmin(t, site, "organiser").Post("/admin/games/"+id+"/result", object{"result": "*"}).Game()
-	expect(t, "the game", ratingsIn(voided.Players), "1500+0 1500+0")
-	expect(t, "the careers", career(red)+career(black), "")
+	sitetest.Expect(t, "the game", ratingsIn(voided.Players), "1500+0 1500+0")
+	sitetest.Expect(t, "the careers", career(red)+career(black), "")
 }
 
 func TestTheLeaderboardPutsSettledRatingsFirst(t *testing.T) {
@@ -149,12 +149,12 @@ func TestTheLeaderboardPutsSettledRatingsFirst(t *testing.T) {
 
 		ranking := ""
 		for _, offset := range []int{0, 3} {
-			page := read[clubapi.Leaderboard](red.Get(fmt.Sprint("/leaderboard?speed=correspondence&limit=3&offset=", offset)))
+			page := sitetest.Read[clubapi.Leaderboard](red.Get(fmt.Sprint("/leaderboard?speed=correspondence&limit=3&offset=", offset)))
 			for _, leader := range page.Leaders {
 				ranking += fmt.Sprint(leader.Rank, " ", leader.Name, " ", leader.Provisional, ", ")
 			}
-			expect(t, "the next page", page.NextOffset, 3-offset)
+			sitetest.Expect(t, "the next page", page.NextOffset, 3-offset)
 		}
-		expect(t, "ranking", ranking, "1 black-player false, 2 red-player false, 3 lucky true, 4 unlucky true, ")
+		sitetest.Expect(t, "ranking", ranking, "1 black-player false, 2 red-player false, 3 lucky true, 4 unlucky true, ")
 	})
 }

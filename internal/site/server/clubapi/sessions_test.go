@@ -20,10 +20,10 @@ func TestAGuestRegistersAndKeepsTheirGames(t *testing.T) {
 		red := enter(guest, "/accounts", credentials(" Ｍã  Hồi "))
 
 		view := sitetest.Play(path, red.Client, friend, "h2e2")
-		expect(t, "the name in the game", friend.Get(path).Game().Players.Red.Name, "Mã Hồi")
-		expect(t, "the seat", view.Players.You, "red")
+		sitetest.Expect(t, "the name in the game", friend.Get(path).Game().Players.Red.Name, "Mã Hồi")
+		sitetest.Expect(t, "the seat", view.Players.You, "red")
 		guest.Get("/me").Refused(401, "sign-in")
-		expect(t, "signing in, typed otherwise", signIn(site, "mã hồi").id, red.id)
+		sitetest.Expect(t, "signing in, typed otherwise", signIn(site, "mã hồi").id, red.id)
 		red.Post("/accounts", credentials("second")).Refused(409, "registered")
 	})
 }
@@ -45,14 +45,14 @@ func TestAGuestSignsInAndBringsTheirGames(t *testing.T) {
 		merged := enter(guest, "/sessions", credentials("red-player"))
 
 		guest.Get("/me").Refused(401, "sign-in")
-		expect(t, "games", len(read[gameapi.GameList](merged.Get("/games")).Games), 6)
-		expect(t, "games to move in", len(read[gameapi.GameList](merged.Get("/games?status=my-turn")).Games), 1)
-		expect(t, "the mover", sitetest.Play(ongoing, merged.Client, friend, "h2e2").Players.Red.Name, "red-player")
-		expect(t, "muted", read[gameapi.Chat](merged.Get(ongoing+"/chat")).Muted, true)
-		expect(t, "the side that spoke", read[gameapi.Chat](friend.Get(ongoing + "/chat")).Messages[0].Side, "red")
-		expect(t, "the game against the account", merged.Get(againstMyself).Game().Status, "aborted")
-		expect(t, "the guest's seeks", len(lobbyOf(friend).Open), 1)
-		expect(t, "results", merged.profile().Results, club.Tally{Totals: store.Totals{Red: 3}, Won: 2, Lost: 1})
+		sitetest.Expect(t, "games", len(sitetest.Read[gameapi.GameList](merged.Get("/games")).Games), 6)
+		sitetest.Expect(t, "games to move in", len(sitetest.Read[gameapi.GameList](merged.Get("/games?status=my-turn")).Games), 1)
+		sitetest.Expect(t, "the mover", sitetest.Play(ongoing, merged.Client, friend, "h2e2").Players.Red.Name, "red-player")
+		sitetest.Expect(t, "muted", sitetest.Read[gameapi.Chat](merged.Get(ongoing+"/chat")).Muted, true)
+		sitetest.Expect(t, "the side that spoke", sitetest.Read[gameapi.Chat](friend.Get(ongoing + "/chat")).Messages[0].Side, "red")
+		sitetest.Expect(t, "the game against the account", merged.Get(againstMyself).Game().Status, "aborted")
+		sitetest.Expect(t, "the guest's seeks", len(lobbyOf(friend).Open), 1)
+		sitetest.Expect(t, "results", merged.profile().Results, club.Tally{Totals: store.Totals{Red: 3}, Won: 2, Lost: 1})
 		expectExactTotals(t, site)
 	})
 }
@@ -73,7 +73,7 @@ func TestBadRegistrationsSayWhatIsWrong(t *testing.T) {
 		guest.Post("/accounts", object{"name": "horse", "password": strings.Repeat("x", 257)}).Refused(422, "password-length")
 		guest.Post("/sessions", object{"name": "elephant", "password": "a wrong one"}).Refused(403, "wrong-credentials")
 		guest.Post("/sessions", credentials("nobody\x00")).Refused(403, "wrong-credentials")
-		expect(t, "still a guest", read[server.Identity](guest.Get("/me")).Guest, true)
+		sitetest.Expect(t, "still a guest", sitetest.Read[server.Identity](guest.Get("/me")).Guest, true)
 	})
 }
 
@@ -83,7 +83,7 @@ func TestRacingRegistrationsMakeOneAccount(t *testing.T) {
 		oneName := atOnce(len(names), func(i int) *sitetest.Response {
 			return nodes[i%2].Visitor().Post("/accounts", credentials(names[i]))
 		})
-		expect(t, "accounts for one name", successes(oneName), 1)
+		sitetest.Expect(t, "accounts for one name", successes(oneName), 1)
 
 		guest := nodes[0].Guest()
 		oneGuest := atOnce(2, func(i int) *sitetest.Response {
@@ -92,7 +92,7 @@ func TestRacingRegistrationsMakeOneAccount(t *testing.T) {
 		for _, response := range oneGuest {
 			if response.Status != 201 {
 				response.Refused(409, "registered")
-			} else if session := read[server.Identity](response); signIn(nodes[0], session.Name).id != session.ID {
+			} else if session := sitetest.Read[server.Identity](response); signIn(nodes[0], session.Name).id != session.ID {
 				t.Errorf("%s lost the account", session.Name)
 			}
 		}

@@ -71,7 +71,7 @@ func TestThereIsOneFirstOrganiser(t *testing.T) {
 			both.Go(func() {
 				if response := nodes[i].Visitor().Post("/setup/account", credentials(name)); response.Status != 201 {
 					response.Refused(409, "has-organiser")
-				} else if read[clubapi.Session](response).Admin {
+				} else if sitetest.Read[clubapi.Session](response).Admin {
 					made.Add(1)
 				}
 			})
@@ -110,7 +110,9 @@ func TestOpeningToTheNetwork(t *testing.T) {
 	port := strings.TrimPrefix(door.Addr().String(), "127.0.0.1")
 	site := sitetest.Start(t, storetest.SQLite(t), server.Options{Door: door, Loopback: true})
 	host := enter(site.Visitor(), "/setup/account", credentials("Heron"))
-	change := func(body object) clubapi.Network { return read[clubapi.Network](host.Post("/admin/network", body)) }
+	change := func(body object) clubapi.Network {
+		return sitetest.Read[clubapi.Network](host.Post("/admin/network", body))
+	}
 	expectOnPage := func(path, wanted string) {
 		t.Helper()
 		if !strings.Contains(pageText(host.Client, path), wanted) {

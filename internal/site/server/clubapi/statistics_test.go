@@ -59,13 +59,13 @@ func TestStatisticsBreakFinishedGamesDown(t *testing.T) {
 		one.Post("/games/"+one.Post("/games", object{"opponent": "computer", "side": "red"}).Game().ID+"/resign", object{}).OK()
 
 		get := func(query string) club.Statistics {
-			return read[club.Statistics](guest.Get("/stats/breakdown?" + query))
+			return sitetest.Read[club.Statistics](guest.Get("/stats/breakdown?" + query))
 		}
 		all, player := get(""), get("player=RED-PLAYER")
-		expect(t, "by speed", describe(all.BySpeed...), "blitz 0/0/1 +0-0; correspondence 2/1/0 +0-0; untimed 1/0/0 +0-0; ")
-		expect(t, "by ending", describe(all.ByReason...), "resignation 2/0/1 +0-0; agreement 0/1/0 +0-0; checkmate 1/0/0 +0-0; ")
-		expect(t, "against /stats", all.Total.Totals, read[store.Totals](guest.Get("/stats")))
-		expect(t, "a player by side", describe(player.BySide...), "red 1/0/0 +1-0; black 1/1/1 +1-1; ")
+		sitetest.Expect(t, "by speed", describe(all.BySpeed...), "blitz 0/0/1 +0-0; correspondence 2/1/0 +0-0; untimed 1/0/0 +0-0; ")
+		sitetest.Expect(t, "by ending", describe(all.ByReason...), "resignation 2/0/1 +0-0; agreement 0/1/0 +0-0; checkmate 1/0/0 +0-0; ")
+		sitetest.Expect(t, "against /stats", all.Total.Totals, sitetest.Read[store.Totals](guest.Get("/stats")))
+		sitetest.Expect(t, "a player by side", describe(player.BySide...), "red 1/0/0 +1-0; black 1/1/1 +1-1; ")
 		for query, want := range map[string]string{
 			"":                                    " 3/1/1 +0-0; ",
 			"rated=true":                          " 2/1/1 +0-0; ",
@@ -75,7 +75,7 @@ func TestStatisticsBreakFinishedGamesDown(t *testing.T) {
 			"player=red-player":                   " 2/1/1 +2-1; ",
 			"player=red-player&opponent=computer": " 0/0/1 +0-1; ",
 		} {
-			expect(t, query, describe(club.NamedTally{Tally: get(query).Total}), want)
+			sitetest.Expect(t, query, describe(club.NamedTally{Tally: get(query).Total}), want)
 		}
 		guest.Get("/stats/breakdown?player=nobody").Refused(404, "no-player")
 		expectExactTotals(t, site)
@@ -100,7 +100,7 @@ func TestTotalsStayExactWhenAGuestSignsInAmongResults(t *testing.T) {
 			}
 			return last
 		})
-		expect(t, "wins", account.profile().Results.Won, int64(len(paths)))
+		sitetest.Expect(t, "wins", account.profile().Results.Won, int64(len(paths)))
 		expectExactTotals(t, nodes[0])
 	})
 }

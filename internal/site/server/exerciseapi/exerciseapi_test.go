@@ -16,13 +16,6 @@ import (
 
 type object = sitetest.Object
 
-func expect[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s: got %v, want %v", what, got, want)
-	}
-}
-
 func moves(list string) (moves []xiangqi.Move) {
 	for text := range strings.FieldsSeq(list) {
 		move, err := xiangqi.ParseMove(text)
@@ -110,23 +103,23 @@ func summary(client *sitetest.Client, id string) (set exerciseapi.ExerciseSet) {
 func TestASlipIsShownAndPlayGoesOnFromBeforeIt(t *testing.T) {
 	eachSite(t, func(t *testing.T, site *sitetest.Site) {
 		p := open(site.Guest(), "openings", "screen")
-		expect(t, "side", p.Side, "black")
-		expect(t, "the lead alone", p.line(), "h2e2")
+		sitetest.Expect(t, "side", p.Side, "black")
+		sitetest.Expect(t, "the lead alone", p.line(), "h2e2")
 
 		p.play("b9c7 a6a5")
-		expect(t, "status", p.Status, exercise.Slipped)
-		expect(t, "line", p.line(), "h2e2 b9c7 h0g2")
-		expect(t, "slip", p.Slip[0].Move, "a6a5")
-		expect(t, "better", p.Better.Text, "H8+7")
+		sitetest.Expect(t, "status", p.Status, exercise.Slipped)
+		sitetest.Expect(t, "line", p.line(), "h2e2 b9c7 h0g2")
+		sitetest.Expect(t, "slip", p.Slip[0].Move, "a6a5")
+		sitetest.Expect(t, "better", p.Better.Text, "H8+7")
 
 		p = open(p.Client, "openings", "screen")
-		expect(t, "line after a reload", p.line(), "h2e2 b9c7 h0g2")
-		expect(t, "answer after a reload", p.Better, nil)
+		sitetest.Expect(t, "line after a reload", p.line(), "h2e2 b9c7 h0g2")
+		sitetest.Expect(t, "answer after a reload", p.Better, nil)
 		p.play("H8+7")
-		expect(t, "status", p.Status, exercise.Solved)
-		expect(t, "solved on try", p.Progress.SolvedOnTry, 2)
-		expect(t, "clean solves", p.Progress.CleanSolves, 0)
-		expect(t, "a new attempt", open(p.Client, "openings", "screen").line(), "h2e2")
+		sitetest.Expect(t, "status", p.Status, exercise.Solved)
+		sitetest.Expect(t, "solved on try", p.Progress.SolvedOnTry, 2)
+		sitetest.Expect(t, "clean solves", p.Progress.CleanSolves, 0)
+		sitetest.Expect(t, "a new attempt", open(p.Client, "openings", "screen").line(), "h2e2")
 	})
 }
 
@@ -144,31 +137,31 @@ func TestEveryRequestIsSafeToRepeat(t *testing.T) {
 				go func() { answers <- string(p.Post(p.path+"/"+action, body).Body) }()
 			}
 			first := <-answers
-			expect(t, request+" again", <-answers, first)
-			expect(t, request+" a third time", <-answers, first)
+			sitetest.Expect(t, request+" again", <-answers, first)
+			sitetest.Expect(t, request+" a third time", <-answers, first)
 			p.ExerciseView = exerciseapi.ExerciseView{}
 			p.Post(p.path+"/"+action, body).Into(&p.ExerciseView)
 		}
-		expect(t, "status", p.Status, exercise.Solved)
-		expect(t, "tries", p.Progress.Tries, 2)
-		expect(t, "solves", p.Progress.Solves, 1)
-		expect(t, "helped", p.Progress.Helped, true)
+		sitetest.Expect(t, "status", p.Status, exercise.Solved)
+		sitetest.Expect(t, "tries", p.Progress.Tries, 2)
+		sitetest.Expect(t, "solves", p.Progress.Solves, 1)
+		sitetest.Expect(t, "helped", p.Progress.Helped, true)
 	})
 }
 
 func TestHintsAndGivingUp(t *testing.T) {
 	eachSite(t, func(t *testing.T, site *sitetest.Site) {
 		p := open(site.Guest(), "openings", "screen").ask("hint")
-		expect(t, "piece", p.HintPoint, "h9")
-		expect(t, "move after one hint", p.HintMove, nil)
-		expect(t, "move after two", p.ask("hint").HintMove.Move, "h9g7")
-		expect(t, "hint for the next move", p.play("b9c7").HintPoint, "")
-		expect(t, "solution", p.ask("solution").line(), "h2e2 b9c7 h0g2 h9g7")
-		expect(t, "status", p.Status, exercise.Shown)
-		expect(t, "solved", p.Progress.Solved, false)
-		expect(t, "legal moves", len(p.Legal), 0)
+		sitetest.Expect(t, "piece", p.HintPoint, "h9")
+		sitetest.Expect(t, "move after one hint", p.HintMove, nil)
+		sitetest.Expect(t, "move after two", p.ask("hint").HintMove.Move, "h9g7")
+		sitetest.Expect(t, "hint for the next move", p.play("b9c7").HintPoint, "")
+		sitetest.Expect(t, "solution", p.ask("solution").line(), "h2e2 b9c7 h0g2 h9g7")
+		sitetest.Expect(t, "status", p.Status, exercise.Shown)
+		sitetest.Expect(t, "solved", p.Progress.Solved, false)
+		sitetest.Expect(t, "legal moves", len(p.Legal), 0)
 
-		expect(t, "hint with one piece", open(p.Client, "course", "horse-move").ask("hint").HintMove.Move, "b0c2")
+		sitetest.Expect(t, "hint with one piece", open(p.Client, "course", "horse-move").ask("hint").HintMove.Move, "b0c2")
 	})
 }
 
@@ -176,16 +169,16 @@ func TestRoundsVaryAndReadingCounts(t *testing.T) {
 	eachSite(t, func(t *testing.T, site *sitetest.Site) {
 		p := open(site.Visitor(), "openings", "varied")
 		p.Client = site.Guest()
-		expect(t, "a stranger's token, as a guest", p.play("c9e7").line(), "c3c4 c9e7")
+		sitetest.Expect(t, "a stranger's token, as a guest", p.play("c9e7").line(), "c3c4 c9e7")
 		p = open(p.Client, "openings", "varied")
-		expect(t, "second round", p.line(), "g3g4")
-		expect(t, "third round", p.ask("restart").line(), "c3c4")
-		expect(t, "tries", p.Progress.Tries, 1)
+		sitetest.Expect(t, "second round", p.line(), "g3g4")
+		sitetest.Expect(t, "third round", p.ask("restart").line(), "c3c4")
+		sitetest.Expect(t, "tries", p.Progress.Tries, 1)
 
 		p = open(p.Client, "openings", "text")
-		expect(t, "text", p.Task, "Same <side> cannons")
+		sitetest.Expect(t, "text", p.Task, "Same <side> cannons")
 		p.Post(p.path+"/hint", object{"token": p.ExerciseView.Token}).Refused(http.StatusUnprocessableEntity, "other-kind")
-		expect(t, "read", p.ask("read").Progress.Solved, true)
+		sitetest.Expect(t, "read", p.ask("read").Progress.Solved, true)
 	})
 }
 
@@ -196,15 +189,15 @@ func TestRefusalsCountAsNoTry(t *testing.T) {
 			return client.Post(p.path+"/moves", object{"token": p.ExerciseView.Token, "move": move})
 		}
 		const refused = http.StatusUnprocessableEntity
-		expect(t, "cause", try(p.Client, "e4f6").Refused(refused, "illegal-move").Cause, "horse-leg")
+		sitetest.Expect(t, "cause", try(p.Client, "e4f6").Refused(refused, "illegal-move").Cause, "horse-leg")
 		try(p.Client, "d0d1").Refused(refused, "other-piece")
 		try(p.Client, "what").Refused(refused, "unreadable-move")
-		expect(t, "a stranger's move", try(site.Visitor(), "e4g3").Status, http.StatusUnauthorized)
+		sitetest.Expect(t, "a stranger's move", try(site.Visitor(), "e4g3").Status, http.StatusUnauthorized)
 		p.Post(p.path+"/read", object{"token": p.ExerciseView.Token}).Refused(refused, "other-kind")
 		for _, path := range []string{"/sets/none", "/sets/course.more", "/sets/course/items/none", "/sets/none/items/facing"} {
 			p.Get(path).Refused(http.StatusNotFound, "not-found")
 		}
-		expect(t, "token", open(p.Client, "course", "horse-leg").ExerciseView.Token, p.ExerciseView.Token)
+		sitetest.Expect(t, "token", open(p.Client, "course", "horse-leg").ExerciseView.Token, p.ExerciseView.Token)
 	})
 }
 
@@ -219,12 +212,12 @@ func TestTheWholeCourseCanBeSolvedByItsHints(t *testing.T) {
 			}
 			p.play(p.HintMove.Move)
 		}
-		expect(t, item.Item, p.Status, exercise.Solved)
-		expect(t, item.Item+": stars left", len(p.Steps[len(p.Steps)-1].Stars), 0)
+		sitetest.Expect(t, item.Item, p.Status, exercise.Solved)
+		sitetest.Expect(t, item.Item+": stars left", len(p.Steps[len(p.Steps)-1].Stars), 0)
 	}
-	expect(t, "solved", summary(guest, "course").Solved, 25)
+	sitetest.Expect(t, "solved", summary(guest, "course").Solved, 25)
 	guest.Do(http.MethodDelete, "/sets/course/progress", nil).OK()
-	expect(t, "next after starting over", summary(guest, "course").Next, "chariot-move")
+	sitetest.Expect(t, "next after starting over", summary(guest, "course").Next, "chariot-move")
 }
 
 // edited is a source whose one item has answers that can change.
@@ -244,6 +237,6 @@ func TestAnEditedItemStartsAfreshAndCostsNoTry(t *testing.T) {
 	source.lines.Store(exercise.Lines{moves("h2e2 h9g7 h0g2")})
 	p := open(site.Guest(), "edited.own", "line").play("h2e2")
 	source.lines.Store(exercise.Lines{moves("c3c4")})
-	expect(t, "line", p.play("h0g2").line(), "")
-	expect(t, "solved on try", p.play("c3c4").Progress.SolvedOnTry, 1)
+	sitetest.Expect(t, "line", p.play("h0g2").line(), "")
+	sitetest.Expect(t, "solved on try", p.play("c3c4").Progress.SolvedOnTry, 1)
 }

@@ -31,17 +31,17 @@ func course(client *sitetest.Client) (progress teaching.CourseProgress) {
 func TestSpacedItemsComeBack(t *testing.T) {
 	eachSite(t, func(t *testing.T, site *sitetest.Site) {
 		guest := site.Guest()
-		expect(t, "interval", open(guest, "openings", "screen").play("h9g7 b9c7").Progress.IntervalDays, 1)
+		sitetest.Expect(t, "interval", open(guest, "openings", "screen").play("h9g7 b9c7").Progress.IntervalDays, 1)
 		open(guest, "openings", "varied").play("a6a5")
-		expect(t, "next while those wait", summary(guest, "openings").Next, "text")
+		sitetest.Expect(t, "next while those wait", summary(guest, "openings").Next, "text")
 
 		site.Sleep(24 * time.Hour)
 		set := summary(guest, "openings")
-		expect(t, "due", set.Due, 2)
-		expect(t, "due for longest", set.Next, "varied")
-		expect(t, "second interval", open(guest, "openings", "screen").play("h9g7 b9c7").Progress.IntervalDays, 3)
-		expect(t, "after a hint", open(guest, "openings", "screen").ask("hint").play("h9g7 b9c7").Progress.IntervalDays, 0)
-		expect(t, "a lesson is never due", open(guest, "course", "facing").play("a4d4").Progress.Due.IsZero(), true)
+		sitetest.Expect(t, "due", set.Due, 2)
+		sitetest.Expect(t, "due for longest", set.Next, "varied")
+		sitetest.Expect(t, "second interval", open(guest, "openings", "screen").play("h9g7 b9c7").Progress.IntervalDays, 3)
+		sitetest.Expect(t, "after a hint", open(guest, "openings", "screen").ask("hint").play("h9g7 b9c7").Progress.IntervalDays, 0)
+		sitetest.Expect(t, "a lesson is never due", open(guest, "course", "facing").play("a4d4").Progress.Due.IsZero(), true)
 	})
 }
 
@@ -59,10 +59,10 @@ func TestTheExportHasOnlyMyOwnProgress(t *testing.T) {
 			t.Fatalf("the export is %+v", export)
 		}
 		facing, screen := export.Exercises[0], export.Exercises[1]
-		expect(t, "the item", facing.Set+"/"+facing.Item, "course/facing")
-		expect(t, "solved on try", facing.SolvedOnTry, 2)
-		expect(t, "the wrong move", facing.Wrong[0].Move, "a4a5")
-		expect(t, "has dates", !facing.SolvedAt.IsZero() && !screen.Due.IsZero(), true)
+		sitetest.Expect(t, "the item", facing.Set+"/"+facing.Item, "course/facing")
+		sitetest.Expect(t, "solved on try", facing.SolvedOnTry, 2)
+		sitetest.Expect(t, "the wrong move", facing.Wrong[0].Move, "a4a5")
+		sitetest.Expect(t, "has dates", !facing.SolvedAt.IsZero() && !screen.Due.IsZero(), true)
 	})
 }
 
@@ -82,20 +82,20 @@ func TestProgressFollowsAGuestAndGoesWithTheAccount(t *testing.T) {
 		var me server.Identity
 		member.Get("/me").Into(&me)
 		progress, err := exercise.ReadProgress(t.Context(), site.DB, me.ID, "course")
-		expect(t, "error", err, nil)
+		sitetest.Expect(t, "error", err, nil)
 		facing, stalemate := progress["facing"], progress["stalemate"]
-		expect(t, "tries of both", facing.SolvedOnTry, 3)
-		expect(t, "wrong moves of both", fmt.Sprint(facing.Wrong[0].Move, facing.Wrong[1].Move), "a4a9 a4a5")
-		expect(t, "the first solve", stalemate.SolvedOnTry, 1)
-		expect(t, "solves", stalemate.Solves, 2)
-		expect(t, "the guest's attempt", open(member, "course", "facing-two").play("a4d4").Status, exercise.Solved)
-		expect(t, "the guest's game", course(member).Game, game)
+		sitetest.Expect(t, "tries of both", facing.SolvedOnTry, 3)
+		sitetest.Expect(t, "wrong moves of both", fmt.Sprint(facing.Wrong[0].Move, facing.Wrong[1].Move), "a4a9 a4a5")
+		sitetest.Expect(t, "the first solve", stalemate.SolvedOnTry, 1)
+		sitetest.Expect(t, "solves", stalemate.Solves, 2)
+		sitetest.Expect(t, "the guest's attempt", open(member, "course", "facing-two").play("a4d4").Status, exercise.Solved)
+		sitetest.Expect(t, "the guest's game", course(member).Game, game)
 
 		member.Post("/account/deletion", object{"password": password}).OK()
 		var rows int
 		const count = `SELECT (SELECT count(*) FROM exercise_progress) + (SELECT count(*) FROM course_games)`
-		expect(t, "error", site.DB.QueryRow(t.Context(), count).Scan(&rows), nil)
-		expect(t, "rows left", rows, 0)
+		sitetest.Expect(t, "error", site.DB.QueryRow(t.Context(), count).Scan(&rows), nil)
+		sitetest.Expect(t, "rows left", rows, 0)
 	})
 }
 
@@ -112,14 +112,14 @@ func TestABrowsersProgressIsTakenOver(t *testing.T) {
 			done := []string{"first-game", "facing", "facing-two", "facing-two", "unknown"}
 			guest.Post("/course/progress", object{"done": done, "game": game}).OK()
 		}
-		expect(t, "progress", fmt.Sprint(course(guest)), "{[facing facing-two first-game] "+newer+"}")
-		expect(t, "what the server knew", open(guest, "course", "facing").Progress.SolvedOnTry, 2)
-		expect(t, "a move that crossed with it", len(replaying.play("f0e0").Steps), 3)
-		expect(t, "solves", replaying.Progress.Solves, 1)
+		sitetest.Expect(t, "progress", fmt.Sprint(course(guest)), "{[facing facing-two first-game] "+newer+"}")
+		sitetest.Expect(t, "what the server knew", open(guest, "course", "facing").Progress.SolvedOnTry, 2)
+		sitetest.Expect(t, "a move that crossed with it", len(replaying.play("f0e0").Steps), 3)
+		sitetest.Expect(t, "solves", replaying.Progress.Solves, 1)
 
 		guest.Do(http.MethodDelete, "/course/progress", nil).OK()
-		expect(t, "after starting over", fmt.Sprint(course(guest)), "{[] }")
-		expect(t, "a stranger's", fmt.Sprint(course(site.Visitor())), "{[] }")
+		sitetest.Expect(t, "after starting over", fmt.Sprint(course(guest)), "{[] }")
+		sitetest.Expect(t, "a stranger's", fmt.Sprint(course(site.Visitor())), "{[] }")
 	})
 }
 
@@ -134,9 +134,9 @@ func TestNoExerciseHelpsWithARatedGame(t *testing.T) {
 	black.Post("/seeks", object{"rated": true, "clock": object{"days": 3}}).Into(&seek)
 	sitetest.Play("/games/"+seek.Game, red, black, "h2e2")
 
-	expect(t, "opening it", black.Get(p.path).Status, http.StatusForbidden)
+	sitetest.Expect(t, "opening it", black.Get(p.path).Status, http.StatusForbidden)
 	for _, action := range []string{"/hint", "/solution"} {
-		expect(t, action, black.Post(p.path+action, object{"token": p.ExerciseView.Token}).Status, http.StatusForbidden)
+		sitetest.Expect(t, action, black.Post(p.path+action, object{"token": p.ExerciseView.Token}).Status, http.StatusForbidden)
 	}
-	expect(t, "another exercise", open(black, "course", "facing").play("a4d4").Status, exercise.Solved)
+	sitetest.Expect(t, "another exercise", open(black, "course", "facing").play("a4d4").Status, exercise.Solved)
 }

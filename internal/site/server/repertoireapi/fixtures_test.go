@@ -1,9 +1,7 @@
 package repertoireapi_test
 
 import (
-	"reflect"
 	"strings"
-	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/analysis"
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/repertoireapi"
@@ -15,21 +13,9 @@ type object = sitetest.Object
 
 const password = "a horse crosses the river"
 
-func read[T any](response *sitetest.Response) (value T) {
-	response.Into(&value)
-	return value
-}
-
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
-
 // enter registers at "/accounts" or signs in at "/sessions".
 func enter(client *sitetest.Client, route, name string) *sitetest.Client {
-	client.Token = read[struct{ Token string }](client.Post(route, object{"name": name, "password": password})).Token
+	client.Token = sitetest.Read[struct{ Token string }](client.Post(route, object{"name": name, "password": password})).Token
 	return client
 }
 
@@ -45,7 +31,7 @@ func treeOf(line string) analysis.Tree {
 func add(client *sitetest.Client, side string, lines ...string) (added []string) {
 	for _, line := range lines {
 		reply := client.Post("/repertoire/"+side+"/lines", treeOf(line))
-		added = append(added, read[repertoireapi.RepertoireMoves](reply).Moves...)
+		added = append(added, sitetest.Read[repertoireapi.RepertoireMoves](reply).Moves...)
 	}
 	return added
 }
@@ -59,20 +45,20 @@ func spell(moves []repertoireapi.RepertoireMove) string {
 }
 
 func linesOf(client *sitetest.Client, side string) (lines []string) {
-	for _, line := range read[repertoireapi.RepertoireLines](client.Get("/repertoire/" + side + "/lines")).Lines {
+	for _, line := range sitetest.Read[repertoireapi.RepertoireLines](client.Get("/repertoire/" + side + "/lines")).Lines {
 		lines = append(lines, spell(line.Moves))
 	}
 	return lines
 }
 
 func summaryOf(client *sitetest.Client) repertoireapi.Repertoires {
-	return read[repertoireapi.Repertoires](client.Get("/repertoire"))
+	return sitetest.Read[repertoireapi.Repertoires](client.Get("/repertoire"))
 }
 
 func marksOf(client *sitetest.Client, line string) repertoireapi.RepertoireMarks {
-	return read[repertoireapi.RepertoireMarks](client.Post("/repertoire/marks", treeOf(line)))
+	return sitetest.Read[repertoireapi.RepertoireMarks](client.Post("/repertoire/marks", treeOf(line)))
 }
 
 func departureOf(client *sitetest.Client, game string) *repertoireapi.RepertoireDeparture {
-	return read[repertoireapi.GameAgainstRepertoire](client.Get(game + "/repertoire")).Departure
+	return sitetest.Read[repertoireapi.GameAgainstRepertoire](client.Get(game + "/repertoire")).Departure
 }

@@ -30,22 +30,22 @@ func TestEditsKeepPupilsWork(t *testing.T) {
 			edit(1, with(toFind(mateInTwo, "a6a8 e9f9 b7b9"), "task", "Two moves.")).OK()
 			s.author.Do(http.MethodPut, s.path+"/items/"+second+"/place", object{"place": 1}).OK()
 		}
-		expect(t, "the first item", s.items()[0].ID, second)
+		sitetest.Expect(t, "the first item", s.items()[0].ID, second)
 		try := s.open(pupil, first)
-		expect(t, "after new words", []any{try.Task, len(try.Steps), try.Progress.Tries, try.MustTry}, []any{"Two moves.", 3, 1, false})
+		sitetest.Expect(t, "after new words", []any{try.Task, len(try.Steps), try.Progress.Tries, try.MustTry}, []any{"Two moves.", 3, 1, false})
 
 		edit(1, toFind(mateInTwo, "b7b8")).Refused(http.StatusConflict, "stale-item")
 		edit(2, toFind(mateInTwo, "b7b8")).OK()
 		try = s.open(pupil, first)
-		expect(t, "after a new answer", []any{len(try.Steps), try.Progress.Tries, try.MustTry}, []any{1, 1, true})
+		sitetest.Expect(t, "after a new answer", []any{len(try.Steps), try.Progress.Tries, try.MustTry}, []any{1, 1, true})
 
 		s.author.Do(http.MethodDelete, s.path+"/items/"+first, nil).OK()
-		expect(t, "the other item", s.open(pupil, second).Progress.Solved, true)
-		expect(t, "checked", s.checked(second).Check, "done")
+		sitetest.Expect(t, "the other item", s.open(pupil, second).Progress.Solved, true)
+		sitetest.Expect(t, "checked", s.checked(second).Check, "done")
 		if exported := string(s.author.Get("/account/sets").OK().Body); !strings.Contains(exported, `"lines":[["b7b9"]]`) {
 			t.Errorf("the export is %s", exported)
 		}
-		expect(t, "the pupil's list has it", strings.Contains(string(pupil.Get(nodes[1].URL+"/sets").Body), "Week 3"), true)
+		sitetest.Expect(t, "the pupil's list has it", strings.Contains(string(pupil.Get(nodes[1].URL+"/sets").Body), "Week 3"), true)
 
 		s.author.Post("/account/deletion", object{"password": password}).OK()
 		for _, table := range []string{"coach_sets", "coach_items", "exercise_progress"} {
@@ -81,7 +81,7 @@ func TestBadItemsAreRefusedWithTheirPlace(t *testing.T) {
 			t.Errorf("%s: %q lacks its place or %q", c.code, problem.Detail, c.says)
 		}
 	}
-	expect(t, "items", len(s.items()), 0)
+	sitetest.Expect(t, "items", len(s.items()), 0)
 	s.author.Do(http.MethodPatch, s.path, object{"title": " \n"}).Refused(unprocessable, "no-title")
 }
 
@@ -96,7 +96,7 @@ func TestASetHasLimits(t *testing.T) {
 	}
 	s.author.Post(s.path+"/items", texts(100, strings.Repeat("车", teach.MaxText-3))).Refused(unprocessable, "set-too-large")
 	for _, added := range []int{teach.MaxItems, 0} {
-		expect(t, "added", len(read[setapi.CoachAdded](s.author.Post(s.path+"/items", texts(teach.MaxItems, ""))).Added), added)
+		sitetest.Expect(t, "added", len(sitetest.Read[setapi.CoachAdded](s.author.Post(s.path+"/items", texts(teach.MaxItems, ""))).Added), added)
 	}
 	s.author.Post(s.path+"/items", texts(1, " more")).Refused(unprocessable, "too-many-items")
 	s.author.Post(s.path+"/file", []byte(mateInOne)).Refused(unprocessable, "too-many-items")
@@ -105,8 +105,8 @@ func TestASetHasLimits(t *testing.T) {
 func TestAddingFromAFileAndFromPuzzles(t *testing.T) {
 	s := newSet(t, sitetest.New(t))
 	file := []byte(mateInOne + ",Ladder,b7b9\n9/9/9/9/4N4/9/9/9/9/9 w\n")
-	result := read[setapi.CoachAdded](s.author.Post(s.path+"/file", file))
-	expect(t, "added and refused", []int{len(result.Added), len(result.Problems)}, []int{1, 1})
+	result := sitetest.Read[setapi.CoachAdded](s.author.Post(s.path+"/file", file))
+	sitetest.Expect(t, "added and refused", []int{len(result.Added), len(result.Problems)}, []int{1, 1})
 	s.author.Post(s.path+"/file", []byte("Dear parents,")).Refused(unprocessable, "unreadable")
 
 	for range 2 {
@@ -114,18 +114,18 @@ func TestAddingFromAFileAndFromPuzzles(t *testing.T) {
 	}
 	s.author.Post(s.path+"/puzzles", object{"theme": "juggling"}).Refused(unprocessable, "no-puzzles")
 	items := s.items()
-	expect(t, "items", len(items), 5)
+	sitetest.Expect(t, "items", len(items), 5)
 	for _, item := range items {
-		expect(t, "a mate in one", s.open(s.author, item.ID).play(item.Lines[0][0]).Status, exercise.Solved)
+		sitetest.Expect(t, "a mate in one", s.open(s.author, item.ID).play(item.Lines[0][0]).Status, exercise.Solved)
 	}
 
 	type puzzleView struct {
 		ID      string
 		Attempt struct{ Outcome string }
 	}
-	id := read[puzzleView](s.author.Get("/puzzles/next")).ID
+	id := sitetest.Read[puzzleView](s.author.Get("/puzzles/next")).ID
 	s.author.Post(s.path+"/puzzles", object{"puzzle": id}).OK()
-	expect(t, "the author's own try", read[puzzleView](s.author.Get("/puzzles/"+id)).Attempt.Outcome, "hinted")
+	sitetest.Expect(t, "the author's own try", sitetest.Read[puzzleView](s.author.Get("/puzzles/"+id)).Attempt.Outcome, "hinted")
 }
 
 func TestADraftHasTheLineAndItsVariations(t *testing.T) {
@@ -139,10 +139,10 @@ func TestADraftHasTheLineAndItsVariations(t *testing.T) {
 		{"parent": 2, "move": "b7b8"},
 		{"parent": 2, "move": "a6a0", "glyphs": []int{2}},
 	}}
-	draft := read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": tree, "node": 2}))
-	expect(t, "lines", draft.Lines, [][]string{{"a6a8", "e9f9", "b7b9"}, {"b7b8"}})
-	expect(t, "words", []string{draft.Task, draft.Explanation}, []string{"", "Too slow.\n1. The first rung."})
-	expect(t, "at the end of a line", read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": tree, "node": 1})).Kind, exercise.Win)
+	draft := sitetest.Read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": tree, "node": 2}))
+	sitetest.Expect(t, "lines", draft.Lines, [][]string{{"a6a8", "e9f9", "b7b9"}, {"b7b8"}})
+	sitetest.Expect(t, "words", []string{draft.Task, draft.Explanation}, []string{"", "Too slow.\n1. The first rung."})
+	sitetest.Expect(t, "at the end of a line", sitetest.Read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": tree, "node": 1})).Kind, exercise.Win)
 	s.author.Post("/coach/draft", object{"tree": tree, "node": 8}).Refused(unprocessable, "no-node")
 }
 
@@ -153,8 +153,8 @@ func TestADraftOfAMateGoesBackToTheWinnersFirstMove(t *testing.T) {
 		for parent, move := range strings.Fields(line) {
 			nodes = append(nodes, object{"parent": parent, "move": move})
 		}
-		draft := read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": object{"fen": fen, "nodes": nodes}, "node": len(nodes)}))
-		expect(t, fen, draft.Lines, [][]string{{"a6a8", "e9f9", "b7b9"}})
+		draft := sitetest.Read[setapi.CoachItemContent](s.author.Post("/coach/draft", object{"tree": object{"fen": fen, "nodes": nodes}, "node": len(nodes)}))
+		sitetest.Expect(t, fen, draft.Lines, [][]string{{"a6a8", "e9f9", "b7b9"}})
 	}
 }
 
@@ -163,5 +163,5 @@ func TestAnotherTabHearsOfTheHeading(t *testing.T) {
 	tab := s.author.Dial(s.path + "/socket")
 	s.author.Do(http.MethodPatch, s.path, object{"description": "By Friday.", "shared": false}).OK()
 	news := sitetest.Await(tab, "changed", func(news setapi.CoachSetNews) bool { return !news.Shared })
-	expect(t, "the heading", []string{news.Title, news.Description}, []string{"Week 3", "By Friday."})
+	sitetest.Expect(t, "the heading", []string{news.Title, news.Description}, []string{"Week 3", "By Friday."})
 }

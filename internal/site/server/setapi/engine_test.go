@@ -60,26 +60,26 @@ func TestASecondSolutionIsAcceptedInOneStep(t *testing.T) {
 		t.Fatalf("got %+v", second)
 	}
 	try := s.open(site.Guest(), id)
-	expect(t, "before", try.play(second.Found).Status, exercise.Slipped)
+	sitetest.Expect(t, "before", try.play(second.Found).Status, exercise.Slipped)
 
 	for range 2 {
 		s.author.Post(s.path+"/items/"+id+"/lines", object{"line": second.Line}).OK()
 	}
 	item := s.checked(id)
-	expect(t, "lines", len(item.Lines), 2)
-	expect(t, "warned again", slices.ContainsFunc(item.Warnings, func(w setapi.CoachWarning) bool { return w.Found == second.Found }), false)
-	expect(t, "the earlier try still counts", s.open(try.pupil, id).MustTry, false)
-	expect(t, "after", s.open(try.pupil, id).play(second.Line[0]).play(second.Line[2]).Status, exercise.Solved)
+	sitetest.Expect(t, "lines", len(item.Lines), 2)
+	sitetest.Expect(t, "warned again", slices.ContainsFunc(item.Warnings, func(w setapi.CoachWarning) bool { return w.Found == second.Found }), false)
+	sitetest.Expect(t, "the earlier try still counts", s.open(try.pupil, id).MustTry, false)
+	sitetest.Expect(t, "after", s.open(try.pupil, id).play(second.Line[0]).play(second.Line[2]).Status, exercise.Solved)
 
 	s.author.Do(http.MethodDelete, s.path+"/items/"+id+"/warnings", nil).OK()
-	expect(t, "dismissed", len(s.checked(id).Warnings), 0)
+	sitetest.Expect(t, "dismissed", len(s.checked(id).Warnings), 0)
 }
 
 func TestALongQuietLineGetsOnlyAFewWarnings(t *testing.T) {
 	s := newSet(t, sitetest.New(t))
 	// Every move of a bare general is as good as any other.
 	id := s.add(toFind("3k5/9/9/9/9/9/9/9/9/5K3 w", "f0e0 d9d8 e0e1 d8d7 e1e2 d7d8 e2f2 d8d9 f2f1 d9d8 f1e1"))
-	expect(t, "warnings", len(s.checked(id).Warnings), 6)
+	sitetest.Expect(t, "warnings", len(s.checked(id).Warnings), 6)
 }
 
 func TestACheckThatKeepsFailingIsGivenUp(t *testing.T) {
@@ -93,8 +93,8 @@ func TestACheckThatKeepsFailingIsGivenUp(t *testing.T) {
 		}
 		return site.CoachSets.CheckWorker().GiveUp(t.Context(), tx, s.id)
 	})
-	expect(t, "the error", err, nil)
-	expect(t, "the warning", s.checked(id).Warnings[0].Text, "The engine could not check this exercise.")
+	sitetest.Expect(t, "the error", err, nil)
+	sitetest.Expect(t, "the warning", s.checked(id).Warnings[0].Text, "The engine could not check this exercise.")
 }
 
 func TestTheCheckIsNoHelpWithARatedGame(t *testing.T) {
@@ -102,12 +102,12 @@ func TestTheCheckIsNoHelpWithARatedGame(t *testing.T) {
 	s := newSet(t, site)
 	rival := register(site, "rival-one")
 	s.author.Post("/seeks", object{"rated": true, "clock": object{"days": 3}, "side": "red"}).OK()
-	game := "/games/" + read[struct{ Game string }](rival.Post("/seeks", object{"rated": true, "clock": object{"days": 3}})).Game
+	game := "/games/" + sitetest.Read[struct{ Game string }](rival.Post("/seeks", object{"rated": true, "clock": object{"days": 3}})).Game
 	sitetest.Play(game, s.author, rival, "h2h9 i9h9")
 	id := s.add(with(toFind("", "b2b9"), "lead", []string{"h2h9", "i9h9"}))
-	expect(t, "during the game", s.checked(id).Check, "withheld")
+	sitetest.Expect(t, "during the game", s.checked(id).Check, "withheld")
 	s.author.Post(game+"/resign", object{}).OK()
-	expect(t, "afterwards", s.checked(id).Check, "done")
+	sitetest.Expect(t, "afterwards", s.checked(id).Check, "done")
 }
 
 func TestPlayingAgainstTheComputer(t *testing.T) {
@@ -123,14 +123,14 @@ func TestPlayingAgainstTheComputer(t *testing.T) {
 
 	try := s.open(pupil, s.add(object{"kind": "win", "fen": facingChariots}))
 	says(try.play("e1f2"), exercise.Slipped, "It is still there")
-	expect(t, "the refutation", try.Slip[1].Move, "a5i5")
+	sitetest.Expect(t, "the refutation", try.Slip[1].Move, "a5i5")
 	says(try.play("i5a5"), exercise.Playing, "")
 
 	try = s.open(pupil, s.add(object{"kind": "win", "fen": mateInTwo, "moves": 2}))
 	says(try.play("d0d1"), exercise.Slipped, "Look for a quicker way")
 	says(try.play("a6a8"), exercise.Playing, "1 move left")
 	try.take(try.ask("restart"))
-	expect(t, "the solution's steps", len(try.take(try.ask("solution")).Steps), 4)
+	sitetest.Expect(t, "the solution's steps", len(try.take(try.ask("solution")).Steps), 4)
 
 	try = s.open(pupil, s.add(object{"kind": "win", "fen": mateInTwo, "moves": 1}))
 	says(try.play("a6a8"), exercise.Slipped, "your last move")
@@ -149,6 +149,6 @@ func TestTheTablesKnowBetterThanTheMaterial(t *testing.T) {
 	id := s.add(object{"kind": "win", "fen": "3k5/9/8b/9/9/9/9/9/9/N3K4 w - - 0 1"})
 	site.AwaitTables("KN-KB")
 	site.Advance(time.Minute)
-	expect(t, "the warning", s.checked(id).Warnings[0].Kind, teach.NoWin)
-	expect(t, "the note", s.open(site.Guest(), id).play("a0b2").Note, "The win is out of reach from here. Never mind: start again.")
+	sitetest.Expect(t, "the warning", s.checked(id).Warnings[0].Kind, teach.NoWin)
+	sitetest.Expect(t, "the note", s.open(site.Guest(), id).play("a0b2").Note, "The win is out of reach from here. Never mind: start again.")
 }

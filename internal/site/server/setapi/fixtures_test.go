@@ -1,7 +1,6 @@
 package setapi_test
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 
@@ -23,21 +22,9 @@ const (
 	facingChariots = "3k5/4a4/9/9/r7R/9/9/9/4A4/4K4 w - - 0 1"
 )
 
-func read[T any](response *sitetest.Response) (value T) {
-	response.Into(&value)
-	return value
-}
-
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
-}
-
 func register(site *sitetest.Site, name string) *sitetest.Client {
 	client := site.Visitor()
-	client.Token = read[struct{ Token string }](client.Post("/accounts", object{"name": name, "password": password})).Token
+	client.Token = sitetest.Read[struct{ Token string }](client.Post("/accounts", object{"name": name, "password": password})).Token
 	return client
 }
 
@@ -65,21 +52,23 @@ type set struct {
 
 func newSet(t *testing.T, site *sitetest.Site) set {
 	author := register(site, "coach-one")
-	id := read[setapi.CoachSet](author.Post("/coach/sets", object{"title": "Week 3", "shared": true})).ID
+	id := sitetest.Read[setapi.CoachSet](author.Post("/coach/sets", object{"title": "Week 3", "shared": true})).ID
 	return set{t, author, id, "/coach/sets/" + id}
 }
 
 func (s set) add(item object) string {
-	return read[setapi.CoachAdded](s.author.Post(s.path+"/items", object{"items": []object{item}})).Added[0]
+	return sitetest.Read[setapi.CoachAdded](s.author.Post(s.path+"/items", object{"items": []object{item}})).Added[0]
 }
 
-func (s set) items() []setapi.CoachItem { return read[setapi.CoachSet](s.author.Get(s.path)).Items }
+func (s set) items() []setapi.CoachItem {
+	return sitetest.Read[setapi.CoachSet](s.author.Get(s.path)).Items
+}
 
 // checked waits for the engine's opinion of an item.
 func (s set) checked(id string) (item setapi.CoachItem) {
 	news := s.author.Dial(s.path + "/socket")
 	sitetest.Await(news, "changed", func(news setapi.CoachSetNews) bool { return news.Unchecked == 0 })
-	return read[setapi.CoachItem](s.author.Get(s.path + "/items/" + id))
+	return sitetest.Read[setapi.CoachItem](s.author.Get(s.path + "/items/" + id))
 }
 
 // attempt is a pupil at an item.
@@ -95,7 +84,7 @@ func (s set) open(pupil *sitetest.Client, item string) *attempt {
 }
 
 func (a *attempt) take(response *sitetest.Response) *attempt {
-	a.ExerciseView = read[exerciseapi.ExerciseView](response)
+	a.ExerciseView = sitetest.Read[exerciseapi.ExerciseView](response)
 	return a
 }
 

@@ -36,7 +36,7 @@ func TestNothingTellsThePupilTheAnswerEarly(t *testing.T) {
 	}
 	authors := []string{s.path, s.path + "/items/" + item, s.path + "/socket", "/pages/sets/" + s.id + "/items", page + "/edit", page + "/edit/" + item}
 	for _, path := range authors {
-		expect(t, path, pupil.Get(path).Status, http.StatusNotFound)
+		sitetest.Expect(t, path, pupil.Get(path).Status, http.StatusNotFound)
 	}
 	pupil.Post(s.path+"/items/"+item+"/lines", object{"line": []string{"d0d1"}}).Refused(http.StatusNotFound, "not-found")
 
@@ -46,21 +46,21 @@ func TestNothingTellsThePupilTheAnswerEarly(t *testing.T) {
 	for _, help := range []string{"hint", "solution"} {
 		keepsQuiet(try.ask(help)).Refused(http.StatusForbidden, "try-first")
 	}
-	expect(t, "must try", try.MustTry, true)
+	sitetest.Expect(t, "must try", try.MustTry, true)
 
 	try.take(keepsQuiet(try.try("d0d1")))
-	expect(t, "after a wrong move", []any{try.Status, try.MustTry}, []any{exercise.Slipped, false})
-	expect(t, "the hint", try.take(try.ask("hint")).HintPoint, "a6")
-	expect(t, "explanation while playing", try.Explanation, "")
+	sitetest.Expect(t, "after a wrong move", []any{try.Status, try.MustTry}, []any{exercise.Slipped, false})
+	sitetest.Expect(t, "the hint", try.take(try.ask("hint")).HintPoint, "a6")
+	sitetest.Expect(t, "explanation while playing", try.Explanation, "")
 	try.take(try.ask("solution"))
-	expect(t, "the solution", []string{try.lastMove(), try.Explanation}, []string{"b7b9", "The ladder."})
+	sitetest.Expect(t, "the solution", []string{try.lastMove(), try.Explanation}, []string{"b7b9", "The ladder."})
 }
 
 func TestATokenDoesNotDependOnTheAnswer(t *testing.T) {
 	site := sitetest.New(t)
 	s := newSet(t, site)
 	one, other := s.add(toFind(mateInOne, "b7b9")), s.add(toFind(mateInOne, "d0d1"))
-	expect(t, "token", s.open(site.Visitor(), one).Token, s.open(site.Visitor(), other).Token)
+	sitetest.Expect(t, "token", s.open(site.Visitor(), one).Token, s.open(site.Visitor(), other).Token)
 }
 
 func TestAlternativesMatesAndDefences(t *testing.T) {
@@ -69,11 +69,11 @@ func TestAlternativesMatesAndDefences(t *testing.T) {
 	item := s.add(toFind(mateInTwo, "a6a8 e9f9 b7b9", "a6a8 i5i4 b7b9", "b7b8 e9f9 a6a9", "a6a8"))
 	pupil := site.Guest()
 	try := s.open(pupil, item).play("a6a8")
-	expect(t, "the first reply", try.lastMove(), "e9f9")
-	expect(t, "the main line", try.play("b7b9").Status, exercise.Solved)
-	expect(t, "the next attempt's reply", s.open(pupil, item).play("a6a8").lastMove(), "i5i4")
-	expect(t, "the alternative", s.open(site.Guest(), item).play("b7b8").play("a6a9").Status, exercise.Solved)
-	expect(t, "a mate that the coach missed", s.open(pupil, s.add(toFind(mateInOne, "d0d1"))).play("b7b9").Status, exercise.Solved)
+	sitetest.Expect(t, "the first reply", try.lastMove(), "e9f9")
+	sitetest.Expect(t, "the main line", try.play("b7b9").Status, exercise.Solved)
+	sitetest.Expect(t, "the next attempt's reply", s.open(pupil, item).play("a6a8").lastMove(), "i5i4")
+	sitetest.Expect(t, "the alternative", s.open(site.Guest(), item).play("b7b8").play("a6a9").Status, exercise.Solved)
+	sitetest.Expect(t, "a mate that the coach missed", s.open(pupil, s.add(toFind(mateInOne, "d0d1"))).play("b7b9").Status, exercise.Solved)
 }
 
 func TestEveryDefenceIsMetInTurn(t *testing.T) {
@@ -85,7 +85,7 @@ func TestEveryDefenceIsMetInTurn(t *testing.T) {
 	for range 4 {
 		met = append(met, s.open(pupil, item).play("d0d1").play("d1d2").lastMove())
 	}
-	expect(t, "the last replies", met, []string{"i4i3", "f9e9", "i4h4", "i5i4"})
+	sitetest.Expect(t, "the last replies", met, []string{"i4i3", "f9e9", "i4h4", "i5i4"})
 }
 
 func TestAnItemToRead(t *testing.T) {
@@ -93,8 +93,8 @@ func TestAnItemToRead(t *testing.T) {
 	s := newSet(t, site)
 	item := s.add(object{"kind": "read", "task": "A start.", "lead": []string{"C2=5", "H8+7", "H2+3"}, "remarks": []string{"", "Guards.", "", "Spare"}})
 	try := s.open(site.Guest(), item)
-	expect(t, "what is shown", []string{try.Task, try.Steps[1].Remark, try.Steps[2].Remark, try.Side}, []string{"A start.", "", "Guards.", "red"})
-	expect(t, "done", try.take(try.ask("read")).Progress.Solved, true)
+	sitetest.Expect(t, "what is shown", []string{try.Task, try.Steps[1].Remark, try.Steps[2].Remark, try.Side}, []string{"A start.", "", "Guards.", "red"})
+	sitetest.Expect(t, "done", try.take(try.ask("read")).Progress.Solved, true)
 }
 
 func TestWhoMayOpenASet(t *testing.T) {
@@ -103,7 +103,7 @@ func TestWhoMayOpenASet(t *testing.T) {
 	pupil := site.Guest()
 	try := s.open(pupil, s.add(toFind(mateInOne, "b7b9"))).play("d0d1")
 	listsIt := func() bool { return strings.Contains(string(pupil.Get(site.URL+"/sets").Body), "Week 3") }
-	expect(t, "among the pupil's sets", listsIt(), true)
+	sitetest.Expect(t, "among the pupil's sets", listsIt(), true)
 
 	s.author.Do(http.MethodPatch, s.path, object{"shared": false}).OK()
 	for _, client := range []*sitetest.Client{pupil, site.Visitor()} {
@@ -111,7 +111,7 @@ func TestWhoMayOpenASet(t *testing.T) {
 		client.Get(s.path+"/outline").Refused(http.StatusNotFound, "not-found")
 	}
 	try.ask("solution").Refused(http.StatusNotFound, "not-found")
-	expect(t, "among the pupil's sets", listsIt(), false)
+	sitetest.Expect(t, "among the pupil's sets", listsIt(), false)
 	s.author.Get(try.path).OK()
 	pupil.Post("/coach/sets", object{"title": "Mine"}).Refused(http.StatusForbidden, "members-only")
 }

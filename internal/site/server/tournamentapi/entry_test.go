@@ -14,25 +14,25 @@ type admission = tournamentapi.TournamentAdmission
 func TestAPastedListSaysWhoWasAddedTiedOrThere(t *testing.T) {
 	h := newHall(t, sitetest.New(t))
 	add := func(path string, request object) []admission {
-		return read[tournamentapi.TournamentAdmissions](h.host.Post(path+"/entrants", request)).Entrants
+		return sitetest.Read[tournamentapi.TournamentAdmissions](h.host.Post(path+"/entrants", request)).Entrants
 	}
 	path, list := h.create(object{}), "Name\tRating\r\nPlayer A\t1700\r\n\r\ntesthost\t1600\r\nPLAYER  a\r\n"
-	expect(t, "the first time", add(path, object{"text": list}), []admission{
+	sitetest.Expect(t, "the first time", add(path, object{"text": list}), []admission{
 		{Line: 2, Name: "Player A", Status: "added"},
 		{Line: 4, Name: "testhost", Member: "TestHost", Status: "tied"},
 		{Line: 5, Name: "PLAYER a", Status: "already-there"},
 	})
 	for _, again := range add(path, object{"text": list}) {
-		expect(t, again.Name+" again", again.Status, "already-there")
+		sitetest.Expect(t, again.Name+" again", again.Status, "already-there")
 	}
-	me := read[event](h.host.Get(path)).Me
+	me := sitetest.Read[event](h.host.Get(path)).Me
 	if me == nil || me.Rating != 1600 || me.Number != 2 || len(h.entrants(path)) != 2 {
 		t.Errorf("the member is %+v among %+v", me, h.entrants(path))
 	}
 
-	expect(t, "without tying", add(h.create(object{}), object{"text": "TestHost", "tieMembers": false}),
+	sitetest.Expect(t, "without tying", add(h.create(object{}), object{"text": "TestHost", "tieMembers": false}),
 		[]admission{{Line: 1, Name: "TestHost", Status: "added"}})
-	expect(t, "a member by name", add(h.create(object{}), object{"entrants": []object{{"member": "testhost"}}, "tieMembers": false}),
+	sitetest.Expect(t, "a member by name", add(h.create(object{}), object{"entrants": []object{{"member": "testhost"}}, "tieMembers": false}),
 		[]admission{{Line: 1, Name: "TestHost", Member: "TestHost", Status: "tied"}})
 }
 
@@ -64,7 +64,7 @@ func TestAListWithAFaultNamesItsLineAndAddsNobody(t *testing.T) {
 			t.Errorf("%q does not say %q", problem.Detail, test.detail)
 		}
 	}
-	expect(t, "the entrants", len(h.entrants(path)), 0)
+	sitetest.Expect(t, "the entrants", len(h.entrants(path)), 0)
 }
 
 func TestAPlayerJoinsLeavesAndComesBack(t *testing.T) {
@@ -74,11 +74,11 @@ func TestAPlayerJoinsLeavesAndComesBack(t *testing.T) {
 	h.Guest().Post(path+"/join", nil).Refused(http.StatusUnprocessableEntity, "bad-entrant-name")
 	guest, id := h.join(path, "<b>Player A")
 	h.Guest().Post(path+"/join", object{"name": "<B>player a"}).Refused(http.StatusConflict, "entrant-name-taken")
-	expect(t, "a member's name", read[entrant](h.host.Post(path+"/join", nil)).Name, "TestHost")
+	sitetest.Expect(t, "a member's name", sitetest.Read[entrant](h.host.Post(path+"/join", nil)).Name, "TestHost")
 
 	own := at(path, "entrants", id)
-	expect(t, "the withdrawal", read[entrant](guest.Patch(own, object{"withdrawn": true})).Withdrawal, "own")
-	if back := read[entrant](guest.Post(path+"/join", nil)); back.ID != id || !back.Active || back.Name != "<b>Player A" {
+	sitetest.Expect(t, "the withdrawal", sitetest.Read[entrant](guest.Patch(own, object{"withdrawn": true})).Withdrawal, "own")
+	if back := sitetest.Read[entrant](guest.Post(path+"/join", nil)); back.ID != id || !back.Active || back.Name != "<b>Player A" {
 		t.Errorf("the player came back as %+v", back)
 	}
 	h.host.Patch(own, object{"withdrawn": true}).OK()

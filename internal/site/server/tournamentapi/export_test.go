@@ -20,7 +20,7 @@ const threePlayers = "012 Spring cup\n142 3\n" +
 	"001    3      Horse                                                              1.0    1  0000 - U\n"
 
 func (h *hall) upload(file string) string {
-	return "/tournaments/" + read[event](h.host.Post("/tournaments/import", []byte(file))).ID
+	return "/tournaments/" + sitetest.Read[event](h.host.Post("/tournaments/import", []byte(file))).ID
 }
 
 func (h *hall) setResult(path string, board board, result string) {
@@ -34,12 +34,12 @@ func TestOnlyAnOrganiserImportsAndFaultsNameTheirLine(t *testing.T) {
 
 	broken := []byte(strings.Replace(threePlayers, "2 w =", "2 w 1", 1))
 	problem := h.host.Post("/tournaments/import?lang=et", broken).Refused(http.StatusUnprocessableEntity, "bad-file")
-	expect(t, "detail", problem.Detail, "Faili ei imporditud. Rida 3: 1. voorus on mängijate 1 ja 2 tulemused vastuolus.")
+	sitetest.Expect(t, "detail", problem.Detail, "Faili ei imporditud. Rida 3: 1. voorus on mängijate 1 ja 2 tulemused vastuolus.")
 	h.host.Post("/tournaments/import", []byte("1. h2e2")).Refused(http.StatusUnprocessableEntity, "bad-file")
 
 	path := h.upload(threePlayers)
-	expect(t, "name", *read[event](h.Visitor().Get(path)).Name, "Spring cup")
-	expect(t, "the next round's Black", h.startRound(path, 2).Boards[0].Black.Name, "Cannon")
+	sitetest.Expect(t, "name", *sitetest.Read[event](h.Visitor().Get(path)).Name, "Spring cup")
+	sitetest.Expect(t, "the next round's Black", h.startRound(path, 2).Boards[0].Black.Name, "Cannon")
 }
 
 func TestASpreadsheetHasTheReadersSeparators(t *testing.T) {
@@ -74,13 +74,13 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 		h.host.Post(path+"/entrants", object{"entrants": entrants}).OK()
 
 		file, marked := bytes.CutPrefix(h.Visitor().Get(path+"/export?format=csv").OK().Body, []byte("\uFEFF"))
-		expect(t, "byte order mark", marked, true)
+		sitetest.Expect(t, "byte order mark", marked, true)
 		rows, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
 		must.Succeed(t, err)
 		for _, row := range rows[1:] {
 			got = append(got, row[2])
 		}
-		expect(t, "names in the "+kind, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+		sitetest.Expect(t, "names in the "+kind, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
 	}
 }
 
@@ -102,7 +102,7 @@ func TestThePGNHasEveryPlayedGameUnderTheEventsNames(t *testing.T) {
 		swiss := h.upload(threePlayers)
 		h.setResult(swiss, h.startRound(swiss, 2).Boards[0], "black")
 		h.setResult(swiss, h.startRound(swiss, 3).Boards[0], "red-by-forfeit")
-		expect(t, "the Swiss", h.exportedGames(swiss), []string{
+		sitetest.Expect(t, "the Swiss", h.exportedGames(swiss), []string{
 			"Spring cup 1.1 Cannon/楚河 1/2-1/2 []",
 			"Spring cup 2.1 Horse/Cannon 0-1 []",
 		})
@@ -112,13 +112,13 @@ func TestThePGNHasEveryPlayedGameUnderTheEventsNames(t *testing.T) {
 		red, redID := h.join(ladder, `Old "Cannon"`)
 		black, blackID := h.join(ladder, "Xe Pháo")
 		seat := func() string {
-			game := "/games/" + read[board](h.host.Post(ladder+"/boards", object{"red": redID, "black": blackID})).Game
+			game := "/games/" + sitetest.Read[board](h.host.Post(ladder+"/boards", object{"red": redID, "black": blackID})).Game
 			sitetest.Play(game, red.Client, black.Client, "h2e2 h9g7")
 			return game
 		}
 		black.Post(seat()+"/resign", object{}).OK()
 		seat() // and still in play
-		expect(t, "the ladder", h.exportedGames(ladder), []string{`Test event 1 -.1 Old "Cannon"/Xe Pháo 1-0 [h2e2 h9g7]`})
+		sitetest.Expect(t, "the ladder", h.exportedGames(ladder), []string{`Test event 1 -.1 Old "Cannon"/Xe Pháo 1-0 [h2e2 h9g7]`})
 
 		h.Visitor().Get(ladder+"/export?format=trf").Refused(http.StatusConflict, "wrong-format")
 		h.Visitor().Get("/tournaments/none/export?format=pgn").Refused(http.StatusNotFound, "not-found")

@@ -3,7 +3,6 @@ package tournamentapi_test
 import (
 	"fmt"
 	"net/http"
-	"reflect"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/site/server/sitetest"
@@ -46,7 +45,7 @@ func newHall(t *testing.T, site *sitetest.Site) *hall {
 
 func (h *hall) member(name string) user {
 	client := h.Visitor()
-	client.Token = read[struct{ Token string }](client.Post("/accounts", object{"name": name, "password": "across the river"})).Token
+	client.Token = sitetest.Read[struct{ Token string }](client.Post("/accounts", object{"name": name, "password": "across the river"})).Token
 	return user{client}
 }
 
@@ -54,7 +53,7 @@ func (h *hall) member(name string) user {
 func (h *hall) create(settings object) string {
 	h.made++
 	settings["name"] = fmt.Sprint("Test event ", h.made)
-	return "/tournaments/" + read[event](h.host.Post("/tournaments", settings)).ID
+	return "/tournaments/" + sitetest.Read[event](h.host.Post("/tournaments", settings)).ID
 }
 
 // enter adds players by name, and returns all the entrants' IDs by starting number.
@@ -67,17 +66,17 @@ func (h *hall) enter(path, names string) (ids []int64) {
 }
 
 func (h *hall) entrants(path string) []entrant {
-	return read[tournamentapi.TournamentEntrants](h.Visitor().Get(path + "/entrants")).Entrants
+	return sitetest.Read[tournamentapi.TournamentEntrants](h.Visitor().Get(path + "/entrants")).Entrants
 }
 
 // join returns a new guest who has entered, and their entrant's ID.
 func (h *hall) join(path, name string) (user, int64) {
 	guest := user{h.Guest()}
-	return guest, read[entrant](guest.Post(path+"/join", object{"name": name})).ID
+	return guest, sitetest.Read[entrant](guest.Post(path+"/join", object{"name": name})).ID
 }
 
 func (h *hall) startRound(path string, number int) round {
-	return read[round](h.host.Post(at(path, "rounds", number, "pair"), object{"start": true}))
+	return sitetest.Read[round](h.host.Post(at(path, "rounds", number, "pair"), object{"start": true}))
 }
 
 func at(path string, parts ...any) string {
@@ -85,16 +84,4 @@ func at(path string, parts ...any) string {
 		path += fmt.Sprint("/", part)
 	}
 	return path
-}
-
-func read[T any](response *sitetest.Response) (value T) {
-	response.Into(&value)
-	return value
-}
-
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("%s: got %+v, want %+v", what, got, want)
-	}
 }

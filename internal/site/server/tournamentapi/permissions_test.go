@@ -48,7 +48,7 @@ func (e *everyKindOfUser) step(allowed, event, route string, body any, parameter
 			}
 		}
 	}
-	expect(e.t, "the event after refusing "+route, e.everything(event), before)
+	sitetest.Expect(e.t, "the event after refusing "+route, e.everything(event), before)
 
 	names := strings.Fields(allowed)
 	first := e.users[names[0]].Do(method, event+path, body).OK()
@@ -56,7 +56,7 @@ func (e *everyKindOfUser) step(allowed, event, route string, body any, parameter
 	for _, name := range names {
 		e.users[name].Do(method, event+path, body).OK()
 	}
-	expect(e.t, "the event after repeating "+route, e.everything(event), after)
+	sitetest.Expect(e.t, "the event after repeating "+route, e.everything(event), after)
 	return first
 }
 
@@ -105,7 +105,7 @@ func (e *everyKindOfUser) holdSwiss() {
 	e.step(inCharge, swiss, "PATCH ", object{"rounds": 3})
 	e.step(inCharge, swiss, "POST /entrants", object{"text": "Player A\nPlayer B\nPlayer C\nPlayer D"})
 	ids := e.enter(swiss, "Player A")
-	own := read[entrant](e.users["entrant"].Post(swiss+"/join", object{"name": "Player E"})).ID
+	own := sitetest.Read[entrant](e.users["entrant"].Post(swiss+"/join", object{"name": "Player E"})).ID
 
 	e.step(withEntrant, swiss, "PATCH /entrants/{entrant}", object{"checkedIn": true}, own)
 	e.step(inCharge, swiss, "PATCH /entrants/{entrant}", object{"rating": 1200}, own)
@@ -119,7 +119,7 @@ func (e *everyKindOfUser) holdSwiss() {
 	e.step(inCharge, swiss, "DELETE /entrants/{entrant}", nil, ids[3])
 
 	e.step(inCharge, swiss, "POST /rounds/{round}/pair", nil, 1)
-	seated := read[board](e.step(inCharge, swiss, "POST /boards", object{"round": 1, "red": ids[0], "black": own})).ID
+	seated := sitetest.Read[board](e.step(inCharge, swiss, "POST /boards", object{"round": 1, "red": ids[0], "black": own})).ID
 	e.step(inCharge, swiss, "POST /rounds/{round}/start", nil, 1)
 	e.step("entrant", swiss, "PUT /boards/{board}/report", object{"result": "draw"}, seated)
 	e.step("entrant", swiss, "DELETE /boards/{board}/report", nil, seated)
@@ -136,20 +136,22 @@ func (e *everyKindOfUser) holdSwiss() {
 func (e *everyKindOfUser) holdLadder() {
 	ladder := e.create(object{"format": "ladder", "venue": "online", "clock": object{"initial": 600}})
 	e.host.Put(ladder+"/arbiters/TestArbiter", nil).OK()
-	own := read[entrant](e.users["entrant"].Post(ladder+"/join", object{"name": "Player A"})).ID
+	own := sitetest.Read[entrant](e.users["entrant"].Post(ladder+"/join", object{"name": "Player A"})).ID
 	challenger, _ := e.join(ladder, "Player B")
 	e.step(inCharge, ladder, "POST /start", nil)
-	challenge := func() int64 { return read[board](challenger.Post(ladder+"/challenges", object{"opponent": own})).ID }
+	challenge := func() int64 {
+		return sitetest.Read[board](challenger.Post(ladder+"/challenges", object{"opponent": own})).ID
+	}
 
 	declined := challenge()
-	expect(e.t, "the board of a repeated challenge", challenge(), declined)
+	sitetest.Expect(e.t, "the board of a repeated challenge", challenge(), declined)
 	e.step("entrant", ladder, "POST /boards/{board}/decline", nil, declined)
-	accepted := read[board](e.step("entrant", ladder, "POST /boards/{board}/accept", nil, challenge()))
-	expect(e.t, "the game's origin", challenger.Get("/games/"+accepted.Game).Game().Origin, "tournament")
+	accepted := sitetest.Read[board](e.step("entrant", ladder, "POST /boards/{board}/accept", nil, challenge()))
+	sitetest.Expect(e.t, "the game's origin", challenger.Get("/games/"+accepted.Game).Game().Origin, "tournament")
 
 	challenger.Post(at(ladder, "boards", accepted.ID, "decline"), nil).Refused(http.StatusConflict, "has-results")
 	e.users["guest"].Post(ladder+"/challenges", object{"opponent": own}).Refused(http.StatusConflict, "not-playing")
-	opponents := read[tournamentapi.TournamentOpponents](challenger.Get(ladder + "/opponents")).Opponents
+	opponents := sitetest.Read[tournamentapi.TournamentOpponents](challenger.Get(ladder + "/opponents")).Opponents
 	if len(opponents) != 1 || opponents[0].ID != own || opponents[0].Refusal != "player-busy" {
 		e.t.Errorf("the opponents are %+v", opponents)
 	}

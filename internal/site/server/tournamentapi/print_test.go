@@ -40,7 +40,7 @@ func TestTheSheetsOfASwiss(t *testing.T) {
 	h.expectOnSheet(path, "slips", "Table 1 Round 2 Spring cup Red <i>Horse Black Cannon", "Red’s signature")
 	h.expectOnSheet(path, "crosstable", "Rd 1 Rd 2 Rd 3 Points", "1 楚河 3b 0.5 – 1 1.5", "3 Cannon 1r 0.5 2b 0.5")
 	for _, round := range []string{"0", "3", "x"} {
-		expect(t, "status of round "+round, h.sheet(path, "slips?round="+round).Status, http.StatusNotFound)
+		sitetest.Expect(t, "status of round "+round, h.sheet(path, "slips?round="+round).Status, http.StatusNotFound)
 	}
 }
 
@@ -57,7 +57,7 @@ func TestTheSheetsOfOtherFormats(t *testing.T) {
 	ladder := h.create(object{"format": "ladder"})
 	ids := h.enter(ladder, "Cannon\nHorse")
 	h.host.Post(ladder+"/start", nil).OK()
-	seated := read[board](h.host.Post(ladder+"/boards", object{"red": ids[0], "black": ids[1]}))
+	seated := sitetest.Read[board](h.host.Post(ladder+"/boards", object{"red": ids[0], "black": ids[1]}))
 	h.expectOnSheet(ladder, "slips", "Table 1 Test event 2 Red Cannon Black Horse")
 	h.setResult(ladder, seated, "black")
 	h.expectOnSheet(ladder, "crosstable", "Step Points Games Won Drawn Lost 1 Horse 2 2 1 1 0 0 2 Cannon 1 0 1 0 0 1")

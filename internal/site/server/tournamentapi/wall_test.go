@@ -28,7 +28,7 @@ func TestTheWallAtEachStageOfASwiss(t *testing.T) {
 	h := newHall(t, sitetest.New(t))
 	path := h.upload(threePlayers)
 	h.host.Patch(path, object{"automatic": true, "break": 3600}).OK()
-	expect(t, "between rounds", h.wall(path), map[string]string{
+	sitetest.Expect(t, "between rounds", h.wall(path), map[string]string{
 		"status":    "Spring cup Round 1 of 3 · All results are in Until the next round:",
 		"pairings":  "1 Cannon 0.5 : 0.5 楚河 | Horse Bye",
 		"standings": "1 Horse 1 0.5 | 2 楚河 0.5 0.5 | 3 Cannon 0.5 0.5",
@@ -36,13 +36,13 @@ func TestTheWallAtEachStageOfASwiss(t *testing.T) {
 
 	second := h.startRound(path, 2)
 	playing := h.wall(path)
-	expect(t, "status", playing["status"], "Spring cup Round 2 of 3 · 1 game in play")
-	expect(t, "names", playing["names"], "Cannon 1 | Horse 1 | 楚河 Bye")
+	sitetest.Expect(t, "status", playing["status"], "Spring cup Round 2 of 3 · 1 game in play")
+	sitetest.Expect(t, "names", playing["names"], "Cannon 1 | Horse 1 | 楚河 Bye")
 
 	h.host.Post(path+"/finish", nil).OK()
-	expect(t, "status", h.wall(path)["status"], "Spring cup Round 2 of 3 · Waiting for the last results")
+	sitetest.Expect(t, "status", h.wall(path)["status"], "Spring cup Round 2 of 3 · Waiting for the last results")
 	h.setResult(path, second.Boards[0], "red")
-	expect(t, "winners", h.wall(path)["winners"], "1 Horse Points: 2 | 2 楚河 Points: 1.5 | 3 Cannon Points: 0.5")
+	sitetest.Expect(t, "winners", h.wall(path)["winners"], "1 Horse Points: 2 | 2 楚河 Points: 1.5 | 3 Cannon Points: 0.5")
 }
 
 func TestTheWallOfALadderAsksForPlayersUntilItHasTwo(t *testing.T) {
@@ -50,9 +50,9 @@ func TestTheWallOfALadderAsksForPlayersUntilItHasTwo(t *testing.T) {
 	path := h.create(object{"format": "ladder"})
 	h.host.Post(path+"/start", nil).OK()
 	h.enter(path, "Horse")
-	expect(t, "entrants", h.wall(path)["entrants"], "Horse")
+	sitetest.Expect(t, "entrants", h.wall(path)["entrants"], "Horse")
 	h.enter(path, "Cannon")
-	expect(t, "standings", h.wall(path)["standings"], "1 Horse 1 0 | 1 Cannon 1 0")
+	sitetest.Expect(t, "standings", h.wall(path)["standings"], "1 Horse 1 0 | 1 Cannon 1 0")
 }
 
 func TestTheWallOfAnArena(t *testing.T) {
@@ -60,7 +60,7 @@ func TestTheWallOfAnArena(t *testing.T) {
 	path := h.create(object{"format": "arena", "venue": "online", "clock": object{"initial": 600}, "startsAt": "2099-01-01T19:00:00Z"})
 	_, horse := h.join(path, "Horse")
 	h.join(path, "Cannon")
-	expect(t, "before the start", h.wall(path), map[string]string{
+	sitetest.Expect(t, "before the start", h.wall(path), map[string]string{
 		"status":   "Test event 1 Arena · 2 players Until the start:",
 		"entrants": "Cannon | Horse",
 	})
@@ -73,12 +73,12 @@ func TestTheWallOfAnArena(t *testing.T) {
 	})
 	paired := boards.Boards[0]
 	playing := h.wall(path)
-	expect(t, "status", playing["status"], "Test event 1 Arena · 1 game in play Time left:")
-	expect(t, "live board", playing["boards"], paired.Black.Name+" "+paired.Red.Name)
+	sitetest.Expect(t, "status", playing["status"], "Test event 1 Arena · 1 game in play Time left:")
+	sitetest.Expect(t, "live board", playing["boards"], paired.Black.Name+" "+paired.Red.Name)
 
 	h.host.Patch(at(path, "entrants", horse), object{"withdrawn": true}).OK() // so that there is no second game
 	h.setResult(path, paired, "red")
-	expect(t, "latest results", h.wall(path)["pairings"], paired.Red.Name+" 2 : 0 "+paired.Black.Name)
+	sitetest.Expect(t, "latest results", h.wall(path)["pairings"], paired.Red.Name+" 2 : 0 "+paired.Black.Name)
 	h.host.Post(path+"/finish", nil).OK()
-	expect(t, "winners", h.wall(path)["winners"], "1 "+paired.Red.Name+" Points: 2")
+	sitetest.Expect(t, "winners", h.wall(path)["winners"], "1 "+paired.Red.Name+" Points: 2")
 }
