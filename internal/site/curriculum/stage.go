@@ -4,7 +4,6 @@
 package curriculum
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -39,14 +38,13 @@ type Chapter struct {
 
 // Stages returns the path in order. Callers must not change it.
 var Stages = sync.OnceValue(func() []Stage {
-	stages := []Stage{
+	return []Stage{
 		stage(Basics, xiangqi.General, basicChapters()),
 		stage("tactics", xiangqi.Horse, tacticChapters()),
 		stage("mates", xiangqi.Cannon, mateChapters()),
 		stage("openings", xiangqi.Chariot, openingChapters()),
 		stage("endgames", xiangqi.Soldier, endgameChapters()),
 	}
-	return slices.DeleteFunc(stages, func(s Stage) bool { return len(s.Chapters) == 0 })
 })
 
 func stage(id string, emblem xiangqi.Kind, chapters []Chapter) Stage {

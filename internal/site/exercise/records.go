@@ -132,13 +132,6 @@ func amend(ctx context.Context, tx *store.Tx, ref Ref, change func(*record) bool
 	}
 }
 
-// ForgetItem deletes a user's progress at an item, as when the item itself goes.
-func ForgetItem(ctx context.Context, tx *store.Tx, ref Ref) error {
-	_, err := tx.Exec(ctx, `DELETE FROM exercise_progress WHERE user_id = ? AND set_id = ? AND item_id = ?`,
-		ref.User, ref.Set, ref.Item)
-	return err
-}
-
 // ForgetSet deletes a user's progress in a whole set.
 func ForgetSet(ctx context.Context, tx *store.Tx, user int64, set string) error {
 	_, err := tx.Exec(ctx, `DELETE FROM exercise_progress WHERE user_id = ? AND set_id = ?`, user, set)
