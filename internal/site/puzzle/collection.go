@@ -92,15 +92,11 @@ func (s Standing) fittingRating() float64 {
 // nearest picks one of the few puzzles on either side of a rating that the user has not tried.
 func (c *Collection) nearest(ctx context.Context, target float64, theme Theme, user int64) (Entry, error) {
 	const choices = 4
-	pattern := "%"
-	if theme != "" {
-		pattern = "% " + string(theme) + " %"
-	}
 	var near []Entry
 	for _, side := range []string{`rating >= ? ORDER BY rating`, `rating < ? ORDER BY rating DESC`} {
 		entries, err := store.All(ctx, c.db, scanEntry, selectEntries+`WHERE themes LIKE ? AND NOT EXISTS
 			(SELECT 1 FROM puzzle_attempts a WHERE a.user_id = ? AND a.puzzle_id = p.id) AND `+side+` LIMIT ?`,
-			pattern, user, target, choices)
+			theme.pattern(), user, target, choices)
 		if err != nil {
 			return Entry{}, err
 		}
@@ -132,4 +128,12 @@ func (c *Collection) CountByTheme(ctx context.Context) (map[Theme]int, error) {
 	}
 	_, err := store.All(ctx, c.db, add, `SELECT themes, count(*) FROM puzzles GROUP BY themes`)
 	return counts, err
+}
+
+// pattern is for LIKE on the stored themes. That of the empty theme fits every puzzle.
+func (t Theme) pattern() string {
+	if t == "" {
+		return "%"
+	}
+	return "% " + string(t) + " %"
 }

@@ -11,9 +11,5 @@ func (c *Collection) Near(ctx context.Context, theme Theme, rating float64, limi
 	if err := c.catchUp(ctx); err != nil {
 		return nil, err
 	}
-	pattern := "%"
-	if theme != "" {
-		pattern = "% " + string(theme) + " %"
-	}
-	return store.All(ctx, c.db, scanEntry, selectEntries+`WHERE themes LIKE ? ORDER BY ABS(rating - ?), id LIMIT ?`, pattern, rating, limit)
+	return store.All(ctx, c.db, scanEntry, selectEntries+`WHERE themes LIKE ? ORDER BY ABS(rating - ?), id LIMIT ?`, theme.pattern(), rating, limit)
 }
