@@ -70,6 +70,14 @@ func Created(operation huma.Operation) huma.Operation {
 // Reply is an operation's output when that is only a JSON body.
 type Reply[T any] struct{ Body T }
 
+// ReplyWith turns a body and an error into what a handler returns.
+func ReplyWith[T any](body T, err error) (*Reply[T], error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Reply[T]{Body: body}, nil
+}
+
 // OpenAPI returns the description of all operations added so far.
 func (s *Server) OpenAPI() *huma.OpenAPI { return s.api.OpenAPI() }
 

@@ -116,7 +116,7 @@ func viewPupil(p class.Pupil) ClassPupil {
 }
 
 func (a *area) listClasses(ctx context.Context, _ *struct{}) (*server.Reply[MyClasses], error) {
-	return reply(a.myClasses(ctx))
+	return server.ReplyWith(a.myClasses(ctx))
 }
 
 func (a *area) myClasses(ctx context.Context) (MyClasses, error) {
@@ -132,7 +132,7 @@ func (a *area) myClasses(ctx context.Context) (MyClasses, error) {
 func (a *area) openClass(ctx context.Context, input *struct{ Body ClassRequest }) (*classReply, error) {
 	settings := class.Settings{Name: input.Body.Name, StrangerChat: input.Body.StrangerChat == nil || *input.Body.StrangerChat}
 	opened, err := a.Classes.Open(ctx, server.VisitorFrom(ctx).User, settings)
-	return reply(viewCoached(opened), err)
+	return server.ReplyWith(viewCoached(opened), err)
 }
 
 func (a *area) getClass(ctx context.Context, input *classInput) (*server.Reply[ClassDetails], error) {
@@ -140,7 +140,7 @@ func (a *area) getClass(ctx context.Context, input *classInput) (*server.Reply[C
 	if err != nil {
 		return nil, err
 	}
-	return reply(a.details(ctx, coach))
+	return server.ReplyWith(a.details(ctx, coach))
 }
 
 func (a *area) details(ctx context.Context, coach *class.Coach) (ClassDetails, error) {
@@ -167,7 +167,7 @@ func (a *area) changeClass(ctx context.Context, input *changeInput) (*classReply
 		settings.StrangerChat = *input.Body.StrangerChat
 	}
 	err = coach.Change(ctx, settings)
-	return reply(viewCoached(coach.Class), err)
+	return server.ReplyWith(viewCoached(coach.Class), err)
 }
 
 func (a *area) deleteClass(ctx context.Context, input *ClassPath) (*struct{}, error) {
@@ -185,7 +185,7 @@ func (a *area) codeHandler(change func(*class.Coach, context.Context) error) fun
 			return nil, err
 		}
 		err = change(coach, ctx)
-		return reply(viewCoached(coach.Class), err)
+		return server.ReplyWith(viewCoached(coach.Class), err)
 	}
 }
 

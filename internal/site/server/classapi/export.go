@@ -42,7 +42,7 @@ func (a *area) export(ctx context.Context, _ *server.ViewOptions) (*server.Reply
 		}
 	}
 	export.Homework, err = a.exportHomework(ctx)
-	return reply(export, err)
+	return server.ReplyWith(export, err)
 }
 
 func (a *area) exportHomework(ctx context.Context) ([]ExportedHomework, error) {

@@ -65,7 +65,7 @@ func (a *area) mountGrid() {
 	operation := server.Get("/homework/{id}/grid", "get-homework-grid", "See my pupils' work on a piece of homework")
 	server.Operation(a.Server, server.Bulky(a.reading(operation)),
 		func(ctx context.Context, input *gridInput) (*server.Reply[HomeworkGrid], error) {
-			return reply(a.loadGrid(ctx, input.ID))
+			return server.ReplyWith(a.loadGrid(ctx, input.ID))
 		})
 }
 

@@ -108,7 +108,7 @@ func (a *area) viewForPupil(language *i18n.Language, assignment class.Assignment
 
 func (a *area) listHomework(ctx context.Context, _ *server.ViewOptions) (*server.Reply[MyHomework], error) {
 	homework, err := a.myHomework(ctx)
-	return reply(MyHomework{Homework: homework}, err)
+	return server.ReplyWith(MyHomework{Homework: homework}, err)
 }
 
 func (a *area) myHomework(ctx context.Context) ([]PupilHomework, error) {
@@ -156,7 +156,7 @@ func (a *area) reschedule(ctx context.Context, input *datesInput) (*homeworkRepl
 func (a *area) replyWithHomework(ctx context.Context, coach *class.Coach, homework class.Homework) (*homeworkReply, error) {
 	language := server.VisitorFrom(ctx).Text
 	grid, err := coach.Grid(ctx, homework, language.Tag)
-	return reply(a.viewForCoach(language, grid.Assignment()), err)
+	return server.ReplyWith(a.viewForCoach(language, grid.Assignment()), err)
 }
 
 func (a *area) withdraw(ctx context.Context, input *HomeworkPath) (*struct{}, error) {

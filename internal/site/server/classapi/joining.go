@@ -74,14 +74,14 @@ func (a *area) classWithCode(ctx context.Context, typed string) (class.Class, er
 
 func (a *area) findClass(ctx context.Context, input *codeInput) (*server.Reply[ClassSummary], error) {
 	found, err := a.classWithCode(ctx, input.Code)
-	return reply(viewSummary(found), err)
+	return server.ReplyWith(viewSummary(found), err)
 }
 
 func (a *area) join(ctx context.Context, input *struct{ Body JoinRequest }) (*server.Reply[ClassSummary], error) {
 	joined, err := a.tryCode(ctx, input.Body.Code, func(code string) (class.Class, error) {
 		return a.Classes.Join(ctx, server.VisitorFrom(ctx).User, code, input.Body.Name)
 	})
-	return reply(viewSummary(joined), err)
+	return server.ReplyWith(viewSummary(joined), err)
 }
 
 func (a *area) leave(ctx context.Context, input *ClassPath) (*struct{}, error) {

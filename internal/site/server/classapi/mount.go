@@ -94,13 +94,6 @@ func (a *area) asCoachOfHomework(ctx context.Context, id string) (*class.Coach, 
 	return a.Classes.AsCoachOfHomework(ctx, server.VisitorFrom(ctx).User, id)
 }
 
-func reply[T any](body T, err error) (*server.Reply[T], error) {
-	if err != nil {
-		return nil, err
-	}
-	return &server.Reply[T]{Body: body}, nil
-}
-
 // viewAll never returns nil, which would be sent as null.
 func viewAll[From, To any](values []From, view func(From) To) []To {
 	views := make([]To, len(values))

@@ -112,7 +112,7 @@ func (a *api) listTokens(ctx context.Context, _ *struct{}) (*server.Reply[TokenL
 			Current:   token.ID == user.Token,
 		}
 	}
-	return reply(list, err)
+	return server.ReplyWith(list, err)
 }
 
 func (a *api) createToken(ctx context.Context, input *struct{ Body TokenRequest }) (*server.Reply[TokenSecret], error) {
@@ -122,7 +122,7 @@ func (a *api) createToken(ctx context.Context, input *struct{ Body TokenRequest 
 	}
 	defer done()
 	secret, err := a.Club.CreateAPIToken(ctx, user, input.Body.Password, input.Body.Label)
-	return reply(TokenSecret{Token: secret}, err)
+	return server.ReplyWith(TokenSecret{Token: secret}, err)
 }
 
 func (a *api) revokeToken(ctx context.Context, input *tokenPath) (*struct{}, error) {

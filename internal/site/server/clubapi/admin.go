@@ -103,7 +103,7 @@ func (a *api) createAccount(ctx context.Context, admin *club.Admin, input *struc
 	if err != nil {
 		return nil, explainName(err)
 	}
-	return reply(IssuedPassword{Name: user.Name, Password: password}, nil)
+	return server.ReplyWith(IssuedPassword{Name: user.Name, Password: password}, nil)
 }
 
 func (a *api) resetPassword(ctx context.Context, admin *club.Admin, input *PlayerPath) (*server.Reply[IssuedPassword], error) {
@@ -112,12 +112,12 @@ func (a *api) resetPassword(ctx context.Context, admin *club.Admin, input *Playe
 		return nil, err
 	}
 	issued := IssuedPassword{Name: member.Name, Password: club.RandomPassword()}
-	return reply(issued, admin.ResetPassword(ctx, issued.Name, issued.Password))
+	return server.ReplyWith(issued, admin.ResetPassword(ctx, issued.Name, issued.Password))
 }
 
 func rename(ctx context.Context, admin *club.Admin, input *renameInput) (*server.Reply[MemberName], error) {
 	name, err := admin.Rename(ctx, input.Name, input.Body.Name)
-	return reply(MemberName{name}, explainName(err))
+	return server.ReplyWith(MemberName{name}, explainName(err))
 }
 
 func ban(ctx context.Context, admin *club.Admin, input *banInput) (*struct{}, error) {
@@ -135,7 +135,7 @@ func (a *api) correctResult(ctx context.Context, admin *club.Admin, input *resul
 	if _, err := admin.CorrectResult(ctx, input.ID, input.Body.Result); err != nil {
 		return nil, err
 	}
-	return reply(gameapi.View(ctx, a.Server, input.ID))
+	return server.ReplyWith(gameapi.View(ctx, a.Server, input.ID))
 }
 
 func readLog(ctx context.Context, admin *club.Admin, input *logInput) (*server.Reply[AdminLog], error) {
@@ -144,5 +144,5 @@ func readLog(ctx context.Context, admin *club.Admin, input *logInput) (*server.R
 	if len(actions) > input.Limit {
 		log = AdminLog{actions[:input.Limit], server.PageAt(actions[input.Limit-1].ID)}
 	}
-	return reply(log, err)
+	return server.ReplyWith(log, err)
 }

@@ -108,7 +108,7 @@ func (a *api) planCards(ctx context.Context, maker *club.CardMaker, list PastedN
 		return nil, err
 	}
 	people, err := maker.PlanNames(ctx, entries)
-	return reply(NamePlan{People: people}, a.explainAmongNames(ctx, err))
+	return server.ReplyWith(NamePlan{People: people}, a.explainAmongNames(ctx, err))
 }
 
 func (a *api) makeCards(ctx context.Context, maker *club.CardMaker, order CardOrder) (*server.Reply[CardSet], error) {
@@ -122,7 +122,7 @@ func (a *api) makeCards(ctx context.Context, maker *club.CardMaker, order CardOr
 	if err != nil {
 		return nil, a.explainAmongNames(ctx, err)
 	}
-	return reply(CardSet{Cards: viewCards(maker, cards, server.VisitorFrom(ctx).JoinURL())}, nil)
+	return server.ReplyWith(CardSet{Cards: viewCards(maker, cards, server.VisitorFrom(ctx).JoinURL())}, nil)
 }
 
 // explainAmongNames puts the name at fault in front of its problem.
@@ -174,5 +174,5 @@ func drawCards(ctx context.Context, maker *club.CardMaker, sheet CardKeys) (*ser
 		}
 	}
 	list, _ := pages.ShownLists{}.Update("sheet", rows)
-	return reply(list, nil)
+	return server.ReplyWith(list, nil)
 }

@@ -56,7 +56,7 @@ func (a *api) getEmail(ctx context.Context, _ *struct{}) (*emailReply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply(a.Mail.Settings(ctx, user.ID))
+	return server.ReplyWith(a.Mail.Settings(ctx, user.ID))
 }
 
 func (a *api) addEmail(ctx context.Context, input *struct{ Body EmailRequest }) (*emailReply, error) {
@@ -68,7 +68,7 @@ func (a *api) addEmail(ctx context.Context, input *struct{ Body EmailRequest }) 
 	if err := a.Mail.AddAddress(ctx, user, input.Body.Password, input.Body.Address, server.VisitorFrom(ctx).Text); err != nil {
 		return nil, err
 	}
-	return reply(a.Mail.Settings(ctx, user.ID))
+	return server.ReplyWith(a.Mail.Settings(ctx, user.ID))
 }
 
 func (a *api) chooseEmailSettings(ctx context.Context, input *struct{ Body EmailChoices }) (*emailReply, error) {
@@ -83,7 +83,7 @@ func (a *api) chooseEmailSettings(ctx context.Context, input *struct{ Body Email
 	if err := a.Mail.Choose(ctx, user.ID, input.Body.Digests, language); err != nil {
 		return nil, err
 	}
-	return reply(a.Mail.Settings(ctx, user.ID))
+	return server.ReplyWith(a.Mail.Settings(ctx, user.ID))
 }
 
 func (a *api) cancelEmail(ctx context.Context, _ *struct{}) (*struct{}, error) {

@@ -55,7 +55,7 @@ func (a *api) mountEmailLinks() {
 }
 
 func (a *api) describeLink(ctx context.Context, input *struct{ Body LinkToken }) (*server.Reply[mail.EmailLink], error) {
-	return reply(a.Mail.Describe(ctx, input.Body.Token))
+	return server.ReplyWith(a.Mail.Describe(ctx, input.Body.Token))
 }
 
 func (a *api) confirmEmail(ctx context.Context, input *struct{ Body LinkToken }) (*struct{}, error) {

@@ -58,7 +58,7 @@ func (h holidayAPI) get(ctx context.Context, _ *struct{}) (*server.Reply[Holiday
 	if err != nil {
 		return nil, err
 	}
-	return reply(viewHolidays(ctx, h.Server, member.ID))
+	return server.ReplyWith(viewHolidays(ctx, h.Server, member.ID))
 }
 
 func (h holidayAPI) take(ctx context.Context, input *struct{ Body HolidayRequest }) (*server.Reply[Holidays], error) {
@@ -88,7 +88,7 @@ func (h holidayAPI) change(ctx context.Context, apply func(member int64) error) 
 	if err := apply(member.ID); err != nil {
 		return nil, err
 	}
-	return reply(viewHolidays(ctx, h.Server, member.ID))
+	return server.ReplyWith(viewHolidays(ctx, h.Server, member.ID))
 }
 
 func explainHoliday(err error) error {

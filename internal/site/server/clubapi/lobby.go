@@ -102,7 +102,7 @@ func (a *api) getLobby(ctx context.Context, _ *struct{}) (*server.Reply[Lobby], 
 	}
 	lobby := Lobby{Open: viewOpenSeeks(ctx, open, hidden)}
 	err = a.addOwnSeeks(ctx, &lobby)
-	return reply(lobby, err)
+	return server.ReplyWith(lobby, err)
 }
 
 // hiddenOwners returns the users whose open offers the visitor does not see: their
@@ -140,7 +140,7 @@ func (a *api) listChallenges(ctx context.Context, _ *struct{}) (*server.Reply[Ch
 		return nil, err
 	}
 	challenges, err := a.Club.Challenges(ctx, user.ID)
-	return reply(ChallengeList{viewSeeks(ctx, challenges)}, err)
+	return server.ReplyWith(ChallengeList{viewSeeks(ctx, challenges)}, err)
 }
 
 func (a *api) listLiveGames(ctx context.Context, _ *struct{}) (*server.Reply[gameapi.GameList], error) {
@@ -154,7 +154,7 @@ func (a *api) listLiveGames(ctx context.Context, _ *struct{}) (*server.Reply[gam
 			return nil, err
 		}
 	}
-	return reply(list, nil)
+	return server.ReplyWith(list, nil)
 }
 
 func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest }) (*server.Reply[Seek], error) {
@@ -186,7 +186,7 @@ func (a *api) createSeek(ctx context.Context, input *struct{ Body SeekRequest })
 	if errors.Is(err, game.ErrPositionOver) {
 		return nil, explainFinished(ctx, proposal)
 	}
-	return reply(viewSeek(ctx, seek), err)
+	return server.ReplyWith(viewSeek(ctx, seek), err)
 }
 
 func (a *api) ratingRange(ctx context.Context, user *store.User, request SeekRequest) (around club.RatingRange, err error) {
@@ -227,7 +227,7 @@ func (a *api) acceptSeek(ctx context.Context, input *seekPath) (*server.Reply[Se
 	if outside, ok := errors.AsType[*club.OutOfRangeError](err); ok {
 		return nil, server.Refuse(http.StatusForbidden, "people.problem.out-of-range", "Rating", strconv.Itoa(outside.Rating))
 	}
-	return reply(viewSeek(ctx, seek), err)
+	return server.ReplyWith(viewSeek(ctx, seek), err)
 }
 
 func (a *api) declineSeek(ctx context.Context, input *seekPath) (*server.Reply[Seek], error) {
@@ -236,7 +236,7 @@ func (a *api) declineSeek(ctx context.Context, input *seekPath) (*server.Reply[S
 		return nil, err
 	}
 	seek, err := a.Club.Decline(ctx, user, input.ID)
-	return reply(viewSeek(ctx, seek), err)
+	return server.ReplyWith(viewSeek(ctx, seek), err)
 }
 
 func (a *api) cancelSeek(ctx context.Context, input *seekPath) (*struct{}, error) {

@@ -92,10 +92,3 @@ func explainName(err error) error {
 	}
 	return err
 }
-
-func reply[T any](body T, err error) (*server.Reply[T], error) {
-	if err != nil {
-		return nil, err
-	}
-	return &server.Reply[T]{Body: body}, nil
-}

@@ -44,11 +44,11 @@ func (a *api) getClub(ctx context.Context, _ *struct{}) (*server.Reply[ClubNews]
 		return nil, err
 	}
 	online, err := a.Club.Online(ctx)
-	return reply(ClubNews{Name: a.Club.Settings().Name, Notices: notices, Online: online}, err)
+	return server.ReplyWith(ClubNews{Name: a.Club.Settings().Name, Notices: notices, Online: online}, err)
 }
 
 func postNotice(ctx context.Context, admin *club.Admin, input *struct{ Body NoticeRequest }) (*server.Reply[club.Notice], error) {
-	return reply(admin.PostNotice(ctx, input.Body.Text))
+	return server.ReplyWith(admin.PostNotice(ctx, input.Body.Text))
 }
 
 func removeNotice(ctx context.Context, admin *club.Admin, input *noticePath) (*struct{}, error) {

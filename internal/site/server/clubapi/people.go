@@ -61,5 +61,5 @@ func (a *api) getPeople(ctx context.Context, _ *struct{}) (*server.Reply[People]
 		return nil, err
 	}
 	blocked, err := a.Club.Blocked(ctx, user.ID)
-	return reply(People{Following: a.peopleBoard.locate(followed), Blocked: blocked}, err)
+	return server.ReplyWith(People{Following: a.peopleBoard.locate(followed), Blocked: blocked}, err)
 }

@@ -86,13 +86,13 @@ func (a *api) searchPlayers(ctx context.Context, input *searchInput) (*server.Re
 	}
 	members, err := a.Club.SearchMembers(ctx, input.Text, input.Offset, input.Limit+1)
 	if len(members) > input.Limit {
-		return reply(MemberList{Players: members[:input.Limit], NextOffset: input.Offset + input.Limit}, err)
+		return server.ReplyWith(MemberList{Players: members[:input.Limit], NextOffset: input.Offset + input.Limit}, err)
 	}
-	return reply(MemberList{Players: members}, err)
+	return server.ReplyWith(MemberList{Players: members}, err)
 }
 
 func (a *api) getPlayer(ctx context.Context, input *PlayerPath) (*server.Reply[Profile], error) {
-	return reply(a.profile(ctx, input.Name))
+	return server.ReplyWith(a.profile(ctx, input.Name))
 }
 
 func (a *api) profile(ctx context.Context, name string) (profile Profile, err error) {
@@ -116,7 +116,7 @@ func (a *api) getRatingHistory(ctx context.Context, input *ratingHistoryInput) (
 		return nil, err
 	}
 	points, err := rating.History(ctx, a.DB, member.ID, input.Speed)
-	return reply(RatingHistory{points}, err)
+	return server.ReplyWith(RatingHistory{points}, err)
 }
 
 func (a *api) listPlayerGames(ctx context.Context, input *playerGamesInput) (*server.Reply[gameapi.GameList], error) {
@@ -134,11 +134,11 @@ func (a *api) listPlayerGames(ctx context.Context, input *playerGamesInput) (*se
 	})
 	// The ID of a waiting game is a private invitation to its free seat.
 	list.Games = slices.DeleteFunc(list.Games, func(g gameapi.GameSummary) bool { return g.Status == game.Waiting })
-	return reply(list, err)
+	return server.ReplyWith(list, err)
 }
 
 func (a *api) getLeaderboard(ctx context.Context, input *leaderboardInput) (*server.Reply[Leaderboard], error) {
-	return reply(a.leaderboard(ctx, input.Speed, input.Offset, input.Limit))
+	return server.ReplyWith(a.leaderboard(ctx, input.Speed, input.Offset, input.Limit))
 }
 
 func (a *api) leaderboard(ctx context.Context, speed game.Speed, offset, limit int) (Leaderboard, error) {

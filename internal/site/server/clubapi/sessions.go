@@ -86,7 +86,7 @@ func replyWithSession(ctx context.Context, session club.Session, err error) (*se
 	}
 	server.VisitorFrom(ctx).SetSession(session.Secret)
 	identity := server.Identity{ID: session.User.ID, Name: session.User.Name, Admin: session.User.Admin}
-	return reply(Session{Identity: identity, Token: session.Secret}, nil)
+	return server.ReplyWith(Session{Identity: identity, Token: session.Secret}, nil)
 }
 
 func (a *api) signOut(ctx context.Context, _ *struct{}) (*struct{}, error) {

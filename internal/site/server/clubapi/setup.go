@@ -107,7 +107,7 @@ func (a *api) describeNetwork(ctx context.Context) Network {
 }
 
 func (a *api) getNetwork(ctx context.Context, _ *club.Admin, _ *struct{}) (*server.Reply[Network], error) {
-	return reply(a.describeNetwork(ctx), nil)
+	return server.ReplyWith(a.describeNetwork(ctx), nil)
 }
 
 func (a *api) setNetwork(ctx context.Context, admin *club.Admin, input *struct{ Body NetworkChange }) (*server.Reply[Network], error) {
@@ -124,7 +124,7 @@ func (a *api) setNetwork(ctx context.Context, admin *club.Admin, input *struct{ 
 			return nil, err
 		}
 	}
-	return reply(a.describeNetwork(ctx), nil)
+	return server.ReplyWith(a.describeNetwork(ctx), nil)
 }
 
 // switchDoor leaves the door and what is remembered of it in agreement.

@@ -40,5 +40,5 @@ func (a *api) getStatistics(ctx context.Context, input *statisticsInput) (*serve
 		}
 		filter.Player = member.ID
 	}
-	return reply(a.Club.Statistics(ctx, filter))
+	return server.ReplyWith(a.Club.Statistics(ctx, filter))
 }
