@@ -54,6 +54,9 @@ type Answer struct {
 // HasDistance reports whether the answer is a mate, and so Plies counts.
 func (a Answer) HasDistance() bool { return a.Result != Draw && !a.ByRule }
 
+// MovesToMate counts the winner's moves in such an answer.
+func (a Answer) MovesToMate() int { return (a.Plies + 1) / 2 }
+
 // Counter is how far a game has come towards the move limit.
 type Counter struct {
 	// Plies counts towards Limit. A Limit below 1 is none.

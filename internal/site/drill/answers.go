@@ -11,9 +11,6 @@ func isTooSlow(answer endgame.Answer) bool {
 	return answer.HasDistance() && answer.Caveat == endgame.MoveLimit
 }
 
-// movesToMate counts the winner's moves.
-func movesToMate(answer endgame.Answer) int { return (answer.Plies + 1) / 2 }
-
 // find returns the table's entry for a legal move.
 func find(moves []tablebase.Move, wanted xiangqi.Move) tablebase.Move {
 	for _, move := range moves {

@@ -47,7 +47,7 @@ func loss(game *xiangqi.Game, win tablebase.Move) exercise.Text {
 	case win.Caveat == endgame.MoveLimit:
 		return exercise.Text{Message: "endgames.slip.lost-slowly"}
 	default:
-		return exercise.Text{Message: "endgames.slip.mated", Count: movesToMate(win.Answer)}
+		return exercise.Text{Message: "endgames.slip.mated", Count: win.MovesToMate()}
 	}
 }
 

@@ -87,7 +87,7 @@ func (d Drill) exercise(tables *tablebase.Folder, stage, round int) (exercise.It
 	item := exercise.Item{Start: start.position}
 	if d.Book == endgame.Win {
 		item.Kind, item.Judge = exercise.Win, winning{tables}
-		item.Task = exercise.Text{Message: "endgames.task.win", Count: movesToMate(start.answer)}
+		item.Task = exercise.Text{Message: "endgames.task.win", Count: start.answer.MovesToMate()}
 		if start.answer.ByRule {
 			item.Task = exercise.Text{Message: "endgames.task.win-by-rule"}
 		}

@@ -84,7 +84,7 @@ func (d Drill) candidates(tables *tablebase.Folder, random *rand.Rand) (found []
 
 func rateWin(tables *tablebase.Folder, position xiangqi.Position) (c candidate, suits bool, err error) {
 	answer, err := tables.Probe(xiangqi.NewGame(position, xiangqi.Rules{}))
-	c = candidate{position, answer, movesToMate(answer)}
+	c = candidate{position, answer, answer.MovesToMate()}
 	if answer.ByRule {
 		c.difficulty = lengthByRule
 	}

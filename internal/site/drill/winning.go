@@ -70,9 +70,9 @@ func pace(played, best, reply endgame.Answer) exercise.Text {
 	case played.ByRule:
 		return exercise.Text{Message: "endgames.note.by-rule"}
 	case played.Plies > best.Plies:
-		return exercise.Text{Message: "endgames.note.slower", Count: movesToMate(reply)}
+		return exercise.Text{Message: "endgames.note.slower", Count: reply.MovesToMate()}
 	default:
-		return exercise.Text{Message: "endgames.note.quickest", Count: movesToMate(reply)}
+		return exercise.Text{Message: "endgames.note.quickest", Count: reply.MovesToMate()}
 	}
 }
 

@@ -39,7 +39,7 @@ func ScoreOf(answer endgame.Answer) engine.Score {
 	case answer.Result == endgame.Draw, answer.Caveat == endgame.MoveLimit:
 		return engine.Score{Centipawns: sign}
 	default:
-		return engine.Score{Centipawns: sign * sureWin, Mate: sign * ((answer.Plies + 1) / 2)}
+		return engine.Score{Centipawns: sign * sureWin, Mate: sign * answer.MovesToMate()}
 	}
 }
 

@@ -68,19 +68,12 @@ func (item *Item) takePosition(caption string, result xiangqi.Result) {
 	switch result {
 	case xiangqi.Draw:
 		item.Kind = exercise.Hold
-	case winFor(item.Start.Turn()):
+	case xiangqi.WinFor(item.Start.Turn()):
 		item.Kind = exercise.Win
 	default:
 		item.Kind = exercise.Find
 	}
 	item.Task, item.Explanation = cutAtAnswer(caption, item.Start)
-}
-
-func winFor(side xiangqi.Color) xiangqi.Result {
-	if side == xiangqi.Red {
-		return xiangqi.RedWins
-	}
-	return xiangqi.BlackWins
 }
 
 // takeProblem makes an item to find of the moves from a set-up position.
@@ -119,7 +112,7 @@ func firstMoveLoses(written *record.Game, start xiangqi.Position) bool {
 	if result == xiangqi.Ongoing && first == written.Root.Next() && first.Next() != nil {
 		result = written.Result
 	}
-	return result == winFor(start.Turn().Other())
+	return result == xiangqi.WinFor(start.Turn().Other())
 }
 
 // paragraphs joins the texts that are not empty, each on a line of its own.

@@ -129,12 +129,9 @@ func tableAllows(goal exercise.Kind, answer endgame.Answer, left int) bool {
 	if goal == exercise.Hold {
 		return answer.Result != endgame.Loss
 	}
-	isTooSlow := answer.HasDistance() && (answer.Caveat == endgame.MoveLimit || movesToMate(answer) > left+1)
+	isTooSlow := answer.HasDistance() && (answer.Caveat == endgame.MoveLimit || answer.MovesToMate() > left+1)
 	return answer.Result == endgame.Win && !isTooSlow
 }
-
-// movesToMate counts the winner's moves, with the one that was judged.
-func movesToMate(answer endgame.Answer) int { return (answer.Plies + 1) / 2 }
 
 func (o *opponent) startScore(ctx context.Context) (engine.Score, error) {
 	game, err := o.item.Game()

@@ -64,7 +64,7 @@ func (s *answerSearch) choices(node *record.Node, position xiangqi.Position) (ne
 		switch {
 		case other == next:
 		case isPupils && (isMarkedBad(other) || !s.acceptsUnmarked && !isMarkedGood(other) && !matesAsSoon(position, other, next)):
-		case winnerAfter(position, other) != winFor(s.pupil.Other()):
+		case winnerAfter(position, other) != xiangqi.WinFor(s.pupil.Other()):
 			others = append(others, other)
 		}
 	}
@@ -91,7 +91,7 @@ func isMarkedGood(node *record.Node) bool {
 
 // matesAsSoon reports whether the lines of two moves both mate, and the other's is no longer.
 func matesAsSoon(position xiangqi.Position, other, main *record.Node) bool {
-	win := winFor(position.Turn())
+	win := xiangqi.WinFor(position.Turn())
 	if winnerAfter(position, other) != win {
 		return false
 	}
@@ -112,7 +112,7 @@ func winnerAfter(position xiangqi.Position, node *record.Node) xiangqi.Result {
 	if len(position.LegalMoves()) > 0 {
 		return xiangqi.Ongoing
 	}
-	return winFor(position.Turn().Other())
+	return xiangqi.WinFor(position.Turn().Other())
 }
 
 func after(position xiangqi.Position, move xiangqi.Move) xiangqi.Position {
