@@ -54,16 +54,16 @@ func (l *learner) unplace() {
 }
 
 // predict returns the expected result for the side to move, from 0 to 1.
-func (l *learner) predict(s *sample, mirrored bool) float64 {
-	position := s.position.Unpack()
-	l.place(&position, mirrored)
-	return sigmoid(l.forward(l.pass, &position))
+func (l *learner) predict(position *board.Position, mirrored bool) float64 {
+	l.place(position, mirrored)
+	return sigmoid(l.forward(l.pass, position))
 }
 
 // loss returns the sum of the squared errors.
 func (l *learner) loss(samples []sample) (total float64) {
 	for i := range samples {
-		miss := l.predict(&samples[i], false) - float64(samples[i].expected)
+		position := samples[i].position.Unpack()
+		miss := l.predict(&position, false) - float64(samples[i].expected)
 		total += miss * miss
 	}
 	return total
@@ -73,7 +73,8 @@ func (l *learner) loss(samples []sample) (total float64) {
 // mirrors every other sample, which doubles the data.
 func (l *learner) learn(samples []sample) (total float64) {
 	for i := range samples {
-		predicted := l.predict(&samples[i], i%2 == 1)
+		position := samples[i].position.Unpack()
+		predicted := l.predict(&position, i%2 == 1)
 		miss := predicted - float64(samples[i].expected)
 		total += miss * miss
 		l.backward(l.pass, float32(miss*predicted*(1-predicted)))

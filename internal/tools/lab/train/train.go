@@ -18,10 +18,11 @@ import (
 type Recipe struct {
 	Epochs        int     `default:"4" help:"Passes over the games."`
 	Rate          float64 `default:"0.001" help:"The first learning rate. It falls along a cosine."`
-	Decay         float64 `default:"0.1" help:"Weight decay."`
+	Decay         float64 `default:"0.02" help:"Weight decay."`
 	Damping       float64 `default:"0.003" help:"Adam's epsilon, which slows the weights that few positions use."`
-	Hindsight     float64 `default:"0.5" help:"The share of later scores in a position's label."`
-	Lambda        float64 `default:"0.9" help:"How much a later ply counts beside the one before it."`
+	Hindsight     float64 `default:"0.85" help:"The share of later scores in a position's label."`
+	Lambda        float64 `default:"0.88" help:"How much a later ply counts beside the one before it."`
+	Refresh       float64 `default:"0.7" help:"How far the network in training replaces the later scores with its own values."`
 	OutcomeWeight float64 `default:"0.04" help:"The share of the game's result in the label."`
 	ChoiceWeight  float64 `default:"0.04" help:"The weight of preferring the moves played in the records."`
 }
@@ -31,9 +32,9 @@ func (r Recipe) Validate() error {
 	if r.Epochs < 1 || !(r.Damping > 0) {
 		return errors.New("--epochs and --damping must be positive")
 	}
-	for _, value := range []float64{r.Rate, r.Decay, r.Hindsight, r.Lambda, r.OutcomeWeight, r.ChoiceWeight} {
+	for _, value := range []float64{r.Rate, r.Decay, r.Hindsight, r.Lambda, r.Refresh, r.OutcomeWeight, r.ChoiceWeight} {
 		if !(value >= 0 && value <= 1) {
-			return errors.New("--rate, --decay, --hindsight, --lambda, --outcome-weight and --choice-weight must be from 0 to 1")
+			return errors.New("--rate, --decay, --hindsight, --lambda, --refresh, --outcome-weight and --choice-weight must be from 0 to 1")
 		}
 	}
 	return nil

@@ -73,7 +73,7 @@ func engineValues(network *nnue.Network, samples []sample) (values []int) {
 
 func TestHindsightLeansTowardsWhatFollowed(t *testing.T) {
 	expected := func(result xiangqi.Result) []float64 {
-		return recipe.expectations(&gamefile.Game{Result: result, Plies: make([]gamefile.Ply, 30)}, nil)
+		return recipe.expectations(make([]moment, 30), result, nil)
 	}
 	level := slices.Repeat([]float64{0.5}, 30)
 	if !slices.Equal(expected(xiangqi.Draw), level) || !slices.Equal(expected(xiangqi.Ongoing), level) {
@@ -83,6 +83,45 @@ func TestHindsightLeansTowardsWhatFollowed(t *testing.T) {
 	won, lost := expected(xiangqi.RedWins), expected(xiangqi.BlackWins)
 	if !slices.IsSorted(won) || won[0] <= 0.5 || math.Abs(won[29]-0.725) > 1e-9 || math.Abs(lost[29]-0.275) > 1e-9 {
 		t.Errorf("a win: %v\na loss: %v", won, lost)
+	}
+}
+
+func TestFreshValuesReplaceOnlyTheOpinionsOfAnOlderNetwork(t *testing.T) {
+	// The first ply makes half of its own label, and the second ply and the result a quarter each.
+	refreshing := Recipe{Hindsight: 1, Lambda: 0.5, Refresh: 1}
+	for name, test := range map[string]struct {
+		second moment
+		want   float64
+	}{
+		"a calm position":   {moment{score: 300, isCalm: true, fresh: 0.9}, 0.6},
+		"a capture":         {moment{score: 300}, 0.5},
+		"a draw by a table": {moment{score: 0, isCalm: true, fresh: 0.9}, 0.5},
+		"a mate":            {moment{score: -30000, isCalm: true, fresh: 0.9}, 0.375},
+	} {
+		got := refreshing.expectations([]moment{{}, test.second}, xiangqi.Draw, nil)[0]
+		if math.Abs(got-test.want) > 1e-9 {
+			t.Errorf("before %s: %.4f, want %.4f", name, got, test.want)
+		}
+	}
+}
+
+func TestFreshValuesAreRedsLikeTheScores(t *testing.T) {
+	shape := nnue.Embedded().Shape
+	network, err := grow(nnue.Embedded(), shape, rand.New(rand.NewPCG(1, 2)))
+	must.Succeed(t, err)
+	l := labeller{recipe: Recipe{Refresh: 1}, judge: newLearner(shape, &network)}
+	var squares, count float64
+	for _, game := range playedGames(t) {
+		l.appendSamples(nil, game)
+		for _, m := range l.moments {
+			if m.isCalm && m.isStale() {
+				squares += (m.fresh - m.value()) * (m.fresh - m.value())
+				count++
+			}
+		}
+	}
+	if loss := squares / count; !(loss < 0.01) {
+		t.Errorf("the network that played the games misses their scores by %.3f", loss)
 	}
 }
 

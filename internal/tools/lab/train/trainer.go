@@ -59,7 +59,7 @@ func (t *trainer) runEpoch(ctx context.Context, all lessons) (Losses, error) {
 		l.random = rand.New(rand.NewPCG(random.Uint64(), 0))
 	}
 	var total tally
-	labeller, gamesDone := labeller{recipe: t.Recipe}, 0
+	labeller, gamesDone := labeller{recipe: t.Recipe, judge: t.learners[0]}, 0
 	for games := range slices.Chunk(random.Perm(len(all.games)), gamesAtOnce) {
 		t.samples = t.samples[:0]
 		for _, game := range games {
@@ -114,7 +114,8 @@ func (t *trainer) rate(fraction float64) float64 {
 
 // measure returns the losses, with the same rivals each time, and learns nothing.
 func (t *trainer) measure(all lessons) Losses {
-	l, labeller := t.learners[0], labeller{recipe: t.Recipe}
+	l := t.learners[0]
+	labeller := labeller{recipe: t.Recipe, judge: l}
 	l.random = rand.New(rand.NewPCG(0, 0))
 	total := tally{choices: len(all.choices)}
 	for _, game := range all.games {
