@@ -14,16 +14,16 @@ type level struct {
 }
 
 var levels = [MaxLevel + 1]level{
-	1:  {depth: 1, nodes: 200, blindness: 48, noise: 390},
-	2:  {depth: 1, nodes: 300, blindness: 23, noise: 250},
-	3:  {depth: 2, nodes: 500, blindness: 37, noise: 340},
-	4:  {depth: 3, nodes: 800, blindness: 23, noise: 250},
-	5:  {depth: 3, nodes: 1_000, blindness: 13, noise: 170},
-	6:  {depth: 4, nodes: 1_100, blindness: 10, noise: 150},
-	7:  {nodes: 1_300, blindness: 7, noise: 120},
-	8:  {nodes: 2_200, blindness: 3, noise: 80},
-	9:  {nodes: 3_200, noise: 55},
-	10: {nodes: 8_000, noise: 30},
+	1:  {depth: 1, nodes: 200, blindness: 58, noise: 450},
+	2:  {depth: 1, nodes: 300, blindness: 30, noise: 290},
+	3:  {depth: 2, nodes: 500, blindness: 45, noise: 390},
+	4:  {depth: 3, nodes: 800, blindness: 28, noise: 285},
+	5:  {depth: 3, nodes: 1_000, blindness: 17, noise: 205},
+	6:  {depth: 4, nodes: 1_100, blindness: 15, noise: 195},
+	7:  {nodes: 1_200, blindness: 11, noise: 155},
+	8:  {nodes: 1_700, blindness: 5, noise: 105},
+	9:  {nodes: 2_100, noise: 70},
+	10: {nodes: 5_200, noise: 35},
 }
 
 // In the first moves every level misjudges enough to vary its openings. The

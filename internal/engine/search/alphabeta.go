@@ -1,27 +1,9 @@
 package search
 
 import (
-	"math"
-
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/one"
 	"github.com/chuhe-xiangqi/chuhe/internal/rules/board"
 )
-
-// Reductions are in fractions of a ply.
-const onePly = 1024
-
-// logarithms holds 1,024 times the natural logarithm of a depth or a move's number.
-var logarithms = func() (table [256]int32) {
-	for i := 1; i < len(table); i++ {
-		table[i] = int32(math.Round(1024 * math.Log(float64(i))))
-	}
-	return table
-}()
-
-func lateReduction(depth, moveCount int) int {
-	product := int(logarithms[uint8(depth)]) * int(logarithms[uint8(moveCount)]) >> 10
-	return tuned.LateReductionBase + tuned.LateReductionGrowth*product>>10
-}
 
 // search is a principal variation search below the root. A cut node is one
 // that is expected to fail high.
@@ -55,7 +37,11 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		stored = w.table.probe(w.key())
 	}
 	storedScore := rebase(stored.score(), -ply)
-	if !isPV && stored.depth() >= depth && stored.settles(storedScore, beta) && int(last.Counted) < w.MoveLimit-8 {
+	mayCut := !isPV && int(last.Counted) < w.MoveLimit-8
+	if mayCut && stored.depth() >= depth && stored.settles(storedScore, beta) {
+		if storedScore >= beta {
+			w.rewardStoredCutoff(ply, depth, w.hashMove(stored))
+		}
 		return storedScore
 	}
 	hashMove, wasPV := w.hashMove(stored), isPV || stored.wasPV()
@@ -78,6 +64,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 	}
 	if !inCheck && !excluding {
 		w.rewardEvalGain(ply)
+		depth += w.hindsight(ply, depth)
 	}
 	eval := f.staticEval
 	if !inCheck && !isDecisive(storedScore) && stored.settles(storedScore, eval) {
@@ -92,6 +79,12 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 	w.frame(ply + 2).cutoffs = 0
 	if !excluding {
 		f.doubleExtensions = w.frame(ply - 1).doubleExtensions
+	}
+
+	// A shallower search that ended far above beta will do.
+	if target := beta + tuned.StoredProbCutMargin; mayCut && !isDecisive(beta) && !isDecisive(storedScore) &&
+		stored.depth() >= depth-4 && stored.bound()&lowerBound != 0 && storedScore >= target {
+		return target
 	}
 
 	if !isPV && !inCheck && !excluding && !isDecisive(beta) {
@@ -166,8 +159,14 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 				if !seeAtLeast(p, m, -tuned.QuietExchangeMargin*reduced*reduced) {
 					continue
 				}
-			} else if !givesCheck && mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -tuned.CaptureExchangeMargin*depth) {
-				continue
+			} else if !givesCheck {
+				hope := f.staticEval + kindValues[p.At(m.To()).Kind()]*5/4 + tuned.CaptureFutilityPerDepth*(reduced+1)
+				if !inCheck && reduced <= tuned.CaptureFutilityDepth && hope <= alpha {
+					continue
+				}
+				if mp.stage != stageGoodCaptures && !seeAtLeast(p, m, -tuned.CaptureExchangeMargin*depth) {
+					continue
+				}
 			}
 		}
 
@@ -194,16 +193,23 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		newDepth := depth - 1 + extension
 
 		// Step 9. Search the move; late ones shallower first.
+		isLate := depth >= 2 && moveCount > 1 && (quiet || mp.stage == stageBadCaptures || !wasPV)
+		if isLate {
+			reduction += tuned.WorseningReduction*one.If(!improving) + tuned.CutNodeReduction*one.If(cutNode)
+			reduction += tuned.BusyChildReduction * one.If(w.frame(ply+1).cutoffs > 3)
+			reduction += tuned.UnsafeReduction * one.If(quiet && depth >= 3 && !seeAtLeast(p, m, -kindValues[board.Soldier]))
+			reduction += tuned.StoredCaptureReduction * one.If(quiet && hashMove != board.NoMove && !w.isQuiet(hashMove))
+			reduction -= tuned.PVRelief*one.If(wasPV) + tuned.CheckRelief*one.If(givesCheck) + tuned.CaptureRelief*one.If(!quiet)
+			reduction -= tuned.KillerRelief*one.If(m == f.killer) + tuned.MeritRelief*merit/onePly
+		}
 		f.doubleExtensions += one.If(extension == 2)
 		w.make(ply, m, givesCheck)
 		var score int
-		if depth >= 2 && moveCount > 1 && (quiet || mp.stage == stageBadCaptures) {
-			reduction += tuned.WorseningReduction*one.If(!improving) + tuned.CutNodeReduction*one.If(cutNode)
-			reduction += tuned.BusyChildReduction * one.If(w.frame(ply+1).cutoffs > 3)
-			reduction -= tuned.PVRelief*one.If(wasPV) + tuned.CheckRelief*one.If(givesCheck) + tuned.CaptureRelief*one.If(!quiet)
-			reduction -= tuned.KillerRelief*one.If(m == f.killer) + tuned.MeritRelief*merit/onePly
+		if isLate {
 			reduced := min(max(newDepth-reduction/onePly, 1), newDepth)
+			f.reducedBy = newDepth - reduced
 			score = -w.search(ply+1, reduced, -alpha-1, -alpha, true)
+			f.reducedBy = 0
 			if score > alpha && reduced < newDepth {
 				newDepth += one.If(score > best+tuned.DeeperMargin+2*newDepth) - one.If(score < best+tuned.ShallowerMargin)
 				if reduced < newDepth {
@@ -251,7 +257,11 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		return -Mate + ply
 	}
 
-	// Step 12. Remember the result, and how far the evaluation was from it.
+	// Step 12. Remember the result, and how far the evaluation was from it. A
+	// shallow search overstates by how much it failed high.
+	if !isPV && best >= beta && !isDecisive(best) && !isDecisive(beta) {
+		best = (best*depth + beta) / (depth + 1)
+	}
 	kind := exactBound
 	if best >= beta {
 		kind = lowerBound

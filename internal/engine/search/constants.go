@@ -14,11 +14,12 @@ type constants struct {
 	NullReduction, NullReductionPerDepth          int
 	NullReductionPerCentipawn                     int
 
-	ProbCutFromDepth, ProbCutMargin int
+	ProbCutFromDepth, ProbCutMargin, StoredProbCutMargin int
 
 	// The late-move limit is in sixteenths of a move.
 	LateMoveBase, LateMovePerDepthSquared         int
 	FutilityDepth, FutilityBase, FutilityPerDepth int
+	CaptureFutilityDepth, CaptureFutilityPerDepth int
 	MeritPruningDepth, MeritPruningPerDepth       int
 	QuietExchangeMargin, CaptureExchangeMargin    int
 
@@ -27,12 +28,13 @@ type constants struct {
 
 	LateReductionBase, LateReductionGrowth                     int
 	WorseningReduction, CutNodeReduction, BusyChildReduction   int
+	UnsafeReduction, StoredCaptureReduction                    int
 	PVRelief, CheckRelief, CaptureRelief, KillerRelief         int
 	MeritRelief                                                int
-	DeeperMargin, ShallowerMargin                              int
+	DeeperMargin, ShallowerMargin, HindsightMargin             int
 	HistoryBonusPerDepth, HistoryBonusOffset, HistoryBonusMost int
-	// These two are per centipawn, and per cent of the usual bonus.
-	EvalGainBonus, FailLowBonus int
+	// The first is per centipawn, and the others are per cent of the usual bonus.
+	EvalGainBonus, FailLowBonus, StoredCutoffBonus int
 
 	GoodCaptureMargin, VictimWeight      int
 	SafeCheckMerit, DangerMeritPerValue  int
@@ -57,14 +59,17 @@ var tuned = constants{
 	NullReductionPerDepth:     342,
 	NullReductionPerCentipawn: 5,
 
-	ProbCutFromDepth: 5,
-	ProbCutMargin:    160,
+	ProbCutFromDepth:    5,
+	ProbCutMargin:       160,
+	StoredProbCutMargin: 300,
 
 	LateMoveBase:            64,
 	LateMovePerDepthSquared: 16,
 	FutilityDepth:           7,
 	FutilityBase:            100,
 	FutilityPerDepth:        90,
+	CaptureFutilityDepth:    5,
+	CaptureFutilityPerDepth: 150,
 	MeritPruningDepth:       4,
 	MeritPruningPerDepth:    3500,
 	QuietExchangeMargin:     22,
@@ -74,24 +79,28 @@ var tuned = constants{
 	SingularMarginPerDepth: 16,
 	DoubleExtensionMargin:  16,
 
-	LateReductionBase:   819,
-	LateReductionGrowth: 427,
-	WorseningReduction:  1024,
-	CutNodeReduction:    1024,
-	BusyChildReduction:  1024,
-	PVRelief:            1024,
-	CheckRelief:         1024,
-	CaptureRelief:       1024,
-	KillerRelief:        1024,
-	MeritRelief:         102,
-	DeeperMargin:        45,
-	ShallowerMargin:     8,
+	LateReductionBase:      819,
+	LateReductionGrowth:    427,
+	WorseningReduction:     1024,
+	CutNodeReduction:       1024,
+	BusyChildReduction:     1024,
+	UnsafeReduction:        1024,
+	StoredCaptureReduction: 1024,
+	PVRelief:               1024,
+	CheckRelief:            1024,
+	CaptureRelief:          1024,
+	KillerRelief:           1024,
+	MeritRelief:            102,
+	DeeperMargin:           45,
+	ShallowerMargin:        8,
+	HindsightMargin:        70,
 
 	HistoryBonusPerDepth: 220,
 	HistoryBonusOffset:   100,
 	HistoryBonusMost:     2000,
 	EvalGainBonus:        8,
 	FailLowBonus:         70,
+	StoredCutoffBonus:    70,
 
 	GoodCaptureMargin:     30,
 	VictimWeight:          24,

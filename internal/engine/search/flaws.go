@@ -16,7 +16,7 @@ type Flaws struct {
 
 // roll returns a number below n that depends only on the seed and a subject.
 func (f *Flaws) roll(subject uint64, n int) int {
-	x := (subject ^ f.Seed) * 0x9e3779b97f4a7c15
+	x := (subject ^ f.Seed) * scramble
 	x = (x ^ x>>32) * 0xbf58476d1ce4e5b9
 	return int((x >> 32) * uint64(n) >> 32)
 }

@@ -7,8 +7,6 @@ const (
 
 	// noPlacement stands for the move before the root, and for a null move.
 	noPlacement = board.Placements
-
-	correctionBits = 12
 )
 
 // tally is a running verdict on a move, within ±historyLimit.
@@ -29,7 +27,7 @@ type histories struct {
 	captures      [board.Placements][board.Kinds]tally
 	continuations [board.Placements + 1]continuation
 	// corrections record how far searches came out from the evaluation, by the
-	// side to move and the placement of a group of pieces.
+	// side to move and one aspect of the position.
 	corrections [2][correctionGroups][1 << correctionBits]tally
 }
 
@@ -79,6 +77,13 @@ func (w *worker) rewardCutoff(ply, depth int, best board.Move, tried []board.Mov
 	}
 }
 
+// rewardStoredCutoff favours the move with which the table settled a node.
+func (w *worker) rewardStoredCutoff(ply, depth int, m board.Move) {
+	if m != board.NoMove && w.isQuiet(m) {
+		w.rewardQuiet(ply, m, historyBonus(depth)*tuned.StoredCutoffBonus/100)
+	}
+}
+
 // lastQuietMove returns the move that led to a node, unless it captured or passed.
 func (w *worker) lastQuietMove() (m board.Move, isQuiet bool) {
 	last := w.history.Last()
@@ -103,43 +108,5 @@ func (w *worker) rewardEvalGain(ply int) {
 		gain := -w.frame(ply).staticEval - before
 		bonus := min(max(tuned.EvalGainBonus*gain, -largest), largest)
 		w.histories.quiet[w.position.Turn().Other()][m.From()][m.To()].add(bonus)
-	}
-}
-
-const correctionGroups = 4
-
-// corrections returns the tallies for the soldiers, for the palaces, and for
-// each side's chariots, horses and cannons.
-func (w *worker) corrections() [correctionGroups]*tally {
-	p := &w.position
-	soldiers := p.Pieces(board.Red, board.Soldier).Or(p.Pieces(board.Black, board.Soldier))
-	red, black := officers(p, board.Red), officers(p, board.Black)
-	defenders := p.Occupied().Without(soldiers).Without(red).Without(black)
-	tables := &w.histories.corrections[p.Turn()]
-	const shift = 64 - correctionBits
-	return [correctionGroups]*tally{
-		&tables[0][soldiers.Digest()>>shift],
-		&tables[1][defenders.Digest()>>shift],
-		&tables[2][red.Digest()>>shift],
-		&tables[3][black.Digest()>>shift],
-	}
-}
-
-// officers returns a side's chariots, horses and cannons.
-func officers(p *board.Position, c board.Color) board.Bitboard {
-	return p.Pieces(c, board.Chariot).Or(p.Pieces(c, board.Horse)).Or(p.Pieces(c, board.Cannon))
-}
-
-func (w *worker) correction() int {
-	tallies := w.corrections()
-	sum := int(*tallies[0]) + int(*tallies[1]) + int(*tallies[2]) + int(*tallies[3])
-	return sum * tuned.CorrectionWeight / historyLimit
-}
-
-func (w *worker) learnCorrection(depth, surprise int) {
-	const largest = historyLimit / 4
-	bonus := min(max(2*surprise*depth, -largest), largest)
-	for _, t := range w.corrections() {
-		t.add(bonus)
 	}
 }

@@ -89,10 +89,13 @@ func (w *worker) closeRepetition(ply int) (board.Move, int) {
 // drawScore wavers, so that the search does not settle on the first repetition it finds.
 func (w *worker) drawScore() int { return int(w.nodes&2) - 1 }
 
+// scramble, as a factor, spreads a number over the high bits.
+const scramble = 0x9e3779b97f4a7c15
+
 func (t *Task) salt() uint64 {
 	salt := t.Flaws.Seed
 	for _, part := range [...]int{int(t.Rules), t.MoveLimit, t.Flaws.Blindness, t.Flaws.Noise} {
-		salt = (salt ^ salt>>29 + uint64(part)) * 0x9e3779b97f4a7c15
+		salt = (salt ^ salt>>29 + uint64(part)) * scramble
 	}
 	if t.Tables != nil {
 		return ^salt

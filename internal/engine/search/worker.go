@@ -16,6 +16,8 @@ type frame struct {
 	excluded         board.Move
 	doubleExtensions int
 	cutoffs          int
+	// reducedBy is the number of plies taken off the move being searched.
+	reducedBy int
 	// followers is the continuation history of the move being searched.
 	followers *continuation
 	lineEnd   int
