@@ -22,14 +22,15 @@ type tuneCommand struct {
 	Constants []string    `arg:"" optional:"" help:"The constants to tune; all by default."`
 	Rounds    int         `default:"1000" help:"Rounds."`
 	Games     int         `default:"16" help:"Games in a round."`
+	Nudge     float64     `default:"0.2" help:"The share of its value by which a constant is nudged. A short run needs wide nudges."`
 	Rate      float64     `default:"0.01" help:"The share of its nudge by which a constant moves for each game won."`
 	Threads   threadCount `default:"1" help:"Games at a time."`
 	Match     ownMatch    `embed:""`
 }
 
 func (c *tuneCommand) Run(ctx context.Context) error {
-	if c.Rounds < 1 || c.Games < 2 || !(c.Rate > 0 && c.Rate <= 1) {
-		return errors.New("--rounds must be positive, --games at least 2, and --rate above 0 and up to 1")
+	if c.Rounds < 1 || c.Games < 2 || !(c.Nudge > 0 && c.Nudge <= 1) || !(c.Rate > 0 && c.Rate <= 1) {
+		return errors.New("--rounds must be positive, --games at least 2, and --nudge and --rate above 0 and up to 1")
 	}
 	start, err := c.start()
 	if err != nil {
@@ -54,7 +55,9 @@ func (c *tuneCommand) Run(ctx context.Context) error {
 		}
 		return tally.Lead(), nil
 	}
-	tuned, err := tune.Run(ctx, tune.Options{Path: c.State, Start: start, Rounds: c.Rounds, Rate: c.Rate, Play: play, Progress: os.Stderr})
+	tuned, err := tune.Run(ctx, tune.Options{
+		Path: c.State, Start: start, Rounds: c.Rounds, Nudge: c.Nudge, Rate: c.Rate, Play: play, Progress: os.Stderr,
+	})
 	for _, name := range slices.Sorted(maps.Keys(tuned)) {
 		fmt.Printf("%s: %d, // was %d\n", name, tuned[name], start[name])
 	}

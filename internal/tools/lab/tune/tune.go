@@ -27,6 +27,8 @@ type Options struct {
 	Path   string
 	Start  Values
 	Rounds int
+	// Nudge is the share of its first value by which a constant is nudged in the last round.
+	Nudge float64
 	// Rate is the share of its nudge by which a constant moves for each game won.
 	Rate float64
 	// Play returns the games that a won over b, less those that it lost.
@@ -47,7 +49,7 @@ func Run(ctx context.Context, options Options) (Values, error) {
 		return nil, err
 	}
 	for s.Rounds < options.Rounds {
-		nudges := s.nudges(options.Rounds)
+		nudges := s.nudges(options)
 		lead, err := options.Play(ctx, s.Rounds, s.nudged(nudges, 1), s.nudged(nudges, -1))
 		if ctx.Err() != nil {
 			break
@@ -67,12 +69,12 @@ func Run(ctx context.Context, options Options) (Values, error) {
 	return s.nudged(nil, 0), nil
 }
 
-// nudges are a fifth of each first value in the end, and wider at first. They
-// depend only on the round, so that a resumed run repeats an unbroken one.
-func (s *state) nudges(rounds int) map[string]float64 {
-	const finalShare, narrowing = 0.2, 0.101
+// nudges are wider at first. They depend only on the round, so that a resumed
+// run repeats an unbroken one.
+func (s *state) nudges(options Options) map[string]float64 {
+	const narrowing = 0.101
 	random := rand.New(rand.NewPCG(uint64(s.Rounds), 0))
-	share := finalShare * math.Pow(float64(rounds)/float64(s.Rounds+1), narrowing)
+	share := options.Nudge * math.Pow(float64(options.Rounds)/float64(s.Rounds+1), narrowing)
 	nudges := map[string]float64{}
 	for _, name := range slices.Sorted(maps.Keys(s.Start)) {
 		sign := float64(2*random.IntN(2) - 1)

@@ -24,6 +24,7 @@ func TestConstantsMoveToTheirBestAndARunResumes(t *testing.T) {
 		Path:     filepath.Join(t.TempDir(), "resumed"),
 		Start:    Values{"Low": 100, "High": 1000, "Right": 40},
 		Rounds:   150,
+		Nudge:    0.2,
 		Rate:     0.01,
 		Progress: io.Discard,
 		Play: func(_ context.Context, round int, a, b Values) (int, error) {
