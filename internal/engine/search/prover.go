@@ -182,9 +182,14 @@ func (w *worker) provenLine(plies int) (line []board.Move) {
 	return line
 }
 
-// withProof puts the prover's mate among the lines, unless they know better.
-func (w *worker) withProof(lines []Line) []Line {
+// withKnownMate puts a mate that is already proved among the lines, unless they
+// know better. It is the prover's, or that of an earlier iteration, which the
+// next one can lose sight of.
+func (w *worker) withKnownMate(lines []Line) []Line {
 	found := w.prover.found
+	if earlier := w.progress.Lines; len(earlier) > 0 && earlier[0].Score > max(found.Score, ruleWin) {
+		found = earlier[0]
+	}
 	if found.Moves == nil || found.Score <= lines[0].Score {
 		return lines
 	}

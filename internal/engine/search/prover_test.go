@@ -1,6 +1,7 @@
 package search
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/chuhe-xiangqi/chuhe/internal/engine/nnue"
@@ -19,6 +20,28 @@ func TestTheProverFindsLongMatesByChecks(t *testing.T) {
 		best := New(nnue.Embedded(), 1, 1).Search(t.Context(), task).Lines[0]
 		if best.Score != Mate-plies {
 			t.Errorf("%s: the score is %d, want a mate in %d plies", fen, best.Score, plies)
+		}
+	}
+}
+
+func TestAnnouncedMatesLastUntilAShorterOneIsFound(t *testing.T) {
+	w := workerAt(t, "4k4/9/9/9/9/9/9/R8/9/3K5 w")
+	w.prover = new(prover)
+	mating, other := w.Moves[:1], w.Moves[1:2]
+	for name, test := range map[string]struct {
+		earlier, latest int
+		want            Line
+	}{
+		"a mate lost from sight": {Mate - 9, -500, Line{Score: Mate - 9, Moves: mating}},
+		"a longer mate":          {Mate - 9, Mate - 11, Line{Score: Mate - 9, Moves: mating}},
+		"a shorter mate":         {Mate - 9, Mate - 7, Line{Score: Mate - 7, Moves: other}},
+		"a lead that shrinks":    {900, 100, Line{Score: 100, Moves: other}},
+		"a win by the rules":     {ruleWin - 9, 100, Line{Score: 100, Moves: other}},
+	} {
+		w.progress.Lines = []Line{{Score: test.earlier, Moves: mating}}
+		got := w.withKnownMate([]Line{{Score: test.latest, Moves: other}})
+		if !reflect.DeepEqual(got, []Line{test.want}) {
+			t.Errorf("%s: %v, want %v", name, got, test.want)
 		}
 	}
 }

@@ -164,7 +164,7 @@ func (w *worker) publish(roots []rootMove) {
 	if w.stopped && len(lines) > 1 && w.rootDepth > 1 {
 		lines = slices.Clone(w.progress.Lines[:len(lines)])
 	}
-	progress := Progress{Lines: w.withTableResults(w.withProof(lines)), Nodes: w.totalNodes(), Elapsed: time.Since(w.started)}
+	progress := Progress{Lines: w.withTableResults(w.withKnownMate(lines)), Nodes: w.totalNodes(), Elapsed: time.Since(w.started)}
 	if w.Report != nil {
 		progress.PermilleFull = w.table.permilleFull()
 	}
