@@ -114,7 +114,9 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 		}
 	}
 
-	// Step 6. A node with no stored move is cheaper to search a ply shallower.
+	// Step 6. A node above beta counts as improving. One with no stored move is
+	// cheaper to search a ply shallower.
+	improving = improving || !inCheck && f.staticEval >= beta+tuned.ImprovingMargin
 	if depth >= 4 && hashMove == board.NoMove && !excluding && (isPV || cutNode) {
 		depth--
 	}
@@ -147,7 +149,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			if moveCount > lateMoves/16 {
 				mp.skipQuiets = true
 			}
-			reduced := max(depth-reduction/onePly+merit/8192, 0)
+			reduced := max(depth-reduction/onePly+tuned.MeritDepthRelief*merit/(onePly*onePly), 0)
 			if quiet && !givesCheck {
 				if !inCheck && reduced <= tuned.FutilityDepth && f.staticEval+tuned.FutilityBase+tuned.FutilityPerDepth*reduced <= alpha {
 					mp.skipQuiets = true
@@ -170,9 +172,10 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			}
 		}
 
-		// Step 8. Extend a safe check. The stored move, check or not, has to earn
-		// its extension by being much better than all others.
-		extension := one.If(givesCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
+		// Step 8. Extend an early, safe check. The stored move, check or not, has to
+		// earn its extension by being much better than all others.
+		isEarlyCheck := givesCheck && moveCount <= tuned.CheckExtensionMoves
+		extension := one.If(isEarlyCheck && m != hashMove && ply < 2*w.rootDepth && seeAtLeast(p, m, 0))
 		if m == hashMove && depth >= tuned.SingularFromDepth && ply < 2*w.rootDepth &&
 			stored.depth() >= depth-3 && stored.bound()&lowerBound != 0 && !isDecisive(storedScore) {
 			target := storedScore - tuned.SingularMarginPerDepth*depth/16
@@ -187,7 +190,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 			case others >= beta && !isDecisive(others):
 				return others
 			case storedScore >= beta || cutNode:
-				extension = -2
+				extension = -1
 			}
 		}
 		newDepth := depth - 1 + extension
@@ -215,6 +218,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 				if reduced < newDepth {
 					score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)
 				}
+				w.rewardSecondLook(ply, max(newDepth, 1), score > alpha)
 			}
 		} else if !isPV || moveCount > 1 {
 			score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)

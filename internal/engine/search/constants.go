@@ -5,7 +5,7 @@ import "reflect"
 // constants are the numbers that matches can improve. Margins are in
 // centipawns, reductions in 1/onePly of a ply, and merits on the scale of a tally.
 type constants struct {
-	AspirationMargin int
+	AspirationMargin, ImprovingMargin int
 
 	ReverseFutilityDepth, ReverseFutilityBase, ReverseFutilityPerDepth int
 	RazorDepth, RazorBase, RazorPerDepth                               int
@@ -22,9 +22,12 @@ type constants struct {
 	CaptureFutilityDepth, CaptureFutilityPerDepth int
 	MeritPruningDepth, MeritPruningPerDepth       int
 	QuietExchangeMargin, CaptureExchangeMargin    int
+	// Both reliefs by merit are for each onePly of it. This one spares a move from pruning.
+	MeritDepthRelief int
 
 	// The singular margin is in sixteenths of a centipawn.
 	SingularFromDepth, SingularMarginPerDepth, DoubleExtensionMargin int
+	CheckExtensionMoves                                              int
 
 	LateReductionBase, LateReductionGrowth                     int
 	WorseningReduction, CutNodeReduction, BusyChildReduction   int
@@ -43,72 +46,75 @@ type constants struct {
 }
 
 var tuned = constants{
-	AspirationMargin: 12,
+	AspirationMargin: 13,
+	ImprovingMargin:  30,
 
 	ReverseFutilityDepth:    8,
-	ReverseFutilityBase:     15,
-	ReverseFutilityPerDepth: 65,
+	ReverseFutilityBase:     14,
+	ReverseFutilityPerDepth: 48,
 	RazorDepth:              3,
-	RazorBase:               150,
-	RazorPerDepth:           200,
+	RazorBase:               154,
+	RazorPerDepth:           195,
 
 	NullFromDepth:             3,
 	NullMargin:                120,
 	NullMarginPerDepth:        20,
-	NullReduction:             4096,
-	NullReductionPerDepth:     342,
+	NullReduction:             4901,
+	NullReductionPerDepth:     338,
 	NullReductionPerCentipawn: 5,
 
 	ProbCutFromDepth:    5,
-	ProbCutMargin:       160,
-	StoredProbCutMargin: 300,
+	ProbCutMargin:       187,
+	StoredProbCutMargin: 304,
 
-	LateMoveBase:            64,
-	LateMovePerDepthSquared: 16,
+	LateMoveBase:            63,
+	LateMovePerDepthSquared: 18,
 	FutilityDepth:           7,
-	FutilityBase:            100,
-	FutilityPerDepth:        90,
+	FutilityBase:            93,
+	FutilityPerDepth:        89,
 	CaptureFutilityDepth:    5,
-	CaptureFutilityPerDepth: 150,
+	CaptureFutilityPerDepth: 149,
 	MeritPruningDepth:       4,
-	MeritPruningPerDepth:    3500,
-	QuietExchangeMargin:     22,
-	CaptureExchangeMargin:   110,
+	MeritPruningPerDepth:    4533,
+	MeritDepthRelief:        256,
+	QuietExchangeMargin:     23,
+	CaptureExchangeMargin:   130,
 
-	SingularFromDepth:      6,
-	SingularMarginPerDepth: 16,
-	DoubleExtensionMargin:  16,
+	SingularFromDepth:      5,
+	SingularMarginPerDepth: 15,
+	DoubleExtensionMargin:  17,
+	CheckExtensionMoves:    4,
 
-	LateReductionBase:      819,
-	LateReductionGrowth:    427,
-	WorseningReduction:     1024,
-	CutNodeReduction:       1024,
-	BusyChildReduction:     1024,
-	UnsafeReduction:        1024,
-	StoredCaptureReduction: 1024,
-	PVRelief:               1024,
-	CheckRelief:            1024,
-	CaptureRelief:          1024,
-	KillerRelief:           1024,
-	MeritRelief:            102,
-	DeeperMargin:           45,
+	LateReductionBase:      922,
+	LateReductionGrowth:    425,
+	WorseningReduction:     971,
+	CutNodeReduction:       1046,
+	BusyChildReduction:     1005,
+	UnsafeReduction:        981,
+	StoredCaptureReduction: 1067,
+	PVRelief:               950,
+	CheckRelief:            995,
+	CaptureRelief:          1162,
+	KillerRelief:           910,
+	MeritRelief:            79,
+	DeeperMargin:           50,
 	ShallowerMargin:        8,
-	HindsightMargin:        70,
+	HindsightMargin:        65,
 
-	HistoryBonusPerDepth: 220,
-	HistoryBonusOffset:   100,
-	HistoryBonusMost:     2000,
-	EvalGainBonus:        8,
-	FailLowBonus:         70,
-	StoredCutoffBonus:    70,
+	HistoryBonusPerDepth: 288,
+	HistoryBonusOffset:   92,
+	HistoryBonusMost:     1948,
+	EvalGainBonus:        7,
+	FailLowBonus:         79,
+	StoredCutoffBonus:    79,
 
-	GoodCaptureMargin:     30,
-	VictimWeight:          24,
-	SafeCheckMerit:        8000,
-	DangerMeritPerValue:   16,
-	DeltaMargin:           200,
-	QuiescenceCheckMargin: 150,
-	CorrectionWeight:      64,
+	GoodCaptureMargin:     26,
+	VictimWeight:          26,
+	SafeCheckMerit:        9021,
+	DangerMeritPerValue:   18,
+	DeltaMargin:           199,
+	QuiescenceCheckMargin: 145,
+	CorrectionWeight:      48,
 	ProverLevelDivisor:    16,
 }
 

@@ -26,11 +26,6 @@ func (w *worker) corrections() [correctionGroups]*tally {
 	}
 }
 
-// officers returns a side's chariots, horses and cannons.
-func officers(p *board.Position, c board.Color) board.Bitboard {
-	return p.Pieces(c, board.Chariot).Or(p.Pieces(c, board.Horse)).Or(p.Pieces(c, board.Cannon))
-}
-
 func (w *worker) correction() int {
 	tallies := w.corrections()
 	sum := int(*tallies[0]) + int(*tallies[1]) + int(*tallies[2]) + int(*tallies[3]) + int(*tallies[4])

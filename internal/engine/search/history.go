@@ -31,6 +31,19 @@ type histories struct {
 	corrections [2][correctionGroups][1 << correctionBits]tally
 }
 
+// age halves the tallies that know nothing of the position, which has changed
+// since the last search.
+func (h *histories) age() {
+	for side := range h.quiet {
+		for from := range h.quiet[side] {
+			byTarget := &h.quiet[side][from]
+			for to := range byTarget {
+				byTarget[to] /= 2
+			}
+		}
+	}
+}
+
 func historyBonus(depth int) int {
 	return min(tuned.HistoryBonusPerDepth*depth-tuned.HistoryBonusOffset, tuned.HistoryBonusMost)
 }
@@ -98,6 +111,22 @@ func (w *worker) rewardLastMove(ply, bonus int) {
 		w.frame(ply - 2).followers[placement].add(bonus)
 		w.frame(ply - 3).followers[placement].add(bonus)
 	}
+}
+
+// rewardSecondLook judges the move just made, which beat alpha in a reduced
+// search, by whether it did so again in a full one.
+func (w *worker) rewardSecondLook(ply, depth int, heldUp bool) {
+	m, isQuiet := w.lastQuietMove()
+	if !isQuiet {
+		return
+	}
+	bonus := historyBonus(depth)
+	if !heldUp {
+		bonus = -bonus / 2
+	}
+	placement := board.Placement(w.position.At(m.To()), m.To())
+	w.frame(ply - 1).followers[placement].add(bonus)
+	w.frame(ply - 2).followers[placement].add(bonus)
 }
 
 // rewardEvalGain favours the opponent's last move by what it did to the evaluation.

@@ -23,11 +23,13 @@ func lateReduction(depth, moveCount int) int {
 func (w *worker) hindsight(ply, depth int) int {
 	const deepReduction = 3
 	before := w.frame(ply - 1)
-	if before.reducedBy == 0 || before.staticEval == noScore {
+	reducedBy := before.reducedBy
+	before.reducedBy = 0 // a null move's verification comes to this node again
+	if reducedBy == 0 || before.staticEval == noScore {
 		return 0
 	}
 	switch lost := before.staticEval + w.frame(ply).staticEval; {
-	case lost < 0 && before.reducedBy >= deepReduction:
+	case lost < 0 && reducedBy >= deepReduction:
 		return 1
 	case lost > tuned.HindsightMargin && depth >= 2:
 		return -1

@@ -72,12 +72,18 @@ func (w *worker) prepare(j *job) {
 		f.staticEval, f.killer, f.cutoffs = noScore, board.NoMove, 0
 		f.followers = &w.histories.continuations[noPlacement]
 	}
+	w.histories.age()
 	w.evaluator.Reset(&w.position)
 }
 
 func (w *worker) key() uint64 { return w.position.Hash() ^ w.salt }
 
 func (w *worker) isQuiet(m board.Move) bool { return w.position.At(m.To()) == board.NoPiece }
+
+// officers returns a side's chariots, horses and cannons.
+func officers(p *board.Position, c board.Color) board.Bitboard {
+	return p.Pieces(c, board.Chariot).Or(p.Pieces(c, board.Horse)).Or(p.Pieces(c, board.Cannon))
+}
 
 // hashMove returns an entry's move if it is legal here: keys can collide.
 func (w *worker) hashMove(e entry) board.Move {

@@ -7,7 +7,7 @@ import (
 
 // benchSignature changes with any change to the search or the network. Such a
 // change must win a match first: see docs/measurement.md.
-const benchSignature = "539625"
+const benchSignature = "570288"
 
 func benchNodes(t *testing.T, script string) string {
 	t.Helper()
