@@ -218,7 +218,7 @@ func (w *worker) search(ply, depth, alpha, beta int, cutNode bool) int {
 				if reduced < newDepth {
 					score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)
 				}
-				w.rewardSecondLook(ply, max(newDepth, 1), score > alpha)
+				w.rewardSecondLook(ply, newDepth, score > alpha)
 			}
 		} else if !isPV || moveCount > 1 {
 			score = -w.search(ply+1, newDepth, -alpha-1, -alpha, !cutNode)

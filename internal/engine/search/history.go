@@ -106,10 +106,8 @@ func (w *worker) lastQuietMove() (m board.Move, isQuiet bool) {
 // rewardLastMove favours the opponent's move to which this node found no answer.
 func (w *worker) rewardLastMove(ply, bonus int) {
 	if m, isQuiet := w.lastQuietMove(); isQuiet {
-		placement := board.Placement(w.position.At(m.To()), m.To())
 		w.histories.quiet[w.position.Turn().Other()][m.From()][m.To()].add(bonus)
-		w.frame(ply - 2).followers[placement].add(bonus)
-		w.frame(ply - 3).followers[placement].add(bonus)
+		w.rewardFollower(ply-1, m, bonus)
 	}
 }
 
@@ -124,6 +122,11 @@ func (w *worker) rewardSecondLook(ply, depth int, heldUp bool) {
 	if !heldUp {
 		bonus = -bonus / 2
 	}
+	w.rewardFollower(ply, m, bonus)
+}
+
+// rewardFollower favours a move just made at a ply, as a sequel to the two before it.
+func (w *worker) rewardFollower(ply int, m board.Move, bonus int) {
 	placement := board.Placement(w.position.At(m.To()), m.To())
 	w.frame(ply - 1).followers[placement].add(bonus)
 	w.frame(ply - 2).followers[placement].add(bonus)
